@@ -1,0 +1,36 @@
+"""Keeps users' text harmless, and small helpers for writing sentences."""
+
+import re
+from collections.abc import Iterable
+
+# C0 and C1 controls, line separators, the marks that reverse the text after them, and lone surrogates.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def has_controls(text: str) -> bool:
+    return _CONTROLS.search(text) is not None
+
+
+def printable(text: str) -> str:
+    """The text with each control character spelt out, so that a terminal cannot obey it."""
+    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """A value from a file or a command line, cut short enough for a message."""
+    text = str(value)
+    text = printable(text if len(text) <= limit else text[:limit] + "...")
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
