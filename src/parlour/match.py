@@ -8,7 +8,7 @@ from parlour.cards import code
 from parlour.game import Action, AnyView, Deal, Event, Json, RoundResult, State
 from parlour.games import game_named
 from parlour.header import Header, rules_of
-from parlour.text import listed
+from parlour.text import listed, printable
 from parlour.voice import Voice
 
 
@@ -82,6 +82,10 @@ class Match:
 
     def remark(self, step: int) -> Remark:
         return self._remarks.get(step, NO_REMARK)
+
+    def note(self, step: int) -> str:
+        """The step's note as one harmless paragraph, or nothing."""
+        return printable(" ".join((self.remark(step).note or "").split()))
 
     def round_steps(self, number: int) -> range:
         """The steps of a round, from its deal to its last action so far."""

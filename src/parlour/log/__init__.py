@@ -1,0 +1,1 @@
+"""The match log on disk: reading it, and appending to it safely."""

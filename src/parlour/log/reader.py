@@ -1,0 +1,96 @@
+"""From a file to a Match, checking every line against the rules."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from parlour.cards import code
+from parlour.errors import ParlourError, unknown
+from parlour.files import as_utf8, read_at_most
+from parlour.header import read_header
+from parlour.log import lines
+from parlour.log.errors import BadLog
+from parlour.match import NO_REMARK, Match, Remark
+from parlour.text import printable, quoted
+from parlour.validation import validated
+
+
+@dataclass(frozen=True)
+class Reading:
+    match: Match
+    warning: str | None
+    """Says so if a torn tail was left out."""
+
+
+def read_bytes(path: Path) -> bytearray:
+    try:
+        return read_at_most(path, lines.MAX_BYTES)
+    except ParlourError as error:
+        raise BadLog(path, 1, str(error)) from None
+
+
+def read_log(path: Path) -> Reading:
+    """Raises BadLog, and never changes the file."""
+    return parse_log(read_bytes(path), path)
+
+
+def salvage(damage: BadLog) -> Match:
+    """The match as far as the line before the damage."""
+    return parse_log(read_bytes(damage.path), damage.path, before_line=damage.line).match
+
+
+def parse_log(raw: bytearray, path: Path, before_line: int | None = None) -> Reading:
+    try:
+        data = as_utf8(raw)
+    except ParlourError as error:
+        raise BadLog(path, 1, str(error)) from None
+    end = lines.sound_length(data) if before_line is None else lines.offset_of_line(data, before_line)
+    breach = lines.past_a_limit(data, end)
+    match, offset = None, 0
+    try:
+        for line in lines.lines_in(data, end):
+            offset = line.start()
+            if breach and (match or offset == breach[0]):
+                offset = breach[0]
+                raise ParlourError(breach[1])
+            if match is None:
+                match = Match(read_header(_first_line(lines.content(line))))
+            else:
+                _replay(match, lines.decode(lines.content(line)))
+        if match is None:
+            _first_line(bytes(data[end : end + lines.MAX_LINE]).rstrip(b"\0").removeprefix(lines.BOM).strip())
+            raise ParlourError("this is not a Parlour log")
+    except ParlourError as error:
+        raise BadLog(path, lines.line_number(data, offset), str(error), has_header=match is not None) from None
+    torn = f"{path}:{lines.line_number(data, end)}: warning: the last line is torn, and was left out"
+    return Reading(match, printable(torn) if end < len(data) else None)
+
+
+def _first_line(line: bytes) -> object:
+    if not line:
+        raise ParlourError("the file is empty, so it is not a Parlour log")
+    if line in (b"{", b"["):
+        raise ParlourError("this is not a Parlour log, which has one whole JSON object on each line")
+    try:
+        return lines.decode(line)
+    except ParlourError as error:
+        raise ParlourError(str(error) if "Parlour" in str(error) else f"no Parlour header: {error}") from None
+
+
+def _replay(match: Match, line: object) -> None:
+    if not isinstance(line, dict) or "do" not in line:
+        raise ParlourError('an action is a JSON object with a "do"')
+    model = match.game.lines.get(line["do"]) if isinstance(line["do"], str) else None
+    if model is None:
+        raise ParlourError(unknown("action", line["do"], match.game.lines))
+    said = validated(model, line)
+    state, event = match.game.apply(match.state, said.action())
+    card = said.recorded_card()
+    if card is not None and event.card is not None and card != event.card:
+        raise ParlourError(
+            f"the line records the card {code(card)}, but the shuffle gives {code(event.card)}; "
+            "the seed or an earlier line has been changed"
+        )
+    if event.result is not None and said.scores not in (None, list(event.result.scores)):
+        raise ParlourError(f"the line records the scores {quoted(said.scores)}, but they are {list(state.scores)}")
+    remarked = said.note is not None or said.by is not None or said.model_extra
+    match.record(state, event, Remark(said.note, said.by, said.model_extra or None) if remarked else NO_REMARK)

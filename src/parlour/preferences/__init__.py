@@ -1,0 +1,1 @@
+"""Settings, themes and decks: the TOML files that a player may edit."""
