@@ -1,0 +1,51 @@
+"""The commands. Each imports what it needs only when it runs, so that the home screen starts quickly."""
+
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from parlour.cli.output import drop_unwritable_output, tolerate_any_locale, warn
+from parlour.errors import ParlourError
+
+
+def main() -> NoReturn:
+    tolerate_any_locale()
+    code = run(sys.argv[1:])
+    drop_unwritable_output()
+    sys.exit(code)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """The exit code. Nothing that goes wrong reaches the terminal as a traceback."""
+    try:
+        code = _dispatch(arguments)
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except ParlourError as error:
+        warn(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        return 1
+    except OSError as error:
+        from parlour.files import cause
+
+        warn(f"{error.filename or 'parlour'}: {cause(error)}")
+        return 1
+    except Exception as error:
+        from parlour.crash import report
+
+        warn(*report(error, None).split("\n"))
+        return 1
+    return code
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    if arguments:
+        from parlour.cli.commands import invoke
+
+        return invoke(arguments)
+    from parlour.cli.screen import Screen
+
+    return Screen().open(None)

@@ -1,0 +1,76 @@
+"""Printing that no name, path or locale can upset."""
+
+import codecs
+import io
+import os
+import sys
+import unicodedata
+from contextlib import suppress
+
+from parlour.text import printable
+
+_LOOKALIKES = {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "×": "x", "–": "-", "—": "-", "…": "...", "±": "+/-", "·": "-"}
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        print(printable(line))
+
+
+def warn(*lines: str) -> None:
+    if sys.stderr is not None:
+        with suppress(OSError):
+            for line in lines:
+                print(printable(line), file=sys.stderr)
+
+
+def say_json(value: object) -> None:
+    import json
+
+    print(json.dumps(value))
+
+
+def say_table(rows: list[list[str]], align: str) -> None:
+    """`align` has a `<` or a `>` for each column."""
+    from rich.cells import cell_len
+
+    rows = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        gaps = [" " * (width - cell_len(cell)) for width, cell in zip(widths, row, strict=True)]
+        cells = [cell + gap if side == "<" else gap + cell for cell, gap, side in zip(row, gaps, align, strict=True)]
+        print("  ".join(cells).rstrip())
+
+
+def in_ascii(text: str) -> str:
+    return "".join(map(_nearest_ascii, text))
+
+
+def _nearest_ascii(character: str) -> str:
+    if character in _LOOKALIKES:
+        return _LOOKALIKES[character]
+    bare = unicodedata.normalize("NFKD", character).encode("ascii", "ignore")
+    return (bare or character.encode("ascii", "backslashreplace")).decode()
+
+
+def _instead_of(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    return in_ascii(error.object[error.start : error.end]), error.end
+
+
+def tolerate_any_locale() -> None:
+    codecs.register_error("parlour-nearest", _instead_of)
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "parlour-nearest"), (sys.stderr, "parlour-nearest")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def drop_unwritable_output() -> None:
+    """Otherwise Python complains of a closed pipe as it exits."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            if stream is not None:
+                stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,0 +1,161 @@
+"""`play`, `resume` and `replay`."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from parlour.cli.arguments import (
+    AsciiOnly,
+    GameName,
+    PaceName,
+    Plain,
+    PresetName,
+    RuleSettings,
+    ThemeName,
+    WrongArgument,
+    checking_arguments,
+    chosen_game,
+    chosen_rules,
+    chosen_screen,
+)
+from parlour.cli.output import warn
+from parlour.errors import ParlourError, unknown
+
+if TYPE_CHECKING:
+    from parlour.match import Match
+
+
+def play(
+    context: typer.Context,
+    game_name: GameName,
+    players: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LIST",
+            help='Names and bots in seat order, as in "Ada,Ben,bot:steady". Bots are easy, steady or expert.',
+        ),
+    ] = None,
+    seed: Annotated[str | None, typer.Option(metavar="TEXT", help="The same seed gives the same deals.")] = None,
+    preset: PresetName = None,
+    rule: RuleSettings = None,
+    daily: Annotated[bool, typer.Option("--daily", help="Today's short match, the same for everyone.")] = False,
+    save: Annotated[str | None, typer.Option(metavar="FILE", help="Where to keep the log. It must not exist.")] = None,
+    pace: PaceName = None,
+    theme: ThemeName = None,
+    ascii_only: AsciiOnly = False,
+    plain: Plain = False,
+) -> int:
+    """Start a match."""
+    from parlour.header import new_header
+    from parlour.saves import Saves
+    from parlour.seating import daily_header, seats_for, usual_players
+    from parlour.table import Table
+
+    screen = chosen_screen(context, theme, ascii_only, plain, pace)
+    with checking_arguments():
+        game = chosen_game(game_name)
+        if not daily:
+            seats = seats_for(usual_players(game, _own_name()) if players is None else players.split(","))
+            header = new_header(game.name, seats, chosen_rules(game, preset, rule), seed)
+        elif rule or (players, seed, preset) != (None, None, None):
+            raise WrongArgument(
+                "--daily is the same for everyone, so it takes no --players, --seed, --preset or --rule"
+            )
+        else:
+            header = daily_header(game, _own_name())
+    path = None if save is None else _free_path(save)
+    screen.check_usable()
+    return screen.open(Table.start(header, Saves.of_user(), path))
+
+
+def _own_name() -> str:
+    from parlour.preferences.settings import SettingsFile
+
+    return SettingsFile.of_user().settings.name
+
+
+def _free_path(text: str) -> Path:
+    if not text or text.endswith(("/", os.sep)) or os.path.isdir(text):
+        raise WrongArgument(f"--save takes the name of a new file, such as {Path(text, 'match.jsonl')}")
+    if os.path.lexists(text):
+        raise WrongArgument(f"{text} already exists, and Parlour never overwrites a file; resume it, or choose another")
+    return Path(text)
+
+
+def resume(
+    context: typer.Context,
+    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="Default: the latest unfinished match.")] = None,
+    pace: PaceName = None,
+    theme: ThemeName = None,
+    ascii_only: AsciiOnly = False,
+    plain: Plain = False,
+) -> int:
+    """Go on with a match, exactly where it stopped."""
+    from parlour.log.errors import BadLog
+    from parlour.log.reader import read_log
+    from parlour.saves import Saves
+    from parlour.table import Table
+
+    screen = chosen_screen(context, theme, ascii_only, plain, pace)
+    path = _latest(unfinished=True) if file is None else Path(file)
+    if not screen.is_usable:
+        read_log(path)  # A bad log is reported first, and a good one is left unmended.
+        screen.check_usable()
+    try:
+        table = Table.resume(path, Saves.of_user())
+    except BadLog as damage:
+        if not damage.has_header:
+            raise
+        return screen.open(damage)
+    return screen.open(table)
+
+
+def replay(
+    context: typer.Context,
+    file: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[FILE | NAME]", help="A log, or an example such as going-rummy. Default: the latest match."
+        ),
+    ] = None,
+    theme: ThemeName = None,
+    ascii_only: AsciiOnly = False,
+    plain: Plain = False,
+) -> int:
+    """Step through a match."""
+    screen = chosen_screen(context, theme, ascii_only, plain, None)
+    return screen.open(read_match(_latest(unfinished=False) if file is None else log_or_example(file)))
+
+
+def read_match(path: Path) -> "Match":
+    """Warns of a torn tail, and raises BadLog for anything worse."""
+    from parlour.log.reader import read_log
+
+    reading = read_log(path)
+    if reading.warning:
+        warn(reading.warning)
+    return reading.match
+
+
+def log_or_example(text: str) -> Path:
+    from parlour.folders import bundled_replays
+
+    path, examples = Path(text), bundled_replays()
+    if text in examples and not os.path.isfile(path):
+        return examples[text]
+    if os.path.lexists(text) or path.suffix or path.name != text:
+        return path
+    raise WrongArgument(f"there is no such file, and {unknown('replay', text, examples)}")
+
+
+def _latest(*, unfinished: bool) -> Path:
+    from parlour.saves import Saves
+
+    found = Saves.of_user().latest(unfinished=unfinished)
+    if found is None:
+        raise ParlourError(
+            f"There is no {'unfinished' if unfinished else 'saved'} match. Start one with: parlour play GAME"
+        )
+    return found[0].path

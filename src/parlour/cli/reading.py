@@ -1,0 +1,75 @@
+"""`list`, `show` and `verify`, which read logs and never change them."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from parlour.cli.arguments import AsJson, WrongArgument
+from parlour.cli.output import in_ascii, say, say_json, say_table, warn
+from parlour.cli.playing import log_or_example, read_match
+from parlour.text import counted
+
+
+def list_saves() -> None:
+    """List saved matches, newest first."""
+    from parlour.saves import Saves
+    from parlour.summary import when
+
+    saves = Saves.of_user()
+    rows, faults = [], []
+    for file, summary in saves.summaries():
+        progress = "does not open" if summary.fault else summary.progress()
+        rows.append([when(file.modified_ns), summary.title, progress, summary.standings(), file.location])
+        if summary.fault:
+            faults.append(f"{file.location}:{summary.fault.removeprefix('line ')}")
+    if rows:
+        say_table([["Played", "Game", "State", "Players", "File"], *rows], "<<<<<")
+    else:
+        say(f"There are no saved matches in {saves.folder}")
+    warn(*faults)
+
+
+def show(
+    context: typer.Context,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A log, or an example such as going-rummy.")],
+    as_json: AsJson = False,
+    step: Annotated[int | None, typer.Option(metavar="N", help="Stop after N actions. Default: all.")] = None,
+    all_hands: Annotated[
+        bool, typer.Option("--all-hands", help="Show the hidden cards of an unfinished match.")
+    ] = False,
+) -> None:
+    """Print a transcript, or with --json the position."""
+    from parlour.folders import bundled_replays
+
+    match = read_match(log_or_example(file) if file in bundled_replays() else Path(file))
+    step = match.step if step is None else step
+    if not 0 <= step <= match.step:
+        raise WrongArgument(f"there is no step {step}; choose from 0 to {match.step}")
+    if as_json:
+        say_json(match.position(step))
+        return
+    from parlour.plain.transcript import transcript
+
+    for line in transcript(match, step, all_hands=all_hands or match.is_over):
+        say(in_ascii(line) if context.obj.ascii_only else line)
+
+
+def verify(files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Give one log or several.")]) -> int:
+    """Check every line of each log against the rules."""
+    from parlour.log.errors import BadLog
+
+    code = 0
+    for file in files:
+        try:
+            say(f"{file}: {_verdict(Path(file))}")
+        except BadLog as damage:
+            warn(f"{file}:{damage.line}: {damage.reason}")
+            code = 1
+    return code
+
+
+def _verdict(path: Path) -> str:
+    match = read_match(path)
+    length = f"{counted(match.step, 'action')} in {counted(match.state.round, 'round')}"
+    return f"sound; {match.game.title}, {length}, {'finished' if match.is_over else 'unfinished'}"

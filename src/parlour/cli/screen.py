@@ -1,0 +1,53 @@
+"""Hands a match to the full-screen app, or to plain mode."""
+
+import os
+import sys
+from typing import TYPE_CHECKING, NamedTuple
+
+from parlour.errors import ParlourError
+from parlour.preferences.choices import Pace
+
+if TYPE_CHECKING:
+    from parlour.log.errors import BadLog
+    from parlour.match import Match
+    from parlour.table import Table
+
+
+def why_not_full_screen() -> str | None:
+    # Textual paints on standard error, so standard output may go anywhere.
+    for name, stream in (("standard input", sys.stdin), ("standard error", sys.stderr)):
+        if stream is None or not stream.isatty():
+            return f"{name} is not a terminal"
+    kind = os.environ.get("TERM", "")
+    if kind.lower() in ("dumb", "unknown"):
+        return f"TERM is {kind}"
+    return None if kind or os.name == "nt" else "TERM is not set"
+
+
+class Screen(NamedTuple):
+    theme: str | None = None
+    ascii_only: bool = False
+    plain: bool = False
+    pace: Pace | None = None
+
+    @property
+    def is_usable(self) -> bool:
+        return self.plain or why_not_full_screen() is None
+
+    def check_usable(self) -> None:
+        if not self.is_usable:
+            raise ParlourError(
+                f"Parlour cannot go full-screen here, because {why_not_full_screen()}. "
+                "Add --plain to play in ordinary lines of text."
+            )
+
+    def open(self, start: "Table | Match | BadLog | None") -> int:
+        """Returns the exit code."""
+        self.check_usable()
+        if self.plain:
+            from parlour.plain.launch import run as run_plain
+
+            return run_plain(start, pace=self.pace)
+        from parlour.ui.launch import run
+
+        return run(start, theme=self.theme, ascii_only=self.ascii_only, pace=self.pace)

@@ -1,0 +1,1 @@
+"""Parlour as ordinary lines of text, for screen readers, dumb terminals and pipes."""
