@@ -1,0 +1,48 @@
+"""`stats`."""
+
+from typing import TYPE_CHECKING
+
+from parlour.cli.arguments import AsJson
+from parlour.cli.output import say, say_json, say_table
+
+if TYPE_CHECKING:
+    from parlour.records import Record
+
+_TREND_SHOWN = 10
+
+
+def stats(as_json: AsJson = False) -> None:
+    """Show each person's record, from the saved matches."""
+    from dataclasses import asdict
+
+    from parlour.games import GAMES
+    from parlour.records import records
+    from parlour.saves import Saves
+
+    found = records(Saves.of_user())
+    if as_json:
+        say_json({"records": [asdict(record) for record in found]})
+    elif not found:
+        say("There are no records yet. Finish a round, and they begin.")
+    else:
+        for record in found:
+            say(f"{record.name} at {GAMES[record.game].title}")
+            say_table([["", *row] for row in _rows(record)], "<<<")
+            if record is not found[-1]:
+                say("")
+
+
+def _rows(record: "Record") -> list[tuple[str, str]]:
+    rows = [
+        ("Matches won", f"{record.matches_won:,} of {record.matches:,}"),
+        ("Rounds won", f"{record.rounds_won:,} of {record.rounds:,}"),
+    ]
+    if record.has_points:
+        rows += [("Points a round", f"{record.points_per_round:.1f}"), ("Best round", str(record.best_round))]
+    rows += [(heading, f"{count:,}") for heading, count in record.counts.items()]
+    rows.append(("Moves made for them", f"{record.helped_moves:,}"))
+    rows += [(f"Against {other.name}", f"won {other.won}, lost {other.lost}") for other in record.head_to_head]
+    if record.trend:
+        figures = ", ".join(f"{figure:.0f}" for figure in record.trend[-_TREND_SHOWN:])
+        rows.append(("Latest matches", f"{figures} ({record.trend_label.lower()}; oldest first)"))
+    return rows

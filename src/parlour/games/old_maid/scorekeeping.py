@@ -1,0 +1,12 @@
+from parlour.games.old_maid.rules import MISPLAY, old_maid_of
+from parlour.games.scorekeeping import Scorekeeping
+
+SCOREKEEPING = Scorekeeping(
+    points_are_good=False,
+    counts={
+        "Times the Old Maid": lambda result, seat: old_maid_of(result) == seat,
+        "Misplays": lambda result, seat: result.how == MISPLAY and old_maid_of(result) == seat,
+    },
+    trend_label="Rounds safe, %",
+    trend=lambda result, seat: 100 * (seat in result.winners),
+)
