@@ -6,6 +6,7 @@ from pathlib import Path
 from parlour.cards import code
 from parlour.errors import ParlourError, unknown
 from parlour.files import as_utf8, read_at_most
+from parlour.game import ActionLine, AnyGame
 from parlour.header import read_header
 from parlour.log import lines
 from parlour.log.errors import BadLog
@@ -76,13 +77,17 @@ def _first_line(line: bytes) -> object:
         raise ParlourError(str(error) if "Parlour" in str(error) else f"no Parlour header: {error}") from None
 
 
-def _replay(match: Match, line: object) -> None:
+def read_action_line(game: AnyGame, line: object) -> ActionLine:
     if not isinstance(line, dict) or "do" not in line:
         raise ParlourError('an action is a JSON object with a "do"')
-    model = match.game.lines.get(line["do"]) if isinstance(line["do"], str) else None
+    model = game.lines.get(line["do"]) if isinstance(line["do"], str) else None
     if model is None:
-        raise ParlourError(unknown("action", line["do"], match.game.lines))
-    said = validated(model, line)
+        raise ParlourError(unknown("action", line["do"], game.lines))
+    return validated(model, line)
+
+
+def _replay(match: Match, line: object) -> None:
+    said = read_action_line(match.game, line)
     state, event = match.game.apply(match.state, said.action())
     card = said.recorded_card()
     if card is not None and event.card is not None and card != event.card:

@@ -1,0 +1,1 @@
+"""Matches between bots, built-in or outside, and how they came out."""

@@ -1,0 +1,112 @@
+"""A bot that is another program, which reads one JSON line and answers with one."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import IO, Self
+
+from parlour.arena.plan import Entrant
+from parlour.bots.protocol import request
+from parlour.errors import ParlourError
+from parlour.files import cause
+from parlour.game import Action, AnyGame, AnyView, Event
+from parlour.log.lines import BOM, MAX_LINE, decode
+from parlour.log.reader import read_action_line
+from parlour.text import quoted
+
+PATIENCE = 10.0
+_GRACE = 2.0
+_GLANCE = 0.1
+
+
+class BotFault(ParlourError):
+    """An outside bot broke the protocol."""
+
+
+class OutsideBot:
+    """One run of the program, for one match. `heed` is called while it is awaited, and may raise."""
+
+    def __init__(self, entrant: Entrant, game: AnyGame, heed: Callable[[], None]) -> None:
+        self._name, self._game, self._heed = entrant.name, game, heed
+        self._requests: SimpleQueue[bytes | None] = SimpleQueue()
+        self._answers: SimpleQueue[bytes] = SimpleQueue()
+        try:
+            # In a session of its own it is spared Ctrl+C, and can be stopped together with its children.
+            self._process = subprocess.Popen(
+                entrant.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
+        except OSError as error:
+            raise self._fault(f"could not start: {cause(error)}") from None
+        # Pipes have no portable time-out, so a thread does the waiting.
+        Thread(target=self._converse, args=(self._process.stdin, self._process.stdout), daemon=True).start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        self._requests.put(None)
+        try:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(_GRACE if failure is None else 0)
+        finally:
+            self._kill()
+
+    def _kill(self) -> None:
+        with suppress(OSError):
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+
+    def _converse(self, inward: IO[bytes], outward: IO[bytes]) -> None:
+        with suppress(OSError):
+            for line in iter(self._requests.get, None):
+                with suppress(OSError):  # If it has gone, what it last wrote says more than the broken pipe.
+                    inward.write(line)
+                    inward.flush()
+                self._answers.put(outward.readline(MAX_LINE))
+            inward.close()
+        self._process.wait()
+        outward.close()
+
+    def choose(self, view: AnyView, news: Sequence[Event]) -> Action:
+        self._requests.put(json.dumps(request(self._game, view, news)).encode() + b"\n")
+        answer = self._await_answer()
+        if not answer:
+            raise self._fault(f"{self._how_it_left()} before the match was over")
+        answer = answer.removeprefix(BOM).strip()
+        try:
+            action = read_action_line(self._game, decode(answer)).action()
+            if action not in view.legal:
+                raise ParlourError('it is not among the "legal" actions')
+        except ParlourError as error:
+            raise self._fault(
+                f"gave an illegal answer, {quoted(answer.decode(errors='replace'), 100)}: {error}"
+            ) from None
+        return action
+
+    def _await_answer(self) -> bytes:
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            with suppress(Empty):
+                return self._answers.get(timeout=_GLANCE)
+            self._heed()
+        raise self._fault(f"was silent for {PATIENCE:g} seconds; it must end each answer with a newline, and flush it")
+
+    def _how_it_left(self) -> str:
+        try:
+            code = self._process.wait(_GRACE)
+        except subprocess.TimeoutExpired:
+            return "closed its output"
+        return f"exited with code {code}" if code >= 0 else f"was killed by signal {-code}"
+
+    def _fault(self, deed: str) -> BotFault:
+        return BotFault(f"the bot {quoted(self._name, 200)} {deed}")

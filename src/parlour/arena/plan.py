@@ -1,0 +1,79 @@
+"""Who plays, and the header of each match. The same plan always gives the same logs."""
+
+import re
+import shlex
+import shutil
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from parlour.bots import LEVELS
+from parlour.errors import ParlourError, unknown
+from parlour.game import Json
+from parlour.header import Header, Seat, new_header
+from parlour.text import quoted
+
+EXTERNAL = "external"
+_EXEC = "exec:"
+# A comma that is quoted or escaped belongs to a command.
+_ENTRY = re.compile(r"""((?:\\.|'[^']*'|"(?:\\.|[^"\\])*"|[^,])*)(?:,|$)""", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    """As it was typed."""
+    label: str
+    command: tuple[str, ...] = ()
+
+
+def read_entrants(text: str) -> list[Entrant]:
+    return [_entrant(entry.strip()) for entry in _ENTRY.findall(text) if entry.strip()]
+
+
+def _entrant(entry: str) -> Entrant:
+    if not entry.startswith(_EXEC):
+        level = entry.lower().removeprefix("bot:")
+        if level not in LEVELS:
+            raise ParlourError(unknown("bot", entry, [*LEVELS, f"{_EXEC}COMMAND"]))
+        return Entrant(level, level)
+    try:
+        command = shlex.split(entry.removeprefix(_EXEC))
+    except ValueError as error:
+        raise ParlourError(f"cannot split {quoted(entry, 200)} into words: {str(error).lower()}") from None
+    if not command:
+        raise ParlourError(f"{_EXEC} needs a command after it")
+    if shutil.which(command[0]) is None:
+        raise ParlourError(f"the bot {quoted(entry, 200)} cannot start: there is no such program, or it may not be run")
+    return Entrant(entry, EXTERNAL, tuple(command))
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Matches are counted from 0. Each set of them shares a seed, and gives every entrant every seat."""
+
+    game: str
+    entrants: tuple[Entrant, ...]
+    rules: Json
+    seed: str
+    matches: int
+    out: Path | None = None
+
+    def set_of(self, number: int) -> int:
+        return number // len(self.entrants)
+
+    def seating(self, number: int) -> list[int]:
+        """The entrant in each seat."""
+        size = len(self.entrants)
+        return [(seat + number) % size for seat in range(size)]
+
+    def header(self, number: int) -> Header:
+        labels = [entrant.label for entrant in self.entrants]
+        seats = [Seat(name=f"{labels[at]} {at + 1}", bot=labels[at]) for at in self.seating(number)]
+        header = new_header(self.game, seats, self.rules, f"{self.seed}-{self.set_of(number) + 1}")
+        identity = repr((self.game, self.entrants, header.rules, self.seed, number))
+        return header.model_copy(update={"id": sha256(identity.encode()).hexdigest()[:16]})
+
+    def log_path(self, number: int) -> Path | None:
+        digits = max(len(str(self.matches)), 4)
+        return None if self.out is None else self.out / f"{self.game}-{number + 1:0{digits}}.jsonl"

@@ -1,0 +1,98 @@
+"""Totals over the matches played, with 95% intervals."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import hypot, sqrt
+
+from parlour.arena.bout import Outcome
+from parlour.arena.plan import Plan
+
+_Z = 1.959964
+_STUDENT_T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
+
+Interval = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A share or an interval is None when there is too little to tell."""
+
+    name: str
+    matches_won: int
+    rounds_won: int
+    points: int
+    points_share: float | None
+    points_interval: Interval | None
+    matches_share: float | None
+    matches_interval: Interval | None
+
+
+@dataclass(frozen=True)
+class Results:
+    game: str
+    seed: str
+    matches: int
+    rounds: int
+    blocked: int
+    actions: int
+    interrupted: bool
+    bots: list[Standing]
+
+
+def results(plan: Plan, played: Sequence[Outcome]) -> Results:
+    played = sorted(played)
+    return Results(
+        game=plan.game,
+        seed=plan.seed,
+        matches=len(played),
+        rounds=sum(outcome.rounds for outcome in played),
+        blocked=sum(outcome.blocked for outcome in played),
+        actions=sum(outcome.actions for outcome in played),
+        interrupted=len(played) < plan.matches,
+        bots=[_standing(plan, played, entrant) for entrant in range(len(plan.entrants))],
+    )
+
+
+def _standing(plan: Plan, played: Sequence[Outcome], entrant: int) -> Standing:
+    own: dict[int, int] = defaultdict(int)
+    everyone: dict[int, int] = defaultdict(int)
+    for outcome in played:
+        own[plan.set_of(outcome.number)] += outcome.points[entrant]
+        everyone[plan.set_of(outcome.number)] += sum(outcome.points)
+    points, scored = sum(own.values()), sum(everyone.values())
+    wins = sum(outcome.won[entrant] for outcome in played)
+    return Standing(
+        name=plan.entrants[entrant].name,
+        matches_won=wins,
+        rounds_won=sum(outcome.rounds_won[entrant] for outcome in played),
+        points=points,
+        points_share=points / scored if scored else None,
+        points_interval=ratio_interval(list(own.values()), list(everyone.values())),
+        matches_share=wins / len(played) if played else None,
+        matches_interval=wilson_interval(wins, len(played)),
+    )
+
+
+def ratio_interval(parts: Sequence[int], wholes: Sequence[int]) -> Interval | None:
+    """Matches that share a seed are not independent, so each sample is a whole set of them."""
+    samples, total = len(parts), sum(wholes)
+    if samples < 2 or not total:
+        return None
+    share = sum(parts) / total
+    scatter = hypot(*(part - share * whole for part, whole in zip(parts, wholes, strict=True)))
+    margin = _student_t(samples - 1) * scatter * sqrt(samples / (samples - 1)) / total
+    return max(share - margin, 0.0), min(share + margin, 1.0)
+
+
+def _student_t(freedom: int) -> float:
+    """The 97.5th percentile. From five degrees of freedom the series is good to 0.2%."""
+    return _STUDENT_T.get(freedom) or _Z + 2.372 / freedom + 2.822 / freedom**2 + 2.556 / freedom**3
+
+
+def wilson_interval(wins: int, tries: int) -> Interval | None:
+    if not tries:
+        return None
+    centre = (wins + _Z**2 / 2) / (tries + _Z**2)
+    margin = _Z * sqrt(wins * (tries - wins) / tries + _Z**2 / 4) / (tries + _Z**2)
+    return max(centre - margin, 0.0), min(centre + margin, 1.0)
