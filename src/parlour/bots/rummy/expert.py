@@ -1,5 +1,42 @@
-"""Plays as `steady` does until the value network is fitted."""
+"""Searches the turn and values each way to end it with a network fitted by self-play."""
 
-from parlour.bots.rummy.steady import choose
+from parlour.bots.rummy.features import NO_CARD
+from parlour.bots.rummy.network import Network, fitted
+from parlour.bots.rummy.position import after_taking, position_of
+from parlour.bots.rummy.search import Play, Stakes, Valued, best_play, goes_out, value_of_stock
+from parlour.bots.rummy.stakes import stakes_for
+from parlour.bots.rummy.turn import actions_for, seat_of
+from parlour.game import Action
+from parlour.games.rummy.actions import Draw, Pile
+from parlour.games.rummy.view import RummyView
 
-__all__ = ["choose"]
+
+def choose(view: RummyView, network: Network | None = None) -> Action:
+    network = network or fitted()
+    if view.phase == "draw":
+        return Draw(seat_of(view), better_pile(value_draws(view, network)))
+    return actions_of(view, plan(view, network))[0]
+
+
+def plan(view: RummyView, network: Network) -> Play:
+    """The rest of the turn, once a card is drawn."""
+    return best_play(position_of(view), network, stakes_of(view)).play
+
+
+def stakes_of(view: RummyView) -> Stakes:
+    return stakes_for(seat_of(view), view.scores, view.rules.target)
+
+
+def value_draws(view: RummyView, network: Network) -> dict[Pile, Valued]:
+    at, stakes = position_of(view), stakes_of(view)
+    return {"stock": value_of_stock(at, network, stakes), "discard": best_play(after_taking(at), network, stakes)}
+
+
+def better_pile(draws: dict[Pile, Valued]) -> Pile:
+    if goes_out(draws["discard"].play):
+        return "discard"
+    return "stock" if goes_out(draws["stock"].play) or draws["stock"].value >= draws["discard"].value else "discard"
+
+
+def actions_of(view: RummyView, play: Play) -> list[Action]:
+    return actions_for(view, play.lay.table, None if play.discard == NO_CARD else play.discard)
