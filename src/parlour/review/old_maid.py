@@ -1,0 +1,17 @@
+"""Old Maid's only advice is to notice a pair."""
+
+from parlour.bots.old_maid import choose
+from parlour.cards import rank_of
+from parlour.games.old_maid.actions import Pair
+from parlour.games.old_maid.view import OldMaidView
+from parlour.review.findings import Hint
+from parlour.voice import Voice
+
+
+def hint(view: OldMaidView, voice: Voice) -> Hint:
+    action = choose(view)
+    if isinstance(action, Pair):
+        cards = " and the ".join(map(voice.card, action.cards))
+        return Hint(action, f"Discard the {cards}: two {voice.plural(rank_of(action.cards[0]))} make a pair.")
+    assert view.offering is not None
+    return Hint(action, f"Take any card from {voice.whom(view.offering)}: it is pure luck.")

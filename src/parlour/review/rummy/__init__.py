@@ -1,0 +1,1 @@
+"""The Rummy coach, which takes its numbers from the expert."""
