@@ -8,7 +8,7 @@ from parlour.arena.outside import OutsideBot
 from parlour.arena.plan import Plan
 from parlour.bots import bot_for
 from parlour.errors import ParlourError
-from parlour.game import Action, Deal, Event, RoundResult
+from parlour.game import Action, AnyView, Deal, Event, RoundResult
 from parlour.games import game_named
 from parlour.header import rules_of
 from parlour.log import lines
@@ -56,15 +56,14 @@ class Bout:
                     self._apply(Deal() if self._state.to_act is None else players[self._state.to_act]())
         except ParlourError as error:
             self._keep_log()
-            raise ParlourError(
-                f"In match {self._number + 1:,}, round {max(self._state.round, 1):,}, {error}."
-            ) from None
+            place = f"In match {self._number + 1:,}, round {max(self._state.round, 1):,}"
+            raise ParlourError(f"{place}, {error}.") from None
         self._keep_log()
         return self._outcome()
 
     def _built_in(self, label: str, seat: int) -> Callable[[], Action]:
         bot = bot_for(self._game.name, label)
-        return lambda: bot(self._game.view(self._state, seat, self._events[self._dealt_at :]))
+        return lambda: bot(self._view(seat))
 
     def _outsider(self, bot: OutsideBot, seat: int) -> Callable[[], Action]:
         told = 0
@@ -72,9 +71,13 @@ class Bout:
         def choose() -> Action:
             nonlocal told
             news, told = self._events[told:], len(self._events)
-            return bot.choose(self._game.view(self._state, seat, ()), news)
+            return bot.choose(self._view(seat), news)
 
         return choose
+
+    def _view(self, seat: int) -> AnyView:
+        view: AnyView = self._game.view(self._state, seat, self._events[self._dealt_at :])
+        return view
 
     def _apply(self, action: Action) -> None:
         if len(self._events) >= lines.MAX_ACTIONS:

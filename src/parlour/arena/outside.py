@@ -88,9 +88,8 @@ class OutsideBot:
             if action not in view.legal:
                 raise ParlourError('it is not among the "legal" actions')
         except ParlourError as error:
-            raise self._fault(
-                f"gave an illegal answer, {quoted(answer.decode(errors='replace'), 100)}: {error}"
-            ) from None
+            said = answer[:100].decode(errors="replace") + "..." * (len(answer) > 100)
+            raise self._fault(f"gave an illegal answer ({error}): {said or 'a blank line'}") from None
         return action
 
     def _await_answer(self) -> bytes:

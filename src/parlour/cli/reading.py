@@ -1,7 +1,8 @@
 """`list`, `show` and `verify`, which read logs and never change them."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,6 +10,9 @@ from parlour.cli.arguments import AsJson, WrongArgument
 from parlour.cli.output import in_ascii, say, say_json, say_table, warn
 from parlour.cli.playing import log_or_example, read_match
 from parlour.text import counted
+
+if TYPE_CHECKING:
+    from parlour.match import Match
 
 
 def list_saves() -> None:
@@ -49,10 +53,19 @@ def show(
     if as_json:
         say_json(match.position(step))
         return
-    from parlour.plain.transcript import transcript
-
-    for line in transcript(match, step, all_hands=all_hands or match.is_over):
+    for line in _story(match, step, all_hands=all_hands or match.is_over):
         say(in_ascii(line) if context.obj.ascii_only else line)
+
+
+def _story(match: "Match", step: int, *, all_hands: bool) -> Iterator[str]:
+    from parlour.plain.position import position
+    from parlour.plain.transcript import transcript
+    from parlour.voice import Voice
+
+    yield from transcript(match, step, all_hands=all_hands)
+    view, voice = match.view(None, step, all_hands=all_hands), Voice(match.header.names)
+    if view.to_act is not None:
+        yield from ("", *position(match.game, view, voice), f"{voice.who(view.to_act)} is to play.")
 
 
 def verify(files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Give one log or several.")]) -> int:

@@ -1,0 +1,44 @@
+"""What to do when a log cannot be written, or is damaged."""
+
+import sys
+from pathlib import Path
+
+from parlour.errors import ParlourError
+from parlour.log.errors import BadLog, NotSaved, WentOnElsewhere
+from parlour.log.reader import salvage
+from parlour.plain.console import Console, Leave
+from parlour.saves import Saves
+from parlour.table import Table
+from parlour.text import counted
+
+
+def recover(console: Console, table: Table, trouble: NotSaved) -> bool:
+    """Whether to try the action again. If not, the table has caught up and the action is dropped."""
+    first = {"catch up": "go on from what the file holds now"} if isinstance(trouble, WentOnElsewhere) else {}
+    choices = {**first, "retry": "try to save it again", "another file": "go on from here in a new file"}
+    console.say(f"{trouble} That move has not been made.")
+    while True:
+        try:
+            choice = console.choose("What now?", choices)
+            if choice == "catch up":
+                table.catch_up()
+            elif choice == "another file":
+                name = console.ask("Name the new file, or press Enter for your saved matches:")
+                table.move_to(Path(name).expanduser() if name else None)
+                console.say(f"The match goes on in {table.path}")
+            return choice != "catch up"
+        except Leave:
+            raise ParlourError(f"The last move was not saved. {trouble}") from None
+        except (NotSaved, BadLog, RuntimeError, ValueError) as error:  # The last two are for odd names, such as ~x.
+            console.say(str(error))
+
+
+def offer_salvage(console: Console, damage: BadLog, saves: Saves) -> Table | None:
+    match = salvage(damage)
+    print(damage, file=sys.stderr, flush=True)
+    sound = f"The {counted(match.step, 'action')} before that can be kept. The damaged file will not be changed."
+    try:
+        choice = console.choose(sound, {"yes": "go on from there in a new file", "no": "leave it"})
+    except Leave:
+        return None
+    return Table.start(match, saves) if choice == "yes" else None

@@ -1,0 +1,48 @@
+"""A position, and the rules, in sentences."""
+
+from parlour.dealing import cuts
+from parlour.game import AnyGame, AnyView
+from parlour.house_rules import HouseRules
+from parlour.match import Match
+from parlour.plain import old_maid, rummy
+from parlour.text import counted, listed
+from parlour.voice import Voice
+
+DIALECTS = {"rummy": rummy.DIALECT, "old-maid": old_maid.DIALECT}
+
+
+def the_cut(match: Match, voice: Voice) -> list[str]:
+    told = [
+        listed(f"{voice.whom(seat)} the {voice.card(card)}" for seat, card in cut.items())
+        for cut in cuts(match.header.seed, len(match.header.seats))
+    ]
+    return [f"The cut for dealer: {told[0]}.", *(f"A tie, so again: {again}." for again in told[1:])]
+
+
+def own_hand(view: AnyView, voice: Voice) -> str:
+    return f"Your hand: {voice.cards(view.hand) or 'no cards'}."
+
+
+def hands(view: AnyView, voice: Voice) -> list[str]:
+    """Whatever this view may see of each."""
+    if view.open_hands is not None:
+        return [
+            f"{voice.does(seat, 'holds')} {voice.cards(hand) or 'no cards'}."
+            for seat, hand in enumerate(view.open_hands)
+        ]
+    others = [
+        f"{voice.does(seat, 'holds')} {counted(size, 'card')}."
+        for seat, size in enumerate(view.hand_sizes)
+        if seat != view.seat
+    ]
+    return [" ".join(others)] if view.seat is None else [" ".join(others), own_hand(view, voice)]
+
+
+def position(game: AnyGame, view: AnyView, voice: Voice) -> list[str]:
+    if not view.round:
+        return ["The cards have not been dealt yet."]
+    return [*DIALECTS[game.name].table(view, voice), *hands(view, voice)]
+
+
+def rules_in_force(game: AnyGame, rules: HouseRules) -> list[str]:
+    return [f"{heading}. {paragraph}" for heading, paragraph in game.explain(rules)]
