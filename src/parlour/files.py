@@ -73,7 +73,7 @@ def wide_encoding(data: bytes | bytearray) -> str | None:
     return None
 
 
-def as_utf8(data: bytearray) -> bytearray:
+def as_utf8(data: bytearray, limit: int | None = None) -> bytearray:
     """Wide text re-encoded, less a last character that is cut short. Anything else is returned as it is."""
     encoding = wide_encoding(data)
     if encoding is None:
@@ -83,6 +83,8 @@ def as_utf8(data: bytearray) -> bytearray:
     try:
         for at in range(0, len(data), _CHUNK):
             plain += decoder.decode(data[at : at + _CHUNK]).encode()
+            if limit is not None and len(plain) > limit:
+                raise ParlourError(f"as UTF-8, this is larger than the limit of {_size_in_words(limit)}")
     except UnicodeError:
         raise ParlourError(f"this starts like {encoding[:6].upper()} text, but does not go on like it") from None
     return plain

@@ -18,6 +18,8 @@ class SavedFile(NamedTuple):
     modified_ns: int
     size: int
     location: str
+    changed_ns: int = 0
+    """Also moves when a file is made readable, or is replaced by a copy that keeps its date."""
 
     @property
     def path(self) -> Path:
@@ -34,8 +36,8 @@ class Index(Generic[M]):
 
     def known(self, file: SavedFile) -> M | None:
         with suppress(ValueError, TypeError, KeyError):
-            modified_ns, size, fields = self._entries[file.location]
-            if (modified_ns, size) == file[:2]:
+            modified_ns, size, changed_ns, fields = self._entries[file.location]
+            if file == (modified_ns, size, file.location, changed_ns):
                 return self._model.model_validate_json(fields)
         return None
 
@@ -43,7 +45,7 @@ class Index(Generic[M]):
         found = self.known(file)
         if found is None:
             found = self._work_out(file.path)
-            self._entries[file.location] = (*file[:2], found.model_dump_json())
+            self._entries[file.location] = (file.modified_ns, file.size, file.changed_ns, found.model_dump_json())
             self._changed = True
         return found
 

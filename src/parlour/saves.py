@@ -43,7 +43,7 @@ class Saves:
             with suppress(OSError, ValueError):
                 status = os.stat(location)
                 if stat.S_ISREG(status.st_mode):
-                    found.append(SavedFile(status.st_mtime_ns, status.st_size, location))
+                    found.append(SavedFile(status.st_mtime_ns, status.st_size, location, status.st_ctime_ns))
         return sorted(found, reverse=True)
 
     def summaries(self) -> Iterator[tuple[SavedFile, Summary]]:

@@ -19,21 +19,19 @@ _BLANK = b" \t\r\n"
 _LINE = re.compile(rb"[^ \t\r\n][^\r\n]*")
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 
-Line = re.Match[bytes]
-
 
 def encode(line: Json) -> bytes:
     return json.dumps(line, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
-def lines_in(data: bytearray, end: int) -> Iterator[Line]:
-    """The lines that are not blank."""
-    return (line for line in _LINE.finditer(data, 0, end) if line.end() - line.start() > 16 or content(line))
+def lines_in(data: bytearray, end: int) -> Iterator[tuple[int, bytes]]:
+    """The offset and the content of each line that is not blank."""
+    return ((line.start(), text) for line in _LINE.finditer(data, 0, end) if (text := _content(line)))
 
 
-def content(line: Line) -> bytes:
+def _content(line: re.Match[bytes]) -> bytes:
     # Each `>>` in PowerShell may add a mark of its own, so they turn up on any line.
-    return bytes(line[0]).replace(BOM, b"", 1).strip(_BLANK) if line[0].startswith(BOM) else bytes(line[0]).rstrip()
+    return bytes(line[0]).removeprefix(BOM).strip(_BLANK)
 
 
 def line_number(data: bytearray, offset: int) -> int:
@@ -64,7 +62,7 @@ def _why_not_json(line: bytes, complaint: str) -> str:
             return "this line is not UTF-8 text; if the file is a log, save it as UTF-8"
     if "recursion" in complaint:
         return "this line is nested too deeply"
-    if complaint.startswith("EOF") or complaint.startswith("invalid unicode"):
+    if complaint.startswith(("EOF", "invalid unicode")):
         return "this line is cut short, so it is not valid JSON"
     return f"this line is not valid JSON ({complaint.replace('line 1 ', '')})"
 
@@ -76,10 +74,10 @@ def sound_length(data: bytearray) -> int:
     end = len(data) if nul < 0 else nul
     start = max(data.rfind(b"\n", 0, end), data.rfind(b"\r", 0, end)) + 1
     last = _LINE.search(data, start, end)
-    if last is None or end - last.start() > MAX_LINE or not content(last):
+    if last is None or end - last.start() > MAX_LINE or not _content(last):
         return end
     try:
-        decode(content(last))
+        decode(_content(last))
     except ParlourError:
         return start
     return end

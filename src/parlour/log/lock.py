@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from parlour.log.errors import NotSaved
 
@@ -38,9 +38,12 @@ def locked(path: os.PathLike[str]) -> Iterator[int]:
         try:
             yield descriptor
         finally:
-            _set_lock(descriptor, False)
+            # A line that is synced is saved. To call it unsaved now would have it written twice.
+            with suppress(OSError):
+                _set_lock(descriptor, False)
     finally:
-        os.close(descriptor)
+        with suppress(OSError):
+            os.close(descriptor)
 
 
 def _try_lock(descriptor: int) -> bool:

@@ -36,34 +36,45 @@ def read_log(path: Path) -> Reading:
 
 def salvage(damage: BadLog) -> Match:
     """The match as far as the line before the damage."""
-    return parse_log(read_bytes(damage.path), damage.path, before_line=damage.line).match
+    try:
+        return parse_log(read_bytes(damage.path), damage.path, before_line=damage.line).match
+    except BadLog as earlier:
+        # A broken limit is reported before any line is replayed, so it can hide other damage.
+        if earlier.has_header and earlier.line < damage.line:
+            return salvage(earlier)
+        raise
 
 
 def parse_log(raw: bytearray, path: Path, before_line: int | None = None) -> Reading:
     try:
-        data = as_utf8(raw)
+        data = as_utf8(raw, lines.MAX_BYTES)
     except ParlourError as error:
         raise BadLog(path, 1, str(error)) from None
     end = lines.sound_length(data) if before_line is None else lines.offset_of_line(data, before_line)
     breach = lines.past_a_limit(data, end)
     match, offset = None, 0
     try:
-        for line in lines.lines_in(data, end):
-            offset = line.start()
-            if breach and (match or offset == breach[0]):
-                offset = breach[0]
-                raise ParlourError(breach[1])
+        for offset, line in lines.lines_in(data, breach[0] if breach else end):  # noqa: B007
             if match is None:
-                match = Match(read_header(_first_line(lines.content(line))))
+                match = Match(read_header(_first_line(line)))
+            elif breach:
+                break
             else:
-                _replay(match, lines.decode(lines.content(line)))
+                _replay(match, lines.decode(line))
+        if breach:
+            offset = breach[0]
+            raise ParlourError(breach[1])
         if match is None:
-            _first_line(bytes(data[end : end + lines.MAX_LINE]).rstrip(b"\0").removeprefix(lines.BOM).strip())
+            offset = end if end < len(data) else 0
+            torn_header = bytes(data[end : end + lines.MAX_LINE]).removeprefix(lines.BOM).strip()
+            _first_line(torn_header.rstrip(b"\0") or torn_header)
             raise ParlourError("this is not a Parlour log")
     except ParlourError as error:
         raise BadLog(path, lines.line_number(data, offset), str(error), has_header=match is not None) from None
-    torn = f"{path}:{lines.line_number(data, end)}: warning: the last line is torn, and was left out"
-    return Reading(match, printable(torn) if end < len(data) else None)
+    if end == len(data):
+        return Reading(match, None)
+    warning = f"{path}:{lines.line_number(data, end)}: warning: the last line is torn, and was left out"
+    return Reading(match, printable(warning))
 
 
 def _first_line(line: bytes) -> object:
