@@ -10,11 +10,13 @@ from parlour.errors import Refusal
 from parlour.game import Action, Deal, RoundResult, check_deal, check_held, check_turn, with_hand
 from parlour.games.old_maid.actions import Pair, Take
 from parlour.games.old_maid.house_rules import OldMaidRules
-from parlour.games.old_maid.pairs import holds_a_pair, split_into_pairs
+from parlour.games.old_maid.pairs import holds_a_pair, paired_ranks, split_into_pairs
 from parlour.text import counted, quoted
 
 ODD_QUEEN, MISPLAY = "odd queen", "misplay"
 PACK = tuple(card for card in DECK if card != parse_card("Qc"))
+_TAKES = [[Take(seat, index) for index in range(13)] for seat in range(8)]
+"""A hand on offer holds no pair, so at most one card of each rank."""
 
 
 class OldMaidState(NamedTuple):
@@ -57,9 +59,9 @@ def legal(state: OldMaidState) -> Sequence[Action]:
     if seat is None:
         return (Deal(),) if state.phase == "deal" else ()
     if offering is not None:
-        return [Take(seat, index) for index in range(state.hands[offering].bit_count())]
+        return _TAKES[seat][: state.hands[offering].bit_count()]
     hand = state.hands[seat]
-    return [Pair(seat, pair) for rank in OF_RANK for pair in combinations(members(hand & rank), 2)]
+    return [Pair(seat, pair) for rank in paired_ranks(hand) for pair in combinations(members(hand & OF_RANK[rank]), 2)]
 
 
 def apply(state: OldMaidState, action: Action) -> Step:
