@@ -1,0 +1,169 @@
+"""What must hold of every game, at every table size, under any house rules."""
+
+import json
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from parlour.bots.protocol import request
+from parlour.cards import DECK, card_set, members, parse_card
+from parlour.errors import Refusal
+from parlour.game import Deal
+from parlour.games import GAMES
+from parlour.games.old_maid.actions import Pair, Take
+from parlour.games.rummy.actions import Discard, Draw, LayOff, Meld, Undo
+from parlour.log.reader import read_action_line
+from parlour.voice import Voice
+from tests.sample_logs import NAMES, log_bytes, new_match, parse
+
+TABLES = [(game.name, players) for game in GAMES.values() for players in game.players]
+STEPS = 120
+
+
+def house_rules(game, players):
+    if game == "old-maid":
+        return st.fixed_dictionaries({"rounds": st.integers(1, 3), "misplays": st.sampled_from(["forfeit", "refuse"])})
+    return st.fixed_dictionaries(
+        {
+            "target": st.sampled_from([500, 60, 1]),
+            "hand_size": st.integers(4, min(13, 42 // players)),
+            "blocked_after": st.sampled_from([50, 10]),
+            **dict.fromkeys(("long_runs", "throw_back", "reshuffle"), st.booleans()),
+        }
+    )
+
+
+def any_action(state, chance):
+    """Mostly illegal, and sometimes from the other game."""
+    seat = state.to_act if state.to_act is not None and chance.random() < 0.8 else chance.randint(-1, 8)
+    pool = members(state.hands[seat % len(state.hands)]) + chance.sample(DECK, 1)
+    cards = tuple(sorted(chance.choices(pool, k=chance.randint(0, 4))))
+    return chance.choice(
+        [
+            Deal(),
+            Undo(seat),
+            Draw(seat, chance.choice(["stock", "discard"])),
+            Meld(seat, cards),
+            LayOff(seat, chance.choice(pool), chance.randint(-1, 4)),
+            Discard(seat, chance.choice(pool)),
+            Pair(seat, cards),
+            Take(seat, chance.randint(-1, 14)),
+        ]
+    )
+
+
+def wander(match, chance):
+    """Legal moves, with now and then an undo, a misplay or a refusal."""
+    while match.step < STEPS and not match.is_over:
+        try:
+            wild = chance.random() < 0.2
+            match.play(any_action(match.state, chance) if wild else chance.choice(match.game.legal(match.state)))
+        except Refusal:
+            pass
+    return match
+
+
+def for_every_table(check):
+    @pytest.mark.parametrize(("game", "players"), TABLES)
+    @settings(max_examples=5)
+    @given(data=st.data())
+    def test(game, players, data):
+        seed = data.draw(st.integers(0, 10**6))
+        chance = Random(seed)
+        check(wander(new_match(game, players, str(seed), **data.draw(house_rules(game, players))), chance), chance)
+
+    return test
+
+
+@for_every_table
+def test_no_card_is_lost_or_doubled(match, chance):
+    for step in range(1, match.step + 1):
+        position = match.position(step)
+        piles = [
+            *position["hands"],
+            *position.get("melds", ()),
+            position.get("stock", ()),
+            position.get("discards", ()),
+        ]
+        cards = [parse_card(card) for pile in piles for card in pile]
+        if match.game.name == "old-maid":
+            cards += [
+                parse_card("Qc"),
+                *(card for _, put in match.view(None, step).discards() for card in members(put)),
+            ]
+        assert sorted(cards) == list(DECK)
+
+
+@for_every_table
+def test_each_listed_action_applies_and_survives_its_log_line(match, chance):
+    for state in match.states:
+        legal = match.game.legal(state)
+        assert bool(legal) == (state.phase != "over")
+        assert len(set(legal)) == len(legal)
+        for action in legal:
+            match.game.apply(state, action)
+            assert read_action_line(match.game, action.line()).action() == action
+
+
+@for_every_table
+def test_an_unlisted_action_is_refused_with_a_reason_and_changes_nothing(match, chance):
+    for step in chance.choices(range(match.step + 1), k=12):
+        part = match.cut_short(step)
+        before = part.position(step)
+        for action in (any_action(part.state, chance) for _ in range(15)):
+            if action in part.game.legal(part.state) or isinstance(action, Undo | Pair):
+                continue
+            with pytest.raises(Refusal, match=r"^[A-Z].+\.$"):
+                part.play(action)
+            assert (part.step, part.position(step)) == (step, before)
+
+
+@for_every_table
+def test_any_prefix_of_the_log_resumes_to_the_live_position(match, chance):
+    lines = log_bytes(match).splitlines(keepends=True)
+    assert parse(b"".join(lines)).match.states == match.states
+    for step in chance.choices(range(match.step + 1), k=6):
+        resumed = parse(b"".join(lines[: step + 1])).match
+        assert resumed.state == match.states[step]
+        assert resumed.view(resumed.state.to_act) == match.view(resumed.state.to_act, step)
+
+
+def with_unseen_cards_moved(state, seat, chance):
+    others = [at for at in range(len(state.hands)) if at != seat]
+    unseen = [*getattr(state, "stock", ()), *(card for at in others for card in members(state.hands[at]))]
+    chance.shuffle(unseen)
+    hands = list(state.hands)
+    for at in others:
+        hands[at] = card_set(unseen.pop() for _ in range(hands[at].bit_count()))
+    return state._replace(hands=tuple(hands), seed="another", **({"stock": tuple(unseen)} if unseen else {}))
+
+
+def with_unseen_card_changed(event, seat, chance):
+    blind = isinstance(event.action, Take) or event.action == Draw(event.seat, "stock")
+    witnesses = {event.seat, getattr(event, "giver", event.seat)}
+    return event._replace(card=chance.choice(DECK)) if blind and seat not in witnesses else event
+
+
+@for_every_table
+def test_moving_cards_that_a_seat_cannot_see_leaves_its_view_unchanged(match, chance):
+    game = match.game
+    for step, state in enumerate(match.states):
+        if state.to_act is not None:
+            seat = chance.choice([None, state.to_act, *range(len(state.hands))])
+            events = match.events[match.deals[state.round - 1] - 1 : step]
+            changed = [with_unseen_card_changed(event, seat, chance) for event in events]
+            view = game.view(with_unseen_cards_moved(state, seat, chance), seat, changed)
+            assert view == match.view(seat, step)
+            assert json.dumps(request(game, view, changed)) == json.dumps(request(game, view, events))
+
+
+@for_every_table
+def test_every_action_and_ending_has_a_sentence(match, chance):
+    voice = Voice(NAMES, you=0)
+    for event in match.events:
+        for seen in (event, match.game.hide(event, None)):
+            assert match.game.narrate(seen, voice).startswith(voice.who(event.seat))
+        if event.result:
+            assert match.game.verdict(event, voice).endswith((".", "!"))

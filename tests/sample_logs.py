@@ -1,0 +1,47 @@
+"""Matches and logs for tests to start from."""
+
+from pathlib import Path
+from random import Random
+
+from parlour.folders import bundled_replays
+from parlour.game import Deal
+from parlour.header import Seat, new_header
+from parlour.log.lines import encode
+from parlour.log.reader import parse_log, read_log
+from parlour.match import Match
+
+CASES = Path(__file__).parent / "cases"
+NAMES = ("Ada", "Ben", "Cy", "Di", "Ed", "Flo", "Gil", "Hal")
+
+
+def new_match(game="rummy", players=2, seed="holly", origin=None, **rules):
+    return Match(new_header(game, [Seat(name=name) for name in NAMES[:players]], rules, seed, origin))
+
+
+def play_randomly(match, steps, seed=0):
+    chance = Random(seed)
+    while match.step < steps and not match.is_over:
+        match.play(Deal() if match.state.to_act is None else chance.choice(match.game.legal(match.state)))
+    return match
+
+
+def log_bytes(match):
+    return b"".join(map(encode, match.lines()))
+
+
+def write_log(path, match):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(log_bytes(match))
+    return path
+
+
+def parse(data):
+    return parse_log(bytearray(data), Path("sample.jsonl"))
+
+
+def case(name):
+    return read_log(CASES / f"{name}.jsonl").match
+
+
+def example(name):
+    return read_log(bundled_replays()[name]).match
