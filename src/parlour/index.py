@@ -51,8 +51,9 @@ class Index(Generic[M]):
 
     def save(self, files: list[SavedFile]) -> None:
         """Keeps the entries of these files, and drops the rest."""
-        kept = {file.location: self._entries[file.location] for file in files if file.location in self._entries}
-        if self._changed or len(kept) < len(self._entries):
-            self._changed = False
-            with suppress(OSError):
-                write_whole(self._path, json.dumps({__version__: kept}).encode(), replace=True, mode=0o600)
+        if not self._changed and len(self._entries) <= len(files):
+            return
+        self._changed = False
+        self._entries = {file.location: entry for file in files if (entry := self._entries.get(file.location))}
+        with suppress(OSError):
+            write_whole(self._path, json.dumps({__version__: self._entries}).encode(), replace=True, mode=0o600)

@@ -19,6 +19,9 @@ from parlour.log.writer import FileTaken, LogFile
 from parlour.match import Match
 from parlour.summary import Summary, summarise
 
+_READ_BETWEEN_SAVES = 100
+"""So that rebuilding a large index is not all lost to a player who leaves early."""
+
 
 class Saves:
     def __init__(self, folder: Path, cache: Path, mode: int = 0o666) -> None:
@@ -50,8 +53,10 @@ class Saves:
         """Newest first. A log is read only when it is reached, and only if it has changed."""
         files = self.files()
         try:
-            for file in files:
+            for reached, file in enumerate(files, 1):
                 yield file, self.index.get(file)
+                if reached % _READ_BETWEEN_SAVES == 0:
+                    self.index.save(files)
         finally:
             self.index.save(files)
 

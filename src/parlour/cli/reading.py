@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from parlour.cli.arguments import AsJson, WrongArgument
-from parlour.cli.output import in_ascii, say, say_json, say_table, warn
+from parlour.cli.output import in_ascii, say, say_json, warn
 from parlour.cli.playing import log_or_example, read_match
 from parlour.text import counted
 
 if TYPE_CHECKING:
     from parlour.match import Match
+
+_LIST_ROW = "{:11}  {:8}  {:14}  {:24}  {}"
 
 
 def list_saves() -> None:
@@ -20,17 +22,17 @@ def list_saves() -> None:
     from parlour.saves import Saves
     from parlour.summary import when
 
-    saves = Saves.of_user()
-    rows, faults = [], []
+    saves, faults = Saves.of_user(), []
+    if not saves.files():
+        say(f"There are no saved matches in {saves.folder}")
+        return
+    # Row by row, because without its index a long list takes a while to read.
+    say(_LIST_ROW.format("Played", "Game", "State", "Players", "File"))
     for file, summary in saves.summaries():
         progress = "does not open" if summary.fault else summary.progress()
-        rows.append([when(file.modified_ns), summary.title, progress, summary.standings(), file.location])
+        say(_LIST_ROW.format(when(file.modified_ns), summary.title, progress, summary.standings(), file.location))
         if summary.fault:
             faults.append(f"{file.location}:{summary.fault.removeprefix('line ')}")
-    if rows:
-        say_table([["Played", "Game", "State", "Players", "File"], *rows], "<<<<<")
-    else:
-        say(f"There are no saved matches in {saves.folder}")
     warn(*faults)
 
 

@@ -1,5 +1,8 @@
 """From a file to a Match, checking every line against the rules."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,6 +48,19 @@ def salvage(damage: BadLog) -> Match:
         raise
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Positions hold no cycles, and searching them for some makes a long log cost more for each line."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+@_collector_paused()
 def parse_log(raw: bytearray, path: Path, before_line: int | None = None) -> Reading:
     try:
         data = as_utf8(raw, lines.MAX_BYTES)
