@@ -81,7 +81,8 @@ def read_header(line: object) -> Header:
     if type(version) is int and version > VERSION:
         raise ParlourError(f"this log is version {quoted(version)}, from a newer Parlour; this one reads version 1")
     if type(version) is not int or version != VERSION:
-        raise ParlourError('"version" is missing' if version is None else f"unknown version {quoted(version)}")
+        wrong = f"unknown version {quoted(version)}; it should be the whole number {VERSION}"
+        raise ParlourError('"version" is missing' if version is None else wrong)
     header = validated(Header, line)
     return header.model_copy(update={"rules": rules_of(header).model_dump()})
 

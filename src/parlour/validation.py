@@ -1,5 +1,6 @@
 """The strict base of every model that reads a user's file, and pydantic's errors in plain words."""
 
+import json
 import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
@@ -61,6 +62,11 @@ def _explain(fault: Mapping[str, Any], model: type[BaseModel], keys_are: str) ->
         reason = str(fault["ctx"]["error"])
     else:
         wanted = "Input should be a group of keys" if fault["type"] == "model_type" else fault["msg"]
-        reason = f"{wanted.removeprefix('Input ').replace('a valid ', 'a ')}, not {quoted(fault['input'])}"
-        reason = reason.replace("a integer", "a whole number").replace("a boolean", "true or false")
+        wanted = wanted.removeprefix("Input ").replace("a valid ", "a ")
+        wanted = wanted.replace("a integer", "a whole number").replace("a boolean", "true or false")
+        reason = f"{wanted}, not {_as_written(fault['input'])}"
     return f"{field}: {reason}" if field else reason
+
+
+def _as_written(value: object) -> str:
+    return json.dumps(value) if value is None or isinstance(value, bool) else quoted(value)

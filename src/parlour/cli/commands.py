@@ -7,7 +7,7 @@ import typer
 from typer.core import TyperGroup
 
 from parlour import __version__
-from parlour.cli import playing, reading, simulate, stats
+from parlour.cli import playing, reading, review, simulate, stats
 from parlour.cli.arguments import AsciiOnly, Plain, ThemeName, WrongArgument, chosen_screen
 from parlour.cli.output import say, warn
 from parlour.errors import unknown
@@ -33,6 +33,7 @@ app.command()(playing.replay)
 app.command("list")(reading.list_saves)
 app.command()(reading.show)
 app.command()(reading.verify)
+app.command()(review.review)
 app.command()(stats.stats)
 app.command()(simulate.simulate)
 

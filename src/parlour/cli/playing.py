@@ -56,6 +56,10 @@ def play(
     screen = chosen_screen(context, theme, ascii_only, plain, pace)
     with checking_arguments():
         game = chosen_game(game_name)
+        if players and any(player.strip().lower().startswith("exec:") for player in players.split(",")):
+            raise WrongArgument(
+                "an exec: player is for simulate only; here a bot is bot:easy, bot:steady or bot:expert"
+            )
         if not daily:
             seats = seats_for(usual_players(game, _own_name()) if players is None else players.split(","))
             header = new_header(game.name, seats, chosen_rules(game, preset, rule), seed)
