@@ -67,7 +67,7 @@ class SettingsFile:
 
     def change(self, **changes: Any) -> str | None:
         """Raises a ParlourError for a bad value. A good one holds from now on; if it was not saved, says why."""
-        self.settings = validated(Settings, {**self.settings.model_dump(), **changes}, "setting")
+        self.settings = validated(Settings, self.settings.model_dump(exclude_unset=True) | changes, "setting")
         try:
             self._read()
             self._write({name: getattr(self.settings, name) for name in changes})
