@@ -1,0 +1,38 @@
+"""Turns everything on screen into ASCII of the same width, as the last step before the terminal."""
+
+import unicodedata
+from functools import lru_cache
+
+from rich.cells import get_character_cell_size
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+_STAND_INS = {
+    **dict(zip("♣♦♥♠←→↑↓▲▼▶◀‹›×·…–—✓✗★●○◆■□’≈", "cdhs<>^v^v><<>x..--vx*@o*#o'~", strict=True)),
+    **dict.fromkeys("─━╌┄▁▔", "-"),
+    **dict.fromkeys("│┃▏▎▍▌▋▊▉▐▕", "|"),
+    **dict.fromkeys("█▓▒░▀▄▂▃▅▆▇▚▞", "#"),
+}
+
+
+@lru_cache(maxsize=2048)
+def to_ascii(text: str) -> str:
+    return text if text.isascii() else "".join(map(_stand_in, text))
+
+
+def _stand_in(character: str) -> str:
+    if character.isascii():
+        return character
+    if character in _STAND_INS:
+        return _STAND_INS[character]
+    if "\u2500" <= character <= "\u257f":
+        return "+"
+    base = unicodedata.normalize("NFKD", character)[0]
+    width = get_character_cell_size(character)
+    return (base if base.isascii() else "?" * width).ljust(width)[:width]
+
+
+class AsciiFilter(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(to_ascii(text), style, control) for text, style, control in segments]

@@ -1,0 +1,155 @@
+"""What a game provides to the table screens. A board holds no rule: it offers actions, and the game judges them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from typing import ClassVar, Generic, NamedTuple
+
+from textual.geometry import Region
+
+from parlour.cards import Card, rank_plural
+from parlour.errors import Refusal
+from parlour.game import Action, Json, RoundResult, V
+from parlour.preferences.keys import Keymap
+from parlour.preferences.settings import Settings
+from parlour.ui.boards.hand import Hand
+from parlour.ui.paint.canvas import Canvas, Spot
+from parlour.ui.paint.scene import Scene
+from parlour.voice import Voice
+
+
+class Flight(NamedTuple):
+    """A card on its way, face down if it is None."""
+
+    card: Card | None
+    start: Spot
+    end: Spot
+
+
+class Board(ABC, Generic[V]):
+    """One seat's side of the table."""
+
+    keys: ClassVar[str]
+    """The game's part of the catalogue of commands."""
+    setup_settings: ClassVar[Sequence[str]] = ()
+    """The settings that the new-game form offers too. With "deck" among them, the game is played with decks."""
+
+    def __init__(self, view: V, settings: Settings, keymap: Keymap, *, playable: bool) -> None:
+        self.view, self.keymap, self.playable = view, keymap, playable
+        self.hand = Hand(settings.hand_order)
+
+    @property
+    def my_turn(self) -> bool:
+        return self.view.seat is not None and self.view.seat == self.view.to_act
+
+    @property
+    def cursor(self) -> int | None:
+        """Where to draw the cursor on the hand, if anywhere."""
+        return self.hand.cursor if self.playable and self.hand.cards else None
+
+    def own_seat(self) -> int:
+        if self.view.seat is None:
+            raise Refusal("You are watching this table.")
+        return self.view.seat
+
+    def arrange(self, command: str) -> bool:
+        """Carries out a command that only moves the cursor or the cards. False if it is not one."""
+        match command:
+            case "left" | "right":
+                self.hand.move(1 if command == "right" else -1)
+            case "shift_left" | "shift_right":
+                self.hand.shift(1 if command == "shift_right" else -1)
+            case "mark":
+                self.hand.toggle_mark()
+            case "order":
+                self.hand.next_order()
+            case _:
+                return False
+        return True
+
+    def go_to_rank(self, rank: int) -> None:
+        if not self.hand.go_to_rank(rank):
+            raise Refusal(f"You have no {rank_plural(rank)}.")
+
+    def cancel(self) -> bool:
+        """Drops a half-made choice. False if there was none."""
+        had_marks = bool(self.hand.marks)
+        self.hand.marks.clear()
+        return had_marks
+
+    def click(self, spot: Spot) -> Action | None:
+        kind, card = spot
+        if kind == "card" and isinstance(card, int) and card in self.hand.cards:
+            if card == self.hand.card:
+                self.hand.toggle_mark()
+            self.hand.point_at(card)
+        return None
+
+    def is_final(self, action: Action) -> bool:
+        """Whether a doubled Enter must not be able to do this."""
+        return False
+
+    def second_thought(self, action: Action) -> str | None:
+        """Why the discard guard should ask first."""
+        return None
+
+    def attention(self, scene: Scene[V]) -> list[tuple[str, str]]:
+        """Headings and lines on what the others have given away this round."""
+        return []
+
+    def tracked(self, scene: Scene[V]) -> dict[Card, tuple[str, str]]:
+        """For the card tracker: a sign and its meaning, for each card whose place this seat knows."""
+        return dict.fromkeys(self.hand.cards, ("●", "in hand"))
+
+    def summary_beats(self) -> int:
+        """How many steps the round's summary unfolds in."""
+        return 0
+
+    @staticmethod
+    def chores(settings: Settings) -> Collection[str]:
+        """The phases that the player has asked to have played for them."""
+        return ()
+
+    @staticmethod
+    def proposed_rules(settings: Settings) -> Json:
+        return {}
+
+    @abstractmethod
+    def show(self, view: V) -> None:
+        """The position has changed."""
+
+    @abstractmethod
+    def act(self, command: str) -> Action | None:
+        """The action that a command stands for, None if it only began a choice, or a Refusal."""
+
+    @abstractmethod
+    def point_at(self, action: Action) -> None:
+        """Puts the cursor and the marks on a hinted action."""
+
+    @abstractmethod
+    def prompt(self, scene: Scene[V]) -> str:
+        """What to do next, on this seat's turn."""
+
+    @abstractmethod
+    def offered(self) -> list[tuple[str, str]]:
+        """The commands for the bottom line, each with a word or two."""
+
+    @abstractmethod
+    def flight(self) -> Flight | None:
+        """How the latest action moved a card."""
+
+    @abstractmethod
+    def target(self) -> int:
+        """What the bars on the Scores page run towards."""
+
+    @abstractmethod
+    def score_row(self, result: RoundResult, voice: Voice) -> tuple[str, str, str]:
+        """Who, how many points and how, for the Scores page."""
+
+    @abstractmethod
+    def paint_table(self, canvas: Canvas, area: Region, scene: Scene[V]) -> None: ...
+
+    @abstractmethod
+    def paint_hand(self, canvas: Canvas, area: Region, scene: Scene[V]) -> None: ...
+
+    @abstractmethod
+    def paint_summary(self, canvas: Canvas, area: Region, scene: Scene[V], beats: int) -> None: ...

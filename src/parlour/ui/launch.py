@@ -1,0 +1,81 @@
+"""Runs the app in this terminal, and leaves the terminal tidy however it ends."""
+
+import asyncio
+import os
+import signal
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from parlour.folders import config_folder
+from parlour.preferences.choices import Pace
+from parlour.ui.app import share_the_interpreter
+from parlour.ui.local_app import LocalApp
+from parlour.ui.profile import Profile
+from parlour.ui.terminal import Terminal
+from parlour.ui.textual_internals import local_driver
+
+if TYPE_CHECKING:
+    from parlour.log.errors import BadLog
+    from parlour.match import Match
+    from parlour.table import Table
+
+_SECONDS_TO_TIDY_UP = 3
+
+
+def run(
+    start: "Table | Match | BadLog | None",
+    *,
+    theme: str | None = None,
+    ascii_only: bool = False,
+    pace: Pace | None = None,
+) -> int:
+    """Opens the home screen, a table, a replay or the offer to salvage a log. Returns the exit code."""
+    terminal = Terminal.described_by(os.environ, sys.stderr.encoding)
+    profile = Profile(config_folder() / "settings.toml", terminal, theme=theme, ascii_only=ascii_only, pace=pace)
+    opening = _opening(start)
+
+    def open_first_screen(app: LocalApp) -> None:
+        _exit_tidily_on_signals(app)
+        opening(app)
+
+    app = LocalApp(profile, open_first_screen, local_driver())
+    share_the_interpreter()
+    app.run()
+    if app.failure is not None:
+        from parlour.crash import report
+
+        print(report(app.failure, app.table.path if app.table else None), file=sys.stderr)
+    elif isinstance(start, Exception) and app.table is None and app.return_code == 1:
+        print(start, file=sys.stderr)
+    return app.return_code or 0
+
+
+def _opening(start: "Table | Match | BadLog | None") -> Callable[[LocalApp], object]:
+    if start is None:
+        return LocalApp.go_home
+    from parlour.match import Match
+    from parlour.table import Table
+
+    if isinstance(start, Table):
+        return lambda app: app.play(start)
+    if isinstance(start, Match):
+        return lambda app: app.replay(start)
+    from parlour.ui.screens.trouble import offer_salvage
+
+    return lambda app: offer_salvage(app, start, declined=lambda: app.exit(return_code=1))
+
+
+def _exit_tidily_on_signals(app: LocalApp) -> None:
+    """SIGHUP keeps its default: there is no terminal left to restore, and nothing is unsaved."""
+    if sys.platform == "win32":
+        return
+    loop = asyncio.get_running_loop()
+
+    def stop(number: int, _: object) -> None:
+        # Painting blocks for ever on a frozen link, so an alarm makes sure of the exit.
+        signal.alarm(_SECONDS_TO_TIDY_UP)
+        loop.call_soon_threadsafe(lambda: app.exit(return_code=128 + number))
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, stop)

@@ -1,0 +1,35 @@
+"""A short replay from the learner's own seat, which ends by handing that seat over."""
+
+from parlour.header import Seat
+from parlour.match import Match
+from parlour.seating import branch
+from parlour.ui.local_app import LocalApp
+from parlour.ui.screens.replay import ReplayScreen
+
+_LEARNER = 0
+
+
+class Lesson(ReplayScreen):
+    def __init__(self, match: Match, local: LocalApp) -> None:
+        super().__init__(match, step=1)
+        self.local = local
+
+    def you(self) -> int | None:
+        return _LEARNER
+
+    def status(self) -> str:
+        return "lesson"
+
+    def commands(self) -> list[str]:
+        return [*super().commands(), "confirm"]
+
+    def run(self, command: str) -> None:
+        if command in ("confirm", "step_on") and self.step == self.match.step:
+            seats = [Seat(name=self.local.profile.settings.name), *self.match.header.seats[_LEARNER + 1 :]]
+            self.local.start(branch(self.match, self.step, seats))
+        else:
+            super().run("step_on" if command == "confirm" else command)
+
+    def offered(self) -> list[tuple[str, str]]:
+        onwards = "take the seat and play" if self.step == self.match.step else "next"
+        return [("back", "leave"), ("step_back", "step"), ("confirm", onwards)]

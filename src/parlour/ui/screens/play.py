@@ -1,0 +1,147 @@
+"""A table with a hand to play: turns keys into actions, with hints and guards against slips."""
+
+from functools import partial
+
+from parlour.errors import Refusal
+from parlour.game import Action
+from parlour.match import Match
+from parlour.preferences.keys import HAND, RANK_KEYS, commands_in
+from parlour.table import BY_HINT
+from parlour.ui.look import GOOD, QUIET, STRONG
+from parlour.ui.paint.canvas import Spot
+from parlour.ui.screens.page import Offer
+from parlour.ui.screens.table import SCORES, TABLE, TableScreen, Talk
+
+_BOUNCE_SECONDS = 0.3
+_ORDERS = {"meld": "by meld", "suit": "by suit", "rank": "by rank", "hand": "as you arrange it"}
+
+
+class PlayScreen(TableScreen):
+    playable = True
+    gives_hints = True
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        self.remark = ""
+        """A hint or a word on the last key, in place of the prompt."""
+        self._hinted: Action | None = None
+        self._confirmed_at = 0.0
+
+    def perform(self, action: Action, by: str | None = None) -> None:
+        raise NotImplementedError
+
+    @property
+    def is_paced(self) -> bool:
+        return self.parlour.profile.pause() > 0
+
+    def commands(self) -> list[str]:
+        own = commands_in(self.board_type.keys) + commands_in(HAND)
+        return [name for name in own if self.gives_hints or name != "hint"] + super().commands()
+
+    def table_key(self, key: str) -> None:
+        key = key if self.keymap.command_for(key, self.commands()) else key.lower()
+        if key in RANK_KEYS:
+            self._leave_scores()
+            self.remark, self._hinted = "", None
+            self.board.go_to_rank(RANK_KEYS[key])
+        else:
+            super().table_key(key)
+
+    def run(self, command: str) -> None:
+        hinted, self._hinted, self.remark = self._hinted, None, ""
+        if command == "back" and self.board.cancel():
+            return
+        if command in super().commands():
+            super().run(command)
+        elif self.page == SCORES and command in ("up", "down"):
+            self.scrolled(1 if command == "down" else -1)
+        else:
+            self._leave_scores()
+            self._run_on_hand(command, hinted)
+
+    def _leave_scores(self) -> None:
+        if self.page == SCORES:
+            self.page = TABLE
+            raise Refusal("Here is the table again. Nothing was played.")
+
+    def _run_on_hand(self, command: str, hinted: Action | None) -> None:
+        if self.board.arrange(command):
+            if command == "order":
+                self.remark = f"Your hand is ordered {_ORDERS[self.board.hand.order]}."
+            return
+        self._check_my_turn()
+        if command == "hint":
+            self._hint(hinted)
+            return
+        bounced = command == "confirm" and self.pressed_at - self._confirmed_at < _BOUNCE_SECONDS
+        self._confirmed_at = self.pressed_at if command == "confirm" else 0.0
+        action = self.board.act(command)
+        if action and bounced and self.is_paced and self.board.is_final(action):
+            raise Refusal("That looked like a double press, so nothing was discarded.")
+        self._consider(action)
+
+    def _check_my_turn(self) -> None:
+        view = self.scene.view
+        self.board.own_seat()
+        if not self.board.my_turn:
+            whose = "The round is over" if view.to_act is None else f"It is {self.scene.voice.whose(view.to_act)} turn"
+            raise Refusal(f"{whose}.")
+
+    def _consider(self, action: Action | None) -> None:
+        if action is None:
+            return
+        doubt = self.board.second_thought(action) if self.parlour.profile.settings.discard_guard else None
+        if doubt is None:
+            self.perform(action)
+            return
+        from parlour.ui.screens.dialogs import Choose
+
+        offers: list[Offer] = [("Keep it", lambda: None), ("Discard it anyway", partial(self.perform, action))]
+        self.app.push_screen(Choose("Discard it?", doubt, offers))
+
+    def _hint(self, hinted: Action | None) -> None:
+        if hinted in self.scene.view.legal and hinted:
+            self.perform(hinted, BY_HINT)
+            return
+        from parlour.review import hint
+
+        advice = hint(self.match.game.name, self.scene.view, self.scene.voice)
+        self.board.point_at(advice.action)
+        self._hinted, self.remark = advice.action, advice.reason
+
+    def clicked(self, spot: Spot) -> None:
+        super().clicked(spot)
+        self.remark, self._hinted = "", None
+        if self.scene.view.to_act is not None and (action := self.board.click(spot)):
+            self._check_my_turn()
+            self._consider(action)
+
+    def news(self) -> str:
+        """What happened since this seat last acted, or as much of it as a line holds."""
+        view = self.scene.view
+        told: list[str] = []
+        for event in reversed(view.history):
+            sentence = self.match.game.narrate(event, self.scene.voice)
+            if told and (event.seat == view.seat or len(" ".join([sentence, *told])) > self.size.width - 2):
+                break
+            told.insert(0, sentence)
+            if event.seat == view.seat:
+                break
+        return " ".join(told)
+
+    def talk(self) -> Talk:
+        view = self.scene.view
+        if self.remark:
+            return [(self.news(), QUIET), (self.remark, GOOD if self._hinted else STRONG)]
+        if self.board.my_turn:
+            return [(self.news(), QUIET), (self.board.prompt(self.scene), STRONG)]
+        waiting = "" if view.to_act is None else f"It is {self.scene.voice.whose(view.to_act)} turn."
+        return [(self.news(), STRONG), (waiting, QUIET)]
+
+    def offered(self) -> list[tuple[str, str]]:
+        if self.page == SCORES:
+            return [("up", "earlier"), ("down", "later"), ("next_page", "table")]
+        if not self.board.my_turn:
+            return [("next_page", "pages"), ("history", "history"), ("back", "menu")]
+        hint = [("hint", "play the hint" if self._hinted else "hint")] if self.gives_hints else []
+        return self.board.offered() + hint

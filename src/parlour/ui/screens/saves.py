@@ -1,0 +1,95 @@
+"""The saved matches. The list shows at once, and logs that have changed are read behind it."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+from parlour.index import SavedFile
+from parlour.log.reader import read_log
+from parlour.summary import Summary, when
+from parlour.text import counted, printable
+from parlour.ui.local_app import LocalApp
+from parlour.ui.paint.bars import KeyHint
+from parlour.ui.screens.dialogs import Choose
+from parlour.ui.screens.listing import Listing
+from parlour.ui.screens.page import Offer
+
+_ACTIONS = {"r": "replay", "d": "delete", "delete": "delete"}
+
+
+class SavesScreen(Listing):
+    heading = "Saved matches"
+    when_empty = "No saved matches yet. Every match is saved as you play it."
+    widths = (12, 9, 13)
+
+    def __init__(self, local: LocalApp) -> None:
+        super().__init__()
+        self.local = local
+        self._files = local.saves.files()
+
+    def opened(self) -> None:
+        self.in_background(self._read_the_rest)
+
+    async def _read_the_rest(self) -> None:
+        index, waiting = self.local.saves.index, list(self._files)
+        while waiting:
+            # Those round the cursor come first.
+            near = self._files[max(self.cursor.at - 30, 0) : self.cursor.at + 50]
+            batch = [file for file in near if index.known(file) is None][:10]
+            if not batch:
+                batch, waiting = waiting[:50], waiting[50:]
+            await asyncio.to_thread(list, map(index.get, batch))
+            self.redraw()
+        await asyncio.to_thread(index.save, self._files)
+
+    def _summary(self, row: int) -> Summary | None:
+        return self.local.saves.index.known(self._files[row])
+
+    def length(self) -> int:
+        return len(self._files)
+
+    def status(self) -> str:
+        return counted(self.length(), "match", "matches")
+
+    def cells(self, row: int) -> Sequence[str]:
+        file, summary = self._files[row], self._summary(row)
+        if summary is None or summary.fault:
+            return when(file.modified_ns), summary.title if summary else "…", "", printable(file.path.name)
+        return when(file.modified_ns), summary.title, summary.progress(), summary.standings()
+
+    def about(self, row: int) -> str:
+        summary = self._summary(row)
+        return summary.fault if summary and summary.fault else printable(self._files[row].path.name)
+
+    def hints(self) -> list[KeyHint]:
+        summary = self._summary(self.cursor.at) if self._files else None
+        enter = KeyHint("enter", "replay" if summary and summary.winners else "resume", "enter")
+        return [enter, KeyHint("r", "replay", "r"), KeyHint("d", "delete", "d")]
+
+    def offers(self) -> list[Offer]:
+        return [("Replay this match", partial(self.press, "r")), ("Delete this match", partial(self.press, "d"))]
+
+    def choose(self, row: int) -> None:
+        file = self._files[row]
+        if self.local.saves.index.get(file).winners:
+            self._replay(file)
+        else:
+            self.local.resume(file.path)
+
+    def press(self, key: str) -> None:
+        if key in _ACTIONS and self._files:
+            (self._replay if _ACTIONS[key] == "replay" else self._ask_to_delete)(self._files[self.cursor.at])
+        else:
+            super().press(key)
+
+    def _replay(self, file: SavedFile) -> None:
+        self.local.replay(read_log(file.path).match)
+
+    def _ask_to_delete(self, file: SavedFile) -> None:
+        def delete() -> None:
+            self.local.saves.delete(file.path)
+            self._files.remove(file)
+            self.cursor.go_to(self.cursor.at, self.length())
+
+        message = ", ".join(filter(None, self.cells(self.cursor.at))) + "\nThis cannot be undone."
+        self.app.push_screen(Choose("Delete this match?", message, [("Keep it", lambda: None), ("Delete it", delete)]))
