@@ -125,7 +125,7 @@ def _against(worse: Card, better: Card, view: RummyView, voice: Voice) -> Iterat
     name, following = f"the {voice.card(worse)}", next_seat(view)
     held = remember(view).held[following]
     if meld := meld_with(worse, held, view):
-        yield f"{voice.does(following, 'holds')} {voice.cards(meld ^ 1 << worse)}, and could meld {name}"
+        yield f"{voice.does(following, 'holds')} {voice.cards(meld ^ 1 << worse)}, so could meld {name}"
     if meld := meld_taking(worse, view):
         yield f"{name} can be laid off on {voice.cards(meld)}"
     if meld := meld_with(worse, view.hand ^ 1 << better, view):
@@ -134,7 +134,7 @@ def _against(worse: Card, better: Card, view: RummyView, voice: Voice) -> Iterat
     if pair := best_pair(worse, view.hand ^ 1 << better, view):
         yield f"{name} and your {voice.card(pair[0])} need only {either(pair[1], voice)}"
     if wanted := partners(worse, held):
-        yield f"{voice.does(following, 'holds')} the {voice.card(members(wanted)[0])}, and may want {name}"
+        yield f"{voice.does(following, 'holds')} the {voice.card(members(wanted)[0])}, so may want {name}"
 
 
 def _about_the_card(card: Card, view: RummyView, voice: Voice) -> Iterator[str]:
@@ -156,10 +156,10 @@ def _about_the_card(card: Card, view: RummyView, voice: Voice) -> Iterator[str]:
         if not partners(card, kept):
             facts.append("it goes with nothing in your hand")
         elif (pair := best_pair(card, kept, view)) is None:
-            facts.append("no card still in play would make a meld of three with it and another of yours")
+            facts.append("nothing still in play would meld it with a card of yours")
         else:
             facts.append(f"with your {voice.card(pair[0])} it still needs {either(pair[1], voice)}")
     elif outs := completing(kept) & in_play(view):
-        facts.append(f"{counted(outs.bit_count(), 'card')} still in play would meld with what you keep")
+        facts.append(f"{counted(outs.bit_count(), 'card')} still in play would meld with two that you keep")
     yield from (fact + aside for fact in facts for aside in [*asides, ""])
     yield f"that leaves {counted(points(kept), 'point')} in your hand"
