@@ -3,6 +3,7 @@
 import re
 import shutil
 import sys
+import textwrap
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -33,7 +34,17 @@ class Console:
     def say(self, *lines: str) -> None:
         """Refusals, hints and notes write cards as signs, which a screen reader would skip."""
         for line in lines:
-            print(printable(_CARD_SIGNS.sub(_spelt_out, line)), flush=True)
+            print(self._wrapped(printable(_CARD_SIGNS.sub(_spelt_out, line))), flush=True)
+
+    def _wrapped(self, line: str) -> str:
+        """A terminal would break lines in the middle of a word. A pipe gets them whole."""
+        if not self.is_terminal:
+            return line
+        return textwrap.fill(line, shutil.get_terminal_size().columns, break_long_words=False, break_on_hyphens=False)
+
+    def say_exactly(self, line: str) -> None:
+        """For a path or a command, which may be copied."""
+        print(printable(line), flush=True)
 
     def ask(self, prompt: str) -> str:
         """Raises Leave."""

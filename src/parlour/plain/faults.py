@@ -25,7 +25,7 @@ def recover(console: Console, table: Table, trouble: NotSaved) -> bool:
             elif choice == "another file":
                 name = console.ask("Name the new file, or press Enter for your saved matches:")
                 table.move_to(Path(name).expanduser() if name else None)
-                console.say(f"The match goes on in {table.path}")
+                console.say_exactly(f"The match goes on in {table.path}")
             return choice != "catch up"
         except Leave:
             raise ParlourError(f"The last move was not saved. {trouble}") from None

@@ -73,4 +73,4 @@ class _Visit:
     def say_goodbye(self) -> None:
         if self.table is not None:
             command = f"parlour resume --plain {shlex.quote(str(self.table.path))}"
-            self._console.say(f"The match is saved. To go on with it: {command}")
+            self._console.say_exactly(f"The match is saved. To go on with it: {command}")

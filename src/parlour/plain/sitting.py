@@ -62,7 +62,8 @@ class Sitting:
     def _welcome(self) -> None:
         match, people = self._match, self._table.people
         self._viewer = people[0] if len(people) == 1 else None
-        self._console.say(introduction(match), f"Every move is saved in {self._table.path}")
+        self._console.say(introduction(match))
+        self._console.say_exactly(f"Every move is saved in {self._table.path}")
         if people and not match.is_over:
             self._console.say("Type help for the commands, or quit to leave.")
         if not match.step:
