@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from parlour.bots import DEFAULT_LEVEL, bot_for
-from parlour.game import Action, Deal
+from parlour.game import Action, AnyView, Deal
 from parlour.log.errors import NotSaved
 from parlour.table import Table
 
@@ -94,6 +94,10 @@ class LiveTable:
         finally:
             self._resting.set()
 
+    async def think(self, label: str, view: AnyView) -> Action:
+        game = self.table.match.game.name
+        return await asyncio.to_thread(lambda: bot_for(game, label)(view))
+
     async def _move(self) -> None:
         match, mover = self.table.match, self._mover()
         step, seat = match.step, match.state.to_act
@@ -106,11 +110,10 @@ class LiveTable:
         due = asyncio.get_running_loop().time() + pause
         action: Action = Deal()
         if mover is not None:
-            view = match.view(seat)
-            action = await asyncio.to_thread(lambda: bot_for(match.game.name, mover[0])(view))
+            action = await self.think(mover[0], match.view(seat))
         with suppress(TimeoutError):
             async with asyncio.timeout_at(due):
                 await self._hurry.wait()
         # An answer to a position that has moved on is dropped.
-        if self.table.match is match and match.step == step and self._mover() == mover and not self.trouble:
+        if self.table.match is match and match.step == step and self._mover() == mover and self.moves_by_itself:
             self.play(action, mover[1] if mover else None)
