@@ -7,7 +7,7 @@ import typer
 from typer.core import TyperGroup
 
 from parlour import __version__
-from parlour.cli import playing, reading, review, simulate, stats
+from parlour.cli import hosting, playing, reading, review, simulate, stats
 from parlour.cli.arguments import AsciiOnly, Plain, ThemeName, WrongArgument, chosen_screen
 from parlour.cli.output import say, warn
 from parlour.errors import unknown
@@ -36,6 +36,8 @@ app.command()(reading.verify)
 app.command()(review.review)
 app.command()(stats.stats)
 app.command()(simulate.simulate)
+app.command()(hosting.serve)
+app.command()(hosting.invite)
 
 
 @app.callback(invoke_without_command=True)

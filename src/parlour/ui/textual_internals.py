@@ -1,14 +1,19 @@
 """Every use of Textual's private names, so that a new Textual needs checking here alone."""
 
+import asyncio
 import os
 import select
 import sys
 from codecs import getincrementaldecoder
 from collections.abc import Callable, Iterable
+from typing import Any, cast
 
+from rich.color import ColorSystem
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
+from textual.filter import ANSIToTruecolor
+from textual.geometry import Size
 from textual.message import Message
 
 HUNG_UP = 129
@@ -31,8 +36,12 @@ class KeyReader:
         self._deliver_all(self._parser.tick())
 
     def _deliver_all(self, messages: Iterable[Message]) -> None:
-        for message in messages:
-            self._deliver(message)
+        try:
+            for message in messages:
+                self._deliver(message)
+        except (ValueError, ArithmeticError):
+            # Such as a key whose number is past the end of Unicode. The parser does not survive it.
+            self._parser = XTermParser()
 
 
 class QuietlyFailingApp(App[None]):
@@ -51,6 +60,45 @@ class QuietlyFailingApp(App[None]):
 
     def failed(self) -> None:
         """Called before the app closes."""
+
+
+class _RemoteDriver(Driver):
+    """Only paints. Whoever owns the far terminal sets its modes, and posts its keys to the app."""
+
+    send: Callable[[str], object]
+
+    def write(self, data: str) -> None:
+        self.send(data)
+
+    def start_application_mode(self) -> None:
+        # From Python 3.12 `run_async` makes the whole loop's tasks eager, and then each new SSH connection hangs.
+        self._loop.set_task_factory(None)
+
+    def disable_input(self) -> None:
+        pass
+
+    def stop_application_mode(self) -> None:
+        pass
+
+
+async def run_remotely(app: App[None], send: Callable[[str], object], size: Size) -> None:
+    """Runs one of many apps in this process, untouched by the process's own terminal and environment."""
+
+    def build_driver(app: App[None], **options: Any) -> Driver:
+        driver = _RemoteDriver(app, **options)
+        driver.send = send
+        return driver
+
+    app.driver_class = cast(type[Driver], build_driver)
+    app.console._color_system = ColorSystem.TRUECOLOR
+    app.no_color = False
+    app._filters = [each for each in app._filters if isinstance(each, ANSIToTruecolor)]
+    # Each app would redirect these for the whole process, and put them back in the wrong order.
+    app._capture_stdout, app._capture_stderr = cast(Any, sys.stdout), cast(Any, sys.stderr)
+    try:
+        await app.run_async(size=size)
+    finally:
+        asyncio.get_running_loop().set_task_factory(None)
 
 
 def local_driver() -> type[Driver] | None:

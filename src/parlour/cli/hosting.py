@@ -1,0 +1,121 @@
+"""`serve` and `invite`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from parlour.cli.arguments import WrongArgument, checking_arguments
+from parlour.cli.output import say, say_table
+from parlour.text import counted
+
+if TYPE_CHECKING:
+    from parlour.server.address import Address
+    from parlour.server.folder import ServerFolder
+    from parlour.server.guests import Guest
+    from parlour.server.server import Server
+
+_USUAL_HOST, _USUAL_PORT = "127.0.0.1", 2222
+_LOOPBACK_ONLY = "Only this machine can connect. To let others in, run parlour serve --host 0.0.0.0"
+
+
+def serve(
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other machines in.")] = _USUAL_HOST,
+    port: Annotated[int, typer.Option(metavar="N", help="0 picks a free one.")] = _USUAL_PORT,
+) -> None:
+    """Host shared tables, which invited guests join with ssh."""
+    if not 0 <= port <= 65535:
+        raise WrongArgument("--port should be a number from 0 to 65535")
+    if not host.strip():
+        # To a socket, an empty address means every address.
+        raise WrongArgument("--host is empty; give an address such as 127.0.0.1, or 0.0.0.0 for all of them")
+    from parlour.server.address import Address
+    from parlour.server.folder import ServerFolder
+    from parlour.server.launch import run
+    from parlour.server.limits import Limits
+
+    run(ServerFolder(), Address(host.strip(), port), Limits(), _announce)
+
+
+def _announce(server: "Server", address: "Address") -> None:
+    guests, tables = len(server.guest_list.read()), len(server.house.tables)
+    waiting = counted(tables, "unfinished match", "unfinished matches")
+    say(
+        f"Parlour is listening on {address}. Ctrl+C stops it.",
+        f"Guests join with  {address.ssh_line('NAME')}",
+        f"Its fingerprint is {server.key.get_fingerprint()}",
+        f"Its files are in {server.folder.path}",
+        f"It has {counted(guests, 'guest')} and {waiting}." if guests else "To invite someone: parlour invite NAME",
+        *[_LOOPBACK_ONLY] * address.is_loopback,
+    )
+    sys.stdout.flush()
+
+
+def invite(
+    name: Annotated[str | None, typer.Argument(metavar="NAME", help="Also their SSH user name.")] = None,
+    key: Annotated[
+        list[str] | None, typer.Option(metavar="FILE.pub", help="Admit this public key, with no password. Repeatable.")
+    ] = None,
+    show_list: Annotated[bool, typer.Option("--list", help="List the guests.")] = False,
+    revoke: Annotated[bool, typer.Option("--revoke", help="Withdraw NAME's invitation.")] = False,
+) -> None:
+    """Invite a guest to the shared tables, or manage the guests."""
+    if show_list + revoke + bool(key) > 1 or (show_list and name is not None):
+        raise WrongArgument("give only one of: NAME, NAME --key FILE.pub, --revoke NAME or --list")
+    if name is None and not show_list:
+        raise WrongArgument(f"say whom, as in: parlour invite {'--revoke ' * revoke}Ada")
+    from parlour.server.folder import ServerFolder
+    from parlour.server.guests import GuestList
+
+    folder = ServerFolder()
+    if name is None:
+        _list_guests(list(GuestList(folder.guest_list).read().values()))
+    elif revoke:
+        folder.prepare()
+        say(f"{GuestList(folder.guest_list).revoke(name).name} is no longer invited. Their matches are kept.")
+    else:
+        _invite(folder, name, key or [])
+
+
+def _list_guests(guests: list["Guest"]) -> None:
+    from parlour.server.keys import fingerprint
+
+    if not guests:
+        say("Nobody has been invited yet.")
+        return
+    rows = [["Guest", "Invited", "Logs in with"]]
+    for guest in sorted(guests, key=lambda guest: guest.login):
+        ways = ["a password"] * bool(guest.password) + [f"key {fingerprint(key)}" for key in guest.keys]
+        rows.append([guest.name, guest.invited, ", ".join(ways)])
+    say_table(rows, "<<<")
+
+
+def _invite(folder: "ServerFolder", name: str, key_files: list[str]) -> None:
+    from datetime import date
+
+    from parlour.server.address import Address
+    from parlour.server.guests import Guest, GuestList
+    from parlour.server.keys import host_key, read_public_key
+    from parlour.server.passwords import hashed, new_password
+    from parlour.validation import validated
+
+    keys = [read_public_key(Path(file)) for file in key_files]
+    password = None if keys else new_password()
+    with checking_arguments():
+        stored = password and hashed(password)
+        guest = validated(Guest, {"name": name, "password": stored, "keys": keys, "invited": str(date.today())})
+    folder.prepare()
+    fingerprint = host_key(folder.host_key).get_fingerprint()
+    replaced = GuestList(folder.guest_list).invite(guest)
+    address = Address.last_used(folder.address, Address(_USUAL_HOST, _USUAL_PORT))
+    say(
+        f"{guest.name} is invited{', in place of the earlier invitation' * replaced}. Send them this:",
+        "",
+        f"  {address.ssh_line(guest.name)}",
+        *[f"  Password: {password}"] * bool(password),
+        f"  The server's fingerprint: {fingerprint}",
+        "",
+        *["The password is not shown again. To change it, invite them again."] * bool(password),
+        *[_LOOPBACK_ONLY] * address.is_loopback,
+    )

@@ -1,0 +1,43 @@
+"""Where the server listens, remembered so that an invitation can say where to go."""
+
+import json
+import shlex
+import socket
+from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
+from typing import NamedTuple
+
+from parlour.files import write_whole
+from parlour.server.folder import PRIVATE_FILE
+
+_SSH_PORT = 22
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    @classmethod
+    def last_used(cls, path: Path, otherwise: "Address") -> "Address":
+        with suppress(OSError, ValueError, TypeError, KeyError):
+            stored = json.loads(path.read_bytes())
+            return cls(str(stored["host"]), int(stored["port"]))
+        return otherwise
+
+    def remember(self, path: Path) -> None:
+        with suppress(OSError):
+            write_whole(path, json.dumps(self._asdict()).encode(), replace=True, mode=PRIVATE_FILE)
+
+    @property
+    def is_loopback(self) -> bool:
+        with suppress(ValueError):
+            return ip_address(self.host).is_loopback
+        return self.host.lower() == "localhost"
+
+    def ssh_line(self, name: str) -> str:
+        host = socket.gethostname() if self.host in ("0.0.0.0", "::") else self.host
+        return shlex.join(["ssh", *["-p", str(self.port)] * (self.port != _SSH_PORT), f"{name}@{host}"])
+
+    def __str__(self) -> str:
+        return f"{self.host} port {self.port}"

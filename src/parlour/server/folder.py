@@ -1,0 +1,52 @@
+"""The server's own folder, apart from the host's saves and closed to other users."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+from parlour.errors import ParlourError
+from parlour.files import make_folder
+from parlour.folders import data_folder
+from parlour.log.errors import NotSaved
+from parlour.log.lock import locked
+from parlour.saves import Saves
+
+PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
+
+
+class ServerFolder:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or data_folder() / "server"
+        self.guest_list = self.path / "guests.json"
+        self.host_key = self.path / "host-key"
+        self.address = self.path / "address.json"
+        self.matches = self.path / "matches"
+        self._settings = self.path / "settings"
+
+    def prepare(self) -> None:
+        """Also closes what a backup or a copy has left open."""
+        for folder in (self.path, self.matches, self._settings):
+            make_folder(folder, PRIVATE_FOLDER)
+            folder.chmod(PRIVATE_FOLDER)
+            for entry in os.scandir(folder):
+                if entry.is_file(follow_symlinks=False) and entry.stat().st_mode & 0o077:
+                    os.chmod(entry, PRIVATE_FILE)
+
+    def saves(self) -> Saves:
+        return Saves(self.matches, self.path, PRIVATE_FILE)
+
+    def settings_of(self, guest: str) -> Path:
+        return self._settings / f"guest-{quote(guest, safe='')[:200]}.toml"
+
+
+@contextmanager
+def only_process(lock: Path, otherwise: str) -> Iterator[None]:
+    lock.touch(PRIVATE_FILE)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(locked(lock))
+        except NotSaved:
+            raise ParlourError(otherwise) from None
+        yield

@@ -1,0 +1,11 @@
+from typing import Any
+
+from textual.app import App
+
+from parlour.match import Match
+from parlour.server.fair_play import account_of_the_shuffle
+from parlour.ui.screens.dialogs import Choose
+
+
+def show_shuffle(app: App[Any], match: Match) -> None:
+    app.push_screen(Choose("The shuffle", account_of_the_shuffle(match), [("Close", lambda: None)]))

@@ -1,0 +1,163 @@
+"""One guest's terminal: runs their app on the SSH channel, and ends it tidily whatever happens."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import asyncssh
+from textual import events
+from textual.geometry import Size
+
+from parlour.server.app import GuestApp
+from parlour.server.background import spawn
+from parlour.server.guests import Guest
+from parlour.server.journal import note, note_fault
+from parlour.server.keyboard import Flood, Keyboard
+from parlour.server.profile import GuestProfile
+from parlour.server.visit import Visit
+from parlour.ui.terminal import Terminal
+from parlour.ui.textual_internals import run_remotely
+
+if TYPE_CHECKING:
+    from parlour.server.door import Door
+    from parlour.server.server import Server
+
+# The alternate screen, no cursor, no wrapping, clicks and the wheel (but not mouse movement), and marked pastes.
+_TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
+_GIVE_BACK = "\x1b[0m\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?1049l\x1b[?25h"
+_RESIZE_SECONDS = 0.1
+_COME_BACK = "Your matches are saved. Log in again to go on."
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, server: "Server", door: "Door", guest: Guest) -> None:
+        self._server, self._door, self._guest, self._limits = server, door, guest, server.limits
+        self.has_begun = False
+        self.app: GuestApp | None = None
+        self._keyboard: Keyboard | None = None
+        self._typed_ahead = b""
+        self._has_ended = False
+        self._resizing: asyncio.TimerHandle | None = None
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        """Accepted only so that the refusal can be put in words."""
+        return True
+
+    def session_started(self) -> None:
+        term = self._channel.get_terminal_type()
+        if self._channel.get_command() is not None:
+            self.end("This is Parlour, a card table. It runs no commands: log in without one.")
+        elif term is None:
+            self.end("Parlour needs a terminal. Run ssh in one, with -t if need be.")
+        elif term.lower() in ("dumb", "unknown"):
+            self.end(f"Parlour needs a terminal that can draw a full screen, and TERM is {term}.")
+        else:
+            self.has_begun = True
+            spawn(f"{self._guest.name}'s connection", self._run)
+
+    def _environment(self) -> Mapping[str, str]:
+        sent = self._channel.get_environment_bytes().items()
+        decoded = {name.decode(errors="replace"): value.decode(errors="replace") for name, value in sent}
+        return decoded | {"TERM": self._channel.get_terminal_type() or "xterm"}
+
+    async def _run(self) -> None:
+        try:
+            await self._play()
+        except Exception as error:
+            if self.app:
+                # Or the next login would lead straight back to the screen that failed.
+                self._server.house.move(self.app.visit, None)
+            self.end(f"Sorry: Parlour stopped on a fault of its own. {_COME_BACK}")
+            await note_fault(f"{self._guest.name}'s screen", error)
+        else:
+            self.end("Goodbye. Your matches are saved.", 0)
+
+    async def _play(self) -> None:
+        house, name = self._server.house, self._guest.name
+        path = self._server.folder.settings_of(self._guest.login)
+        profile = await GuestProfile.load(path, Terminal.described_by(self._environment()))
+        if self._has_ended:
+            return
+        note(f"{name} came in from {self._door.address}")
+        self.app = app = GuestApp(profile, house, Visit(name, profile.pause, self.end))
+        self._keyboard = Keyboard(app, self._limits, self._warn_of_dropped_keys)
+        house.arrive(app.visit)
+        self._write(_TAKE_OVER)
+        self.data_received(self._typed_ahead, None)
+        await run_remotely(app, self._write, self._size())
+        if app.failure:
+            raise app.failure
+
+    def _warn_of_dropped_keys(self) -> None:
+        if self.app:
+            limit = f"{self._limits.keys.each_second:g} a second"
+            self.app.tell(f"Some keys were dropped, because they came faster than {limit}.", "warning")
+
+    def _write(self, text: str) -> None:
+        if self._has_ended:
+            return
+        with suppress(BrokenPipeError):
+            self._channel.write(text.encode(errors="replace"))
+        if self._channel.get_write_buffer_size() + self._door.queued_bytes > self._limits.queued_bytes:
+            self.end(f"Your connection fell too far behind. {_COME_BACK}")
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if self._has_ended:
+            return
+        if self._keyboard is None:
+            self._typed_ahead = (self._typed_ahead + data)[: int(self._limits.typed_bytes.at_once) + 1]
+            return
+        try:
+            self._keyboard.feed(data)
+        except Flood:
+            self.end(f"That was far more input than a keyboard makes, so the connection is closed. {_COME_BACK}")
+
+    def _size(self) -> Size:
+        columns, rows, *_ = self._channel.get_terminal_size()
+        most = Size(self._limits.columns, self._limits.rows)
+        if self.app and (columns > most.width or rows > most.height):
+            self.app.tell_once(f"This server paints at most {most.width}×{most.height} of a window.")
+        return Size(min(columns or 80, most.width), min(rows or 24, most.height))
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        """Dragging a window's edge sends many sizes, and each would cost a whole frame."""
+        if self._resizing is None:
+            self._resizing = asyncio.get_running_loop().call_later(_RESIZE_SECONDS, self._resize)
+
+    def _resize(self) -> None:
+        self._resizing = None
+        if self.app and not self._has_ended:
+            size = self._size()
+            self.app.post_message(events.Resize(size, size))
+
+    def eof_received(self) -> bool:
+        self.end("Your keyboard has gone, so the connection is closed.")
+        return True
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.end("The connection dropped.")
+
+    def end(self, last_word: str, status: int = 1) -> None:
+        """Does not wait for the app, which may be the thing at fault."""
+        if self._has_ended:
+            return
+        self._has_ended = True
+        note(f"{self._guest.name} left." + f" {last_word.removesuffix(_COME_BACK)}".rstrip() * bool(status))
+        with suppress(OSError):
+            if self.app:
+                self._channel.write(f"{_GIVE_BACK}{last_word}\r\n".encode())
+            else:
+                self._channel.write_stderr(f"{last_word}\r\n".encode())
+            self._channel.exit(status)
+        self._door.hang_up()
+        if self.app and self._keyboard:
+            self._keyboard.close()
+            self._server.house.depart(self.app.visit)
+            self.app.dismiss()
