@@ -63,7 +63,11 @@ def _opening(start: "Table | Match | BadLog | None") -> Callable[[LocalApp], obj
         return lambda app: app.replay(start)
     from parlour.ui.screens.trouble import offer_salvage
 
-    return lambda app: offer_salvage(app, start, declined=lambda: app.exit(return_code=1))
+    def offer(app: LocalApp) -> None:
+        app.go_home()
+        offer_salvage(app, start, declined=lambda: app.exit(return_code=1))
+
+    return offer
 
 
 def _exit_tidily_on_signals(app: LocalApp) -> None:

@@ -21,6 +21,8 @@ TEXT, STRONG, QUIET = Ink("text"), Ink("text", None, "bold"), Ink("quiet")
 ACCENT, GOOD, BAD = Ink("accent", None, "bold"), Ink("good", None, "bold"), Ink("bad", None, "bold")
 CURSOR = Ink("accent", None, "bold reverse")
 
+_ARROW_WORDS = {"←→": "left/right", "↑↓": "up/down", "←": "left", "→": "right", "↑": "up", "↓": "down"}
+
 
 class Look:
     def __init__(self, theme: Theme, *, ascii_only: bool = False, deck: Deck | None = None) -> None:
@@ -35,12 +37,19 @@ class Look:
             self._styles[ink] = Style(color=colour, bgcolor=on) + Style.parse(ink.effect or "none")
         return self._styles[ink]
 
+    def spelt(self, text: str) -> str:
+        """In ASCII an arrow key is named, since `<` and `v` are keys of their own."""
+        if self.ascii_only and not text.isascii():
+            for arrows, words in _ARROW_WORDS.items():
+                text = text.replace(arrows, words)
+        return text
+
     def textual_theme(self) -> TextualTheme:
         """The same colours for Textual's own widgets."""
         own = self.theme.uses_terminal_colours
         css = {role: value if value[0] == "#" else f"ansi_{value}" for role, value in self.theme.colours.items()}
         variables = {
-            "quiet": css["quiet"],
+            "on-accent": "ansi_black" if own else css["panel"],
             "scrollbar": css["accent" if own else "quiet"],
             "scrollbar-background": css["panel"],
             "input-cursor-background": css["panel"],

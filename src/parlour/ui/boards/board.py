@@ -100,6 +100,10 @@ class Board(ABC, Generic[V]):
         """For the card tracker: a sign and its meaning, for each card whose place this seat knows."""
         return dict.fromkeys(self.hand.cards, ("●", "in hand"))
 
+    def progress(self) -> str:
+        """How far the round has got, for the top bar, where the game has a better measure than its goal."""
+        return ""
+
     def summary_beats(self) -> int:
         """How many steps the round's summary unfolds in."""
         return 0

@@ -34,7 +34,7 @@ def paint_keys(canvas: Canvas, hints: Sequence[KeyHint]) -> None:
     """When they do not all fit, the first ones go: they are the ones that a player guesses."""
     y = canvas.height - 1
     canvas.fill(band(canvas.area, y, 1), "bar")
-    hints = list(hints)
+    hints = [hint._replace(keys=canvas.look.spelt(hint.keys)) for hint in hints]
     while sum(width_of(f"{hint.keys} {hint.does}  ") for hint in hints) > canvas.width:
         del hints[0]
     x = 1

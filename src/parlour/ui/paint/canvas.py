@@ -9,13 +9,14 @@ from rich.cells import get_character_cell_size
 from textual.geometry import Region
 
 from parlour.cards import SUIT_SIGNS, SUIT_WORDS
-from parlour.ui.look import TEXT, Ink, Look
+from parlour.ui.look import BAD, STRONG, TEXT, Ink, Look
 
 Spot = tuple[str, Hashable]
 """Something that can be clicked or flown to, such as `("card", 17)`."""
 
 _CARD_LABEL = re.compile(f"((?:(?:10|[2-9AJQK])[{SUIT_SIGNS}] ?)*(?:10|[2-9AJQK])[{SUIT_SIGNS}])")
 SUIT_INKS = {sign: Ink(word, "face", "bold") for sign, word in zip(SUIT_SIGNS, SUIT_WORDS, strict=True)}
+_INKS_ON_FELT = {"♣": STRONG, "♦": BAD, "♥": BAD, "♠": STRONG}
 
 
 @lru_cache(maxsize=4096)
@@ -88,13 +89,14 @@ class Canvas:
         return end
 
     def sentence(self, x: int, y: int, text: str, ink: Ink = TEXT, width: int | None = None) -> int:
-        """As `write`, with each card that the text names shown as a little card."""
+        """As `write`, picking out the cards that it names: as little cards in bold text, by colour in the rest."""
+        suit_inks = SUIT_INKS if ink.effect else _INKS_ON_FELT
         for at, part in enumerate(_CARD_LABEL.split(clipped(text, self.width - x if width is None else width))):
             if at % 2 == 0:
                 x = self.write(x, y, part, ink)
                 continue
             for name in re.findall(r"\S+ ?", part):
-                x = self.write(x, y, name, SUIT_INKS[name.rstrip()[-1]])
+                x = self.write(x, y, name, suit_inks[name.rstrip()[-1]])
         return x
 
     def centre(self, area: Region, y: int, text: str, ink: Ink = TEXT) -> int:
@@ -110,7 +112,7 @@ class Canvas:
 
     def paragraph(self, area: Region, text: str, ink: Ink = TEXT, *, centred: bool = False) -> int:
         """Returns the row after the text."""
-        lines = wrapped(text, area.width)
+        lines = wrapped(self.look.spelt(text), area.width)
         if len(lines) > area.height > 0:
             lines[area.height - 1 :] = [clipped(" ".join(lines[area.height - 1 :]), area.width)]
         for y, line in enumerate(lines[: max(area.height, 0)], area.y):

@@ -27,7 +27,7 @@ _PIPS = (
     ("", " .^. ", "(^.^)", " )*( ", ""),
     ("", "\\^^^/", "(o.o)", " \\*/ ", ""),
 )
-_PICTURE_INK = "#1b1b1f"
+PICTURE_INK = "#1b1b1f"
 
 
 def largest(height: int, width: int = 99) -> Size:
@@ -83,20 +83,22 @@ def _playing_card(card: Card, size: Size, outlined: bool, showing: int) -> tuple
 @lru_cache(maxsize=1024)
 def _picture_card(picture: Picture, icon: str, size: Size, outlined: bool, showing: int) -> tuple[str, ...]:
     face = _Face(size, outlined)
+    name = picture.name if width_of(picture.name) <= size.width - 2 * outlined else ""
     if showing < size.width or size.height < 3:
         face.put_index(icon, showing)
     elif picture.pips:
         face.put(1, 0, icon)
         _put_pips(face, picture.pips, outlined)
-    elif size.height >= 7 and picture.art:
-        face.put_centred(size.height // 2 - 3 + (size.height > 7), icon)
-        for y, row in enumerate(picture.art, size.height // 2 - 1):
+    elif picture.art and size.height >= (5 if icon.isascii() and not outlined else 7):
+        middle = size.height // 2
+        reach = min(middle - outlined, 3)
+        for y, row in enumerate(picture.art, middle - 1):
             face.put_centred(y, row)
-        face.put_centred(size.height - 1 - (size.height > 7), picture.name)
+        face.put_centred(middle - reach, icon)
+        face.put_centred(middle + reach, name)
     else:
         face.put_centred((size.height - 1) // 2 - (size.height == 5), icon)
-        name = picture.name.split()[-1]
-        if size.height >= 4 and width_of(name) <= size.width - 2 * outlined:
+        if size.height >= 4:
             face.put_centred(size.height - 2, name)
     return face.rows()
 
@@ -104,7 +106,7 @@ def _picture_card(picture: Picture, icon: str, size: Size, outlined: bool, showi
 def _put_pips(face: _Face, pips: int, outlined: bool) -> None:
     """In rows that are easy to count, as far apart as the card allows."""
     most_rows = face.height - 1 - (outlined and face.width > 5)
-    across = max(min(pips, 3), -(-pips // most_rows))
+    across = max(2 if pips == 4 else min(pips, 3), -(-pips // most_rows))
     gap = " " if 2 * across - 1 <= face.width - 2 else ""
     rows = [gap.join("●" * min(across, left)) for left in range(pips, 0, -across)]
     if across > face.width:
@@ -116,7 +118,7 @@ def _put_pips(face: _Face, pips: int, outlined: bool) -> None:
 
 def _picture_ink(picture: Picture, look: Look) -> Ink:
     if picture.tint and not look.theme.uses_terminal_colours:
-        return Ink(_PICTURE_INK, picture.tint, "bold")
+        return Ink(PICTURE_INK, picture.tint, "bold")
     return Ink("spades", "face", "bold")
 
 

@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from parlour.cards import parse_card
 from parlour.preferences.theme import Deck
-from parlour.ui.look import BAD, GOOD, QUIET
+from parlour.ui.look import QUIET
 from parlour.ui.paint.canvas import Canvas, band, centred
 from parlour.ui.paint.fan import paint_fan, paint_pointers, spread
 
@@ -19,5 +19,4 @@ def paint_preview(canvas: Canvas, area: Region, deck: Deck | None, *, of_deck: b
     places = spread(band(area, area.y + 7, 7), [len(cards)])
     paint_fan(canvas, places, cards, deck if of_deck else None, marked=cards[:1])
     paint_pointers(canvas, places, 1, len(cards) - 1)
-    for y, (words, ink) in enumerate((("Well played!", GOOD), ("A refusal", BAD), ("An aside", QUIET)), area.y + 16):
-        canvas.centre(area, y, words, ink)
+    canvas.centre(area, area.y + 16, "Preview", QUIET)

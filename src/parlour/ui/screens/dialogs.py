@@ -13,14 +13,7 @@ from textual.widgets import Input, OptionList, Static
 from parlour.errors import ParlourError
 from parlour.ui.screens.page import Offer, Page
 
-_LIST_KEYS = {
-    "up": "cursor_up",
-    "down": "cursor_down",
-    "shift+tab": "cursor_up",
-    "tab": "cursor_down",
-    "pageup": "page_up",
-    "pagedown": "page_down",
-}
+_LIST_KEYS = {"up": "cursor_up", "down": "cursor_down", "shift+tab": "cursor_up", "tab": "cursor_down"}
 _EDITING_KEYS = {
     key: binding.action
     for binding in Input.BINDINGS
@@ -37,9 +30,10 @@ class Dialog(Page, ModalScreen[None]):
         self._on_back = on_back
         self.frame = Vertical(id="frame")
         self.frame.border_title = Content(heading)
-        self.frame.border_subtitle = Content(footing)
+        self._footing = footing
 
     def compose(self) -> ComposeResult:
+        self.frame.border_subtitle = Content(self.parlour.look.spelt(self._footing))
         with self.frame:
             yield from self.body()
 
@@ -65,10 +59,20 @@ class Dialog(Page, ModalScreen[None]):
 class _Options(OptionList, can_focus=False):
     def __init__(self) -> None:
         super().__init__(compact=True, markup=False)
+        self._titles: Sequence[str] = ()
 
     def show(self, titles: Sequence[str]) -> None:
-        self.set_options(Content(f" {title}") for title in titles)
+        self._titles = titles
+        self.set_options(Content(f"   {title}") for title in titles)
         self.highlighted = 0 if titles else None
+
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        """A pointer, so that the choice shows without colour."""
+        super().watch_highlighted(highlighted)
+        for at, (option, title) in enumerate(zip(self.options, self._titles, strict=False)):
+            prompt = Content(f" {'▶' if at == highlighted else ' '} {title}")
+            if prompt != option.prompt:
+                self.replace_option_prompt_at_index(at, prompt)
 
     def press(self, key: str) -> bool:
         if key in _LIST_KEYS:
@@ -181,7 +185,7 @@ class Palette(_Typing):
         words = self.field.value.lower().split()
         found = [entry for entry in self._entries if all(word in entry[0].lower() for word in words)]
         self._found = sorted(found, key=lambda entry: not entry[0].lower().startswith(tuple(words[:1]) or ""))
-        self._options.show([f"{title:<39} {key:>9}" for title, key, _ in self._found])
+        self._options.show([f"{title:<38} {key:>7}" for title, key, _ in self._found])
 
     def press(self, key: str) -> None:
         if key == "enter" and self._options.highlighted is not None:

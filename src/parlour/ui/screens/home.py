@@ -15,7 +15,7 @@ from parlour.ui.local_app import LocalApp
 from parlour.ui.look import BAD, CURSOR, QUIET, STRONG, TEXT
 from parlour.ui.paint.banner import paint_banner
 from parlour.ui.paint.bars import KeyHint, paint_keys
-from parlour.ui.paint.canvas import Canvas, Spot, band, centred
+from parlour.ui.paint.canvas import Canvas, Spot, band, centred, clipped
 from parlour.ui.paint.menu import Cursor
 from parlour.ui.screens.page import Offer, PaintedPage
 
@@ -82,7 +82,7 @@ class Home(PaintedPage):
             if get_current_worker().is_cancelled:
                 return
             if summary.is_unfinished:
-                parts = (summary.title, summary.progress(), summary.standings(), when(file.modified_ns))
+                parts = (summary.title, summary.progress(), clipped(summary.standings(), 24), when(file.modified_ns))
                 latest = file.path, ", ".join(parts)
                 break
             if summary.fault:
@@ -125,7 +125,7 @@ class Home(PaintedPage):
         entries = self._entries()
         spacing = 2 if canvas.height >= 34 else 1
         menu_height = len(entries) * spacing + 3 - spacing
-        box = centred(canvas.area.shrink((0, 0, 1, 0)), min(canvas.width - 2, 72), menu_height + 14)
+        box = centred(canvas.area.shrink((0, 0, 1, 0)), min(canvas.width - 2, 76), menu_height + 14)
         banner = band(canvas.area, box.y, box.height - menu_height - 1)
         paint_banner(canvas, banner)
         inside = canvas.panel(band(box, banner.bottom, menu_height))

@@ -11,6 +11,7 @@ from parlour.cards import label
 from parlour.dealing import cuts
 from parlour.game import Deal
 from parlour.live import LiveTable
+from parlour.review import can_review
 from parlour.table import Table
 from parlour.ui.local_app import LocalApp
 from parlour.ui.look import QUIET, STRONG
@@ -167,8 +168,6 @@ class LocalMatch(LiveScreen):
         ]
 
     def endings(self) -> Sequence[Offer]:
-        from parlour.review import can_review
-
         review: list[Offer] = [("Review", lambda: self.local.replay(self.match, review=True))]
         return [
             ("Rematch", lambda: self.local.rematch(self.match)),

@@ -47,7 +47,7 @@ class Reader(Dialog):
         tabs = [(f" {other.title} ", "bold reverse $accent" if other is chapter else "") for other in self._chapters]
         self._tabs.update(Content.assemble(*tabs))
         sections = (
-            Content.assemble((f"{heading}\n" if heading else "", "bold $accent"), text)
+            Content.assemble((f"{heading}\n" if heading else "", "bold $accent"), self.parlour.look.spelt(text))
             for heading, text in chapter.sections
         )
         self._text.update(Content("\n\n").join(sections))

@@ -10,8 +10,9 @@ from parlour.dealing import cuts
 from parlour.errors import Refusal
 from parlour.match import Match
 from parlour.preferences.keys import REPLAY, commands_in
+from parlour.preferences.theme import Deck
 from parlour.table import BY_HINT
-from parlour.ui.look import ACCENT, BAD, GOOD, QUIET, STRONG, Ink
+from parlour.ui.look import ACCENT, BAD, QUIET, STRONG, Ink
 from parlour.ui.paint.bars import paint_meter
 from parlour.ui.paint.canvas import Canvas, Spot, band, clipped
 from parlour.ui.paint.scores import paint_cut
@@ -34,6 +35,7 @@ class ReplayScreen(TableScreen):
         if not match.is_over:
             self.viewpoint = self._people[0] if len(self._people) == 1 else NO_HANDS
         self._viewpoints = list(dict.fromkeys([self.viewpoint, ALL_HANDS, *range(len(match.header.seats))]))
+        self._has_notes = any(match.remark(step).note for step in range(1, match.step + 1))
         self._speed = 2
         self._autoplay: Timer | None = None
 
@@ -50,6 +52,11 @@ class ReplayScreen(TableScreen):
             self.fly()
         else:
             self.motion.stop()
+
+    @property
+    def deck(self) -> Deck | None:
+        """Notes speak of ordinary cards."""
+        return None if self._has_notes else super().deck
 
     def you(self) -> int | None:
         return None
@@ -154,7 +161,7 @@ class ReplayScreen(TableScreen):
         return self.sentences(history[-1:])[0] + helped
 
     def talk(self) -> Talk:
-        return [(self.sentence(), STRONG), (self.match.note(self.step), GOOD)]
+        return [(self.sentence(), STRONG), (self.match.note(self.step), Ink("good"))]
 
     def marks(self) -> Mapping[int, tuple[str, Ink]]:
         """Signs for the timeline, by step."""

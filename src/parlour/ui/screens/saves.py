@@ -20,7 +20,7 @@ _ACTIONS = {"r": "replay", "d": "delete", "delete": "delete"}
 class SavesScreen(Listing):
     heading = "Saved matches"
     when_empty = "No saved matches yet. Every match is saved as you play it."
-    widths = (12, 9, 13)
+    widths = (13, 10, 13)
 
     def __init__(self, local: LocalApp) -> None:
         super().__init__()

@@ -9,6 +9,7 @@ from parlour.cards import rank_of
 from parlour.match import Match, announce_winners
 from parlour.preferences.keys import EVERYWHERE, MATCH, commands_in
 from parlour.preferences.theme import Deck
+from parlour.review import can_review
 from parlour.ui.boards import BOARDS
 from parlour.ui.boards.board import Board
 from parlour.ui.look import ACCENT, BAD, QUIET, STRONG, TEXT, Ink
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from parlour.ui.screens.reader import Chapter
 
 TABLE, HAND, SCORES = PAGES = ("Table", "Hand", "Scores")
-_SIDE_PANEL, _WIDE = 34, 118
+_SIDE_PANEL = 34
 _PAIRED_ARROWS = {"left": "right", "step_back": "step_on", "turn_back": "turn_on", "round_back": "round_on"}
 Talk = list[tuple[str, Ink]]
 
@@ -78,7 +79,10 @@ class TableScreen(PaintedPage):
         self.motion.launch(self.board.flight() if moving else None, self.sheet.canvas.spots)
 
     def tags(self) -> Mapping[int, str]:
-        return {at: seat.bot[:10] for at, seat in enumerate(self.match.header.seats) if seat.bot}
+        has_levels = can_review(self.match.game.name)  # In a game of pure chance, every level plays alike.
+        return {
+            at: seat.bot[:10] if has_levels else "bot" for at, seat in enumerate(self.match.header.seats) if seat.bot
+        }
 
     def status(self) -> str:
         return ""
@@ -138,14 +142,14 @@ class TableScreen(PaintedPage):
 
     def paint(self, canvas: Canvas) -> None:
         game, view = self.match.game, self.scene.view
-        detail = f"round {max(view.round, 1)} · {game.goal(view.rules)}"
+        detail = f"round {max(view.round, 1)} · {self.board.progress() or game.goal(view.rules)}"
         paint_title(canvas, game.title, detail, self.status(), PAGES, self.page)
         body = canvas.area.shrink((1, 0, 1 + self.talk_rows, 0))
         self.paint_body(canvas, body)
         self.paint_talk(canvas, band(body, body.bottom, self.talk_rows))
         paint_keys(canvas, [self._key_hint(*offer) for offer in (*self.offered(), ("help", "help"))])
         if self._peeking:
-            inside = canvas.panel(centred(body, 48, 11), "Card tracker")
+            inside = canvas.panel(centred(body, 48, 11), "Card tracker · any key closes it")
             paint_tracker(canvas, inside, self.board.tracked(self.scene))
 
     def _key_hint(self, command: str, does: str) -> KeyHint:
@@ -161,7 +165,7 @@ class TableScreen(PaintedPage):
             talk[-1:] = [(self.refusal, BAD)]
         room = area.shrink((0, 1, 0, 1))
         for text, ink in reversed(talk):
-            rows = min(len(wrapped(text, room.width)), room.height)
+            rows = min(len(wrapped(canvas.look.spelt(text), room.width)), room.height)
             canvas.paragraph(band(room, room.bottom - rows, rows), text, ink)
             room = room.shrink((0, 0, rows, 0))
 
@@ -193,8 +197,10 @@ class TableScreen(PaintedPage):
 
     def _paint_aids(self, canvas: Canvas, area: Region) -> Region:
         """The history and the tracker, as far as there is room for them. Returns what is left for the table."""
+        if self.deck is not None:
+            return area  # Small children need large cards more.
         tracking = self.parlour.profile.settings.tracker
-        if area.width < _WIDE:
+        if area.width < (118 if tracking else 140):
             if not tracking or area.height < 19:
                 return area
             area, strip = area.split_horizontal(-5)

@@ -14,6 +14,7 @@ from parlour.games.old_maid.view import OldMaidView
 from parlour.preferences.choices import STANDARD_DECK
 from parlour.preferences.keys import OLD_MAID
 from parlour.preferences.settings import Settings
+from parlour.text import counted
 from parlour.ui.boards.board import Board, Flight
 from parlour.ui.boards.hand import Group
 from parlour.ui.boards.old_maid import ending, pages
@@ -142,6 +143,11 @@ class OldMaidBoard(Board[OldMaidView]):
             (voice.who(seat), f"Put down: {'; '.join(voice.cards(c) for s, c in discards if s == seat) or 'nothing'}")
             for seat in scene.others
         ]
+
+    def progress(self) -> str:
+        if self.view.to_act is None:
+            return "finished" if self.view.history else ""
+        return f"{counted(sum(self.view.hand_sizes) // 2, 'pair')} to go"
 
     def summary_beats(self) -> int:
         result = self.view.result

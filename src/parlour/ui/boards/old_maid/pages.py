@@ -12,7 +12,7 @@ from parlour.text import counted
 from parlour.ui.boards.hand import Hand
 from parlour.ui.look import ACCENT, GOOD, QUIET, STRONG
 from parlour.ui.paint.canvas import Canvas, band, width_of
-from parlour.ui.paint.cards import paint_chips
+from parlour.ui.paint.cards import largest, paint_chips
 from parlour.ui.paint.fan import Place, paint_bracket, paint_fan, paint_pointers, spread, spread_in_rows
 from parlour.ui.paint.scene import Scene
 from parlour.ui.paint.seats import SeatNews, paint_plate, paint_seats
@@ -57,7 +57,9 @@ def _paint_stage(canvas: Canvas, area: Region, scene: OldMaidScene, fan_cursor: 
     last = view.history[-1]
     if view.offering is not None and view.to_act == view.seat and not view.open_hands:
         canvas.centre(area, cards.y - 1, f"Pick one of {scene.voice.whose(view.offering)} cards", ACCENT)
-        places = spread(cards, [view.hand_sizes[view.offering]])
+        count = view.hand_sizes[view.offering]
+        apart = largest(cards.height, (cards.width + 1) // count - 1)
+        places = spread(band(cards, cards.y, max(apart.height, min(cards.height, 5))), [count])
         paint_fan(canvas, places, [None] * len(places))
         canvas.spots.update((("fan", at), place.visible) for at, place in enumerate(places))
         paint_pointers(canvas, places, fan_cursor)

@@ -153,7 +153,7 @@ class RummyBoard(Board[RummyView]):
         if self._meld_holding(card):
             return f"The {label(card)} is in a meld. Lay it ({key('meld')}), or hold it and discard."
         if Discard(self.own_seat(), card) not in view.legal:
-            return f"You have just drawn the {label(card)}. Choose another card to discard."
+            return f"The {label(card)} is new, so choose another card to discard."
         return f"Discard the {label(card)} ({key('confirm')}) to end your turn."
 
     def offered(self) -> list[tuple[str, str]]:

@@ -17,24 +17,24 @@ from parlour.ui.paint.fan import Place, paint_fan
 def paint_centre(canvas: Canvas, area: Region, view: RummyView, chosen: int | None, drawing_keys: str = "") -> None:
     """`drawing_keys` holds the keys for the stock and the discard, when it is time to use one."""
     size = largest(min(area.height - 1, 7))
-    column = max(size.width + 2, 10 if area.width >= 76 else 7)
+    column = max(size.width + 2, 9 if area.width >= 76 else 8)
     width = min(area.width, 124)
     area = Region(area.x + (area.width - width) // 2, area.y, width, area.height)
     y = area.y + (area.height - size.height - 1) // 2
     keys = drawing_keys.split() or ["", ""]
-    piles = (
-        ("stock", view.stock_size, None, f"stock {view.stock_size}", f"{view.stock_size} left"),
-        ("pile", len(view.discards), view.discards[-1] if view.discards else None, "discards", "pile"),
-    )
-    for at, (name, count, top, caption, short_caption) in enumerate(piles):
+    top_discard = view.discards[-1] if view.discards else None
+    piles = (("stock", "stock", view.stock_size, None), ("pile", "discards", len(view.discards), top_discard))
+    for at, (name, caption, count, top) in enumerate(piles):
         under = Region(area.x + 1 + at * column, y + size.height, column, 1)
         pile = Region(under.x + (column - size.width) // 2, y, *size)
         canvas.spots[name, 0] = pile
         if count:
-            paint_card(canvas, pile, top)
+            paint_card(canvas, pile, top, showing=size.width - 1)
         else:
             paint_space(canvas, pile)
-        canvas.centre(under, under.y, caption if column >= 9 else short_caption, QUIET)
+        canvas.centre(under, under.y, caption, QUIET)
+        if count and top is None:
+            canvas.centre(pile, pile.y + (pile.height - 1) // 2, f" {count} ", Ink("text", "bar", "bold"))
         if len(keys[at]) == 1:
             canvas.write(pile.right - 3, pile.bottom - 1, f" {keys[at]} ", Ink("accent", "bar", "bold reverse"))
     paint_melds(canvas, area.shrink((0, 1, 0, 2 * column + 2)), view.melds, chosen)

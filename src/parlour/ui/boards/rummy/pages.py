@@ -110,15 +110,18 @@ def paint_hand(canvas: Canvas, area: Region, scene: RummyScene, hand: Hand, poin
         notes += [([card], f"fits meld {place}") for card in members(view.hand & fits(meld, view.rules.long_runs))]
     hand_rows = 13 if area.height >= 30 else 11 if area.height >= 20 else 9 if area.height >= 16 else 7
     centre_rows = 8 if area.height >= 34 else 5 if area.height >= 24 else 4
-    paint_centre(canvas, band(area, area.y, centre_rows), view, pointers.meld, pointers.drawing_keys)
-    _paint_own(canvas, band(area, area.y + centre_rows, hand_rows), scene, hand, pointers)
-    top = area.y + centre_rows + hand_rows
+    gap = min(max(area.height - centre_rows - hand_rows - 6, 0) // 3, 3)
+    paint_centre(canvas, band(area, area.y + gap, centre_rows), view, pointers.meld, pointers.drawing_keys)
+    _paint_own(canvas, band(area, area.y + centre_rows + 2 * gap, hand_rows), scene, hand, pointers)
+    top = area.y + centre_rows + hand_rows + 3 * gap
     rest = centred(band(area, top, area.bottom - top), min(area.width - 2, 100), area.bottom - top)
     columns = 1 if len(notes) <= rest.height else 2
     for at, (cards, outlook) in enumerate(notes[: rest.height * columns]):
-        width = rest.width // columns if columns > 1 else min(rest.width, 56)
+        width = rest.width // columns if columns > 1 else min(rest.width, 48)
         x, y = rest.x + (rest.width - width * columns) // 2 + at % columns * width, rest.y + at // columns
-        end = max(paint_chips(canvas, x, y, cards, None, width // 2) + 1, x + (15 if columns == 1 else 8))
+        end = max(
+            canvas.sentence(x, y, " ".join(map(label, cards)), TEXT, width // 2) + 1, x + (15 if columns == 1 else 8)
+        )
         canvas.sentence(end, y, outlook, TEXT, x + width - end - 1)
     if not notes:
         canvas.centre(rest, rest.y, "No two cards go together yet.", QUIET)
@@ -142,8 +145,15 @@ def paint_summary(canvas: Canvas, area: Region, scene: RummyScene) -> None:
     standings = len(scene.seats) if area.height >= len(losers) + len(scene.seats) + 3 else 0
     room = (area.height - standings - 3) // len(losers)
     each = next(height for height in (8, 6, 5, 4, 1) if height <= max(room, 1))
-    box = centred(area, min(area.width - 4, 96), each * len(losers) + standings + 2 + bool(standings))
+    most = max(view.hand_sizes)
+    box = centred(
+        area,
+        min(area.width - 4, max((7 if each == 1 else 9) * most + 20, 48)),
+        each * len(losers) + standings + 2 + bool(standings),
+    )
     names = min(max(width_of(scene.voice.who(seat)) for seat in scene.seats), 12) + 1
+    if box.y > area.y:
+        canvas.write(box.x, box.y - 1, "Left in hand", QUIET)
     for at, seat in enumerate(losers):
         row = Region(box.x, box.y + at * each, box.width, max(each - 1, 1))
         _paint_left_over(canvas, row, names, scene.voice.who(seat), view.open_hands[seat], scored=bool(result.winners))
