@@ -39,7 +39,7 @@ def choose(view: RummyView) -> Action:
         card = max(cards_in(lay.rest & allowed), key=lambda it: _promise(lay.rest ^ 1 << it, live) - reluctance[it])
     else:
         plays = [(lay, card) for lay in options for card in cards_in(lay.rest & allowed)]
-        lay, card = max(plays, key=lambda play: _endgame_promise(view, *play, live) - reluctance[play[1]])
+        lay, card = max(plays, key=lambda play: _endgame_promise(view, play[0], play[1], live) - reluctance[play[1]])
     return actions_for(view, lay.table, card)[0]
 
 
