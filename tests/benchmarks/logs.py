@@ -4,7 +4,8 @@ import os
 import subprocess
 import sys
 import time
-from statistics import median
+from random import Random
+from statistics import fmean, median, stdev
 
 from parlour.game import Deal
 from parlour.log import lines
@@ -14,6 +15,8 @@ from tests.command_line import PROGRAM
 from tests.sample_logs import example, log_bytes, new_match, play_randomly, write_log
 
 RUNS = 9
+LONG_RUNS = 100
+"""5,000 actions add a fifth to start-up, so it takes many runs to see them through the noise."""
 # A child inherits its parent's peak memory, so a small process starts it.
 _METER = """
 import os, subprocess, sys
@@ -36,11 +39,14 @@ def long_logs(home):
     assert match.step == 50_000
     paths = {size: write_log(home / f"{size}.jsonl", match.cut_short(size)) for size in (1, 5_000, 50_000)}
     for command in (["verify"], ["resume", "--plain"]):
-        runs = [{size: cost(*command, path) for size, path in paths.items()} for _ in range(RUNS)]
+        # In a shuffled order, so that no size always runs in the wake of the largest.
+        orders = (Random(run).sample(list(paths), len(paths)) for run in range(LONG_RUNS))
+        runs = [{size: cost(*command, paths[size]) for size in order} for order in orders]
         for at, (unit, scale) in enumerate((("ms", 1000), ("MB", 1))):
-            base, small, large = (scale * min(run[size][at] for run in runs) for size in paths)
+            base, small, large = (scale * fmean(run[size][at] for run in runs) for size in paths)
+            error = 2 * scale * stdev(run[5_000][at] - run[1][at] for run in runs) / LONG_RUNS**0.5
             print(
-                f"{command[0]}: start-up {base:.0f} {unit}; 5,000 actions +{small - base:.1f}; "
+                f"{command[0]}: start-up {base:.0f} {unit}; 5,000 actions +{small - base:.1f} ± {error:.1f}; "
                 f"50,000 +{large - base:.1f}; ratio {(large - base) / (small - base):.1f} (target 12)"
             )
 
