@@ -42,6 +42,6 @@ class _Typist(io.TextIOBase):
             if callable(line):
                 line()
             else:
-                self._echo.write(line)
+                self._echo.write(ascii(line)[1:-1])
                 return (line + "\n")[:size]
         return ""

@@ -135,7 +135,7 @@ def test_a_refusal_names_the_line_and_the_cause(data, line, cause):
 def test_too_many_actions_are_refused_before_any_is_replayed(monkeypatch):
     monkeypatch.setattr(lines, "MAX_ACTIONS", 24)
     assert parse(CLEAN).match.step == 24
-    with pytest.raises(BadLog, match=":26: .*limit of 24 actions"):
+    with pytest.raises(BadLog, match=r":26: .*limit of 24 actions"):
         parse(HEADER + b"nonsense\n" * 25)
 
 
