@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs only when it runs, so that the home screen starts quickly."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -9,10 +10,23 @@ from parlour.errors import ParlourError
 
 
 def main() -> NoReturn:
+    _put_off_the_first_collection()
     tolerate_any_locale()
     code = run(sys.argv[1:])
     drop_unwritable_output()
     sys.exit(code)
+
+
+def _put_off_the_first_collection() -> None:
+    """Imports make many objects and next to no garbage, so sweeping them costs a tenth of the start for nothing."""
+    usual = gc.get_threshold()
+
+    def as_usual(*_: object) -> None:
+        gc.set_threshold(*usual)
+        gc.callbacks.remove(as_usual)
+
+    gc.set_threshold(200_000)
+    gc.callbacks.append(as_usual)
 
 
 def run(arguments: Sequence[str]) -> int:
