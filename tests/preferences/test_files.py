@@ -32,6 +32,7 @@ SAVED_AS = {
     "with a mark": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "cr": lambda text: text.replace("\n", "\r").encode(),
+    "no-break spaces": lambda text: text.replace(" = ", "\u00a0=\u00a0").encode(),
     "spaced out": lambda text: text.replace("\n", "  \n\n  ").encode(),
 }
 SCRAPS = [b"true", b"-1", b"[]", b"{}", b'""', b'"\\u001b"', b"[" * 3000, b"9" * 5000, b"\xff", b"\0", b"\n", b"a.b=1"]

@@ -8,11 +8,11 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, field_validator
 
 from parlour.errors import ParlourError
-from parlour.files import cause, read_text, write_whole
+from parlour.files import cause, write_whole
 from parlour.folders import config_folder
 from parlour.preferences.choices import DEFAULT_THEME, STANDARD_DECK, Glyphs, HandOrder, Pace
 from parlour.preferences.keys import checked_keys
-from parlour.preferences.toml_file import read_toml
+from parlour.preferences.toml_file import read_toml, toml_text
 from parlour.text import capitalised, printable
 from parlour.validation import Name, SafeText, Strict, checked_name, validated
 
@@ -80,6 +80,6 @@ class SettingsFile:
     def _write(self, changes: dict[str, Any]) -> None:
         import tomlkit  # Slow to import, and only needed to keep the player's comments.
 
-        document = tomlkit.parse(read_text(self.path) if self.path.exists() else "")
+        document = tomlkit.parse(toml_text(self.path) if self.path.exists() else "")
         document.update(changes)
         write_whole(self.path, tomlkit.dumps(document).encode(), replace=True, mode=self._mode)
