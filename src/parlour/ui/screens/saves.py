@@ -15,6 +15,7 @@ from parlour.ui.screens.listing import Listing
 from parlour.ui.screens.page import Offer
 
 _ACTIONS = {"r": "replay", "d": "delete", "delete": "delete"}
+_BATCH = 20
 
 
 class SavesScreen(Listing):
@@ -26,24 +27,22 @@ class SavesScreen(Listing):
         super().__init__()
         self.local = local
         self._files = local.saves.files()
+        self._summaries: dict[SavedFile, Summary] = {}
 
     def opened(self) -> None:
         self.in_background(self._read_the_rest)
 
     async def _read_the_rest(self) -> None:
-        index, waiting = self.local.saves.index, list(self._files)
-        while waiting:
-            # Those round the cursor come first.
-            near = self._files[max(self.cursor.at - 30, 0) : self.cursor.at + 50]
-            batch = [file for file in near if index.known(file) is None][:10]
-            if not batch:
-                batch, waiting = waiting[:50], waiting[50:]
-            await asyncio.to_thread(list, map(index.get, batch))
+        index = self.local.saves.index
+        while unread := [row for row, file in enumerate(self._files) if file not in self._summaries]:
+            nearest = [self._files[row] for row in sorted(unread, key=lambda row: abs(row - self.cursor.at))[:_BATCH]]
+            self._summaries.update(await asyncio.to_thread(dict, ((file, index.get(file)) for file in nearest)))
             self.redraw()
-        await asyncio.to_thread(index.save, self._files)
+            await asyncio.to_thread(index.save, list(self._files))
 
     def _summary(self, row: int) -> Summary | None:
-        return self.local.saves.index.known(self._files[row])
+        file = self._files[row]
+        return self._summaries.get(file) or self.local.saves.index.known(file)
 
     def length(self) -> int:
         return len(self._files)
