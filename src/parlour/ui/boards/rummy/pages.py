@@ -56,7 +56,7 @@ def _deed(event: RummyEvent) -> str:
 
 def _heights(height: int, others: int) -> tuple[int, int]:
     """Rows for the other seats and for the player's own cards; the middle of the table gets the rest."""
-    hand = 13 if height >= 38 else 11 if height >= 29 else 9 if height >= 20 else 7 if height >= 16 else 5
+    hand = 13 if height >= 35 else 11 if height >= 25 else 9 if height >= 20 else 7 if height >= 16 else 5
     spare = height - hand
     seats = 8 if spare >= 20 else 6 if spare >= 14 else 5 if spare >= 11 else min(4, spare - 5)
     seats = max(seats, min(others, spare - 4), 1)
