@@ -1,0 +1,35 @@
+"""Takes the README's picture from the running app.
+
+python -m tests.screenshot
+"""
+
+import asyncio
+import re
+from pathlib import Path
+
+from tests.benchmarks.scratch_home import scratch_home
+from tests.ui.driving import playing, running
+from tests.ui.positions import my_turn, new_match, play_until
+
+PICTURE = Path(__file__).parents[1] / "docs" / "screenshot.svg"
+
+
+def is_worth_showing(match):
+    state = match.state
+    full_hand = my_turn(match, "play") and state.hands[0].bit_count() == 8
+    return full_hand and min(state.scores) > 40 and len(state.melds) >= 2 and len(match.game.legal(state)) > 7
+
+
+async def take():
+    match = play_until(new_match(players=3, seed="parlour"), is_worth_showing)
+    async with running(playing(match), size=(100, 30)) as player:
+        await player.sees("in hand")
+        picture = player.app.export_screenshot(simplify=True)
+    # Without its web font, the picture fetches nothing.
+    picture = re.sub(r"\s*@font-face \{.*?\}", "", picture, flags=re.S)
+    PICTURE.write_text(picture.replace("<svg ", '<svg xml:space="preserve" ', 1), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    with scratch_home():
+        asyncio.run(take())
