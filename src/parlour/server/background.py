@@ -34,5 +34,5 @@ def spawn(what: str, work: Callable[[], Coroutine[Any, Any, object]]) -> asyncio
 
     task = asyncio.get_running_loop().create_task(guarded(), name=what, context=Context())
     _running.add(task)
-    task.add_done_callback(_running.discard)
+    task.add_done_callback(_running.discard, context=Context())
     return task

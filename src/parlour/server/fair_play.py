@@ -25,8 +25,8 @@ def account_of_the_shuffle(match: Match) -> str:
     halves = f"  {digest[:32]}\n  {digest[32:]}"
     if seed is None:
         return (
-            f"Every deal follows from a secret seed. Its SHA-256 hash is\n\n{halves}\n\n"
-            "Note it now. The seed is shown when the match is over."
+            f"Every deal follows from a seed with this SHA-256:\n\n{halves}\n\n"
+            "The seed is shown when the match is over."
         )
     return (
         f"Every deal followed from the seed. To check it, run\n\n  printf %s \\\n  {seed} | sha256sum\n\n"

@@ -47,6 +47,7 @@ class Keyboard:
         if not isinstance(message, _WANTED):
             return
         if self._keys.spend() and self._app.message_queue_size < self._limits.keys.at_once:
-            self._app.post_message(message.set_sender(self._app))
+            # With no sender: Textual's caches outlive the parser's use, and its last key would keep the app alive.
+            self._app.post_message(message)
         elif self._warnings.spend():
             self._too_fast()

@@ -64,7 +64,7 @@ class SharedTable(LiveTable):
         self.visitors[visit.login] = visit
         if (seat := self.owners.get(visit.login)) is not None:
             self.stand_ins.pop(seat, None)
-            if self._bots is None or self.has_failed:
+            if self._bots is None:
                 self.has_failed, self._bots = False, spawn("A table", self._run_bots)
         self.announce()
 
@@ -91,7 +91,7 @@ class SharedTable(LiveTable):
         try:
             await self.run()
         except Exception:
-            self.has_failed = True
+            self.has_failed, self._bots = True, None
             self.announce()
             raise
 

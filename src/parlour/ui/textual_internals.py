@@ -28,8 +28,8 @@ class KeyReader:
         self._decode = getincrementaldecoder("utf-8")(errors="ignore").decode
 
     def feed(self, data: bytes) -> None:
-        if text := self._decode(data):
-            self._deliver_all(self._parser.feed(text))
+        for character in self._decode(data):
+            self._deliver_all(self._parser.feed(character))
 
     def tick(self) -> None:
         """Lets a lone Esc through, once nothing has followed it."""

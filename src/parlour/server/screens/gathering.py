@@ -4,21 +4,36 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from parlour.bots import DEFAULT_LEVEL
+from parlour.cards import SUIT_SIGNS
 from parlour.server.gathering import Gathering
 from parlour.server.visit import Visit
 from parlour.text import counted, listed
 from parlour.ui.look import QUIET, TEXT
 from parlour.ui.paint.bars import KeyHint
-from parlour.ui.paint.canvas import Canvas, band, centred, wrapped
+from parlour.ui.paint.canvas import SUIT_INKS, Canvas, band, centred, clipped, wrapped
+from parlour.ui.paint.cards import paint_card, paint_space
 from parlour.ui.screens.help import keys_chapter, rules_chapter
 from parlour.ui.screens.listing import Listing
 from parlour.ui.screens.reader import Chapter
 
 if TYPE_CHECKING:
     from parlour.server.app import GuestApp
+
+
+_CHAIR = Size(10, 5)
+
+
+def _paint_place_card(canvas: Canvas, card: Region, name: str, suit: str) -> None:
+    ink = SUIT_INKS[suit]
+    canvas.fill(card, "face")
+    if canvas.look.outlined:
+        canvas.box(card, ink)
+    canvas.write(card.x + 1, card.y, suit, ink)
+    canvas.write(card.right - 2, card.bottom - 1, suit, ink)
+    canvas.centre(card, card.y + card.height // 2, clipped(name, card.width - 2), ink)
 
 
 class GatheringScreen(Listing):
@@ -72,8 +87,9 @@ class GatheringScreen(Listing):
     def hints(self) -> list[KeyHint]:
         if not self._is_in_charge:
             return []
-        on_start = self.cursor.at == len(self.gathering.chairs)
-        return [KeyHint("enter", "deal", "enter") if on_start else KeyHint("←→", "bot", "right")]
+        if self.cursor.at == len(self.gathering.chairs):
+            return [KeyHint("enter", "deal", "enter")]
+        return [] if isinstance(self.gathering.chairs[self.cursor.at], Visit) else [KeyHint("←→", "bot", "right")]
 
     def press(self, key: str) -> None:
         if key in ("left", "right", "space") and self.cursor.at < len(self.gathering.chairs):
@@ -102,6 +118,20 @@ class GatheringScreen(Listing):
         changed = [f"{rule.title.lower()}: {words[name]}" for name, rule in described if rules[name] != usual[name]]
         return f"House rules: {', '.join(changed)}." if changed else "The usual rules."
 
+    def _paint_chairs(self, canvas: Canvas, area: Region) -> None:
+        """A place card for each guest, a card's back for each bot, and a space for each seat that is free."""
+        chairs = self.gathering.chairs
+        each = min(area.width // len(chairs), _CHAIR.width + 2)
+        left = area.x + (area.width + 2 - each * len(chairs)) // 2
+        for seat, chair in enumerate(chairs):
+            card = Region(left + seat * each, area.y, each - 2, area.height)
+            if isinstance(chair, Visit):
+                _paint_place_card(canvas, card, chair.name, SUIT_SIGNS[seat % 4])
+            elif chair:
+                paint_card(canvas, card, None)
+            else:
+                paint_space(canvas, card)
+
     def paint_list(self, canvas: Canvas, area: Region) -> None:
         width, digest = min(area.width, 70), self.gathering.seed_hash
         hash_lines = [digest] if width >= len(digest) else [digest[:32], digest[32:]]
@@ -109,7 +139,12 @@ class GatheringScreen(Listing):
         seats, rule_rows = self.length() + 2, min(len(wrapped(rules, width - 2)), 2)
         needed = seats + rule_rows + 1 + len(hash_lines)
         gap = int(area.height >= needed + 2)
-        box = centred(area, width, needed + 2 * gap)
+        needed += 2 * gap
+        chairs = _CHAIR.height + 1 if area.height - needed > _CHAIR.height else 0
+        box = centred(area, width, chairs + needed)
+        if chairs:
+            self._paint_chairs(canvas, band(area, box.y + 1, _CHAIR.height))
+        box = box.shrink((chairs, 0, 0, 0))
         super().paint_list(canvas, band(box, box.y, seats))
         y = box.y + seats + gap
         canvas.paragraph(band(box.shrink((0, 1, 0, 1)), y, rule_rows), rules, TEXT, centred=True)

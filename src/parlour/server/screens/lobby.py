@@ -24,7 +24,7 @@ from parlour.ui.screens.page import Offer, PaintedPage
 if TYPE_CHECKING:
     from parlour.server.app import GuestApp
 
-_LARGE_BANNER, _SMALL_BANNER = 11, 6
+_LARGE_BANNER, _SMALL_BANNER = 11, 7
 
 
 class Entry(NamedTuple):

@@ -22,7 +22,8 @@ class OpenTable(Form):
         super().__init__()
         self.guest = guest
         self._game = next(iter(GAMES.values()))
-        self._seats = {name: game.usual_players for name, game in GAMES.items()}
+        idle = sum(visit.place is None for visit in guest.house.visits.values())
+        self._seats = {name: min(max(game.usual_players, idle), game.players[-1]) for name, game in GAMES.items()}
         self._rules: dict[str, Json] = {name: {} for name in GAMES}
 
     def _proposed(self) -> Json:

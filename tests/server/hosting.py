@@ -1,0 +1,187 @@
+"""A server of the test's own on loopback, and guests who see it as a terminal would."""
+
+import asyncio
+import codecs
+import re
+import time
+from contextlib import suppress
+
+import parlour.server  # noqa: F401  # isort: split
+
+import asyncssh
+import pyte
+
+from parlour.game import Deal
+from parlour.header import Seat, new_header
+from parlour.match import Match
+from parlour.server.address import Address
+from parlour.server.folder import ServerFolder
+from parlour.server.guests import Guest, GuestList
+from parlour.server.keys import host_key, key_text
+from parlour.server.limits import Limits, Rate
+from parlour.server.server import Server
+
+LOOPBACK = "127.0.0.1"
+PATIENCE = 60
+KEY = asyncssh.generate_private_key("ssh-ed25519")
+KEYS = {"enter": "\r", "space": " ", "tab": "\t", "esc": "\x1b", "quit": "\x11", "palette": "\x10"}
+KEYS |= {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"}
+QUICK_FINGERS = Limits(keys=Rate(10_000, 10_000))
+_END_OF_FRAME = re.compile(r"\x1b\[\d+;\d+H$")
+
+
+async def until(condition, what=lambda: ""):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"waited in vain\n{what()}"
+        await asyncio.sleep(0.005)
+    return found
+
+
+def dealt(game, players, seed="holly-and-ivy", **rules):
+    """Each player is a guest's name, or `bot:LEVEL`."""
+    seats = [
+        Seat(name=f"Bot{at}", bot=name[4:]) if name.startswith("bot:") else Seat(name=name, guest=name.lower())
+        for at, name in enumerate(players)
+    ]
+    match = Match(new_header(game, seats, rules, seed))
+    match.play(Deal())
+    return match
+
+
+class Client(asyncssh.SSHClientSession):
+    def __init__(self, size):
+        self.received = ""
+        self.errors = ""
+        self.is_closed = False
+        self.on_frame = None
+        self.terminal = pyte.Screen(*size)
+        self._stream, self._shown, self._complete = pyte.Stream(self.terminal), 0, 0
+        self._rows = [""] * size[1]
+        self._decode = codecs.getincrementaldecoder("utf-8")().decode
+
+    def connection_made(self, chan):
+        self.channel = chan
+
+    def data_received(self, data, datatype):
+        if datatype:
+            self.errors += data.decode()
+            return
+        self.received += self._decode(data)
+        # Each frame is one write, which ends by parking the cursor. A large one comes in several packets.
+        if _END_OF_FRAME.search(self.received[-16:]):
+            self._complete = len(self.received)
+            if self.on_frame:
+                self.on_frame(self._catch_up())
+
+    def connection_lost(self, exc):
+        self.is_closed = True
+
+    def _catch_up(self):
+        text, self._shown = self.received[self._shown : self._complete], self._complete
+        # Colours are most of pyte's work, and no test reads them from it.
+        self._stream.feed(re.sub("\x1b\\[[0-9;]*m", "", text))
+        while self.terminal.dirty:
+            if (y := self.terminal.dirty.pop()) < len(self._rows):
+                line = self.terminal.buffer[y]
+                self._rows[y] = "".join([line[x].data for x in range(self.terminal.columns)])
+        return text
+
+    @property
+    def rows(self):
+        self._catch_up()
+        return list(self._rows)
+
+    @property
+    def bells(self):
+        """The same byte also ends a command to the terminal."""
+        return re.sub("\x1b][^\a]*\a", "", self.received).count("\a")
+
+    @property
+    def text(self):
+        return "\n".join(self.rows)
+
+    def press(self, *keys):
+        self.channel.write("".join(KEYS.get(key, key) for key in keys).encode())
+
+    async def sees(self, *words):
+        await until(lambda: (text := self.text) and all(word in text for word in words), lambda: self.text)
+
+    async def no_longer_sees(self, words):
+        await until(lambda: words not in self.text, lambda: self.text)
+
+    async def choose(self, words):
+        """From the palette, which offers all that the menu does."""
+        self.press("palette", words, "enter")
+
+    async def last_words(self):
+        await until(lambda: self.is_closed, lambda: self.text)
+        return self.errors or self.received.rpartition("\x1b[?25h")[2]
+
+    def drop(self):
+        self.channel.get_connection().abort()
+
+
+class Host:
+    def __init__(self):
+        self.folder = ServerFolder()
+        self.folder.prepare()
+        self.guest_list = GuestList(self.folder.guest_list)
+        self.server = self.port = None
+        self._connections = []
+
+    def invite(self, name, settings='pace = "instant"'):
+        self.guest_list.invite(Guest(name=name, keys=[key_text(KEY)]))
+        self.folder.settings_of(name.lower()).write_text(settings)
+
+    def save(self, match):
+        return self.folder.saves().create(match).path
+
+    async def open(self, *matches, limits=QUICK_FINGERS):
+        for match in matches:
+            self.save(match)
+        self.server = Server(self.folder, limits)
+        self.house = self.server.house
+        self.port = (await self.server.open(Address(LOOPBACK, 0))).port
+
+    async def close(self):
+        for connection in self._connections:
+            connection.abort()
+        if self.server:
+            await self.server.close()
+            await until(lambda: not self.house.listeners)
+
+    async def connect(self, name, *, key=KEY, password=None, **options):
+        trusted = [host_key(self.folder.host_key).convert_to_public()], [], []
+        keys = None if password else [key]
+        options |= {"config": None, "agent_path": None, "gss_host": None, "x509_trusted_certs": None}
+        connection = await asyncssh.connect(
+            LOOPBACK, self.port, username=name, client_keys=keys, password=password, known_hosts=trusted, **options
+        )
+        self._connections.append(connection)
+        return connection
+
+    async def log_in(self, name, *, size=(80, 24), term="xterm-256color", password=None, **options):
+        if name.lower() not in self.guest_list.read():
+            self.invite(name)
+        connection = await self.connect(name, password=password)
+        terminal = {"term_type": term, "term_size": size} if term else {}
+        _, client = await connection.create_session(lambda: Client(size), encoding=None, **terminal, **options)
+        client.name = name
+        return client
+
+    async def at_table(self, name, **options):
+        """Takes the lobby's first offer, which is to continue."""
+        client = await self.log_in(name, **options)
+        client.press("enter")
+        await client.sees("Scores")
+        return client
+
+    def app_of(self, name):
+        sessions = [door.session for door in self.server.doors if door.session and door.session.app]
+        return next(session.app for session in sessions if session.app.visit is self.house.visits[name.lower()])
+
+
+async def closes(connection):
+    with suppress(asyncssh.Error):
+        await asyncio.wait_for(connection.wait_closed(), PATIENCE)

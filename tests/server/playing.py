@@ -1,0 +1,61 @@
+"""Plays a guest's seat by keys, making the moves that the steady bot would."""
+
+from parlour.bots import bot_for
+from parlour.games.old_maid.actions import Pair, Take
+from parlour.games.rummy.actions import Discard, Draw, LayOff, Meld
+from parlour.games.rummy.melds import fits
+from tests.server.hosting import until
+
+
+def _keys_for(action, board):
+    def visit(cards, *keys):
+        at, pressed = board.hand.cursor, []
+        for card in cards:
+            to = board.hand.cards.index(card)
+            pressed += [*["right" if to > at else "left"] * abs(to - at), *keys]
+            at = to
+        return pressed
+
+    match action:
+        case Draw(pile=pile):
+            return ["s" if pile == "stock" else "d"]
+        case Meld(cards=cards):
+            return [*visit(cards, "space"), "m"]
+        case LayOff(card=card):
+            choices = sum(fits(meld, board.view.rules.long_runs) >> card & 1 for meld in board.view.melds)
+            return [*visit([card], "l"), *["enter"] * (choices > 1)]
+        case Discard(card=card):
+            return visit([card], "enter")
+        case Pair():
+            return ["p"]
+        case Take():
+            return ["enter"]
+
+
+async def play_one_move(host, table, client):
+    match, screen = table.match, host.app_of(client.name).screen
+    step = match.step
+    await until(lambda: screen.scene.view == match.view(screen.seat), lambda: client.text)
+    client.press(*_keys_for(bot_for(match.game.name, "steady")(screen.scene.view), screen.board))
+    await until(lambda: match.step > step, lambda: client.text)
+
+
+async def play_on(host, table, clients, stop=lambda: False):
+    """To the end of the round, unless told to stop sooner."""
+    match, by_name = table.match, {client.name: client for client in clients}
+    while match.state.to_act is not None and not stop():
+        step, client = match.step, by_name.get(match.header.names[match.state.to_act])
+        if client:
+            await play_one_move(host, table, client)
+        else:
+            await until(lambda step=step: match.step > step)
+
+
+def played_by_bots(match, stop):
+    while not stop(match):
+        match.play(bot_for(match.game.name, "steady")(match.view(match.state.to_act)))
+    return match
+
+
+def round_is_over(match):
+    return match.state.to_act is None

@@ -1,0 +1,142 @@
+"""No guest is sent anything that their seat may not know."""
+
+import re
+
+import pytest
+
+from parlour.cards import DECK, card_set, label, members
+from parlour.games.old_maid.actions import Pair
+from tests.server.hosting import dealt, until
+from tests.server.playing import play_on, played_by_bots
+
+SEED = "a-seed-to-keep-secret"
+RANK, SUIT = "(?:10|[2-9AJQK])", "[♣♦♥♠]"
+SUIT_ALONE = re.compile(f"(?<![0-9AJQK]){SUIT}")
+
+
+def cards_in(frame, rows):
+    """Named in the bytes or on the screen, with the suit beside the rank or, on a narrow card, below it."""
+    found = set(re.findall(RANK + SUIT, "\n".join([re.sub("\x1b\\[[0-9;]*m", "", frame), *rows])))
+    for row, below in zip(rows, rows[1:], strict=False):
+        for rank in re.finditer(f"(?<![0-9A-Za-z]){RANK}(?![0-9a-z♣♦♥♠])", row):
+            if suit := SUIT_ALONE.match(below, rank.end() - 1):
+                found.add(rank[0] + suit[0])
+    return found
+
+
+def may_know(match, seat):
+    """Worked out from the true positions, and not by the filter that is being tested."""
+    known = 0
+    for state in match.states[1:]:
+        known |= 0 if seat is None else state.hands[seat]
+        known |= card_set(getattr(state, "discards", ())) | sum(getattr(state, "melds", ()))
+    for event in match.events:
+        known |= card_set(event.action.cards) if isinstance(event.action, Pair) else 0
+    if match.state.to_act is None:
+        known |= sum(match.state.hands)
+    return set(map(label, members(known)))
+
+
+class Inspector:
+    def __init__(self, client, match, seat):
+        self.seen, self.leaked, self.frames = set(), set(), 0
+        self._client, self._match, self._seat = client, match, seat
+        client.on_frame = self._inspect
+
+    def _inspect(self, frame):
+        cards = cards_in(frame, self._client.rows)
+        self.frames += 1
+        self.seen |= cards
+        self.leaked |= cards - may_know(self._match, self._seat)
+
+
+async def inspected_table(host, game, **rules):
+    host.invite("Cy", 'pace = "fast"')  # So that cards are seen in flight too.
+    await host.open(dealt(game, ["Ada", "Ben", "bot:steady"], SEED, **rules))
+    [table], clients, inspectors = host.house.tables, [], []
+    for name, seat, size in (("Ada", 0, (80, 24)), ("Ben", 1, (60, 20)), ("Cy", None, (120, 30))):
+        clients.append(client := await host.log_in(name, size=size))
+        inspectors.append(Inspector(client, table.match, seat))
+        client.press(*["down"] * (seat is None), "enter")
+        await client.sees("Scores")
+    return table, clients, inspectors
+
+
+@pytest.mark.parametrize(("game", "rules"), [("rummy", {}), ("old-maid", {"rounds": 2})])
+async def test_no_frame_of_a_round_shows_a_guest_or_a_watcher_a_hidden_card(host, game, rules):
+    table, clients, inspectors = await inspected_table(host, game, **rules)
+    match = table.match
+    await play_on(host, table, clients[:2], stop=lambda: match.step > 8)
+    for client in clients:
+        client.press("i")
+        await client.sees("History")
+        client.press("enter")
+        await client.no_longer_sees("History")
+    await play_on(host, table, clients[:2])
+
+    summary = set(map(label, members(sum(match.state.hands))))
+    for client, inspector in zip(clients, inspectors, strict=True):
+        await until(lambda inspector=inspector: summary <= inspector.seen, lambda client=client: client.text)
+        assert inspector.leaked == set()
+        assert inspector.frames > 5 and SEED not in client.received
+    for seat in (0, 1):
+        assert set(map(label, members(match.states[1].hands[seat]))) <= inspectors[seat].seen
+
+
+async def test_the_inspection_would_notice_a_leak(host, monkeypatch):
+    monkeypatch.setattr("parlour.ui.screens.live.LiveScreen.shows_all_hands", lambda _: True)
+    _, _, inspectors = await inspected_table(host, "rummy")
+    assert all(inspector.leaked for inspector in inspectors)
+
+
+async def every_page(host, name):
+    """Each is read once the key after it has been refused, which shows that it is fully painted."""
+    client, pages = await host.log_in(name, size=(120, 36)), []
+    await client.sees("Scores")
+    for at, key in enumerate(["c", "tab", "tab"]):
+        client.press(key)
+        if key == "c":
+            await client.sees("Card tracker")
+            pages.append(client.text)
+            client.press("x")
+        client.press("xyz"[at])
+        await client.sees(f"The key {'xyz'[at]} does nothing")
+        pages.append(client.text)
+    return pages
+
+
+@pytest.mark.parametrize("game", ["rummy", "old-maid"])
+async def test_pages_that_name_unseen_cards_do_not_depend_on_where_those_are(host, game):
+    """The tracker and the Hand page list cards that the guest lacks, so they are compared across two truths."""
+    await host.open(played_by_bots(dealt(game, ["Ada", "Ben", "Di"]), lambda match: match.step > 3))
+    match = host.house.tables[0].match
+    await host.at_table("Ada")
+    watcher = await host.log_in("Cy")
+    watcher.press("down", "enter")
+    await watcher.sees("watching")
+    before = [await every_page(host, name) for name in ("Ada", "Cy")]
+
+    state, known = match.state, may_know(match, 0)
+    hidden = [card for card in DECK if label(card) not in known and sum(state.hands) >> card & 1]
+    swapped = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
+    hands = tuple(card_set(swapped.get(card, card) for card in members(hand)) for hand in state.hands)
+    assert hands[0] == state.hands[0] and hands[1] != state.hands[1]
+    match.states[-1] = state._replace(hands=hands)
+    assert [await every_page(host, name) for name in ("Ada", "Cy")] == before
+
+
+async def test_an_unfinished_match_offers_no_hint_replay_review_branch_or_seed(host):
+    await host.open(dealt("rummy", ["Ada", "Ben"], SEED))
+    [table], ben = host.house.tables, await host.at_table("Ben")
+    ada = await host.at_table("Ada")
+    player = (ada, ben)[table.match.state.to_act]
+    player.press("h", "h")
+    await player.sees("There are no hints at a shared table.")
+    player.press("palette")
+    await player.sees("Commands")
+    offered = " ".join(title.lower() for title, _, _ in host.app_of(player.name).screen._entries)
+    assert "history" in offered
+    assert not re.search("hint|replay|review|from here|same deals|take back|screenshot|file", offered)
+    player.press("shuffle", "enter")
+    await player.sees("The seed is shown when the match is over.")
+    assert table.match.step == 1 and SEED not in player.received
