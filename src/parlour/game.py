@@ -1,7 +1,7 @@
 """What every game provides. Nothing outside a game's own folders needs to know more than this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
@@ -66,6 +66,21 @@ class RoundResult(NamedTuple):
     points: tuple[int, ...]
     """What the round added to each seat's score."""
     scores: tuple[int, ...]
+
+
+Measure = Callable[[RoundResult, int], int]
+"""What a round was worth to a seat."""
+
+
+class Scorekeeping(NamedTuple):
+    """What a game tells the records about its rounds."""
+
+    points_are_good: bool
+    counts: Mapping[str, Measure]
+    """By the heading to show each total under."""
+    trend_label: str
+    trend: Measure
+    """Averaged over the rounds of a match."""
 
 
 class State(Protocol):
@@ -147,6 +162,7 @@ class Game(ABC, Generic[S, E, V]):
     presets: ClassVar[Mapping[str, Json]]
     daily_rules: ClassVar[Json]
     """House rules that make a short match."""
+    scorekeeping: ClassVar[Scorekeeping]
     lines: ClassVar[Mapping[str, type[ActionLine]]]
     """The model for each `do`."""
 

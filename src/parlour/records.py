@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from parlour.game import Deal, RoundResult
-from parlour.games import SCOREKEEPING
+from parlour.games import GAMES
 from parlour.index import Index
 from parlour.log.errors import BadLog
 from parlour.log.reader import read_log
@@ -95,7 +95,7 @@ def _distinct_matches(saves: Saves) -> list[_Tally]:
     longest: dict[str, _Tally] = {}
     for file in reversed(files):
         tally = index.get(file)
-        if tally.game in SCOREKEEPING and tally.steps > longest.get(tally.identity, _Tally()).steps:
+        if tally.game in GAMES and tally.steps > longest.get(tally.identity, _Tally()).steps:
             longest[tally.identity] = tally
     index.save(files)
     return sorted(longest.values(), key=lambda tally: tally.created)
@@ -137,7 +137,7 @@ def _share(match: Match, seat: int) -> _Share:
 
 def _record(sittings: list[_Sitting]) -> Record:
     latest = sittings[-1]
-    keeping = SCOREKEEPING[latest.tally.game]
+    keeping = GAMES[latest.tally.game].scorekeeping
     finished = [each for each in sittings if each.tally.winners and each.share.is_own_match]
     rounds = [(result, share.seat) for _, share in sittings for result in share.own_rounds]
     points = [result.points[seat] for result, seat in rounds if keeping.points_are_good] or [0]

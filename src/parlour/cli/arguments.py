@@ -13,7 +13,9 @@ from parlour.preferences.choices import Pace
 if TYPE_CHECKING:
     from parlour.game import AnyGame
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="Choose from rummy or old-maid.", show_default=False)]
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="Which game, such as rummy or old-maid.", show_default=False)
+]
 PresetName = Annotated[
     str | None, typer.Option("--preset", metavar="NAME", help="A set of house rules: family, or for Rummy classic.")
 ]

@@ -102,7 +102,7 @@ def _play(plan: "Plan", jobs: int, *, with_bar: bool) -> list["Outcome"]:
 
 
 def _report(plan: "Plan", found: "Results") -> None:
-    from parlour.games import GAMES, SCOREKEEPING
+    from parlour.games import GAMES
 
     if found.interrupted:
         say(f"Stopped after {found.matches:,} of {counted(plan.matches, 'match', 'matches')}.")
@@ -116,7 +116,7 @@ def _report(plan: "Plan", found: "Results") -> None:
         wins, share = _share(bot.matches_share, bot.matches_interval), _share(bot.points_share, bot.points_interval)
         rows.append([f"{bot.matches_won:,}", wins, f"{bot.rounds_won:,}", f"{bot.points:,}", share, bot.name])
     say_table(rows, "><>><<")
-    if not SCOREKEEPING[plan.game].points_are_good:
+    if not GAMES[plan.game].scorekeeping.points_are_good:
         say("", "A point is a round lost, so fewer is better.")
     if found.matches % len(plan.entrants):
         say("", f"Luck cancels best when the matches are a multiple of {len(plan.entrants)}.")

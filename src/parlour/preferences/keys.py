@@ -73,11 +73,8 @@ COMMANDS = {
 RANK_KEYS = {key: rank for rank, keys in enumerate(("a", *"23456789", "t01", "j", "q", "k")) for key in keys}
 """These go to a card on a hand, and cannot be changed."""
 
-_TOGETHER = (
-    (EVERYWHERE, MATCH, HAND, RUMMY),
-    (EVERYWHERE, MATCH, HAND, OLD_MAID),
-    (EVERYWHERE, MATCH, REPLAY),
-)
+_GAMES = {command.where for command in COMMANDS.values()} - {EVERYWHERE, MATCH, HAND, REPLAY}
+_TOGETHER = [(EVERYWHERE, MATCH, REPLAY), *((EVERYWHERE, MATCH, HAND, game) for game in sorted(_GAMES))]
 _NAMED = "space|enter|escape|tab|backspace|delete|insert|left|right|up|down|home|end|pageup|pagedown|f[1-9]|f1[0-2]"
 _KEY = re.compile(rf"[^\s,]|(ctrl\+|shift\+)?({_NAMED})|ctrl\+[a-z]")
 _SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}

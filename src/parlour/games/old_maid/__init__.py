@@ -8,6 +8,7 @@ from parlour.games.old_maid import narration, rules
 from parlour.games.old_maid.actions import LINES
 from parlour.games.old_maid.house_rules import OldMaidRules
 from parlour.games.old_maid.rules import OldMaidEvent, OldMaidState
+from parlour.games.old_maid.scorekeeping import SCOREKEEPING
 from parlour.games.old_maid.view import OldMaidView
 from parlour.text import counted
 
@@ -20,6 +21,7 @@ class OldMaid(Game[OldMaidState, OldMaidEvent, OldMaidView]):
     house_rules = OldMaidRules
     presets: ClassVar[Mapping[str, Json]] = {"family": {}}
     daily_rules: ClassVar[Json] = {"rounds": 1}
+    scorekeeping = SCOREKEEPING
     lines = LINES
 
     start = staticmethod(rules.start)

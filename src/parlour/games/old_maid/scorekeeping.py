@@ -1,5 +1,5 @@
+from parlour.game import Scorekeeping
 from parlour.games.old_maid.rules import MISPLAY, old_maid_of
-from parlour.games.scorekeeping import Scorekeeping
 
 SCOREKEEPING = Scorekeeping(
     points_are_good=False,

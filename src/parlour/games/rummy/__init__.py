@@ -9,6 +9,7 @@ from parlour.games.rummy import narration, rules
 from parlour.games.rummy.actions import LINES, Draw
 from parlour.games.rummy.house_rules import RummyRules
 from parlour.games.rummy.rules import RummyEvent, RummyState
+from parlour.games.rummy.scorekeeping import SCOREKEEPING
 from parlour.games.rummy.view import RummyView
 
 
@@ -20,6 +21,7 @@ class Rummy(Game[RummyState, RummyEvent, RummyView]):
     house_rules = RummyRules
     presets: ClassVar[Mapping[str, Json]] = {"family": {}, "classic": {"long_runs": True, "throw_back": True}}
     daily_rules: ClassVar[Json] = {"target": 100}
+    scorekeeping = SCOREKEEPING
     lines = LINES
 
     start = staticmethod(rules.start)

@@ -1,5 +1,5 @@
+from parlour.game import Scorekeeping
 from parlour.games.rummy.rules import OUT, RUMMY
-from parlour.games.scorekeeping import Scorekeeping
 
 SCOREKEEPING = Scorekeeping(
     points_are_good=True,
