@@ -101,6 +101,19 @@ async def test_a_marked_move_can_be_tried_again_before_its_answer_is_seen():
         await player.sees("Luck and skill")
 
 
+async def test_w_goes_to_the_worst_move_and_p_plays_on_from_just_before_it():
+    match = finished(target=60)
+    mine = [
+        one for number in range(len(match.deals)) for one in review_round(match, number + 1).judgements if not one.seat
+    ]
+    worst = max(mine, key=lambda one: one.loss)
+    async with running(replaying(match)) as player:
+        await player.press("w")
+        await player.until(lambda: player.app.screen.step == worst.step)
+        await player.press("p", "enter")
+        assert player.match.step == player.match.header.origin.step == worst.start
+
+
 async def test_old_maid_has_nothing_to_review():
     async with running(replaying(finished("old-maid"))) as player:
         await player.press("r")

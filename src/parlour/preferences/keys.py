@@ -63,6 +63,7 @@ COMMANDS = {
         Command("review", "r", REPLAY, "Review the match"),
         Command("next_mistake", "n", REPLAY, "Next mistake"),
         Command("previous_mistake", "b", REPLAY, "Previous mistake"),
+        Command("worst_mistake", "w", REPLAY, "Worst mistake"),
         Command("try_again", "t", REPLAY, "Try the marked move again"),
         Command("answer", "h", REPLAY, "Show the better move"),
         Command("play_from_here", "p", REPLAY, "Play from here"),

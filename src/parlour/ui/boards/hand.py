@@ -43,6 +43,7 @@ class Hand:
 
     def _arrange(self, cards: CardSet) -> None:
         under_cursor = self.card
+        self.cursor = sum(cards >> card & 1 for card in self.cards[: self.cursor])
         if self.order == "meld":
             self.groups = self._sort()
         elif self.order == "hand":

@@ -68,8 +68,8 @@ def _playing_card(card: Card, size: Size, outlined: bool, showing: int) -> tuple
         face.put(1, 1, suit)
         return face.rows()
     face.put(1, 0, index)
-    if size.height >= 7 and showing < size.width - 2:
-        face.put(min(2, showing - 2), size.height // 2, suit)
+    if showing < size.width - 2:
+        face.put(2, size.height // 2, suit)
     elif size.height >= 7:
         for y, pips in enumerate(_PIPS[rank_of(card)], (size.height - 5) // 2):
             face.put((size.width - 5) // 2, y, pips.replace("*", suit))

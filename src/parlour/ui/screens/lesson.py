@@ -2,6 +2,7 @@
 
 from parlour.header import Seat
 from parlour.match import Match
+from parlour.preferences.keys import EVERYWHERE, MATCH, commands_in
 from parlour.seating import branch
 from parlour.ui.local_app import LocalApp
 from parlour.ui.screens.replay import ReplayScreen
@@ -21,7 +22,11 @@ class Lesson(ReplayScreen):
         return "lesson"
 
     def commands(self) -> list[str]:
-        return [*super().commands(), "confirm"]
+        return ["step_back", "step_on", "to_start", "to_end", "confirm", *commands_in(MATCH, EVERYWHERE)]
+
+    def table_key(self, key: str) -> None:
+        """A learner who tries the key that a note names gets the next step, and not a refusal."""
+        self.run(self.keymap.command_for(key, self.commands()) or "step_on")
 
     def run(self, command: str) -> None:
         if command in ("confirm", "step_on") and self.step == self.match.step:

@@ -146,7 +146,8 @@ class LiveScreen(PlayScreen):
         elif command in ("up", "down") and self.page == SCORES:
             super().run(command)
         elif command != "confirm":
-            raise Refusal(f"The round is over. Press {self.keymap.shown('confirm')} to go on.")
+            over = "match" if self.match.is_over else "round"
+            raise Refusal(f"The {over} is over. Press {self.keymap.shown('confirm')} to go on.")
         elif self.was_quiet() or not self.is_paced:
             self._go_on()()
 

@@ -181,8 +181,9 @@ class LocalMatch(LiveScreen):
         if self._cutting:
             paint_cut(canvas, area, self.scene, cuts(self.match.header.seed, len(self.scene.seats)))
         elif self._curtain_for is not None and self.page == TABLE:
+            key = self.keymap.keys["confirm"][0] if self._curtain_is_armed else None
             since = takewhile(lambda event: event.seat != self._curtain_for, self.scene.view.history[:0:-1])
-            paint_curtain(canvas, area, self.scene.voice.who(self._curtain_for), self.sentences(since)[::-1])
+            paint_curtain(canvas, area, self.scene.voice.who(self._curtain_for), self.sentences(since)[::-1], key)
         else:
             super().paint_body(canvas, area)
 
@@ -201,6 +202,8 @@ class LocalMatch(LiveScreen):
         if self._wait or (self.live.moves_by_itself and self.is_paced):
             seat = self.scene.view.to_act
             whose = "" if seat is None else f"It is {self.scene.voice.whose(seat)} turn. "
+            if self._wait and seat is not None:
+                whose = f"Pass the keyboard to {self.scene.voice.whom(seat)}. "
             return [(self.news(), STRONG), (f"{whose}Any key skips the wait.", QUIET)]
         return super().talk()
 

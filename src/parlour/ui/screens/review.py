@@ -1,8 +1,9 @@
 """A replay with the coach's judgements laid over it."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from textual.geometry import Region
 
@@ -22,7 +23,8 @@ _SIGNS: dict[str | None, tuple[str, Ink]] = {
     "mistake": ("?", ACCENT),
     "blunder": ("??", BAD),
 }
-_COMMANDS = ("review", "next_mistake", "previous_mistake", "try_again", "answer")
+_COMMANDS = ("review", "next_mistake", "previous_mistake", "worst_mistake", "try_again", "answer")
+_NO_MISTAKES = "The review found no mistakes by the players in view."
 # One for the whole process, so that many guests' reviews cannot crowd out the tables.
 _COACH = ThreadPoolExecutor(1, "coach")
 
@@ -33,8 +35,8 @@ class ReviewScreen(ReplayScreen):
         self._reviews: dict[int, RoundReview] = {}
         self._is_on = review
         self._answered: int | None = None
-        self._wanted: int | None = None
-        """The direction of a jump that is waiting for its round to be reviewed."""
+        self._wanted: Callable[[], None] | None = None
+        """A jump that is waiting for more rounds to be reviewed."""
         if review:
             self.page = SCORES
 
@@ -50,7 +52,7 @@ class ReviewScreen(ReplayScreen):
             loop = asyncio.get_running_loop()
             self._reviews[number] = await loop.run_in_executor(_COACH, review_round, self.match, number)
             if self._wanted:
-                self.attempt(lambda: self._jump(self._wanted or 1))
+                self.attempt(self._wanted)
             self.redraw()
 
     def commands(self) -> list[str]:
@@ -86,6 +88,8 @@ class ReviewScreen(ReplayScreen):
             self.page = SCORES if was_on and self.page != SCORES else TABLE
         elif command in ("next_mistake", "previous_mistake"):
             self._jump(1 if command == "next_mistake" else -1)
+        elif command == "worst_mistake":
+            self._jump_to_the_worst()
         elif (judgement := self.judgement) is None:
             raise Refusal(f"This move is not marked. Press {self.keymap.shown('next_mistake')} for the next that is.")
         elif command == "answer":
@@ -100,14 +104,24 @@ class ReviewScreen(ReplayScreen):
         for away in range(rounds + 1 if rounds else 0):
             number = (here - 1 + away * direction) % rounds + 1
             if number not in self._reviews:
-                self._wanted = direction
+                self._wanted = partial(self._jump, direction)
                 return
             steps = [one.step for one in self._marked(number)][::direction]
             if ahead := [step for step in steps if away or (step - self.step) * direction > 0]:
                 self.page = TABLE
                 self.go_to(ahead[0])
                 return
-        raise Refusal("The coach found no mistakes by the players in view.")
+        raise Refusal(_NO_MISTAKES)
+
+    def _jump_to_the_worst(self) -> None:
+        self._wanted = self._jump_to_the_worst if len(self._reviews) < len(self.match.deals) else None
+        if self._wanted:
+            return
+        marked = [one for number in self._reviews for one in self._marked(number)]
+        if not marked:
+            raise Refusal(_NO_MISTAKES)
+        self.page = TABLE
+        self.go_to(max(marked, key=lambda one: one.loss).step)
 
     def marks(self) -> Mapping[int, tuple[str, Ink]]:
         return {one.step: _SIGNS[one.grade] for one in self._marked(self.scene.view.round)}
@@ -129,14 +143,14 @@ class ReviewScreen(ReplayScreen):
             return [sentence, (f"Reviewing: {len(self._reviews)} of {len(self.match.deals)} rounds done…", QUIET)]
         return [
             sentence,
-            ("Reviewed. The marks are the expert bot's estimates: ?! inaccuracy, ? mistake, ?? blunder.", QUIET),
+            ("Reviewed, by the expert bot's estimates: ?! inaccuracy, ? mistake, ?? blunder.", QUIET),
         ]
 
     def offered(self) -> list[tuple[str, str]]:
         if not self._is_on:
             return [*super().offered(), *[("review", "review")] * can_review(self.match.game.name)]
         on_mark = [("try_again", "try again"), ("answer", "better move")] if self.judgement else [("review", "summary")]
-        return [("step_back", "step"), ("previous_mistake", "back"), ("next_mistake", "next mistake"), *on_mark]
+        return [("step_back", "step"), ("worst_mistake", "worst"), ("next_mistake", "next mistake"), *on_mark]
 
     def paint_scores(self, canvas: Canvas, area: Region) -> None:
         if not self._is_on:

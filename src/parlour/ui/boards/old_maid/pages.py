@@ -8,7 +8,7 @@ from textual.geometry import Region
 from parlour.cards import Card, members, rank_of
 from parlour.games.old_maid.actions import Pair
 from parlour.games.old_maid.view import OldMaidView
-from parlour.text import counted
+from parlour.text import capitalised, counted
 from parlour.ui.boards.hand import Hand
 from parlour.ui.look import ACCENT, GOOD, QUIET, STRONG
 from parlour.ui.paint.canvas import Canvas, band, width_of
@@ -64,7 +64,7 @@ def _paint_stage(canvas: Canvas, area: Region, scene: OldMaidScene, fan_cursor: 
         canvas.spots.update((("fan", at), place.visible) for at, place in enumerate(places))
         paint_pointers(canvas, places, fan_cursor)
     elif isinstance(last.action, Pair):
-        _paint_pair(canvas, area, cards, scene)
+        _paint_pair(canvas, area, cards, scene, len(last.action.cards) // 2)
     elif last.giver is not None and area.height > 3:
         who, giver = scene.voice.who(last.seat), scene.voice.whom(last.giver)
         canvas.centre(area, cards.y - 1, f"{who} took a card from {giver}", STRONG)
@@ -73,14 +73,14 @@ def _paint_stage(canvas: Canvas, area: Region, scene: OldMaidScene, fan_cursor: 
         canvas.centre(area, area.y + area.height // 2, "Find two that match!", ACCENT)
 
 
-def _paint_pair(canvas: Canvas, area: Region, room: Region, scene: OldMaidScene) -> None:
+def _paint_pair(canvas: Canvas, area: Region, room: Region, scene: OldMaidScene, made: int) -> None:
     discards = scene.view.discards()
     seat, pair = discards[-1]
     cards = members(pair)
     mine = seat == scene.view.seat
-    plural = scene.voice.plural(rank_of(cards[0]))
+    what = f"two {scene.voice.plural(rank_of(cards[0]))}" if made == 1 else counted(made, "pair")
     cheer = _CHEERS[len(discards) % len(_CHEERS)]
-    words = f"★ Two {plural}! {cheer} ★" if mine else f"{scene.voice.who(seat)} paired two {plural}"
+    words = f"★ {capitalised(what)}! {cheer} ★" if mine else f"{scene.voice.who(seat)} put down {what}"
     if room.height < 3:
         y = area.y + area.height // 2
         x = canvas.centre(area.shrink((0, 8, 0, 0)), y, words, GOOD if mine else STRONG)

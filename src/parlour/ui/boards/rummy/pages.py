@@ -10,7 +10,7 @@ from parlour.games.rummy.actions import Discard, Draw, LayOff, Meld, Undo
 from parlour.games.rummy.melds import POINTS, completions, fits, points
 from parlour.games.rummy.rules import RUMMY, RummyEvent
 from parlour.games.rummy.view import RummyView
-from parlour.text import listed
+from parlour.text import counted, listed
 from parlour.ui.boards.hand import Group, Hand
 from parlour.ui.boards.rummy.centre import paint_centre
 from parlour.ui.boards.rummy.grouping import grouped
@@ -85,7 +85,7 @@ def _paint_own(canvas: Canvas, area: Region, scene: RummyScene, hand: Hand, poin
     assert view.seat is not None
     paint_plate(canvas, area, scene, view.seat, f"{view.scores[view.seat]:,}", ruled=True)
     idle_left = view.rules.blocked_after - view.idle_turns
-    end = canvas.right(area.right - 1, area.y, f" {points(view.hand)} in hand ", QUIET)
+    end = canvas.right(area.right - 1, area.y, f" {counted(points(view.hand), 'point')} in hand ", QUIET)
     if idle_left <= _COUNTDOWN and view.to_act is not None:
         canvas.right(end - 1, area.y, f" blocked in {idle_left} ", BAD)
     headroom, brackets = int(area.height >= 9), int(area.height >= 7)
