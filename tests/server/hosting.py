@@ -6,8 +6,6 @@ import re
 import time
 from contextlib import suppress
 
-import parlour.server  # noqa: F401  # isort: split
-
 import asyncssh
 import pyte
 
@@ -26,7 +24,7 @@ PATIENCE = 60
 KEY = asyncssh.generate_private_key("ssh-ed25519")
 KEYS = {"enter": "\r", "space": " ", "tab": "\t", "esc": "\x1b", "quit": "\x11", "palette": "\x10"}
 KEYS |= {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"}
-QUICK_FINGERS = Limits(keys=Rate(10_000, 10_000))
+QUICK_FINGERS = Limits(keys=Rate(1e4, 1e4), painted_bytes=Rate(1e9, 1e9))
 _END_OF_FRAME = re.compile(r"\x1b\[\d+;\d+H$")
 
 
@@ -151,9 +149,9 @@ class Host:
             await self.server.close()
             await until(lambda: not self.house.listeners)
 
-    async def connect(self, name, *, key=KEY, password=None, **options):
+    async def connect(self, name, *, keys=(KEY,), password=None, **options):
         trusted = [host_key(self.folder.host_key).convert_to_public()], [], []
-        keys = None if password else [key]
+        keys = None if password else list(keys)
         options |= {"config": None, "agent_path": None, "gss_host": None, "x509_trusted_certs": None}
         connection = await asyncssh.connect(
             LOOPBACK, self.port, username=name, client_keys=keys, password=password, known_hosts=trusted, **options

@@ -4,7 +4,7 @@ from parlour.bots import bot_for
 from parlour.games.old_maid.actions import Pair, Take
 from parlour.games.rummy.actions import Discard, Draw, LayOff, Meld
 from parlour.games.rummy.melds import fits
-from tests.server.hosting import until
+from tests.server.hosting import dealt, until
 
 
 def _keys_for(action, board):
@@ -55,6 +55,11 @@ def played_by_bots(match, stop):
     while not stop(match):
         match.play(bot_for(match.game.name, "steady")(match.view(match.state.to_act)))
     return match
+
+
+def turn_of(name, *players):
+    match = dealt("rummy", players or ["Ada", "Ben"])
+    return played_by_bots(match, lambda match: match.header.names[match.state.to_act] == name)
 
 
 def round_is_over(match):

@@ -9,7 +9,7 @@ from parlour.server.failed_logins import FailedLogins
 from parlour.server.guests import Guest
 from parlour.server.limits import Limits
 from parlour.server.passwords import hashed
-from tests.server.hosting import LOOPBACK, closes, until
+from tests.server.hosting import KEY, LOOPBACK, closes, until
 
 
 def invite_with_password(host, name, password="open-sesame"):
@@ -32,7 +32,7 @@ async def test_an_unknown_key_and_another_guests_key_are_refused(host):
     host.invite("Ada")
     invite_with_password(host, "Ben")
     with pytest.raises(asyncssh.PermissionDenied):
-        await host.connect("Ada", key=asyncssh.generate_private_key("ssh-ed25519"))
+        await host.connect("Ada", keys=[asyncssh.generate_private_key("ssh-ed25519")])
     with pytest.raises(asyncssh.PermissionDenied):
         await host.connect("Ben")
     await host.connect("Ada")
@@ -128,6 +128,15 @@ async def test_one_connection_gets_three_guesses(host):
     with pytest.raises(asyncssh.DisconnectError, match="Wrong name or password"):
         await host.connect("Ada", client_factory=Guesser)
     assert Guesser.guesses == 3
+
+
+async def test_one_connection_may_offer_only_so_many_keys(host):
+    await host.open(limits=Limits(keys_a_connection=2))
+    host.invite("Ada")
+    strangers = [asyncssh.generate_private_key("ssh-ed25519") for _ in range(2)]
+    await host.connect("Ada", keys=[strangers[0], KEY])
+    with pytest.raises(asyncssh.PermissionDenied):
+        await host.connect("Ada", keys=[*strangers, KEY])
 
 
 def test_failures_count_by_address_and_wear_off():

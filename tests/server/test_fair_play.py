@@ -1,6 +1,7 @@
 """No guest is sent anything that their seat may not know."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -17,7 +18,7 @@ SUIT_ALONE = re.compile(f"(?<![0-9AJQK]){SUIT}")
 def cards_in(frame, rows):
     """Named in the bytes or on the screen, with the suit beside the rank or, on a narrow card, below it."""
     found = set(re.findall(RANK + SUIT, "\n".join([re.sub("\x1b\\[[0-9;]*m", "", frame), *rows])))
-    for row, below in zip(rows, rows[1:], strict=False):
+    for row, below in pairwise(rows):
         for rank in re.finditer(f"(?<![0-9A-Za-z]){RANK}(?![0-9a-z♣♦♥♠])", row):
             if suit := SUIT_ALONE.match(below, rank.end() - 1):
                 found.add(rank[0] + suit[0])

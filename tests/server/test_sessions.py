@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import re
+import socket
 import stat
 import sys
 import weakref
@@ -13,7 +14,9 @@ from parlour.folders import config_folder, crash_folder
 from parlour.saves import Saves
 from parlour.server.limits import Allowance, Limits, Rate
 from parlour.server.screens.shared_match import SharedMatch
+from parlour.ui.screens.live import LiveScreen
 from tests.server.hosting import QUICK_FINGERS, dealt, until
+from tests.server.playing import turn_of
 
 TRUE_COLOUR, COLOUR_256 = "[;[][34]8;2;", "[;[][34]8;5;"
 
@@ -147,7 +150,8 @@ async def test_a_click_chooses_from_the_lobby(host):
 async def test_keys_past_the_rate_are_dropped_with_a_warning(host):
     await host.open(limits=Limits(keys=Rate(0.001, 4)))
     ada = await host.log_in("Ada")
-    ada.press("a", "b", "c", "d", "quit")
+    await ada.sees("Welcome")
+    ada.press("dddd", "quit")
     await ada.sees("Some keys were dropped")
     await until(lambda: "The key d" in host.app_of("Ada").screen.refusal)
     assert not ada.is_closed
@@ -165,6 +169,33 @@ async def test_a_flood_closes_that_connection_alone(host, flood):
     await still_plays(ben)
 
 
+async def test_a_guest_who_has_had_their_share_of_painting_waits_while_others_do_not(host):
+    await host.open()
+    ada, ben = await host.log_in("Ada"), await host.log_in("Ben")
+    await ada.sees("Welcome")
+    waits, app = [], host.app_of("Ada")
+    app.painting.borrow = lambda painted: waits.append(painted) or 1
+    ada.press("down")
+    await until(lambda: 0 in waits)
+    assert app.screen._cursor.at == 0
+    await still_plays(ben)
+    await ada.sees("▶ Past matches")
+    assert sum(waits) > 0
+
+
+async def test_cards_stop_gliding_when_the_tables_are_crowded(host, monkeypatch):
+    flights = []
+    monkeypatch.setattr(LiveScreen, "fly", lambda screen: flights.append(screen.seat))
+    await host.open(turn_of("Ada"), limits=Limits(guests_with_motion=1))
+    ada = await host.at_table("Ada")
+    ada.press("s")
+    await ada.sees("You drew")
+    await host.at_table("Ben")
+    ada.press("right", "enter")
+    await ada.sees("You discarded")
+    assert flights == [0]
+
+
 async def test_packets_past_the_links_rate_wait(host):
     await host.open(limits=Limits(link_bytes=Rate(1, 20_000)))
     ada, ben = await host.log_in("Ada"), await host.log_in("Ben")
@@ -175,11 +206,15 @@ async def test_packets_past_the_links_rate_wait(host):
     await still_plays(ben)
 
 
-async def test_a_guest_who_stops_reading_is_cut_off_before_the_queue_grows(host, caplog):
+@pytest.mark.parametrize("window", [4096, 1 << 30], ids=["in the channel", "in the socket"])
+async def test_a_guest_who_stops_reading_is_cut_off_before_the_queue_grows(host, caplog, window):
     await host.open(limits=QUICK_FINGERS._replace(queued_bytes=40_000))
-    ada, ben = await host.log_in("Ada", window=4096), await host.log_in("Ben")
+    ada = await host.log_in("Ada", window=window)
+    [door] = host.server.doors
+    ben = await host.log_in("Ben")
     await ada.sees("Welcome")
-    ada.channel.pause_reading()
+    door._connection.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    ada.channel.get_connection()._transport.pause_reading()
     for _ in range(1000):
         if "ada" not in host.house.visits:
             break
@@ -206,4 +241,4 @@ def test_an_allowance_refills_at_its_rate_and_no_further():
     assert [allowance.spend() for _ in range(4)] == [True, True, True, False]
     now = 100
     assert not allowance.spend(4)
-    assert allowance.borrow(7) == 2
+    assert [allowance.borrow(4), allowance.borrow(100)] == [0.5, 1]

@@ -12,12 +12,7 @@ from parlour.log.reader import read_log
 from parlour.log.writer import LogFile
 from parlour.server.shared_table import SharedTable
 from tests.server.hosting import QUICK_FINGERS, dealt, until
-from tests.server.playing import play_on, play_one_move, played_by_bots, round_is_over
-
-
-def turn_of(name, *players, game="rummy", **rules):
-    match = dealt(game, players or ["Ada", "Ben"], **rules)
-    return played_by_bots(match, lambda match: match.header.names[match.state.to_act] == name)
+from tests.server.playing import play_on, play_one_move, played_by_bots, round_is_over, turn_of
 
 
 def hand_rows(client):
@@ -128,8 +123,7 @@ async def test_a_bot_stands_in_when_asked_and_until_the_guest_returns(host):
 async def test_nothing_is_played_while_only_a_watcher_is_there(host):
     host.invite("Ada", 'pace = "slow"')
     await host.open(turn_of("Bot1", "Ada", "bot:steady"))
-    [table], cy = host.house.tables, await host.log_in("Cy")
-    ada = await host.at_table("Ada")
+    cy, ada = await host.log_in("Cy"), await host.at_table("Ada")
     await cy.sees("Watch")
     cy.press("down", "enter")
     await cy.sees("watching")
@@ -190,7 +184,7 @@ async def test_a_guest_replays_and_reviews_their_own_finished_matches_only(host)
     ada.press("esc")
     await ada.sees("1 match")
     ada.press("r")
-    await ada.sees("Reviewed.")
+    await ada.sees("Reviewed")
 
 
 async def test_giving_up_a_seat_makes_room_lasts_over_a_restart_and_at_last_deletes_the_match(host):

@@ -1,5 +1,6 @@
 """One guest's app. The house says where the guest is, and the app shows that place."""
 
+import asyncio
 from collections.abc import Sequence
 
 from textual import events
@@ -10,6 +11,7 @@ from parlour.server.colour_depth import DEPTH_FILTERS
 from parlour.server.gathering import Gathering
 from parlour.server.house import House
 from parlour.server.journal import note
+from parlour.server.limits import Allowance
 from parlour.server.profile import GuestProfile
 from parlour.server.screens.gathering import GatheringScreen
 from parlour.server.screens.lobby import Lobby
@@ -32,6 +34,7 @@ class GuestApp(ParlourApp):
     def __init__(self, profile: GuestProfile, house: House, visit: Visit) -> None:
         super().__init__(profile)
         self.house, self.visit = house, visit
+        self.painting = Allowance(house.limits.painted_bytes)
         self._shown: Place | None = None
         self._told: set[str] = set()
         self._is_dismissed = False
@@ -83,6 +86,9 @@ class GuestApp(ParlourApp):
         self.exit()
 
     async def on_event(self, event: events.Event) -> None:
+        asks_for_a_frame = isinstance(event, events.InputEvent | events.Resize) and not event.is_forwarded
+        if asks_for_a_frame and not self._is_dismissed and (wait := self.painting.borrow(0)):
+            await asyncio.sleep(wait)
         if isinstance(event, events.InputEvent):
             self.show_place()
             if self._is_dismissed:

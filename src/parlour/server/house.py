@@ -93,6 +93,12 @@ class House:
         self.gatherings = [gathering for gathering in self.gatherings if gathering.guests]
         self.announce()
 
+    @property
+    def is_crowded(self) -> bool:
+        return (
+            sum(isinstance(visit.place, SharedTable) for visit in self.visits.values()) > self.limits.guests_with_motion
+        )
+
     def tables_of(self, visit: Visit) -> list[SharedTable]:
         return [table for table in self.tables if visit.login in table.owners]
 

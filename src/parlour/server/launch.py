@@ -14,6 +14,7 @@ from parlour.server.journal import journal_on_standard_error
 from parlour.server.limits import Limits
 from parlour.server.server import Server
 from parlour.ui.app import share_the_interpreter
+from parlour.ui.textual_internals import stop_caching_in_strips
 
 Opened = Callable[[Server, Address], object]
 
@@ -33,8 +34,11 @@ def _warm_up() -> None:
     for game in GAMES:
         for level in LEVELS:
             bot_for(game, level)
+    stop_caching_in_strips()
     gc.collect()
     gc.freeze()
+    # Each frame makes thousands of short-lived objects, which at the usual threshold set off sweep after sweep.
+    gc.set_threshold(20_000, 2, 2)
     share_the_interpreter()
 
 

@@ -22,11 +22,15 @@ class Limits(NamedTuple):
     failures_an_address: int = 30
     failure_seconds: float = 600
     tables_a_guest: int = 5
+    guests_with_motion: int = 10
+    """With more at the tables, cards stop gliding: a glide costs seven frames for everyone who sees it."""
     columns: int = 250
     rows: int = 80
     keys: Rate = Rate(40, 120)
     typed_bytes: Rate = Rate(4 << 10, 32 << 10)
     link_bytes: Rate = Rate(16 << 10, 128 << 10)
+    painted_bytes: Rate = Rate(64 << 10, 512 << 10)
+    """Bytes stand for the work of painting them. Past this, a guest's keys wait."""
     queued_bytes: int = 1 << 20
     keepalive_seconds: float = 10
     keepalives_missed: int = 2
@@ -52,7 +56,7 @@ class Allowance:
         return enough
 
     def borrow(self, amount: float) -> float:
-        """Spends it whatever is left, and returns the seconds until the debt is paid."""
+        """Spends it whatever is left, and returns the seconds until the debt is paid: one at most."""
         self._fill()
-        self._left -= amount
+        self._left = max(self._left - amount, -self._rate.each_second)
         return max(-self._left / self._rate.each_second, 0)

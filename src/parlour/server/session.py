@@ -101,10 +101,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.app.tell(f"Some keys were dropped, because they came faster than {limit}.", "warning")
 
     def _write(self, text: str) -> None:
-        if self._has_ended:
+        if self._has_ended or self.app is None:
             return
+        data = text.encode(errors="replace")
+        self.app.painting.borrow(len(data))
         with suppress(BrokenPipeError):
-            self._channel.write(text.encode(errors="replace"))
+            self._channel.write(data)
         if self._channel.get_write_buffer_size() + self._door.queued_bytes > self._limits.queued_bytes:
             self.end(f"Your connection fell too far behind. {_COME_BACK}")
 

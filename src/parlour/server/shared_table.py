@@ -135,8 +135,12 @@ class SharedTable(LiveTable):
         self._written.clear()
         spawn("Saving a move", lambda: self._write(action, by))
 
+    @property
+    def is_saving(self) -> bool:
+        """False again once it is clear that the move will take more than one try."""
+        return not self._written.is_set()
+
     async def until_written(self) -> None:
-        """Or until it is clear that the move will take more than one try."""
         await self._written.wait()
 
     async def _write(self, action: Action, by: str | None) -> None:

@@ -8,6 +8,7 @@ from codecs import getincrementaldecoder
 from collections.abc import Callable, Iterable
 from typing import Any, cast
 
+import textual.strip
 from rich.color import ColorSystem
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -99,6 +100,23 @@ async def run_remotely(app: App[None], send: Callable[[str], object], size: Size
         await app.run_async(size=size)
     finally:
         asyncio.get_running_loop().set_task_factory(None)
+
+
+class _NoCache:
+    def get(self, key: object) -> None:
+        return None
+
+    def __setitem__(self, key: object, value: object) -> None:
+        pass
+
+
+def stop_caching_in_strips() -> None:
+    """For the whole process. Each painted row has seven caches, and often lists itself in one.
+
+    Only the cycle collector can then free it, and with fifty apps its sweeps stop everyone for half a second.
+    """
+    nothing = _NoCache()
+    vars(textual.strip)["FIFOCache"] = lambda size: nothing
 
 
 def local_driver() -> type[Driver] | None:

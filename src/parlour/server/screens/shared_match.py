@@ -1,5 +1,6 @@
 """A shared table, from a guest's seat or from a watcher's place behind it."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 from textual.geometry import Region
 
 from parlour.errors import Refusal
+from parlour.game import Action
 from parlour.review import can_review
 from parlour.server.fair_play import seed_hash, shown_seed
 from parlour.server.screens.shuffle import show_shuffle
@@ -23,6 +25,8 @@ from parlour.ui.screens.table import SCORES, Talk
 if TYPE_CHECKING:
     from parlour.server.app import GuestApp
 
+_TURN_SECONDS = 0.02
+
 
 class SharedMatch(LiveScreen):
     gives_hints = False
@@ -30,6 +34,8 @@ class SharedMatch(LiveScreen):
     def __init__(self, table: SharedTable, guest: "GuestApp") -> None:
         super().__init__(table, table.owners.get(guest.visit.login))
         self.table, self.guest = table, guest
+        self._news_due: asyncio.TimerHandle | None = None
+        self._has_just_moved = False
 
     def opened(self) -> None:
         super().opened()
@@ -47,6 +53,35 @@ class SharedMatch(LiveScreen):
     async def ready_for(self, key: str) -> None:
         """A key typed ahead waits for the move before it."""
         await self.table.until_written()
+
+    def _post_change(self) -> None:
+        """The mover sees a move first, and the others in turn, so that no key waits behind a whole table's frames."""
+        events, seats = self.table.match.events, len(self.match.header.seats)
+        places_after = seats if self.seat is None or not events else (self.seat - events[-1].seat) % seats
+        if not places_after:
+            super()._post_change()
+        elif self._news_due is None:
+            self._news_due = asyncio.get_running_loop().call_later(places_after * _TURN_SECONDS, self._post_news)
+
+    def _post_news(self) -> None:
+        self._news_due = None
+        super()._post_change()
+
+    def perform(self, action: Action, by: str | None = None) -> None:
+        super().perform(action, by)
+        self._has_just_moved = True
+
+    def redraw(self) -> None:
+        """Not straight after a move, which shows only once it is saved."""
+        self._has_just_moved &= self.table.is_saving
+        if not self._has_just_moved:
+            super().redraw()
+
+    def fly(self) -> None:
+        if self.guest.house.is_crowded:
+            self.motion.stop()
+        else:
+            super().fly()
 
     def _who(self, seat: int) -> str:
         return self.match.header.names[seat]
