@@ -14,7 +14,7 @@ from parlour.server.journal import journal_on_standard_error
 from parlour.server.limits import Limits
 from parlour.server.server import Server
 from parlour.ui.app import share_the_interpreter
-from parlour.ui.textual_internals import stop_caching_in_strips
+from parlour.ui.textual_internals import let_go_of_painted_rows
 
 Opened = Callable[[Server, Address], object]
 
@@ -34,7 +34,7 @@ def _warm_up() -> None:
     for game in GAMES:
         for level in LEVELS:
             bot_for(game, level)
-    stop_caching_in_strips()
+    let_go_of_painted_rows()
     gc.collect()
     gc.freeze()
     # Each frame makes thousands of short-lived objects, which at the usual threshold set off sweep after sweep.

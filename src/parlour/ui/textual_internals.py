@@ -6,10 +6,12 @@ import select
 import sys
 from codecs import getincrementaldecoder
 from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from typing import Any, cast
 
 import textual.strip
 from rich.color import ColorSystem
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
@@ -110,13 +112,15 @@ class _NoCache:
         pass
 
 
-def stop_caching_in_strips() -> None:
-    """For the whole process. Each painted row has seven caches, and often lists itself in one.
-
-    Only the cycle collector can then free it, and with fifty apps its sweeps stop everyone for half a second.
-    """
+def let_go_of_painted_rows() -> None:
+    """Changes two of Textual's caches for the whole process, which suit one app and not fifty."""
+    # Each row has seven caches, and often lists itself in one. Only the cycle collector can then free it,
+    # and its sweeps stop every guest for half a second.
     nothing = _NoCache()
     vars(textual.strip)["FIFOCache"] = lambda size: nothing
+    # This one is keyed by its instance, so it keeps the rows of the last thousand widgets after they have closed.
+    colours = partial(StylesCache.get_inner_outer.__wrapped__, None)
+    cast(Any, StylesCache).get_inner_outer = staticmethod(lru_cache(1024)(colours))
 
 
 def local_driver() -> type[Driver] | None:

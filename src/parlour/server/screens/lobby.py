@@ -61,7 +61,7 @@ class Lobby(PaintedPage):
 
     def _describe(self, table: SharedTable) -> str:
         summary, login = summary_of(table.match), self._visit.login
-        return f"{summary.title}, {summary.progress(login)}, {summary.standings(login)}"
+        return f"{summary.title}, {summary.progress(login)}: {summary.standings(login)}"
 
     def _own_tables(self) -> Iterator[Entry]:
         for table in sorted(self._house.tables_of(self._visit), key=lambda table: not table.present):
