@@ -162,6 +162,8 @@ class Game(ABC, Generic[S, E, V]):
     presets: ClassVar[Mapping[str, Json]]
     daily_rules: ClassVar[Json]
     """House rules that make a short match."""
+    gentle_rules: ClassVar[Json] = {}
+    """House rules to propose when a picture deck shows that the players are small."""
     scorekeeping: ClassVar[Scorekeeping]
     lines: ClassVar[Mapping[str, type[ActionLine]]]
     """The model for each `do`."""

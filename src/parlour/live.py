@@ -22,7 +22,7 @@ class LiveTable:
         self.chores: dict[int, Collection[str]] = {}
         """The phases that a person has asked to have played for them, by seat."""
         self.trouble: NotSaved | None = None
-        """Why the last action was not saved. Nothing moves by itself until `carry_on`."""
+        """Why the last action was not saved. Nothing moves by itself until a `retry` works."""
         self._unsaved: tuple[Action, str | None] | None = None
         self._changed = asyncio.Event()
         self._hurry = asyncio.Event()
@@ -58,13 +58,10 @@ class LiveTable:
             self.trouble = self._unsaved = None
         self.announce()
 
-    def carry_on(self, *, retry: bool) -> None:
-        """After trouble: tries the same action again, or drops it because the position has changed."""
-        unsaved, self.trouble, self._unsaved = self._unsaved, None, None
-        if retry and unsaved:
-            self.play(*unsaved)
-        else:
-            self.announce()
+    def retry(self) -> None:
+        """Tries again to play the action that was not saved."""
+        if self._unsaved:
+            self.play(*self._unsaved)
 
     def announce(self) -> None:
         """Call after changing the stand-ins, the chores or anything else that watchers show."""

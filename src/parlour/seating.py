@@ -26,7 +26,9 @@ def seats_for(players: Sequence[str]) -> list[Seat]:
             if level not in LEVELS:
                 raise ParlourError(unknown("bot", level, LEVELS))
             seats.append(Seat(name=next(free_names, "Bot"), bot=level))
-        elif player and people.count(player.casefold()) > 1:
+        elif not player:
+            raise ParlourError(f"the player in seat {len(seats) + 1} has no name")
+        elif people.count(player.casefold()) > 1:
             raise ParlourError(f"two players are called {quoted(player)}; give each a name of their own")
         else:
             seats.append(validated(Seat, {"name": player}))

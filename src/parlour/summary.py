@@ -19,6 +19,7 @@ class Summary(Strict):
     round: int = 0
     scores: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
+    is_branch: bool = False
     fault: SafeText | None = None
     """Why the file does not open, if it does not."""
 
@@ -38,10 +39,10 @@ class Summary(Strict):
     def standings(self, guest: str | None = None) -> str:
         """Such as "you 287, Mina 340"."""
         voice = self.voice(guest)
-        show_scores = any(self.scores)
-        return ", ".join(
-            f"{voice.whom(seat)} {score}" if show_scores else voice.whom(seat) for seat, score in enumerate(self.scores)
-        )
+        # A count of losses beside a name would read as a score to be proud of.
+        show_scores = any(self.scores) and GAMES[self.game].scorekeeping.points_are_good
+        seats = (voice.whom(seat) + f" {score}" * show_scores for seat, score in enumerate(self.scores))
+        return ", ".join(seats) + " (branch)" * self.is_branch
 
     def progress(self, guest: str | None = None) -> str:
         if self.winners:
@@ -62,6 +63,7 @@ def summarise(path: Path) -> Summary:
         round=state.round,
         scores=state.scores,
         winners=state.winners,
+        is_branch=header.origin is not None and header.origin.kind == "branch",
     )
 
 

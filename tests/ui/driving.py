@@ -51,6 +51,10 @@ class Player:
         await self.pilot.pause(0)
         await self.pilot.pause(0)
 
+    def wait(self, seconds):
+        """Stamps the keys that follow as so much later."""
+        self._ahead += seconds
+
     @property
     def text(self):
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())

@@ -47,7 +47,7 @@ async def test_keys_typed_ahead_do_not_lift_it_and_the_next_player_is_told_the_n
         await player.press("enter", apart=5)
         card = next(action.card for action in match.game.legal(match.state) if isinstance(action, Discard))
         await player.point_at(card)
-        player._ahead = 0
+        player.wait(-5)
         await player.press("enter", "enter", "enter", "s")
         await player.sees("Otto, it is your turn")
         await player.sees(f"Ada discarded the {label(card)}")
@@ -55,3 +55,14 @@ async def test_keys_typed_ahead_do_not_lift_it_and_the_next_player_is_told_the_n
         await player.sees("Otto: press enter")
         await player.press("enter", "s")
         assert (player.last_line["do"], player.last_line["seat"]) == ("draw", 1)
+
+
+async def test_an_old_maid_player_is_told_which_card_was_taken_from_them():
+    def robbed(match):
+        return my_turn(match, "take") and any(event.giver == 0 for event in match.events)
+
+    match = find(robbed, "old-maid", 4, people=4)
+    lost = next(event for event in reversed(match.events) if event.giver == 0)
+    async with running(playing(match)) as player:
+        await player.press("enter", apart=5)
+        await player.sees(f"took the {label(lost.card)} from Ada")

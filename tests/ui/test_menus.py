@@ -181,3 +181,26 @@ async def test_a_name_stays_text_on_every_screen(name):
         ):
             await player.press(*keys)
             await player.sees(name)
+
+
+async def test_escape_drops_what_was_being_typed():
+    async with running() as player:
+        await player.press(*to("Settings"), "?", "escape")
+        assert player.app.profile.settings.name == "Ada"
+        await player.press(*to("Settings"), *"Bo", "enter")
+        assert player.app.profile.settings.name == "Bo"
+
+
+async def test_a_new_hand_order_holds_at_once():
+    async with running(playing(find(my_turn))) as player:
+        await player.press("ctrl+p", *"settings", "enter", *["down"] * 4, "right", "escape")
+        assert player.hand.cards == sorted(player.hand.cards)
+
+
+async def test_the_palette_offers_a_rematch_and_the_menu_has_help():
+    match = finished(target=20)
+    async with running(playing(match)) as player:
+        await player.press("escape", "?")
+        await player.sees("Search every command")
+        await player.press("escape", "escape", "ctrl+p", *"rematch", "enter")
+        assert player.match.header.id != match.header.id

@@ -1,7 +1,9 @@
 from parlour.cards import members
 from parlour.games.old_maid.actions import Pair, Take
+from parlour.log.reader import read_log
 from parlour.preferences.choices import PAUSES
-from tests.ui.driving import playing, running
+from tests.command_line import parlour
+from tests.ui.driving import playing, running, settings_path
 from tests.ui.positions import find, my_turn, new_match, taking, twenty_six_cards
 
 
@@ -108,3 +110,11 @@ async def test_the_queens_look_alike_until_the_end():
     async with running(playing(match), deck="animals") as player:
         await player.sees("🐱")
         assert "👵" not in player.text
+
+
+def test_the_play_command_proposes_the_gentle_rule_with_a_deck(tmp_path):
+    settings_path().parent.mkdir(parents=True)
+    settings_path().write_text('deck = "animals"')
+    for rule, options in (("refuse", []), ("forfeit", ["--rule", "misplays=forfeit"])):
+        parlour("play", "old-maid", "--plain", "--save", tmp_path / rule, *options)
+        assert read_log(tmp_path / rule).match.rules.misplays == rule

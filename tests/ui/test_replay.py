@@ -118,3 +118,10 @@ async def test_old_maid_has_nothing_to_review():
     async with running(replaying(finished("old-maid"))) as player:
         await player.press("r")
         await player.sees("pure chance")
+
+
+async def test_changing_the_speed_at_the_end_stays_there():
+    match = finished(target=20)
+    async with running(replaying(match)) as player:
+        await player.press("end", "-")
+        assert player.app.screen.step == match.step

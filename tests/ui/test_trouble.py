@@ -7,7 +7,7 @@ from parlour.log.reader import read_log
 from parlour.saves import Saves
 from parlour.table import Table
 from tests.ui.driving import playing, running
-from tests.ui.positions import find, mid_match, my_turn
+from tests.ui.positions import find, mid_match, my_turn, taking
 
 
 @pytest.fixture
@@ -75,3 +75,11 @@ async def test_a_damaged_match_goes_on_in_a_new_file_and_is_never_changed():
         assert player.app.table.path != path
         assert player.app.table.path.read_bytes().startswith(b"".join(lines[:30]))
     assert path.read_bytes() == damaged
+
+
+async def test_catching_up_with_a_file_that_now_holds_another_game(match):
+    other = Table.start(taking(), Saves.of_user()).path
+    async with running(playing(match)) as player:
+        other.replace(player.app.table.path)
+        await player.press("s", "enter")
+        await player.sees("Pick one of")

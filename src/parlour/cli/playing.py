@@ -49,11 +49,13 @@ def play(
 ) -> int:
     """Start a match."""
     from parlour.header import new_header
+    from parlour.preferences.settings import SettingsFile
     from parlour.saves import Saves
     from parlour.seating import daily_header, seats_for, usual_players
     from parlour.table import Table
 
     screen = chosen_screen(context, theme, ascii_only, plain, pace)
+    settings = SettingsFile.of_user().settings
     with checking_arguments():
         game = chosen_game(game_name)
         if players and any(player.strip().lower().startswith("exec:") for player in players.split(",")):
@@ -61,23 +63,18 @@ def play(
                 "an exec: player is for simulate only; here a bot is bot:easy, bot:steady or bot:expert"
             )
         if not daily:
-            seats = seats_for(usual_players(game, _own_name()) if players is None else players.split(","))
-            header = new_header(game.name, seats, chosen_rules(game, preset, rule), seed)
+            seats = seats_for(usual_players(game, settings.name) if players is None else players.split(","))
+            proposed = {} if preset else settings.proposed_rules(game)
+            header = new_header(game.name, seats, proposed | chosen_rules(game, preset, rule), seed)
         elif rule or (players, seed, preset) != (None, None, None):
             raise WrongArgument(
                 "--daily is the same for everyone, so it takes no --players, --seed, --preset or --rule"
             )
         else:
-            header = daily_header(game, _own_name())
+            header = daily_header(game, settings.name)
     path = None if save is None else _free_path(save)
     screen.check_usable()
     return screen.open(Table.start(header, Saves.of_user(), path))
-
-
-def _own_name() -> str:
-    from parlour.preferences.settings import SettingsFile
-
-    return SettingsFile.of_user().settings.name
 
 
 def _free_path(text: str) -> Path:

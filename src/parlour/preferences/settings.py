@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, field_validator
 from parlour.errors import ParlourError
 from parlour.files import cause, write_whole
 from parlour.folders import config_folder
+from parlour.game import AnyGame, Json
 from parlour.preferences.choices import DEFAULT_THEME, STANDARD_DECK, Glyphs, HandOrder, Pace
 from parlour.preferences.keys import checked_keys
 from parlour.preferences.toml_file import read_toml, toml_text
@@ -41,6 +42,9 @@ class Settings(Strict):
     keys: dict[SafeText, SafeText] = Field(default_factory=dict)
 
     _check_keys = field_validator("keys")(checked_keys)
+
+    def proposed_rules(self, game: AnyGame) -> Json:
+        return {} if self.deck == STANDARD_DECK else game.gentle_rules
 
 
 class SettingsFile:

@@ -1,5 +1,6 @@
 """The app that every player has, at this keyboard or over SSH: a look, and keys delivered in order."""
 
+import math
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -34,7 +35,9 @@ class ParlourApp(QuietlyFailingApp):
     def __init__(self, profile: Profile, driver: type[Driver] | None = None) -> None:
         super().__init__(driver_class=driver, css_path=Path(__file__).with_name("parlour.tcss"))
         self.profile = profile
-        self._is_settled = False
+        self.confirmed_at = -math.inf
+        """When the key before this one was pressed, if it was Enter, on whatever screen."""
+        self.is_settled = False
         self._warned: set[str] = set()
         self.wear(profile.first_look())
 
@@ -47,8 +50,8 @@ class ParlourApp(QuietlyFailingApp):
 
     def settle(self) -> None:
         """Loads the settings proper, once."""
-        if not self._is_settled:
-            self._is_settled = True
+        if not self.is_settled:
+            self.is_settled = True
             self._follow_settings()
 
     def change_settings(self, **changes: Any) -> None:
@@ -91,8 +94,7 @@ class ParlourApp(QuietlyFailingApp):
     async def on_event(self, event: events.Event) -> None:
         """Each key is dealt with before the next is looked at, so none is lost to a screen that is opening."""
         if isinstance(event, events.Key) and not event.is_forwarded:
-            for key in _keys_of(event):
-                await self._deliver(key, event.time)
+            await self._deliver(_name_of(event), event.time)
         elif isinstance(event, events.Paste) and not event.is_forwarded:
             if isinstance(self.screen, Page):
                 self.screen.paste("".join(filter(str.isprintable, event.text[:4096])))
@@ -113,12 +115,12 @@ class ParlourApp(QuietlyFailingApp):
                     await page.receive(key, pressed_at)
                 except ParlourError as error:
                     page.refuse(str(error))
+                confirms = key == "enter" or key in self.profile.keymap.keys["confirm"]
+                self.confirmed_at = pressed_at if confirms else -math.inf
                 return
 
 
-def _keys_of(event: events.Key) -> list[str]:
-    """Names a printable key by its character. Esc and a quick key after it arrive as one, and are parted again."""
-    name = event.key.removeprefix("alt+")
-    key = event.character if event.character and event.is_printable and name != "space" else name
-    key = {"ctrl+j": "enter", "ctrl+h": "backspace"}.get(key, key)
-    return ["escape", key] if name != event.key else [key]
+def _name_of(event: events.Key) -> str:
+    """A printable key goes by its character."""
+    key = event.character if event.character and event.is_printable and event.key != "space" else event.key
+    return {"ctrl+j": "enter", "ctrl+h": "backspace"}.get(key, key)

@@ -13,7 +13,7 @@ from parlour.ui.app import share_the_interpreter
 from parlour.ui.local_app import LocalApp
 from parlour.ui.profile import Profile
 from parlour.ui.terminal import Terminal
-from parlour.ui.textual_internals import local_driver
+from parlour.ui.textual_internals import local_driver, set_colour_depth
 
 if TYPE_CHECKING:
     from parlour.log.errors import BadLog
@@ -40,6 +40,7 @@ def run(
         opening(app)
 
     app = LocalApp(profile, open_first_screen, local_driver())
+    set_colour_depth(app, terminal.depth)
     share_the_interpreter()
     app.run()
     if app.failure is not None:

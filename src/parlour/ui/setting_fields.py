@@ -17,7 +17,7 @@ _DESCRIBED: dict[str, tuple[str, str, Options]] = {
     "pace": ("Pace", "How long the bots take over each move.", [(pace, pace) for pace in PAUSES]),
     "hand_order": (
         "Hand order",
-        "How a hand is sorted when it is dealt.",
+        "How your hand is sorted, until you change that at the table.",
         (("meld", "by meld"), ("suit", "by suit"), ("rank", "by rank"), ("hand", "as I arrange it")),
     ),
     "tracker": ("Card tracker", "Keep all 52 cards on the table, as seen from your seat, where there is room.", ON_OFF),
@@ -45,7 +45,13 @@ def setting_field(app: ParlourApp, name: str, then: Callable[[], object] = lambd
 
     value = getattr(app.profile.settings, name)
     if name == "name":
-        return Text("Name", "What you are called at a new table. Type to change it.", value, MAX_NAME, change)
+        return Text(
+            "Name",
+            "What you are called at a new table. Type to change it, and Enter keeps it.",
+            value,
+            MAX_NAME,
+            change,
+        )
     label, meaning, options = _DESCRIBED[name]
     return Choice(label, meaning, options or _from_the_shelf(app, name), value, change)
 

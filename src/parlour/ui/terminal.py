@@ -38,4 +38,4 @@ def _depth(term: str, environment: Mapping[str, str]) -> Depth:
         return "truecolor"
     if any(name in term for name in ("direct", "kitty", "alacritty", "ghostty", "wezterm", "foot")):
         return "truecolor"
-    return "256" if "256" in term or term.startswith("tmux") else "standard"
+    return "256" if "256" in term or term in ("xterm", "screen", "tmux", "putty") else "standard"

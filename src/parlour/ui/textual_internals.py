@@ -19,6 +19,8 @@ from textual.filter import ANSIToTruecolor
 from textual.geometry import Size
 from textual.message import Message
 
+from parlour.ui.terminal import Depth
+
 HUNG_UP = 129
 
 
@@ -28,15 +30,22 @@ class KeyReader:
     def __init__(self, deliver: Callable[[Message], None]) -> None:
         self._deliver = deliver
         self._parser = XTermParser()
+        self._follows_escape = False
         self._decode = getincrementaldecoder("utf-8")(errors="ignore").decode
 
     def feed(self, data: bytes) -> None:
         for character in self._decode(data):
+            if self._follows_escape and character not in "[O":
+                # Textual would merge the two into one Alt key. Finishing the Esc as a sequence keeps both.
+                self._deliver_all(self._parser.feed("[27u"))
+            self._follows_escape = character == "\x1b"
             self._deliver_all(self._parser.feed(character))
 
     def tick(self) -> None:
         """Lets a lone Esc through, once nothing has followed it."""
-        self._deliver_all(self._parser.tick())
+        if timed_out := list(self._parser.tick()):
+            self._follows_escape = False
+            self._deliver_all(timed_out)
 
     def _deliver_all(self, messages: Iterable[Message]) -> None:
         try:
@@ -93,7 +102,7 @@ async def run_remotely(app: App[None], send: Callable[[str], object], size: Size
         return driver
 
     app.driver_class = cast(type[Driver], build_driver)
-    app.console._color_system = ColorSystem.TRUECOLOR
+    set_colour_depth(app, "truecolor")
     app.no_color = False
     app._filters = [each for each in app._filters if isinstance(each, ANSIToTruecolor)]
     # Each app would redirect these for the whole process, and put them back in the wrong order.
@@ -121,6 +130,12 @@ def let_go_of_painted_rows() -> None:
     # This one is keyed by its instance, so it keeps the rows of the last thousand widgets after they have closed.
     colours = partial(StylesCache.get_inner_outer.__wrapped__, None)
     cast(Any, StylesCache).get_inner_outer = staticmethod(lru_cache(1024)(colours))
+
+
+def set_colour_depth(app: App[None], depth: Depth) -> None:
+    """Rich takes a plain TERM=xterm or screen for 16 colours, which next to none of them are held to."""
+    systems = {"truecolor": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT, "standard": ColorSystem.STANDARD}
+    app.console._color_system = systems[depth]
 
 
 def local_driver() -> type[Driver] | None:

@@ -21,6 +21,7 @@ class OldMaid(Game[OldMaidState, OldMaidEvent, OldMaidView]):
     house_rules = OldMaidRules
     presets: ClassVar[Mapping[str, Json]] = {"family": {}}
     daily_rules: ClassVar[Json] = {"rounds": 1}
+    gentle_rules: ClassVar[Json] = {"misplays": "refuse"}
     scorekeeping = SCOREKEEPING
     lines = LINES
 

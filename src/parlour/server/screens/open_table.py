@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from parlour.game import Json
 from parlour.games import GAMES
-from parlour.ui.boards import BOARDS
 from parlour.ui.fields import Button, Choice, Field
 from parlour.ui.rule_fields import rule_fields
 from parlour.ui.screens.form import Form
@@ -27,7 +26,7 @@ class OpenTable(Form):
         self._rules: dict[str, Json] = {name: {} for name in GAMES}
 
     def _proposed(self) -> Json:
-        return BOARDS[self._game.name].proposed_rules(self.guest.profile.settings)
+        return self.guest.profile.settings.proposed_rules(self._game)
 
     def build(self) -> Sequence[Field]:
         game, seats = self._game, self._seats[self._game.name]

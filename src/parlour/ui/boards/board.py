@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from parlour.cards import Card, rank_plural
 from parlour.errors import Refusal
-from parlour.game import Action, Json, RoundResult, V
+from parlour.game import Action, RoundResult, V
 from parlour.preferences.keys import Keymap
 from parlour.preferences.settings import Settings
 from parlour.ui.boards.hand import Hand
@@ -112,10 +112,6 @@ class Board(ABC, Generic[V]):
     def chores(settings: Settings) -> Collection[str]:
         """The phases that the player has asked to have played for them."""
         return ()
-
-    @staticmethod
-    def proposed_rules(settings: Settings) -> Json:
-        return {}
 
     @abstractmethod
     def show(self, view: V) -> None:

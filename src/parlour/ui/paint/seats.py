@@ -64,13 +64,13 @@ def paint_plate(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, stan
     tag = _tag(scene, seat)
     name = f" {'▶ ' * to_act}{clipped(scene.voice.who(seat), max(area.width - len(standing) - 8, 4))} "
     rest = f" {standing} "
-    if width_of(name + rest + tag) + 2 > area.width:
-        tag = scene.tags.get(seat, "") if width_of(name + rest + scene.tags.get(seat, "")) < area.width else ""
-    x = area.x + 1 if ruled else area.x + (area.width - width_of(name + rest + tag)) // 2
+    if width_of(name + rest + tag) + 4 > area.width:
+        tag = scene.tags.get(seat, "") if width_of(name + rest + scene.tags.get(seat, "")) + 2 < area.width else ""
+    x = area.x + 1 if ruled else area.x + (area.width - width_of(name + rest + tag) - 2) // 2
     if ruled:
         canvas.write(area.x, area.y, "─" * area.width, QUIET)
     x = canvas.write(canvas.write(x, area.y, name, CURSOR if to_act else STRONG), area.y, rest, ACCENT)
-    canvas.write(x, area.y, tag and f"{tag} ", QUIET)
+    canvas.write(x, area.y, tag and f"· {tag} ", QUIET)
 
 
 def _paint_seat(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, news: SeatNews) -> None:

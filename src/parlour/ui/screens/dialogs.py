@@ -46,6 +46,8 @@ class Dialog(Page, ModalScreen[None]):
     def press(self, key: str) -> None:
         if key == "escape" or key in self.keymap.keys["back"]:
             self.close(self._on_back)
+        elif key in self.keymap.keys["help"]:
+            self.run("help")
 
     def close(self, then: Callable[[], object] | None = None) -> None:
         """Textual's own callback would run later, after the next key."""

@@ -1,11 +1,10 @@
 """A screen of fields, worked with the arrows. A text field gets every printable key."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from textual.geometry import Region
 
-from parlour.errors import ParlourError
+from parlour.preferences.keys import shown_key
 from parlour.ui.fields import Button, Field
 from parlour.ui.look import ACCENT, BAD, CURSOR, QUIET, STRONG, TEXT
 from parlour.ui.paint.bars import KeyHint, paint_keys, paint_title
@@ -56,9 +55,7 @@ class Form(PaintedPage):
             else:
                 self.submit()
         elif key in self.keymap.keys["back"]:
-            with suppress(ParlourError):
-                field.leave()
-            self.back()
+            self.back()  # What was being typed is dropped.
         else:
             field.leave()
             if not self.cursor.press(key, len(self.fields)):
@@ -70,6 +67,8 @@ class Form(PaintedPage):
     def paste(self, text: str) -> None:
         if self.field.takes_text:
             self.attempt(lambda: self.field.type(text))
+        else:
+            super().paste(text)
 
     def clicked(self, spot: Spot) -> None:
         if spot[0] == "row" and isinstance(spot[1], int):
@@ -97,8 +96,13 @@ class Form(PaintedPage):
         talk = band(canvas.area, canvas.height - 3, 2)
         canvas.fill(talk, "panel")
         canvas.paragraph(talk.shrink((0, 1, 0, 1)), self.refusal or self.field.meaning, BAD if self.refusal else TEXT)
-        hints = [("↑↓", "choose", "down"), ("←→", "change", "right"), ("enter", self.enter_does, "enter")]
-        paint_keys(canvas, [KeyHint(*hint) for hint in (*hints, ("esc", "back", "escape"), ("f1", "help", "f1"))])
+        moves = [("↑↓", "choose", "down"), ("←→", "change", "right"), ("enter", self.enter_does, "enter")]
+        general = [hint for name in ("back", "help") if (hint := self._hint_that_works(name))]
+        paint_keys(canvas, [*(KeyHint(*move) for move in moves), *general])
+
+    def _hint_that_works(self, command: str) -> KeyHint | None:
+        keys = (key for key in self.keymap.keys[command] if len(key) > 1 or not self.field.takes_text)
+        return next((KeyHint(shown_key(key), command, key) for key in keys), None)
 
     def _paint_field(self, canvas: Canvas, row: Region, field: Field, *, active: bool) -> None:
         label = f" {'▶' if active else ' '} {field.label:<{self.label_width}}"

@@ -137,5 +137,7 @@ class Home(PaintedPage):
             x = canvas.write(inside.x - 1, y, title, CURSOR if chosen else QUIET if idle else STRONG) + 1
             canvas.write(x, y, entry.detail, TEXT if chosen else QUIET, inside.right - x)
         canvas.centre(canvas.area, box.bottom - 1, self.refusal or self._warning, BAD)
-        hints = [("↑↓", "choose", "down"), ("enter", "go", "enter"), ("ctrl+q", "quit", "ctrl+q"), ("?", "help", "?")]
-        paint_keys(canvas, [KeyHint(*hint) for hint in hints])
+        hints = [KeyHint("↑↓", "choose", "down"), KeyHint("enter", "go", "enter")]
+        if self.local.is_settled:
+            hints += [self.key_hint("quit", "quit"), self.key_hint("help", "help")]
+        paint_keys(canvas, hints)

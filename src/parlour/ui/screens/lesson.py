@@ -30,7 +30,9 @@ class Lesson(ReplayScreen):
 
     def run(self, command: str) -> None:
         if command in ("confirm", "step_on") and self.step == self.match.step:
-            seats = [Seat(name=self.local.profile.settings.name), *self.match.header.seats[_LEARNER + 1 :]]
+            name, seats = self.local.profile.settings.name, list(self.match.header.seats)
+            if name not in self.match.header.names:
+                seats[_LEARNER] = Seat(name=name)
             self.local.start(branch(self.match, self.step, seats))
         else:
             super().run("step_on" if command == "confirm" else command)

@@ -62,11 +62,7 @@ class Listing(PaintedPage):
         canvas.fill(talk, "panel")
         words = self.refusal or (self.about(self.cursor.at) if self.length() else "")
         canvas.paragraph(talk.shrink((0, 1, 0, 1)), words, BAD if self.refusal else TEXT)
-        back, help_key = self.keymap.keys["back"][0], self.keymap.keys["help"][0]
-        common = [
-            KeyHint(self.keymap.shown("back"), "back", back),
-            KeyHint(self.keymap.shown("help"), "help", help_key),
-        ]
+        common = [self.key_hint("back", "back"), self.key_hint("help", "help")]
         paint_keys(canvas, [KeyHint("↑↓", "choose", "down"), *self.hints(), *common])
 
     def paint_list(self, canvas: Canvas, area: Region) -> None:

@@ -128,7 +128,7 @@ class LiveScreen(PlayScreen):
 
     def was_quiet(self) -> bool:
         """Whether this key came on its own, and not in a stream that was meant for something earlier."""
-        quiet = self.pressed_at - self.disturbed_at >= QUIET_SECONDS
+        quiet = self.pressed_at - max(self.disturbed_at, self.parlour.confirmed_at) >= QUIET_SECONDS
         self.disturbed_at = max(self.disturbed_at, self.pressed_at)
         return quiet
 
@@ -154,6 +154,9 @@ class LiveScreen(PlayScreen):
     def _go_on(self) -> Callable[[], object]:
         self.page = TABLE
         return self.endings()[self._button][1] if self.match.is_over else self.deal
+
+    def palette_offers(self) -> list[Offer]:
+        return [*(self.endings() if self.match.is_over else ()), *self.offers()]
 
     def back(self) -> None:
         from parlour.ui.screens.dialogs import Choose
@@ -184,5 +187,6 @@ class LiveScreen(PlayScreen):
     def offered(self) -> list[tuple[str, str]]:
         if self.scene.view.to_act is not None:
             return super().offered()
+        page = ("previous_page", "scores") if self.page == TABLE else ("next_page", "next page")
         go_on = [("left", "choose"), ("confirm", "go")] if self.scene.view.winners else [("confirm", "deal")]
-        return [("history", "history"), ("next_page", "scores"), *go_on, ("back", "menu")]
+        return [("history", "history"), page, *go_on, ("back", "menu")]

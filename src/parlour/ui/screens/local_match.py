@@ -11,6 +11,7 @@ from parlour.cards import label
 from parlour.dealing import cuts
 from parlour.game import Deal
 from parlour.live import LiveTable
+from parlour.preferences.keys import EVERYWHERE, MATCH, commands_in
 from parlour.review import can_review
 from parlour.table import Table
 from parlour.ui.local_app import LocalApp
@@ -20,7 +21,7 @@ from parlour.ui.paint.curtain import paint_curtain
 from parlour.ui.paint.scores import paint_cut
 from parlour.ui.screens.live import QUIET_SECONDS, LiveScreen
 from parlour.ui.screens.page import Offer
-from parlour.ui.screens.table import TABLE, Talk
+from parlour.ui.screens.table import SCORES, TABLE, Talk
 
 _CUT_PAUSES, _HANDOVER_PAUSES = 3, 2
 
@@ -137,6 +138,9 @@ class LocalMatch(LiveScreen):
             await self.live.until_a_person_is_needed()
             self.follow()
 
+    def commands(self) -> list[str]:
+        return super().commands() if self._curtain_for is None else commands_in(MATCH, EVERYWHERE)
+
     def table_key(self, key: str) -> None:
         if self.is_general(key) or not self._is_used_up(key):
             super().table_key(key)
@@ -161,11 +165,16 @@ class LocalMatch(LiveScreen):
 
     def offers(self) -> list[Offer]:
         return [
-            ("Replay so far, or take back a move", lambda: self.local.replay(self.match, at_the_end=True)),
+            ("Replay so far, or take back a move", self._look_back),
             ("Settings", self.local.open_settings),
             ("Home", self.local.go_home),
             ("Quit", self.app.exit),
         ]
+
+    def _look_back(self) -> None:
+        self.local.replay(self.match, at_the_end=True)
+        back, play = map(self.keymap.shown, ("step_back", "play_from_here"))
+        self.local.tell(self.local.look.spelt(f"To take back a move, step back with {back} and then press {play}."))
 
     def endings(self) -> Sequence[Offer]:
         review: list[Offer] = [("Review", lambda: self.local.replay(self.match, review=True))]
@@ -180,7 +189,7 @@ class LocalMatch(LiveScreen):
     def paint_body(self, canvas: Canvas, area: Region) -> None:
         if self._cutting:
             paint_cut(canvas, area, self.scene, cuts(self.match.header.seed, len(self.scene.seats)))
-        elif self._curtain_for is not None and self.page == TABLE:
+        elif self._curtain_for is not None and self.page != SCORES:
             key = self.keymap.keys["confirm"][0] if self._curtain_is_armed else None
             since = takewhile(lambda event: event.seat != self._curtain_for, self.scene.view.history[:0:-1])
             paint_curtain(canvas, area, self.scene.voice.who(self._curtain_for), self.sentences(since)[::-1], key)
@@ -203,7 +212,7 @@ class LocalMatch(LiveScreen):
             seat = self.scene.view.to_act
             whose = "" if seat is None else f"It is {self.scene.voice.whose(seat)} turn. "
             if self._wait and seat is not None:
-                whose = f"Pass the keyboard to {self.scene.voice.whom(seat)}. "
+                whose = "The curtain is about to come down. "
             return [(self.news(), STRONG), (f"{whose}Any key skips the wait.", QUIET)]
         return super().talk()
 

@@ -49,6 +49,10 @@ class _Player(Text):
         self._level = None
         super().type(text)
 
+    def erase(self) -> None:
+        self._level = None
+        super().erase()
+
 
 class _Setup:
     """One game's choices."""
@@ -88,7 +92,7 @@ class NewGame(Form):
         self._seed = Text("Seed", meaning, "", MAX_SEED, when_empty="(a fresh shuffle)")
 
     def _proposed(self) -> Json:
-        return BOARDS[self._setup.game.name].proposed_rules(self.local.profile.settings)
+        return self.local.profile.settings.proposed_rules(self._setup.game)
 
     def build(self) -> Sequence[Field]:
         setup, game = self._setup, self._setup.game

@@ -13,6 +13,7 @@ from textual.screen import Screen
 from parlour.errors import ParlourError, Refusal
 from parlour.preferences.keys import COMMANDS, EVERYWHERE, Keymap, commands_in, shown_key
 from parlour.ui.look import STRONG, TEXT
+from parlour.ui.paint.bars import KeyHint
 from parlour.ui.paint.canvas import Canvas, Spot, centred
 from parlour.ui.sheet import Sheet
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from parlour.ui.screens.reader import Chapter
 
 SMALLEST = Size(60, 20)
+_PAIRED_ARROWS = {"left": "right", "step_back": "step_on", "turn_back": "turn_on", "round_back": "round_on"}
 Offer = tuple[str, Callable[[], object]]
 """Something to choose, and what choosing it does."""
 
@@ -70,6 +72,7 @@ class Page(Screen[None]):
 
     def paste(self, text: str) -> None:
         """Pasted text goes to a text field or nowhere, so that it cannot play cards."""
+        self.refuse("There is nowhere to paste text here.")
 
     def refuse(self, reason: str) -> None:
         self.parlour.tell(reason, "warning")
@@ -98,15 +101,25 @@ class Page(Screen[None]):
 
         return general_help(self.keymap)
 
+    def key_hint(self, command: str, does: str) -> KeyHint:
+        shown, partner = self.keymap.shown(command), _PAIRED_ARROWS.get(command)
+        if partner:
+            shown += "/" * (len(shown) > 1) + self.keymap.shown(partner)
+        return KeyHint(shown, does, self.keymap.keys[partner or command][0])
+
     def offers(self) -> list[Offer]:
         """What the screen can do that has no key of its own."""
         return []
+
+    def palette_offers(self) -> list[Offer]:
+        return self.offers()
 
     def _palette(self) -> list[tuple[str, str, Callable[[], object]]]:
         commands = [name for name in self.commands() if name != "palette"]
         commands.sort(key=lambda name: (COMMANDS[name].where == EVERYWHERE, list(COMMANDS).index(name)))
         keyed = [(COMMANDS[name].does, self.keymap.shown(name), partial(self.run, name)) for name in commands]
-        return [*((title, "", do) for title, do in self.offers()), *keyed]
+        titles = {title for title, _, _ in keyed}
+        return [*((title, "", do) for title, do in self.palette_offers() if title not in titles), *keyed]
 
     def attempt(self, do: Callable[[], object]) -> None:
         """Does something that did not come as a key, and shows its refusal in the same way."""

@@ -13,6 +13,7 @@ from parlour.ui.screens.page import Offer
 from parlour.ui.screens.table import SCORES, TABLE, TableScreen, Talk
 
 _BOUNCE_SECONDS = 0.3
+_MOST_NEWS = 24
 _ORDERS = {"meld": "by meld", "suit": "by suit", "rank": "by rank", "hand": "as you arrange it"}
 
 
@@ -25,7 +26,6 @@ class PlayScreen(TableScreen):
         self.remark = ""
         """A hint or a word on the last key, in place of the prompt."""
         self._hinted: Action | None = None
-        self._confirmed_at = 0.0
 
     def perform(self, action: Action, by: str | None = None) -> None:
         raise NotImplementedError
@@ -73,8 +73,7 @@ class PlayScreen(TableScreen):
         if command == "hint":
             self._hint(hinted)
             return
-        bounced = command == "confirm" and self.pressed_at - self._confirmed_at < _BOUNCE_SECONDS
-        self._confirmed_at = self.pressed_at if command == "confirm" else 0.0
+        bounced = command == "confirm" and self.pressed_at - self.parlour.confirmed_at < _BOUNCE_SECONDS
         action = self.board.act(command)
         if action and bounced and self.is_paced and self.board.is_final(action):
             raise Refusal("That looked like a double press, so nothing was discarded.")
@@ -117,17 +116,19 @@ class PlayScreen(TableScreen):
             self._consider(action)
 
     def news(self) -> str:
-        """What happened since this seat last acted, or as much of it as a line holds."""
-        view = self.scene.view
-        told: list[str] = []
-        for event in reversed(view.history):
-            sentence = self.match.game.narrate(event, self.scene.voice)
-            if told and (event.seat == view.seat or len(" ".join([sentence, *told])) > self.size.width - 2):
+        """As much as a line holds of what happened since this seat last acted. What only it saw comes first."""
+        view, game = self.scene.view, self.match.game
+        own = max((at for at, event in enumerate(view.history) if event.seat == view.seat), default=0)
+        recent = list(view.history[own:])[-_MOST_NEWS:]
+        sentences = self.sentences(recent)
+        is_private = [event != game.hide(event, None) for event in recent]
+        told: list[int] = []
+        for at in sorted(range(len(recent)), key=lambda at: (at < len(recent) - 1, not is_private[at], -at)):
+            is_stale = at == 0 and told and recent[0].seat == view.seat and not is_private[0]
+            if told and (is_stale or sum(len(sentences[each]) + 1 for each in (*told, at)) >= self.size.width):
                 break
-            told.insert(0, sentence)
-            if event.seat == view.seat:
-                break
-        return " ".join(told)
+            told.append(at)
+        return " ".join(sentences[at] for at in sorted(told))
 
     def talk(self) -> Talk:
         view = self.scene.view

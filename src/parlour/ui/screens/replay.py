@@ -99,7 +99,7 @@ class ReplayScreen(TableScreen):
             (self.pause if self._autoplay else self._play)()
         elif command in ("faster", "slower"):
             self._speed = max(min(self._speed + (1 if command == "faster" else -1), len(_SPEEDS) - 1), 0)
-            self._play()
+            self._keep_playing()
         elif command == "viewpoint":
             self.viewpoint = self._viewpoints[(self._viewpoints.index(self.viewpoint) + 1) % len(self._viewpoints)]
             self.go_to(self.step)
@@ -109,9 +109,13 @@ class ReplayScreen(TableScreen):
             super().run(command)
 
     def _play(self) -> None:
-        self.pause()
         self.go_to(self.step + 1 if self.step < self.match.step else 0)
-        self._autoplay = self.set_interval(1 / _SPEEDS[self._speed], lambda: self.call_later(self._tick))
+        self._keep_playing()
+
+    def _keep_playing(self) -> None:
+        self.pause()
+        if self.step < self.match.step:
+            self._autoplay = self.set_interval(1 / _SPEEDS[self._speed], lambda: self.call_later(self._tick))
 
     def _tick(self) -> None:
         if self._autoplay:
@@ -202,5 +206,5 @@ class ReplayScreen(TableScreen):
             canvas.write(min(column(step), left + width - len(sign)), row.y, sign, here)
 
     def offered(self) -> list[tuple[str, str]]:
-        moves = [("round_back", "round"), ("turn_back", "turn"), ("step_back", "step")]
-        return [*moves, ("autoplay", "pause" if self._autoplay else "play"), ("viewpoint", "view")]
+        playing = ("autoplay", "pause" if self._autoplay else "play")
+        return [("round_back", "round"), ("turn_back", "turn"), playing, ("viewpoint", "view"), ("step_back", "step")]

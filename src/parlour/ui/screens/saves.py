@@ -62,8 +62,9 @@ class SavesScreen(Listing):
 
     def hints(self) -> list[KeyHint]:
         summary = self._summary(self.cursor.at) if self._files else None
-        enter = KeyHint("enter", "replay" if summary and summary.winners else "resume", "enter")
-        return [enter, KeyHint("r", "replay", "r"), KeyHint("d", "delete", "d")]
+        if summary and summary.winners:
+            return [KeyHint("enter", "replay", "enter"), KeyHint("d", "delete", "d")]
+        return [KeyHint("enter", "resume", "enter"), KeyHint("r", "replay", "r"), KeyHint("d", "delete", "d")]
 
     def offers(self) -> list[Offer]:
         return [("Replay this match", partial(self.press, "r")), ("Delete this match", partial(self.press, "d"))]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from parlour.cards import rank_of
 from parlour.match import Match, announce_winners
@@ -14,7 +14,7 @@ from parlour.ui.boards import BOARDS
 from parlour.ui.boards.board import Board
 from parlour.ui.look import ACCENT, BAD, QUIET, STRONG, TEXT, Ink
 from parlour.ui.motion import Motion
-from parlour.ui.paint.bars import KeyHint, paint_keys, paint_title
+from parlour.ui.paint.bars import paint_keys, paint_title
 from parlour.ui.paint.canvas import Canvas, Spot, band, centred, wrapped
 from parlour.ui.paint.scene import Scene
 from parlour.ui.paint.scores import paint_scores
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 TABLE, HAND, SCORES = PAGES = ("Table", "Hand", "Scores")
 _SIDE_PANEL = 34
-_PAIRED_ARROWS = {"left": "right", "step_back": "step_on", "turn_back": "turn_on", "round_back": "round_on"}
+_LARGEST_TABLE = Size(170, 42)
 Talk = list[tuple[str, Ink]]
 
 
@@ -47,6 +47,7 @@ class TableScreen(PaintedPage):
         """How much of the round's summary has unfolded."""
         self.motion = Motion(self, self.redraw)
         self._boards: dict[int | None, Board[Any]] = {}
+        self._hand_order = ""
         self._rounds_back = 0
         self._peeking = False
 
@@ -66,6 +67,8 @@ class TableScreen(PaintedPage):
         view = self.match.view(seat, step, all_hands=all_hands)
         self.scene = Scene(view, self.voice(you), self.match.results_at(step), self.deck, self.tags())
         profile = self.parlour.profile
+        if profile.settings.hand_order != self._hand_order:
+            self._boards, self._hand_order = {}, profile.settings.hand_order
         if seat not in self._boards:
             self._boards[seat] = self.board_type(view, profile.settings, profile.keymap, playable=self.playable)
         self.board = self._boards[seat]
@@ -118,7 +121,6 @@ class TableScreen(PaintedPage):
             super().run(command)
 
     def clicked(self, spot: Spot) -> None:
-        self._peeking = False
         if spot[0] == "tab":
             self.page = str(spot[1])
 
@@ -145,18 +147,13 @@ class TableScreen(PaintedPage):
         detail = f"round {max(view.round, 1)} · {self.board.progress() or game.goal(view.rules)}"
         paint_title(canvas, game.title, detail, self.status(), PAGES, self.page)
         body = canvas.area.shrink((1, 0, 1 + self.talk_rows, 0))
-        self.paint_body(canvas, body)
+        self.paint_body(canvas, centred(body, *_LARGEST_TABLE))
         self.paint_talk(canvas, band(body, body.bottom, self.talk_rows))
-        paint_keys(canvas, [self._key_hint(*offer) for offer in (*self.offered(), ("help", "help"))])
+        paint_keys(canvas, [self.key_hint(*offer) for offer in (*self.offered(), ("help", "help"))])
         if self._peeking:
             inside = canvas.panel(centred(body, 48, 11), "Card tracker · any key closes it")
             paint_tracker(canvas, inside, self.board.tracked(self.scene))
-
-    def _key_hint(self, command: str, does: str) -> KeyHint:
-        shown, partner = self.keymap.shown(command), _PAIRED_ARROWS.get(command)
-        if partner:
-            shown += "/" * (len(shown) > 1) + self.keymap.shown(partner)
-        return KeyHint(shown, does, self.keymap.keys[partner or command][0])
+            canvas.spots = {("key", "escape"): canvas.area}
 
     def paint_talk(self, canvas: Canvas, area: Region) -> None:
         canvas.fill(area, "panel")

@@ -21,14 +21,17 @@ def ask_about_trouble(app: LocalApp, live: LiveTable, settled: Callable[[], None
     def again(setback: str = "") -> None:
         ask_about_trouble(app, live, settled, setback)
 
-    def mend(how: Callable[[], object], *, retry: bool = True) -> None:
+    def retry() -> None:
+        live.retry()
+        settled()
+
+    def mend(how: Callable[[], object], then: Callable[[], None] = retry) -> None:
         try:
             how()
         except ParlourError as error:
             again(str(error))
         else:
-            live.carry_on(retry=retry)
-            settled()
+            then()
 
     def read_path(text: str) -> Callable[[], None]:
         try:
@@ -45,9 +48,10 @@ def ask_about_trouble(app: LocalApp, live: LiveTable, settled: Callable[[], None
 
     elsewhere = isinstance(live.trouble, WentOnElsewhere)
     first: Offer = (
-        ("Catch up with it", partial(mend, live.table.catch_up, retry=False))
+        # On a fresh screen, since the file may now hold another match altogether.
+        ("Catch up with it", partial(mend, live.table.catch_up, partial(app.play, live.table)))
         if elsewhere
-        else ("Try again", partial(mend, lambda: None))
+        else ("Try again", retry)
     )
     offers: list[Offer] = [
         first,

@@ -60,4 +60,4 @@ class TryAgain(PlayScreen):
 
     def offered(self) -> list[tuple[str, str]]:
         own = [("confirm", "another try")] if self._verdict else self.board.offered()
-        return [*own, ("hint", "answer"), ("back", "replay")]
+        return [*own, ("hint", "better move"), ("back", "replay")]

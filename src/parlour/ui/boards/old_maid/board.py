@@ -6,12 +6,11 @@ from textual.geometry import Region
 
 from parlour.cards import DECK, Card, by_rank, card_set, members
 from parlour.errors import Refusal
-from parlour.game import Action, Json, RoundResult
+from parlour.game import Action, RoundResult
 from parlour.games.old_maid.actions import Pair, Take
 from parlour.games.old_maid.pairs import split_into_pairs
 from parlour.games.old_maid.rules import MISPLAY, PACK, old_maid_of
 from parlour.games.old_maid.view import OldMaidView
-from parlour.preferences.choices import STANDARD_DECK
 from parlour.preferences.keys import OLD_MAID
 from parlour.preferences.settings import Settings
 from parlour.text import counted
@@ -32,10 +31,6 @@ class OldMaidBoard(Board[OldMaidView]):
     @staticmethod
     def chores(settings: Settings) -> Collection[str]:
         return ("pair",) if settings.auto_pair else ()
-
-    @staticmethod
-    def proposed_rules(settings: Settings) -> Json:
-        return {} if settings.deck == STANDARD_DECK else {"misplays": "refuse"}
 
     def show(self, view: OldMaidView) -> None:
         self.view, self._fan_cursor, self._visiting_hand = view, 0, False

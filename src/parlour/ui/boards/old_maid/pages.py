@@ -102,8 +102,12 @@ def paint_stars(canvas: Canvas, around: Region) -> None:
 
 def _places(area: Region, hand: Hand) -> list[Place]:
     """Whole cards where they fit, and an overlapping fan where they do not."""
-    headroom = int(area.height > 5)
-    return spread_in_rows(area, len(hand.cards)) or spread(area.shrink((headroom, 0, 1, 0)), [len(hand.cards)])
+    count = len(hand.cards)
+    if whole := spread_in_rows(area, count):
+        return whole
+    rows = zip(area.split_horizontal(area.height // 2), (-(-count // 2), count // 2), strict=True)
+    fans = rows if area.height >= 12 else [(area, count)]
+    return [place for row, cards in fans for place in spread(row.shrink((int(row.height > 5), 0, 1, 0)), [cards])]
 
 
 def _paint_own(canvas: Canvas, area: Region, scene: OldMaidScene, hand: Hand, cursor: int | None) -> list[Place]:
