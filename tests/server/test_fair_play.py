@@ -138,6 +138,6 @@ async def test_an_unfinished_match_offers_no_hint_replay_review_branch_or_seed(h
     offered = " ".join(title.lower() for title, _, _ in host.app_of(player.name).screen._entries)
     assert "history" in offered
     assert not re.search("hint|replay|review|from here|same deals|take back|screenshot|file", offered)
-    player.press("shuffle", "enter")
+    player.press("fair", "enter")
     await player.sees("The seed is shown when the match is over.")
     assert table.match.step == 1 and SEED not in player.received

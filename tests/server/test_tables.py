@@ -177,7 +177,7 @@ async def test_a_guest_replays_and_reviews_their_own_finished_matches_only(host)
     await ada.choose("past")
     await ada.sees("1 match", "Rummy")
     assert "Old Maid" not in ada.text
-    ada.press("s")
+    ada.press("f")
     await ada.sees(theirs.header.seed, "sha256sum")
     ada.press("enter", "enter", "right", "p")
     await ada.sees("all hands", f"1/{theirs.step}", "The key p does nothing here")

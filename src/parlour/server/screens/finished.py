@@ -11,7 +11,7 @@ from parlour.log.reader import read_log
 from parlour.match import Match
 from parlour.review import can_review, check_reviewable
 from parlour.server.journal import note
-from parlour.server.screens.shuffle import show_shuffle
+from parlour.server.screens.fair_play import show_fair_play
 from parlour.summary import when
 from parlour.text import counted
 from parlour.ui.paint.bars import KeyHint
@@ -22,13 +22,13 @@ from parlour.ui.screens.review import ReviewScreen
 if TYPE_CHECKING:
     from parlour.server.app import GuestApp
 
-_SHUFFLE_KEY = "s"
+_FAIR_PLAY_KEY = "f"
 
 
 class FinishedScreen(Listing):
     heading = "Past matches"
     when_empty = "Each match that you finish is kept here."
-    widths = (12, 9, 13)
+    widths = (13, 10, 17)
 
     def __init__(self, guest: "GuestApp") -> None:
         super().__init__()
@@ -49,24 +49,26 @@ class FinishedScreen(Listing):
 
     def about(self, row: int) -> str:
         summary = self._matches[row].summary
-        return f"{counted(summary.round, 'round')}: {summary.standings(self._login)}"
+        return (
+            f"{summary.progress(self._login)} after {counted(summary.round, 'round')}: {summary.standings(self._login)}"
+        )
 
     def hints(self) -> list[KeyHint]:
         if not self._matches:
             return []
         review = KeyHint(self.keymap.shown("review"), "review", self.keymap.keys["review"][0])
         reviewable = can_review(self._matches[self.cursor.at].summary.game)
-        return [KeyHint("enter", "replay", "enter"), *[review] * reviewable, KeyHint("s", "shuffle", _SHUFFLE_KEY)]
+        return [KeyHint("enter", "replay", "enter"), *[review] * reviewable, KeyHint("f", "fair play", _FAIR_PLAY_KEY)]
 
     def offers(self) -> list[Offer]:
-        keys = {"Review this match": self.keymap.keys["review"][0], "Check the shuffle": _SHUFFLE_KEY}
+        keys = {"Review this match": self.keymap.keys["review"][0], "Fair play": _FAIR_PLAY_KEY}
         return [(title, partial(self.press, key)) for title, key in keys.items() if self._matches]
 
     def press(self, key: str) -> None:
         if self._matches and key in self.keymap.keys["review"]:
             self._open(self._review)
-        elif self._matches and key == _SHUFFLE_KEY:
-            self._open(partial(show_shuffle, self.app))
+        elif self._matches and key == _FAIR_PLAY_KEY:
+            self._open(partial(show_fair_play, self.app))
         else:
             super().press(key)
 

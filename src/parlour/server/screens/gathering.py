@@ -115,7 +115,7 @@ class GatheringScreen(Listing):
         usual = game.house_rules.for_table({}, len(self.gathering.chairs)).model_dump()
         words = {name: ("off", "on")[value] if isinstance(value, bool) else value for name, value in rules.items()}
         described = game.house_rules.described().items()
-        changed = [f"{rule.title.lower()}: {words[name]}" for name, rule in described if rules[name] != usual[name]]
+        changed = [f"{rule.title.lower()} {words[name]}" for name, rule in described if rules[name] != usual[name]]
         return f"House rules: {', '.join(changed)}." if changed else "The usual rules."
 
     def _paint_chairs(self, canvas: Canvas, area: Region) -> None:
@@ -143,7 +143,7 @@ class GatheringScreen(Listing):
         chairs = _CHAIR.height + 1 if area.height - needed > _CHAIR.height else 0
         box = centred(area, width, chairs + needed)
         if chairs:
-            self._paint_chairs(canvas, band(area, box.y + 1, _CHAIR.height))
+            self._paint_chairs(canvas, band(area, box.y, _CHAIR.height))
         box = box.shrink((chairs, 0, 0, 0))
         super().paint_list(canvas, band(box, box.y, seats))
         y = box.y + seats + gap

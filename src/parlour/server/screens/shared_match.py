@@ -11,7 +11,7 @@ from parlour.errors import Refusal
 from parlour.game import Action
 from parlour.review import can_review
 from parlour.server.fair_play import seed_hash, shown_seed
-from parlour.server.screens.shuffle import show_shuffle
+from parlour.server.screens.fair_play import show_fair_play
 from parlour.server.shared_table import NOT_SAVED, SharedTable
 from parlour.text import listed
 from parlour.ui.look import ACCENT, BAD, QUIET, STRONG
@@ -134,7 +134,7 @@ class SharedMatch(LiveScreen):
         is_playing = self.seat is not None and not self.match.is_over
         return [
             *map(self._stand_in_offer, self.table.away * is_playing),
-            ("Check the shuffle", partial(show_shuffle, self.app, self.match)),
+            ("Fair play", partial(show_fair_play, self.app, self.match)),
             ("Settings", self.guest.open_settings),
             self._leaving(),
             *[("Give up my seat", self._ask_to_give_up)] * is_playing,
@@ -152,15 +152,15 @@ class SharedMatch(LiveScreen):
         self.app.push_screen(Choose("Give up your seat?", f"{fate} This cannot be undone.", offers))
 
     def endings(self) -> Sequence[Offer]:
-        shuffle: Offer = ("Shuffle", partial(show_shuffle, self.app, self.match))
+        fair_play: Offer = ("Fair play", partial(show_fair_play, self.app, self.match))
         if self.seat is None:
-            return [self._leaving(), shuffle]
+            return [self._leaving(), fair_play]
         review: list[Offer] = [("Review", lambda: self.app.push_screen(ReviewScreen(self.match, review=True)))]
         return [
             ("Rematch", self._rematch),
             ("Replay", lambda: self.app.push_screen(ReviewScreen(self.match))),
             *review * can_review(self.match.game.name),
-            shuffle,
+            fair_play,
             self._leaving(),
         ]
 

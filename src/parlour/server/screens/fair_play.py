@@ -7,5 +7,5 @@ from parlour.server.fair_play import account_of_the_shuffle
 from parlour.ui.screens.dialogs import Choose
 
 
-def show_shuffle(app: App[Any], match: Match) -> None:
-    app.push_screen(Choose("The shuffle", account_of_the_shuffle(match), [("Close", lambda: None)]))
+def show_fair_play(app: App[Any], match: Match) -> None:
+    app.push_screen(Choose("Fair play", account_of_the_shuffle(match), [("Close", lambda: None)]))
