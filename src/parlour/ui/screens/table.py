@@ -147,7 +147,7 @@ class TableScreen(PaintedPage):
         detail = f"round {max(view.round, 1)} · {self.board.progress() or game.goal(view.rules)}"
         paint_title(canvas, game.title, detail, self.status(), PAGES, self.page)
         body = canvas.area.shrink((1, 0, 1 + self.talk_rows, 0))
-        self.paint_body(canvas, centred(body, *_LARGEST_TABLE))
+        self.paint_body(canvas, _set_the_table(canvas, body))
         self.paint_talk(canvas, band(body, body.bottom, self.talk_rows))
         paint_keys(canvas, [self.key_hint(*offer) for offer in (*self.offered(), ("help", "help"))])
         if self._peeking:
@@ -214,6 +214,17 @@ class TableScreen(PaintedPage):
         for y, (line, at) in enumerate(lines[-inside.height :], inside.y):
             canvas.sentence(inside.x, y, line, TEXT if at == len(told) else QUIET)
         return area
+
+
+def _set_the_table(canvas: Canvas, room: Region) -> Region:
+    """In a very large window the table stops growing, and gets an edge."""
+    if room.height < _LARGEST_TABLE.height + 4 or room.width < 100:
+        return centred(room, *_LARGEST_TABLE)
+    table = centred(room.shrink((0, 2, 0, 2)), *_LARGEST_TABLE)
+    canvas.fill(room, "bar")
+    canvas.fill(table.grow((1, 2, 1, 2)), "table")
+    canvas.box(table.grow((1, 2, 1, 2)), QUIET)
+    return table
 
 
 def _hanging(sentence: str, width: int) -> Sequence[str]:
