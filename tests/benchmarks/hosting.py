@@ -187,7 +187,7 @@ async def come_and_go(connections):
 
 async def main(options):
     if options.guests:
-        alone = await measure(1, options.seconds)
+        alone = await measure(1, 3 * options.seconds)  # One guest presses few keys.
         for count in options.guests:
             print(f"    {await measure(count, options.seconds) / alone:.2f} times the lone guest's p95")
     if options.pest:

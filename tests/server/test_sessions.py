@@ -34,7 +34,7 @@ async def test_colours_and_characters_follow_each_guests_terminal_and_not_the_se
     terminals = {
         "Ada": {"env": {"COLORTERM": "truecolor"}},
         "Ben": {},
-        "Cy": {"term": "xterm", "env": {"LANG": "C"}},
+        "Cy": {"term": "linux"},
         "Di": {"env": {"NO_COLOR": "1"}},
         "Ed": {"env": {"COLORTERM": "truecolor"}},
     }
