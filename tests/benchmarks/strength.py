@@ -2,10 +2,10 @@
 
 import argparse
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
-from parlour.bots.rummy import expert
-from parlour.bots.rummy.network import read_network
+from parlour.bots.rummy.network import WEIGHTS, read_network
 from tests.benchmarks.playing import play_match, ratio_with_interval
 
 TABLES = [
@@ -48,9 +48,13 @@ if __name__ == "__main__":
     parser.add_argument("--rounds", type=int, default=3000)
     parser.add_argument("--seed", default="held-out", help="tune on another, and keep this one for the figures")
     parser.add_argument("--classic", action="store_true", help="play with long_runs and throw_back")
-    parser.add_argument("--weights", type=Path, help="for the expert, in place of those that it ships with")
+    parser.add_argument(
+        "--weights", type=Path, default=WEIGHTS, help="for the expert, in place of those that it ships with"
+    )
+    parser.add_argument("--compiled", action="store_true", help="run the expert's search through numba, for speed")
     options = parser.parse_args()
-    swapped = {"expert": partial(expert.choose, network=read_network(options.weights))} if options.weights else {}
+    expert = import_module("tests.benchmarks.training.fast_expert" if options.compiled else "parlour.bots.rummy.expert")
+    swapped = {"expert": partial(expert.choose, network=read_network(options.weights))}
     house_rules = {"long_runs": True, "throw_back": True} if options.classic else None
     for table in options.tables:
         bots = [swapped.get(name, name) for name in table.split(",")]

@@ -4,19 +4,38 @@ import argparse
 import time
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from parlour.bots.rummy.network import OUTPUTS, WEIGHTS, Network, read_network  # isort: skip
-import tests.benchmarks.training.compiled  # isort: skip  # noqa: F401
 
 import numpy as np
 
 from parlour.bots.rummy.features import FEATURES
 from parlour.bots.rummy.inference import CLUES
 from tests.benchmarks.training import self_play
+from tests.benchmarks.training.compiled import compiled
 from tests.benchmarks.training.sparring import HOLDER, LEARNER, PROMPT, VARIED
 
+
+class Stage(NamedTuple):
+    batches: int
+    """Of about 20,000 examples each."""
+    pace: float
+    """The share of the full learning rate to begin with."""
+    slows_over: int
+    """The batches in which the full rate would fall to nothing."""
+    daring: float
+    """How often a play may be other than the best."""
+    gathers_first: int
+    """Batches to play before learning anything."""
+    seed: int
+
+
+LEARN = Stage(batches=450, pace=1.0, slows_over=1000, daring=0.12, gathers_first=0, seed=1)
+POLISH = Stage(batches=150, pace=0.3, slows_over=500, daring=0.1, gathers_first=15, seed=2)
+RATE, TRACE, REPORT_EVERY = 1e-3, 0.7, 25
 WIDTHS = (FEATURES, 192, 64, OUTPUTS)
-FRESH, REMEMBERED, BATCH, PASSES = 24_000, 600_000, 512, 3
+FRESH, REMEMBERED, BATCH, PASSES = 24_000, 900_000, 512, 4
 OUTPUT_WEIGHTS = np.array([1, 1, 1, 2], np.float32)
 REPORTED = {
     "2 prompt": (2, PROMPT),
@@ -65,44 +84,45 @@ def report(tally):
     return f"{tally[..., 0].sum():,} usual rounds; {', '.join(shares)}; blocked in self-play {' '.join(blocked)}"
 
 
-def train(options):
-    rng = np.random.default_rng(options.seed)
-    self_play.seed(options.seed)
-    net = read_network(options.start) if options.start else new_network(rng)
+def train(net, stage, out):
+    """Plays batches of rounds and learns from each in turn. The weights so far are saved with every report."""
+    rng = np.random.default_rng(stage.seed)
+    compiled(self_play.seed)(stage.seed)
+    gather, net = compiled(self_play.gather), net or new_network(rng)
     # Games are played, and the file is written, by a running average, which is steadier than the latest step.
     average = Network(*(array.copy() for array in net))
     layers, clues = Adam(net[:-1], decay=0.02), Adam(net[-1:])
     rows, targets = np.zeros((REMEMBERED, FEATURES), np.float32), np.zeros((REMEMBERED, OUTPUTS), np.float32)
     fresh_rows, fresh_targets = rows[:FRESH].copy(), targets[:FRESH].copy()
     tally, seen = np.zeros((7, 5, 4), np.int64), 0
-    for batch in range(1, options.batches + 1):
-        left = 1 - batch / options.batches
+    for batch in range(1, stage.batches + 1):
+        pace = stage.pace - batch / stage.slows_over
         slope = np.zeros(2 * CLUES, np.float32)
-        count = self_play.gather(average, fresh_rows, fresh_targets, options.daring, options.trace, slope, tally)
+        count = gather(average, fresh_rows, fresh_targets, stage.daring, TRACE, slope, tally)
         places = np.arange(seen, seen + count) % REMEMBERED
         rows[places], targets[places] = fresh_rows[:count], fresh_targets[:count]
         seen += count
-        recent = min(seen, REMEMBERED if options.start else seen // 4 + count, REMEMBERED)
-        clues.step([-slope], 0.03 * left + 0.002)
+        if batch <= stage.gathers_first:
+            continue
+        # The examples of a network that has only just begun go stale quickly.
+        recent = min(seen, seen if stage.gathers_first else seen // 4 + count, REMEMBERED)
+        clues.step([-slope], 0.03 * pace + 0.002)
         for _ in range(PASSES * count // BATCH):
             picked = (seen - 1 - rng.integers(recent, size=BATCH)) % REMEMBERED
-            layers.step(gradients(net, rows[picked], targets[picked]), options.rate * (0.1 + 0.9 * left))
+            layers.step(gradients(net, rows[picked], targets[picked]), RATE * (0.03 + 0.97 * pace))
         for mean, array in zip(average, net, strict=True):
-            mean += (max(0.1, 10 / (10 + batch)) if not options.start else 0.1) * (array - mean)
-        if batch % options.report_every == 0 or batch == options.batches:
-            np.savez_compressed(options.out, **{name: a.astype(np.float16) for name, a in average._asdict().items()})
+            mean += max(0.1, 10 / (10 + batch)) * (array - mean)
+        if batch % REPORT_EVERY == 0 or batch == stage.batches:
+            np.savez_compressed(out, **{name: array.astype(np.float16) for name, array in average._asdict().items()})
             print(f"batch {batch}, {time.process_time():.0f} s: {report(tally)}", flush=True)
             tally[:] = 0
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--batches", type=int, default=1000, help="of about 20,000 examples each")
-    parser.add_argument("--rate", type=float, default=1e-3)
-    parser.add_argument("--trace", type=float, default=0.75, help="the λ of TD(λ)")
-    parser.add_argument("--daring", type=float, default=0.15, help="how often a play may be other than the best")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--start", type=Path, help="weights to go on from")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
-    parser.add_argument("--report-every", type=int, default=50)
-    train(parser.parse_args())
+    parser.add_argument("--polish", type=Path, metavar="WEIGHTS", help="skip the first stage, and go on from these")
+    options = parser.parse_args()
+    if not options.polish:
+        train(None, LEARN, options.out)
+    train(read_network(options.polish or options.out), POLISH, options.out)

@@ -1,25 +1,23 @@
-"""Compiles the expert's own source with numba, so that training and the product cannot drift apart.
+"""Compiles the expert's own source with numba, so that training and the product cannot drift apart."""
 
-Importing this replaces the functions of those modules in place, for the rest of the process.
-"""
-
-import inspect
+from dis import get_instructions
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from tempfile import gettempdir
+from types import CodeType, FunctionType
+
+from parlour.bots.rummy import network  # isort: skip
 
 import numpy as np
 from numba import config, njit, types
 from numba.extending import intrinsic, overload_method
 
-from parlour.bots.rummy import features, inference, network, position, prospects, search, shapes, stakes
-
-_LEFT_IN_PYTHON = {"position_of", "_left_open", "_partners_of", "read_network", "stakes_for", "_size_counts"}
-_MODULES = (shapes, position, inference, prospects, features, network, search, stakes)
-_SOURCES = b"".join(Path(module.__file__).read_bytes() for module in _MODULES)
+_SOURCES = sorted([*Path(network.__file__).parent.glob("*.py"), *Path(__file__).parent.glob("*.py")])
 
 # Numba notices a change to a function's own file but not to those that it calls, so the folder is named for them all.
-config.CACHE_DIR = str(Path(gettempdir(), f"parlour-numba-{sha256(_SOURCES).hexdigest()[:16]}"))
+_VERSION = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:16]
+config.CACHE_DIR = str(Path(gettempdir(), f"parlour-numba-{_VERSION}"))
 
 
 @intrinsic
@@ -32,20 +30,22 @@ def _bit_count(number):
     return lambda number: _population(number)
 
 
-def _compile(modules):
-    jitted = {
-        function: njit(function, cache=True)
-        for module in modules
-        for name, function in vars(module).items()
-        if inspect.isfunction(function) and function.__module__ == module.__name__ and name not in _LEFT_IN_PYTHON
-    }
-    # The bots that are not compiled keep the plain functions, which they imported by name.
-    for module in modules:
-        for name, function in list(vars(module).items()):
-            if inspect.isfunction(function) and function in jitted:
-                setattr(module, name, jitted[function])
+def _names_in(code):
+    yield from (step.argval for step in get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    for inner in code.co_consts:
+        if type(inner) is CodeType:
+            yield from _names_in(inner)
 
 
-prospects._PARTNERS = np.array(prospects._PARTNERS)
-prospects.POINTS = features.POINTS = np.array(features.POINTS)
-_compile(_MODULES)
+@cache
+def compiled(function):
+    """A compiled twin of the function, which calls twins of its helpers. The originals are left as they are."""
+    names = dict(function.__globals__)
+    for name in _names_in(function.__code__):
+        found = function.__globals__.get(name)
+        if type(found) is FunctionType:
+            names[name] = compiled(found)
+        elif type(found) is tuple:
+            # Numba copies a tuple whenever it is indexed by a variable.
+            names[name] = np.array(found)
+    return njit(FunctionType(function.__code__, names), cache=True)

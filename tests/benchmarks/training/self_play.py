@@ -1,7 +1,6 @@
-"""Plays compiled rounds and turns them into examples for the value network."""
+"""Plays rounds and turns them into examples for the value network. Written to be compiled."""
 
 import numpy as np
-from numba import njit
 
 from parlour.bots.rummy.features import FEATURES, NO_CARD
 from parlour.bots.rummy.inference import CLUES, clues, hidden_count, lateness
@@ -16,14 +15,13 @@ from tests.benchmarks.training.sparring import HOLDER, LEARNER, PROMPT, VARIED, 
 HAND, HAS_LAID, HELD, TAKEN, THROWN, LAST_THROWN, LATELY_THROWN, PASSED, LEFT_OPEN = range(9)
 MOST_EXAMPLES_A_ROUND = 4000
 MIXED = 4
+"""After the four kinds of player, a table with some of each."""
 
 
-@njit
 def seed(number):
     np.random.seed(number)
 
 
-@njit
 def _position(seats, seat, table, pile, stock, stock_known, turns, idle, rules):
     players = len(seats)
     placed = seats[seat, HAND] | union(table)
@@ -44,7 +42,6 @@ def _position(seats, seat, table, pile, stock, stock_known, turns, idle, rules):
     return Position(setting, hand, table, pile.copy(), len(stock), known, unseen, seats[seat, TAKEN], ALL_CARDS, False)
 
 
-@njit
 def _explored(at, ahead, found, network, stakes, daring):
     """Usually the best play, sometimes a close one, and now and then any at all, as the coach must judge those."""
     best, roll = best_of(found), np.random.random()
@@ -58,7 +55,6 @@ def _explored(at, ahead, found, network, stakes, daring):
     return value_plays(at, ahead, [Play(lay, cards[np.random.randint(len(cards))])], network, stakes)[0]
 
 
-@njit
 def _study_clues(at, ahead, seats, seat, slope):
     """Adds the gradient of the likelihood of the true hands."""
     index = np.random.randint(len(at.setting.rivals))
@@ -71,7 +67,6 @@ def _study_clues(at, ahead, seats, seat, slope):
                 slope[CLUES + kind] += surprise * lateness(rival)
 
 
-@njit
 def _note(trail, count, seat, row, chosen, best):
     rows, chosen_outcomes, best_outcomes, owners = trail
     rows[count], owners[count] = row, seat
@@ -80,7 +75,6 @@ def _note(trail, count, seat, row, chosen, best):
     return count + 1
 
 
-@njit
 def _play_round(habits, hand_size, rules, network, daring, trail, slope):
     """Returns the winner or -1, their points, and how many steps were noted in the trail."""
     players, (blocked_after, long_runs, _, reshuffle) = len(habits), rules
@@ -161,7 +155,6 @@ def _play_round(habits, hand_size, rules, network, daring, trail, slope):
     return -1, 0, count
 
 
-@njit
 def _table_for_a_round():
     chance = np.random.random
     players = 2 + np.searchsorted(np.array([0.58, 0.67, 0.89, 0.945]), chance())
@@ -180,7 +173,6 @@ def _table_for_a_round():
     return habits, hand_size, rules, company, usual
 
 
-@njit
 def gather(network, rows, targets, daring, trace, slope, tally):
     """Fills `rows` and `targets` with TD(λ) examples, nearly to the end, and returns how many.
 

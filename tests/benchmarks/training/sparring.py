@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from parlour.bots.rummy.prospects import company
 from parlour.bots.rummy.search import Play
@@ -38,7 +37,6 @@ class Habits(NamedTuple):
     carelessness: float
 
 
-@njit
 def habits_of(kind):
     if kind == HOLDER:
         return Habits(kind, True, 12, 4, 0.0, False, 0.08, 0.5, 0.0)
@@ -58,7 +56,6 @@ def habits_of(kind):
     )
 
 
-@njit
 def wants_top(at, habits):
     sight, top = outlook(at.hand, at.table, at.setting.long_runs), 1 << at.pile[-1]
     if (sight.lays_one | sight.lays_two | sight.lays_more) & top:
@@ -66,7 +63,6 @@ def wants_top(at, habits):
     return (beside(top) | same_rank(top)) & sight.loose != 0 and np.random.random() < habits.takes_for_a_pair
 
 
-@njit
 def play_by_habit(at, habits):
     rivals = at.setting.rivals
     lay = fullest(lays(at.hand, at.table, at.setting.long_runs))
@@ -89,7 +85,6 @@ def play_by_habit(at, habits):
     return Play(lay, cards[worths.argmax()])
 
 
-@njit
 def _worth_without(card, loose, gone, collected, habits):
     one = 1 << card
     kept = loose ^ one

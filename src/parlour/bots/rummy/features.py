@@ -3,20 +3,22 @@
 The fitted weights depend on every number here and on their order, so a change means training again.
 """
 
-from math import sqrt
+from math import log, sqrt
 from typing import NamedTuple
 
 from parlour.bots.rummy.inference import hidden_count
 from parlour.bots.rummy.position import Position
 from parlour.bots.rummy.prospects import Prospects, company, draw_weight, mass
+from parlour.bots.rummy.routes import Routes
 from parlour.bots.rummy.shapes import Lay, Outlook, cards_in, extending_any, outlook, pips, union
 from parlour.cards import Card, CardSet
 from parlour.games.rummy.melds import POINTS
 
-TABLE_FEATURES, HAND_FEATURES, DISCARD_FEATURES = 75, 74, 16
-FEATURES = TABLE_FEATURES + HAND_FEATURES + DISCARD_FEATURES
+TABLE_FEATURES, HAND_FEATURES, DISCARD_FEATURES, ROUTE_FEATURES = 75, 74, 16, 11
+FEATURES = TABLE_FEATURES + HAND_FEATURES + DISCARD_FEATURES + ROUTE_FEATURES
 NO_CARD = -1
 _RIVAL_FEATURES = 17
+_CHANCE_OF_A_CARD = 0.08
 
 
 class Scene(NamedTuple):
@@ -182,3 +184,19 @@ def discard_features(at: Position, ahead: Prospects, table: Scene, card: Card, s
         3 * returns * helps,
         min(melds_it, 1.0) * (2 <= at.setting.rivals[0].size <= 3),
     ]
+
+
+def route_features(ways: Routes, discard: Card) -> list[float]:
+    short, long = ways.promise[0], ways.promise[1]
+    if discard != NO_CARD:
+        short, long = max(short - ways.needing[discard], 0.0), max(long - ways.needing[52 + discard], 0.0)
+    # A route of n cards can be drawn in n! orders, and each card is a long shot.
+    scale = 1.0
+    for count in range(1, ways.missing + 1):
+        scale *= count * _CHANCE_OF_A_CARD
+    longer = long * (ways.missing + 1) * _CHANCE_OF_A_CARD
+    numbers = [1.0 * (ways.missing == count) for count in range(1, 5)]
+    numbers += [ways.missing / 3, 1.0 * (short < 1e-6), log(1 + short) / 2, log(1 + long) / 3]
+    numbers += [log(1e-3 + scale * (short + longer)) / 2 + 1, log(1e-3 + scale * (short + longer / 3)) / 2 + 1]
+    numbers.append(sqrt(min(scale * (short + longer), 4.0)))
+    return numbers

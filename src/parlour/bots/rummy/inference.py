@@ -3,7 +3,7 @@
 from math import exp
 
 from parlour.bots.rummy.position import Position, Rival
-from parlour.bots.rummy.shapes import beside, cards_in, completing, same_rank, two_away, union
+from parlour.bots.rummy.shapes import beside, cards_in, completing, run_middles, same_rank, two_away, union
 from parlour.cards import ALL_CARDS, OF_RANK, CardSet
 
 CLUES = 23
@@ -27,13 +27,12 @@ def clues(at: Position, rival: Rival) -> list[CardSet]:
     elsewhere = ALL_CARDS ^ possible
     clubs, diamonds, hearts, spades = elsewhere, elsewhere >> 13, elsewhere >> 26, elsewhere >> 39
     twice = (clubs & diamonds | hearts & spades | (clubs | diamonds) & (hearts | spades)) & 0x1FFF
-    neighbours = possible & beside(possible)
-    in_a_run = neighbours & beside(neighbours) & (two_away(possible) | possible << 1 & possible >> 1)
+    in_a_run = run_middles(possible) | beside(run_middles(possible))
     found = [beside(collected), two_away(collected), same_rank(collected)]
     for cards in (rival.thrown, rival.lately_thrown, rival.passed):
         found += [beside(cards), two_away(cards), same_rank(cards)]
     found += [completing(rival.held), rival.passed, _LOW, _HIGH, same_rank(twice), ~same_rank(elsewhere)]
-    found += [~in_a_run, ~neighbours, beside(union(at.table))]
+    found += [~in_a_run, ~beside(possible), beside(union(at.table))]
     found += [rival.left_open if rival.has_laid else 0, 0 if rival.has_laid else rival.left_open]
     return [cards & at.unseen for cards in found]
 

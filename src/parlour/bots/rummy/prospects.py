@@ -1,17 +1,20 @@
 """How soon each card may come, and to whom. Worked out once for all the plays of a turn; compiled in training."""
 
+from math import exp
 from typing import NamedTuple
 
 from parlour.bots.rummy.inference import whereabouts
 from parlour.bots.rummy.position import Position
-from parlour.bots.rummy.shapes import beside, cards_in, completing, extending, same_rank, two_away
-from parlour.cards import DECK, Card, CardSet
+from parlour.bots.rummy.shapes import beside, cards_in, completing, extending, same_rank, two_away, union
+from parlour.cards import ALL_CARDS, DECK, Card, CardSet
 from parlour.games.rummy.melds import POINTS, is_meld
 
 _FADES = 0.75
 """What a card is worth for coming one turn later."""
 _ORDER_HOLDS = 0.88
 """The chance that a turn passes without a pick-up, which would change who draws what."""
+_SLOW_FADING = tuple(_FADES ** (turn / 2) / 4 for turn in range(53))
+_ORDER_HOLDING = tuple(_ORDER_HOLDS**place for place in range(53))
 
 
 def _partners_of(card: Card) -> tuple[Card, ...]:
@@ -78,7 +81,7 @@ def mass(cards: CardSet, weights: list[float]) -> float:
 
 def draw_weight(place: int, drawer: int, players: int) -> float:
     """How much a card at that place in the queue is worth to the player who draws `drawer` turns from now."""
-    sure = _ORDER_HOLDS**place
+    sure = _ORDER_HOLDING[place]
     return float(_FADES ** (place / players) * (sure * (place % players == drawer) + (1 - sure) / players))
 
 
@@ -98,17 +101,19 @@ def prospects(at: Position, clue_weights: list[float]) -> Prospects:
     if at.setting.reshuffle:
         for card in at.pile:
             shuffled[card] = _FADES ** (at.stock_size / players) / (len(at.pile) + at.stock_size) / (1 - _FADES)
-    arrivals = []
-    for card in range(52):
+    arrivals = [Arrival(0.0, 0.0, 0.0, 0.0, 0.0)] * 52
+    for card in cards_in(ALL_CARDS & ~at.hand & ~union(at.table)):
+        # The feeder lets go of a card only if it is of no use to them.
+        let_go = exp(-1.5 * company(card, holds[feeder]))
         if place[card] >= 0:
             own, fed = draw_weight(place[card], me, players), draw_weight(place[card], feeder, players)
-            anyones = _FADES ** (place[card] / players / 2) / 4
-            arrivals.append(Arrival(1.0 * (place[card] == me), own, fed, anyones, 0.0))
+            anyones = _SLOW_FADING[place[card] // players]
+            arrivals[card] = Arrival(1.0 * (place[card] == me), own, fed * let_go, anyones, 0.0)
         else:
-            own = share[card] * unknown + shuffled[card]
-            arrivals.append(Arrival(share[card] * (at.stock_size > me), own, own, own, holds[feeder][card]))
+            own, now = share[card] * unknown + shuffled[card], share[card] * (at.stock_size > me)
+            arrivals[card] = Arrival(now, own, own * let_go, own, holds[feeder][card] * let_go)
     reach = [
-        min(5 * way.own_draws + 2.5 * way.feeders_draws + 1.5 * way.any_draws + 0.5 * way.feeder_holds, 3.0)
+        min(5 * way.own_draws + 4 * way.feeders_draws + 1.0 * way.any_draws + 0.8 * way.feeder_holds, 3.0)
         for way in arrivals
     ]
     alone = [company(card, reach) if at.hand >> card & 1 else 0.0 for card in range(52)]

@@ -6,17 +6,21 @@ from parlour.bots.rummy.features import (
     FEATURES,
     HAND_FEATURES,
     NO_CARD,
+    ROUTE_FEATURES,
     TABLE_FEATURES,
     discard_features,
     hand_features,
+    route_features,
     scene,
 )
 from parlour.bots.rummy.network import POINT_SCALE, Floats, Network, blank, forecast
 from parlour.bots.rummy.position import Position, after_drawing
 from parlour.bots.rummy.prospects import Prospects, prospects
+from parlour.bots.rummy.routes import routes
 from parlour.bots.rummy.shapes import Lay, cards_in, fullest, lays, lowest, outlook, pips
 from parlour.cards import Card
 
+_HAND, _DISCARD, _ROUTES = TABLE_FEATURES, TABLE_FEATURES + HAND_FEATURES, FEATURES - ROUTE_FEATURES
 _MOST_LAYS = 16
 _DISCARDS_TRIED_WITH_EVERY_LAY = 2
 
@@ -53,20 +57,22 @@ def survey(at: Position, network: Network) -> Prospects:
 
 
 def describe(at: Position, ahead: Prospects, plays: list[Play]) -> Floats:
+    """A row of features for each play. It is quickest when plays with the same lay come together."""
     rows = blank(len(plays), FEATURES)
-    lay = plays[0].lay
-    table = scene(at, ahead, lay)
-    for row, play in enumerate(plays):
-        if play.lay.table != lay.table:
-            lay = play.lay
-            table = scene(at, ahead, lay)
-        hand = lay.rest if play.discard == NO_CARD else lay.rest ^ 1 << play.discard
-        sight = outlook(hand, lay.table, at.setting.long_runs)
-        rows[row, :TABLE_FEATURES] = table.numbers
-        rows[row, TABLE_FEATURES : TABLE_FEATURES + HAND_FEATURES] = hand_features(
-            at, ahead, lay, table.fitting, hand, sight
-        )
-        rows[row, TABLE_FEATURES + HAND_FEATURES :] = discard_features(at, ahead, table, play.discard, sight)
+    long_runs, row = at.setting.long_runs, 0
+    while row < len(plays):
+        lay = plays[row].lay
+        table = scene(at, ahead, lay)
+        ways = routes(lay, lay.rest.bit_count() - (plays[row].discard != NO_CARD), ahead, long_runs)
+        while row < len(plays) and plays[row].lay.table == lay.table:
+            discard = plays[row].discard
+            hand = lay.rest if discard == NO_CARD else lay.rest ^ 1 << discard
+            sight = outlook(hand, lay.table, long_runs)
+            rows[row, :_HAND] = table.numbers
+            rows[row, _HAND:_DISCARD] = hand_features(at, ahead, lay, table.fitting, hand, sight)
+            rows[row, _DISCARD:_ROUTES] = discard_features(at, ahead, table, discard, sight)
+            rows[row, _ROUTES:] = route_features(ways, discard)
+            row += 1
     return rows
 
 

@@ -1,6 +1,6 @@
 """The ways to lay a hand, and the cards that would improve it.
 
-Training compiles this module with numba, so it keeps to integers, lists and plain loops.
+Training compiles the expert with numba, so this and the modules built on it keep to numbers, lists and plain loops.
 """
 
 from typing import NamedTuple
@@ -73,6 +73,11 @@ def same_rank(cards: CardSet) -> CardSet:
     return ((cards | cards >> 13 | cards >> 26 | cards >> 39) & 0x1FFF) * _EACH_SUIT
 
 
+def run_middles(cards: CardSet) -> CardSet:
+    """The cards that have both of their neighbours with them."""
+    return cards & (cards & _NOT_KINGS) << 1 & (cards & _NOT_ACES) >> 1
+
+
 def completing(cards: CardSet) -> CardSet:
     """The other cards that would make a meld with two of these."""
     above, below = (cards & _NOT_KINGS) << 1, (cards & _NOT_ACES) >> 1
@@ -112,7 +117,7 @@ def melds_within(hand: CardSet, long_runs: bool) -> list[CardSet]:
             for card in cards_in(alike):
                 found.append(alike ^ 1 << card)
         thrice &= thrice - 1
-    middles = hand & (hand & _NOT_KINGS) << 1 & (hand & _NOT_ACES) >> 1
+    middles = run_middles(hand)
     while middles:
         top = (middles & -middles) << 1
         run = top | top >> 1 | top >> 2

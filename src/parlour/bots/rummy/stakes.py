@@ -5,14 +5,14 @@ from math import exp
 
 from parlour.bots.rummy.search import Stakes
 
-BLOCK_COST = 20.0
-"""Points that the expert would give to avoid a blocked round, since nobody enjoys one."""
+_BLOCK_COST = 10.0
+"""Points for each player that the expert would give to avoid a blocked round, since nobody enjoys one."""
 _USUAL_WIN = 35.0
 
 
 def plain_stakes(players: int) -> Stakes:
     """The seat's own points, less the average of the others'."""
-    return Stakes(1.0, -1 / (players - 1), 0.0, -BLOCK_COST, 0.0)
+    return Stakes(1.0, -1 / (players - 1), 0.0, -_BLOCK_COST * players, 0.0)
 
 
 def stakes_for(seat: int, scores: Sequence[int], target: int) -> Stakes:
@@ -22,7 +22,8 @@ def stakes_for(seat: int, scores: Sequence[int], target: int) -> Stakes:
     theirs = sum(_size_counts(target - score) for score in rivals) / len(rivals)
     for_winning, for_losing = _USUAL_WIN * (1 - own), -_USUAL_WIN * (1 - theirs) / len(rivals)
     # The round is lost when it is neither won nor blocked.
-    return Stakes(own, -theirs / len(rivals), for_winning - for_losing, -BLOCK_COST - for_losing, for_losing)
+    for_a_block = -_BLOCK_COST * len(scores)
+    return Stakes(own, -theirs / len(rivals), for_winning - for_losing, for_a_block - for_losing, for_losing)
 
 
 def _size_counts(needed: int) -> float:
