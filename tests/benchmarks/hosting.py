@@ -123,7 +123,7 @@ async def play(guest, log, seat, until, times):
             times["move"].append(await guest.press("s", "You (drew|turned)"))
             has_moved = False
         elif state.to_act == seat and has_moved:
-            times["move"].append(await guest.press("\r", "You discarded"))
+            times["move"].append(await guest.press("\r", "You discarded|s turn"))
         else:
             times["cursor"].append(await guest.press("\x1b[C", "▲|round is over"))
             has_moved = True
