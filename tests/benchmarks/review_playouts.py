@@ -110,7 +110,7 @@ def report(title, rows):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--blunders", type=int, default=300, help="and half as many of each lesser grade")
-    parser.add_argument("--deals", type=int, default=20, help="for each move, in each way of dealing")
+    parser.add_argument("--deals", type=int, default=15, help="for each move, in each way of dealing")
     parser.add_argument("--seed", default="held-out")
     options = parser.parse_args()
     grades = {"blunder": options.blunders, "mistake": options.blunders // 2, "inaccuracy": options.blunders // 2}

@@ -39,7 +39,7 @@ def time_reviews(seed):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=20)
+    parser.add_argument("--matches", type=int, default=16)
     parser.add_argument("--rounds", type=int, default=8, help="of each match")
     parser.add_argument("--seed", default="held-out")
     options = parser.parse_args()

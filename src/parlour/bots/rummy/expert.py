@@ -4,7 +4,7 @@ from parlour.bots.rummy.features import NO_CARD
 from parlour.bots.rummy.network import Network, fitted
 from parlour.bots.rummy.position import after_taking, position_of
 from parlour.bots.rummy.search import Play, Stakes, Valued, best_play, goes_out, value_of_stock
-from parlour.bots.rummy.stakes import stakes_for
+from parlour.bots.rummy.stakes import impatience, stakes_for
 from parlour.bots.rummy.turn import actions_for, seat_of
 from parlour.game import Action
 from parlour.games.rummy.actions import Draw, Pile
@@ -24,7 +24,12 @@ def plan(view: RummyView, network: Network) -> Play:
 
 
 def stakes_of(view: RummyView) -> Stakes:
-    return stakes_for(seat_of(view), view.scores, view.rules.target)
+    stakes = stakes_for(seat_of(view), view.scores, view.rules.target)
+    return stakes._replace(blocked=stakes.blocked - impatience_of(view))
+
+
+def impatience_of(view: RummyView) -> float:
+    return impatience(len(view.scores), view.idle_turns / view.rules.blocked_after)
 
 
 def value_draws(view: RummyView, network: Network) -> dict[Pile, Valued]:

@@ -26,6 +26,11 @@ def stakes_for(seat: int, scores: Sequence[int], target: int) -> Stakes:
     return Stakes(own, -theirs / len(rivals), for_winning - for_losing, for_a_block - for_losing, for_losing)
 
 
+def impatience(players: int, stalled: float) -> float:
+    """What is added to the cost of a block as the share of the allowed idle turns that have passed nears 1."""
+    return 6 * _BLOCK_COST * players * stalled**2
+
+
 def _size_counts(needed: int) -> float:
     """From 0 to 1: the slope of the useful part of a win against its size, if sizes fall off exponentially."""
     wins = max(needed, 1) / _USUAL_WIN

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, cast
 
-from parlour.bots.rummy.expert import actions_of, better_pile, stakes_of, value_draws
+from parlour.bots.rummy.expert import actions_of, better_pile, impatience_of, stakes_of, value_draws
 from parlour.bots.rummy.features import NO_CARD
-from parlour.bots.rummy.network import CONCEDED, GAINED, POINT_SCALE, fitted
+from parlour.bots.rummy.network import BLOCKED, CONCEDED, GAINED, POINT_SCALE, fitted
 from parlour.bots.rummy.position import position_of
 from parlour.bots.rummy.search import Play, Valued, best_of, goes_out, search, survey, value_of_stock, value_plays
 from parlour.bots.rummy.shapes import Lay
@@ -80,8 +80,11 @@ def _judge(match: Match, decision: Decision, voice: Voice) -> _Verdict:
     return _Verdict(replace(judgement, by=by), expected)
 
 
-def _loss(best: Valued, played: Valued) -> float:
-    return round(max(best.value - played.value, 0.0), 2)
+def _loss(best: Valued, played: Valued, view: RummyView) -> float:
+    """The expert's impatience in a stalled round is good manners and not points, so it is left out."""
+    manners = impatience_of(view) * (played.outcome[BLOCKED] - best.outcome[BLOCKED])
+    gap = best.value - played.value
+    return round(max(gap - manners, 0.0), 2) if gap > 0 else 0.0
 
 
 def _judge_draw(match: Match, decision: Decision, view: RummyView, voice: Voice) -> _Verdict:
@@ -89,7 +92,7 @@ def _judge_draw(match: Match, decision: Decision, view: RummyView, voice: Voice)
     played = cast(Draw, match.events[step - 1].action)
     draws = value_draws(view, fitted())
     best = Draw(played.seat, better_pile(draws))
-    loss = _loss(draws[best.pile], draws[played.pile])
+    loss = _loss(draws[best.pile], draws[played.pile], view)
     reason = reason_to_draw(view, best.pile, draws["discard"].play, voice)
     judgement = Judgement(step, decision.start, played.seat, loss, (best,), best, reason)
     return _Verdict(judgement, _points(draws[played.pile], view))
@@ -102,7 +105,7 @@ def _judge_play(match: Match, decision: Decision, view: RummyView, voice: Voice)
     best = best_of(found)
     play = _as_played(match, decision)
     played = best._replace(play=play) if goes_out(play) else value_plays(at, ahead, [play], network, stakes)[0]
-    loss = _loss(best, played)
+    loss = _loss(best, played, view)
     if not loss and goes_out(play) == goes_out(best.play):
         best = played
     step = next((step for step in decision.steps if not _leads_to(match, step, best.play)), decision.steps[-1])
