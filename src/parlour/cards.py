@@ -21,7 +21,7 @@ RANK_WORDS = (
     *("ace", "two", "three", "four", "five", "six", "seven"),
     *("eight", "nine", "ten", "jack", "queen", "king"),
 )
-ACE, QUEEN, KING = 0, 11, 12
+ACE, KING = 0, 12
 
 DECK = tuple(range(52))
 ALL_CARDS: CardSet = (1 << 52) - 1

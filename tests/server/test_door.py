@@ -187,4 +187,4 @@ async def test_the_time_limit_closes_a_connection_with_no_game_and_spares_one_wi
         door._time_is_up()
     await closes(idle)
     ada.press("enter")
-    await ada.sees("Seats")
+    await ada.sees("Players")

@@ -23,7 +23,7 @@ TRUE_COLOUR, COLOUR_256 = "[;[][34]8;2;", "[;[][34]8;5;"
 
 async def still_plays(client):
     client.press("enter")
-    await client.sees("Seats")
+    await client.sees("Players")
 
 
 async def test_colours_and_characters_follow_each_guests_terminal_and_not_the_servers(host, monkeypatch):

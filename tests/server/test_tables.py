@@ -195,7 +195,7 @@ async def test_giving_up_a_seat_makes_room_lasts_over_a_restart_and_at_last_dele
     ada.press("up", "enter")
     await ada.choose("give up")
     ada.press("down", "enter", "enter")
-    await ada.sees("Seats")
+    await ada.sees("Players")
     await until(lambda: list(host.folder.matches.glob("*.given-up")))
     await host.close()
 

@@ -35,7 +35,7 @@ class OpenTable(Form):
         return [
             Choice("Game", "Choose with ← →. Enter opens the table from any row.", games, game.name, self._choose_game),
             Choice(
-                "Seats", "Guests and bots together. Bots take any that stay free.", counts, seats, self._choose_seats
+                "Players", "Guests and bots together. Bots take any that stay free.", counts, seats, self._choose_seats
             ),
             *rule_fields(game, seats, self._rules[game.name], self._proposed(), self.rebuild),
             Button("Open", "The others see the table in the lobby, and can sit down.", self.submit),

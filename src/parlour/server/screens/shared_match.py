@@ -54,18 +54,18 @@ class SharedMatch(LiveScreen):
         """A key typed ahead waits for the move before it."""
         await self.table.until_written()
 
-    def _post_change(self) -> None:
+    def post_change(self) -> None:
         """The mover sees a move first, and the others in turn, so that no key waits behind a whole table's frames."""
         events, seats = self.table.match.events, len(self.match.header.seats)
         places_after = seats if self.seat is None or not events else (self.seat - events[-1].seat) % seats
         if not places_after:
-            super()._post_change()
+            super().post_change()
         elif self._news_due is None:
             self._news_due = asyncio.get_running_loop().call_later(places_after * _TURN_SECONDS, self._post_news)
 
     def _post_news(self) -> None:
         self._news_due = None
-        super()._post_change()
+        super().post_change()
 
     def perform(self, action: Action, by: str | None = None) -> None:
         super().perform(action, by)

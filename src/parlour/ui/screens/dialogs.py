@@ -187,7 +187,7 @@ class Palette(_Typing):
         words = self.field.value.lower().split()
         found = [entry for entry in self._entries if all(word in entry[0].lower() for word in words)]
         self._found = sorted(found, key=lambda entry: not entry[0].lower().startswith(tuple(words[:1]) or ""))
-        self._options.show([f"{title:<38} {key:>7}" for title, key, _ in self._found])
+        self._options.show([f"{title:<36} {key:>9}" for title, key, _ in self._found])
 
     def press(self, key: str) -> None:
         if key == "enter" and self._options.highlighted is not None:

@@ -52,14 +52,14 @@ class LiveScreen(PlayScreen):
 
     def opened(self) -> None:
         self.parlour.settle()
-        self.live.listeners.append(self._post_change)
+        self.live.listeners.append(self.post_change)
         self.follow()
 
     def on_unmount(self) -> None:
-        if self._post_change in self.live.listeners:
-            self.live.listeners.remove(self._post_change)
+        if self.post_change in self.live.listeners:
+            self.live.listeners.remove(self.post_change)
 
-    def _post_change(self) -> None:
+    def post_change(self) -> None:
         self.post_message(self.Changed())
 
     def on_live_screen_changed(self) -> None:

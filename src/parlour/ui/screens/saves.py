@@ -91,5 +91,6 @@ class SavesScreen(Listing):
             self._files.remove(file)
             self.cursor.go_to(self.cursor.at, self.length())
 
-        message = ", ".join(filter(None, self.cells(self.cursor.at))) + "\nThis cannot be undone."
+        *what, who = self.cells(self.cursor.at)
+        message = f"{', '.join(filter(None, what))}\n{who}\n\nThis cannot be undone."
         self.app.push_screen(Choose("Delete this match?", message, [("Keep it", lambda: None), ("Delete it", delete)]))

@@ -80,7 +80,8 @@ def _paint_pair(canvas: Canvas, area: Region, room: Region, scene: OldMaidScene,
     mine = seat == scene.view.seat
     what = f"two {scene.voice.plural(rank_of(cards[0]))}" if made == 1 else counted(made, "pair")
     cheer = _CHEERS[len(discards) % len(_CHEERS)]
-    words = f"★ {capitalised(what)}! {cheer} ★" if mine else f"{scene.voice.who(seat)} put down {what}"
+    verb = "paired" if made == 1 else "made"
+    words = f"★ {capitalised(what)}! {cheer} ★" if mine else f"{scene.voice.who(seat)} {verb} {what}"
     if room.height < 3:
         y = area.y + area.height // 2
         x = canvas.centre(area.shrink((0, 8, 0, 0)), y, words, GOOD if mine else STRONG)
