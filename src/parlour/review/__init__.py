@@ -6,6 +6,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
+from parlour.bots import LEVELS, bot_for
 from parlour.errors import ParlourError
 from parlour.game import Action, AnyView
 from parlour.match import Match
@@ -40,12 +41,15 @@ _COACHES = {
 
 def hint(game_name: str, view: AnyView, voice: Voice) -> Hint:
     """The expert's next action for the seat to act, and a sentence addressed to that seat."""
+    if game_name not in _COACHES:
+        action = bot_for(game_name, LEVELS[-1])(view)
+        return Hint(action, "This is what the bot would do.")
     found: Hint = import_module(_COACHES[game_name].hints).hint(view, replace(voice, you=view.seat))
     return found
 
 
 def can_review(game_name: str) -> bool:
-    return _COACHES[game_name].judge is not None
+    return game_name in _COACHES and _COACHES[game_name].judge is not None
 
 
 def check_reviewable(match: Match) -> None:

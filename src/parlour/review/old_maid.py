@@ -11,7 +11,8 @@ from parlour.voice import Voice
 def hint(view: OldMaidView, voice: Voice) -> Hint:
     action = choose(view)
     if isinstance(action, Pair):
-        cards = " and the ".join(map(voice.card, action.cards))
-        return Hint(action, f"Discard the {cards}: two {voice.plural(rank_of(action.cards[0]))} make a pair.")
+        one, other = map(voice.card, action.cards)
+        cards = "these" if one == other else f"the {one} and the {other}"
+        return Hint(action, f"Put down {cards}: two {voice.plural(rank_of(action.cards[0]))} make a pair.")
     assert view.offering is not None
     return Hint(action, f"Take any card from {voice.whom(view.offering)}: it is pure luck.")
