@@ -3,8 +3,10 @@
 python -m tests.benchmarks.screen
 """
 
+import os
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -121,6 +123,26 @@ def replaying(log):
             print(f"replay {name}: {first:.1f} ms at action 5, {last:.1f} ms at action 5,000, {last / first:.2f} ×")
 
 
+def many_saves(log):
+    """Copies of a long match, none of them indexed: the worst case."""
+    with scratch_home():
+        crowded = {name: value for name, value in os.environ.items() if name.startswith("XDG_")}
+        folder = Saves.of_user().folder
+        folder.mkdir(parents=True)
+        for number in range(1000):
+            os.link(log, folder / f"{number}.jsonl")
+        alone = {name: value.replace(str(folder.parents[2]), str(log.parents[3])) for name, value in crowded.items()}
+        homes = [[seconds_to(b"Continue", partial(start, **home)) for home in (alone, crowded)] for _ in range(RUNS)]
+        one, thousand = (median(pair[side] for pair in homes) * 1000 for side in (0, 1))
+        print(f"home screen: {one:.0f} ms with one save, {thousand:.0f} ms with 1,000, {thousand / one:.2f} ×")
+        with start() as terminal:
+            terminal.sees("round")
+            began = time.perf_counter()
+            terminal.type("\x1b[B\x1b[B\r")
+            terminal.sees("1,000 matches")
+            print(f"the list of 1,000: {(time.perf_counter() - began) * 1000:.0f} ms")
+
+
 def sixty_rounds(folder):
     """Every move by a hint, so that the expert and its numpy are loaded, and with the cards in motion."""
     log = folder / "sixty.jsonl"
@@ -144,6 +166,7 @@ def main():
         starting(log)
         cursor_and_idle(log)
         replaying(log)
+        many_saves(log)
         sixty_rounds(Path(folder))
 
 
