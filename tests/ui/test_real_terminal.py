@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from parlour.cards import RANKS, members
+from parlour.cards import RANKS, label, members
 from parlour.folders import crash_folder
 from parlour.log.reader import read_log
 from parlour.saves import Saves
@@ -42,9 +42,9 @@ def test_a_dropped_connection_comes_back_to_the_same_position(log):
             terminal.type("s" + RANKS[members(before.state.hands[0])[0] % 13].lower() + "\r")
             terminal.until(lambda before=before: (now := read_log(log).match).step > before.step + 2 and my_turn(now))
         terminal.type("s")
-        terminal.until(
-            lambda: phase(log) == "play" and "You drew" in terminal.text and "enter discard" in terminal.text
-        )
+        terminal.until(lambda: phase(log) == "play")
+        terminal.sees(f"You drew the {label(read_log(log).match.events[-1].card)}")
+        terminal.until(lambda: "enter discard" in terminal.text and not terminal.read(0.3))
         shown = terminal.text
         terminal.hang_up()
         assert terminal.process.wait(30) != 0
