@@ -7,7 +7,7 @@ from parlour.games import GAMES
 from parlour.header import Seat
 from parlour.log.errors import BadLog
 from parlour.log.reader import read_log
-from parlour.match import announce_winners
+from parlour.match import Match, announce_winners
 from parlour.validation import SafeText, Strict
 from parlour.voice import Voice
 
@@ -52,9 +52,12 @@ class Summary(Strict):
 
 def summarise(path: Path) -> Summary:
     try:
-        match = read_log(path).match
+        return summary_of(read_log(path).match)
     except BadLog as damage:
         return Summary(fault=f"line {damage.line}: {damage.reason}")
+
+
+def summary_of(match: Match) -> Summary:
     header, state = match.header, match.state
     return Summary(
         game=header.game,

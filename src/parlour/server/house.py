@@ -18,7 +18,7 @@ from parlour.server.limits import Limits
 from parlour.server.shared_log import SharedLog
 from parlour.server.shared_table import SharedTable
 from parlour.server.visit import Place, Visit
-from parlour.summary import Summary
+from parlour.summary import Summary, summary_of
 from parlour.text import counted, listed
 
 
@@ -26,12 +26,6 @@ class Finished(NamedTuple):
     path: Path
     modified_ns: int
     summary: Summary
-
-
-def summary_of(match: Match) -> Summary:
-    header, state = match.header, match.state
-    seats = tuple(header.seats)
-    return Summary(game=header.game, seats=seats, round=state.round, scores=state.scores, winners=state.winners)
 
 
 class House:

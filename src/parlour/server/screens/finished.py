@@ -56,7 +56,7 @@ class FinishedScreen(Listing):
     def hints(self) -> list[KeyHint]:
         if not self._matches:
             return []
-        review = KeyHint(self.keymap.shown("review"), "review", self.keymap.keys["review"][0])
+        review = self.key_hint("review", "review")
         reviewable = can_review(self._matches[self.cursor.at].summary.game)
         return [KeyHint("enter", "replay", "enter"), *[review] * reviewable, KeyHint("f", "fair play", _FAIR_PLAY_KEY)]
 

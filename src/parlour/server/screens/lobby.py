@@ -8,11 +8,11 @@ from textual.geometry import Region
 
 from parlour.errors import Refusal
 from parlour.server.gathering import Gathering
-from parlour.server.house import summary_of
 from parlour.server.screens.finished import FinishedScreen
 from parlour.server.screens.open_table import OpenTable
 from parlour.server.shared_table import SharedTable
 from parlour.server.visit import Visit
+from parlour.summary import summary_of
 from parlour.text import counted, listed
 from parlour.ui.look import BAD, CURSOR, GOOD, QUIET, STRONG, TEXT
 from parlour.ui.paint.banner import paint_banner
@@ -132,8 +132,8 @@ class Lobby(PaintedPage):
         self._paint_company(canvas, below)
         if self.refusal:
             self._paint_refusal(canvas)
-        keys = [(self.keymap.shown(name), name, self.keymap.keys[name][0]) for name in ("quit", "help")]
-        paint_keys(canvas, [KeyHint(*hint) for hint in (("↑↓", "choose", "down"), ("enter", "go", "enter"), *keys)])
+        moves = [KeyHint("↑↓", "choose", "down"), KeyHint("enter", "go", "enter")]
+        paint_keys(canvas, [*moves, self.key_hint("quit", "quit"), self.key_hint("help", "help")])
 
     def _paint_refusal(self, canvas: Canvas) -> None:
         rows = 1 + (width_of(self.refusal) > canvas.width - 2)
