@@ -20,3 +20,20 @@ def home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(folder / kind.lower()))
     monkeypatch.setenv("LOGNAME", "ada")
     return folder
+
+
+@pytest.fixture
+def shot(snap_compare):
+    """Compares the screen with its snapshot, after some keys."""
+    from tests.tui.driving import Player, make_app
+
+    def compare(opening=None, keys=(), size=(80, 24), sees="", then=(), terminal=None, **settings):
+        async def prepare(pilot):
+            player = Player(pilot.app, pilot)
+            await player.press(*keys, apart=1)
+            await player.sees(sees)
+            await player.press(*then, apart=1)
+
+        return snap_compare(make_app(opening, terminal, **settings), terminal_size=size, run_before=prepare)
+
+    return compare

@@ -4,9 +4,10 @@ import signal
 import subprocess
 import time
 
-from parlour.header import Seat, new_header
-from parlour.log.reader import read_log
-from parlour.match import Match
+from parlour.core.header import Seat, new_header
+from parlour.core.match import Match
+from parlour.games import GAMES
+from parlour.store.log.reader import read_log
 from tests.command_line import PROGRAM
 from tests.sample_logs import write_log
 
@@ -16,7 +17,7 @@ _DEEDS = ("dealt,", "drew", "took", "turned", "melded", "laid", "discarded")
 
 def endless_match(path, seed):
     seats = [Seat(name=name, bot="steady") for name in ("Otto", "Mina")]
-    return write_log(path, Match(new_header("rummy", seats, {"target": 10_000}, seed)))
+    return write_log(path, Match(GAMES["rummy"], new_header(GAMES["rummy"], seats, {"target": 10_000}, seed)))
 
 
 def _is_action(line):

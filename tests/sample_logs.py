@@ -3,25 +3,28 @@
 from pathlib import Path
 from random import Random
 
-from parlour.folders import bundled_replays
-from parlour.game import Deal
-from parlour.header import Seat, new_header
-from parlour.log.lines import encode
-from parlour.log.reader import parse_log, read_log
-from parlour.match import Match
+from parlour.core.engine import Deal
+from parlour.core.header import Seat, new_header
+from parlour.core.match import Match
+from parlour.games import GAMES
+from parlour.store.folders import bundled_replays
+from parlour.store.log.lines import encode
+from parlour.store.log.reader import parse_log, read_log
 
 CASES = Path(__file__).parent / "cases"
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed", "Flo", "Gil", "Hal")
 
 
 def new_match(game="rummy", players=2, seed="holly", origin=None, **rules):
-    return Match(new_header(game, [Seat(name=name) for name in NAMES[:players]], rules, seed, origin))
+    return Match(
+        GAMES[game], new_header(GAMES[game], [Seat(name=name) for name in NAMES[:players]], rules, seed, origin)
+    )
 
 
 def play_randomly(match, steps, seed=0):
     chance = Random(seed)
     while match.step < steps and not match.is_over:
-        match.play(Deal() if match.state.to_act is None else chance.choice(match.game.legal(match.state)))
+        match.play(Deal() if match.state.to_act is None else chance.choice(match.engine.legal(match.state)))
     return match
 
 

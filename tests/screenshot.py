@@ -7,9 +7,9 @@ import asyncio
 import re
 from pathlib import Path
 
-from tests.benchmarks.scratch_home import scratch_home
-from tests.ui.driving import playing, running
-from tests.ui.positions import my_turn, new_match, play_until
+from benchmarks.scratch_home import scratch_home
+from tests.positions import my_turn, new_match, play_until
+from tests.tui.driving import playing, running
 
 PICTURE = Path(__file__).parents[1] / "docs" / "screenshot.svg"
 
@@ -17,7 +17,7 @@ PICTURE = Path(__file__).parents[1] / "docs" / "screenshot.svg"
 def is_worth_showing(match):
     state = match.state
     full_hand = my_turn(match, "play") and state.hands[0].bit_count() == 8
-    return full_hand and min(state.scores) > 40 and len(state.melds) >= 2 and len(match.game.legal(state)) > 7
+    return full_hand and min(state.scores) > 40 and len(state.melds) >= 2 and len(match.engine.legal(state)) > 7
 
 
 async def take():

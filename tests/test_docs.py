@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from parlour.cli.commands import app
-from parlour.preferences.keys import COMMANDS, split_keys
-from parlour.preferences.settings import Settings, SettingsFile
-from parlour.preferences.shelf import bundled_theme, deck_files, theme_files
-from parlour.preferences.theme import ROLES
-from parlour.preferences.theme_files import read_theme
+from parlour.store.preferences.keys import COMMANDS, split_keys
+from parlour.store.preferences.settings import Settings, SettingsFile
+from parlour.store.preferences.shelf import bundled_theme, deck_files, theme_files
+from parlour.store.preferences.theme import ROLES
+from parlour.store.preferences.theme_files import read_theme
 from tests.command_line import parlour
 
 TOP = Path(__file__).parents[1]
@@ -85,5 +85,5 @@ def test_links_and_named_benchmarks_lead_somewhere(page):
         if anchor:
             headings = re.findall("^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
-    for module in re.findall(r"python -m (tests[\w.]*\w)", text):
+    for module in re.findall(r"python -m ((?:tests|benchmarks)[\w.]*\w)", text):
         assert (TOP / f"{module.replace('.', '/')}.py").exists(), module

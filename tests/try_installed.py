@@ -6,8 +6,8 @@ python -m tests.try_installed PATH/TO/parlour
 import os
 import sys
 
-from tests.benchmarks.scratch_home import scratch_home
-from tests.ui.pseudo_terminal import PseudoTerminal
+from benchmarks.scratch_home import scratch_home
+from tests.tui.pseudo_terminal import PseudoTerminal
 
 DOWN, RIGHT, END = "\x1b[B", "\x1b[C", "\x1b[F"
 

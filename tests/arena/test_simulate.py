@@ -14,9 +14,8 @@ import pytest
 from parlour.arena import outside
 from parlour.arena.plan import read_entrants
 from parlour.arena.results import ratio_interval, wilson_interval
-from parlour.log import lines
-from parlour.log.reader import read_log
-from parlour.match import event_line
+from parlour.store.log import lines
+from parlour.store.log.reader import read_log
 from tests.command_line import PROGRAM, parlour
 
 SHORT = {"rummy": ("--rule", "target=40"), "old-maid": ("--rule", "rounds=2")}
@@ -91,7 +90,7 @@ def test_an_outside_bot_is_told_all_that_it_saw_and_no_more(game, program, tmp_p
     assert simulate(game, f"{spy},easy,easy", "--matches", 1, "--seed", "secret", "--out", tmp_path / "logs").code == 0
     [match], text = matches_in(tmp_path / "logs"), (tmp_path / "heard").read_text()
     assert "secret" not in text
-    seen = [event_line(event) for event in match.events]
+    seen = [match.engine.line(event) for event in match.events]
     for line, event in zip(seen, match.events, strict=True):
         if event.seat and (line.get("from") == "stock" or getattr(event, "giver", None)):
             del line["card"]

@@ -8,11 +8,11 @@ import pytest
 
 from parlour import __version__
 from parlour.cli import screen
+from parlour.core.match import Match
+from parlour.core.text import has_controls
 from parlour.games import GAMES
-from parlour.log.errors import BadLog
-from parlour.match import Match
-from parlour.saves import Saves
-from parlour.text import has_controls
+from parlour.store.log.errors import BadLog
+from parlour.store.saves import Saves
 from tests.command_line import PROGRAM, parlour, real_parlour
 from tests.sample_logs import CASES, example, log_bytes, write_log
 
@@ -30,14 +30,14 @@ def opened(monkeypatch):
         return 0
 
     monkeypatch.setattr(screen, "why_not_full_screen", lambda: None)
-    monkeypatch.setitem(sys.modules, "parlour.ui.launch", SimpleNamespace(run=run))
+    monkeypatch.setitem(sys.modules, "parlour.tui.launch", SimpleNamespace(run=run))
     return calls
 
 
 def modules_loaded_by(*arguments):
     script = (
         "import sys, types; from parlour.cli import run, screen;"
-        "sys.modules['parlour.ui.launch'] = types.SimpleNamespace(run=lambda *_, **__: 0);"
+        "sys.modules['parlour.tui.launch'] = types.SimpleNamespace(run=lambda *_, **__: 0);"
         "screen.why_not_full_screen = lambda: None;"
         "codes = [run(line.split()) for line in sys.argv[1:]]; print(*sys.modules); sys.exit(any(codes))"
     )

@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parlour.bots.protocol import request
-from parlour.cards import DECK, card_set, members, parse_card
-from parlour.errors import Refusal
-from parlour.game import Deal
+from parlour.arena.protocol import request
+from parlour.core.cards import DECK, card_set, members, parse_card
+from parlour.core.engine import Deal
+from parlour.core.errors import Refusal
+from parlour.core.voice import Voice
 from parlour.games import GAMES
-from parlour.games.old_maid.actions import Pair, Take
-from parlour.games.rummy.actions import Discard, Draw, LayOff, Meld, Undo
-from parlour.log.reader import read_action_line
-from parlour.voice import Voice
+from parlour.games.old_maid.rules.actions import Pair, Take
+from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Undo
+from parlour.store.log.reader import read_action_line
 from tests.sample_logs import NAMES, log_bytes, new_match, parse
 
 TABLES = [(game.name, players) for game in GAMES.values() for players in game.players]
@@ -59,7 +59,7 @@ def wander(match, chance):
     while match.step < STEPS and not match.is_over:
         try:
             wild = chance.random() < 0.2
-            match.play(any_action(match.state, chance) if wild else chance.choice(match.game.legal(match.state)))
+            match.play(any_action(match.state, chance) if wild else chance.choice(match.engine.legal(match.state)))
         except Refusal:
             pass
     return match
@@ -99,12 +99,12 @@ def test_no_card_is_lost_or_doubled(match, chance):
 @for_every_table
 def test_each_listed_action_applies_and_survives_its_log_line(match, chance):
     for state in match.states:
-        legal = match.game.legal(state)
+        legal = match.engine.legal(state)
         assert bool(legal) == (state.phase != "over")
         assert len(set(legal)) == len(legal)
         for action in legal:
-            match.game.apply(state, action)
-            assert read_action_line(match.game, action.line()).action() == action
+            match.engine.apply(state, action)
+            assert read_action_line(match.engine, action.line()).action() == action
 
 
 @for_every_table
@@ -113,7 +113,7 @@ def test_an_unlisted_action_is_refused_with_a_reason_and_changes_nothing(match, 
         part = match.cut_short(step)
         before = part.position(step)
         for action in (any_action(part.state, chance) for _ in range(15)):
-            if action in part.game.legal(part.state) or isinstance(action, Undo | Pair):
+            if action in part.game.engine.legal(part.state) or isinstance(action, Undo | Pair):
                 continue
             with pytest.raises(Refusal, match=r"^[A-Z].+\.$"):
                 part.play(action)
@@ -154,7 +154,7 @@ def test_moving_cards_that_a_seat_cannot_see_leaves_its_view_unchanged(match, ch
             seat = chance.choice([None, state.to_act, *range(len(state.hands))])
             events = match.events[match.deals[state.round - 1] - 1 : step]
             changed = [with_unseen_card_changed(event, seat, chance) for event in events]
-            view = game.view(with_unseen_cards_moved(state, seat, chance), seat, changed)
+            view = game.engine.view(with_unseen_cards_moved(state, seat, chance), seat, changed)
             assert view == match.view(seat, step)
             assert json.dumps(request(game, view, changed)) == json.dumps(request(game, view, events))
 
@@ -163,7 +163,7 @@ def test_moving_cards_that_a_seat_cannot_see_leaves_its_view_unchanged(match, ch
 def test_every_action_and_ending_has_a_sentence(match, chance):
     voice = Voice(NAMES, you=0)
     for event in match.events:
-        for seen in (event, match.game.hide(event, None)):
-            assert match.game.narrate(seen, voice).startswith(voice.who(event.seat))
+        for seen in (event, match.engine.hide(event, None)):
+            assert match.engine.narrate(seen, voice).startswith(voice.who(event.seat))
         if event.result:
-            assert match.game.verdict(event, voice).endswith((".", "!"))
+            assert match.engine.verdict(event, voice).endswith((".", "!"))

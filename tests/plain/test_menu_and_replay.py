@@ -1,5 +1,5 @@
-from parlour.log.reader import read_log
-from parlour.saves import Saves
+from parlour.store.log.reader import read_log
+from parlour.store.saves import Saves
 from tests.command_line import parlour
 from tests.sample_logs import example, write_log
 

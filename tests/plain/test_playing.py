@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from parlour.cards import in_words, members
-from parlour.games.rummy.actions import LayOff
-from parlour.log.reader import read_log
+from parlour.core.cards import in_words, members
+from parlour.games.rummy.rules.actions import LayOff
 from parlour.plain import console
-from parlour.saves import Saves
-from parlour.table import Table
+from parlour.store.ledger import Ledger
+from parlour.store.log.reader import read_log
+from parlour.store.saves import Saves
 from tests.command_line import parlour, real_parlour
 from tests.sample_logs import case, example, log_bytes, write_log
 
@@ -130,8 +130,8 @@ def test_leaving_with_a_move_unsaved_is_a_failure(lesson):
 
 def test_a_match_that_went_on_elsewhere_is_caught_up_with(lesson):
     def elsewhere():
-        table = Table.resume(lesson, Saves.of_user())
-        table.play(table.bot_choice("steady"))
+        table = Ledger.resume(lesson, Saves.of_user())
+        table.play(table.match.game.bot("steady")(table.match.view(0)))
 
     ran = resume(lesson, elsewhere, "draw", "catch up", "meld", "x q")
     assert "went on elsewhere" in ran.out and read_log(lesson).match.is_over

@@ -9,9 +9,10 @@ from contextlib import suppress
 import asyncssh
 import pyte
 
-from parlour.game import Deal
-from parlour.header import Seat, new_header
-from parlour.match import Match
+from parlour.core.engine import Deal
+from parlour.core.header import Seat, new_header
+from parlour.core.match import Match
+from parlour.games import GAMES
 from parlour.server.address import Address
 from parlour.server.folder import ServerFolder
 from parlour.server.guests import Guest, GuestList
@@ -42,7 +43,7 @@ def dealt(game, players, seed="holly-and-ivy", **rules):
         Seat(name=f"Bot{at}", bot=name[4:]) if name.startswith("bot:") else Seat(name=name, guest=name.lower())
         for at, name in enumerate(players)
     ]
-    match = Match(new_header(game, seats, rules, seed))
+    match = Match(GAMES[game], new_header(GAMES[game], seats, rules, seed))
     match.play(Deal())
     return match
 

@@ -1,9 +1,8 @@
 """Plays a guest's seat by keys, making the moves that the steady bot would."""
 
-from parlour.bots import bot_for
-from parlour.games.old_maid.actions import Pair, Take
-from parlour.games.rummy.actions import Discard, Draw, LayOff, Meld
-from parlour.games.rummy.melds import fits
+from parlour.games.old_maid.rules.actions import Pair, Take
+from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld
+from parlour.games.rummy.rules.melds import fits
 from tests.server.hosting import dealt, until
 
 
@@ -36,7 +35,7 @@ async def play_one_move(host, table, client):
     match, screen = table.match, host.app_of(client.name).screen
     step = match.step
     await until(lambda: screen.scene.view == match.view(screen.seat), lambda: client.text)
-    client.press(*_keys_for(bot_for(match.game.name, "steady")(screen.scene.view), screen.board))
+    client.press(*_keys_for(match.game.bot("steady")(screen.scene.view), screen.board))
     await until(lambda: match.step > step, lambda: client.text)
 
 
@@ -53,7 +52,7 @@ async def play_on(host, table, clients, stop=lambda: False):
 
 def played_by_bots(match, stop):
     while not stop(match):
-        match.play(bot_for(match.game.name, "steady")(match.view(match.state.to_act)))
+        match.play(match.game.bot("steady")(match.view(match.state.to_act)))
     return match
 
 

@@ -12,10 +12,10 @@ from contextlib import asynccontextmanager, suppress
 import asyncssh
 import pytest
 
-from parlour.log.reader import read_log
 from parlour.server.folder import ServerFolder
 from parlour.server.guests import GuestList
 from parlour.server.passwords import is_right
+from parlour.store.log.reader import read_log
 from tests.command_line import PROGRAM, parlour
 from tests.server.hosting import KEY, LOOPBACK, PATIENCE, until
 

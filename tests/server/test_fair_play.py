@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from parlour.cards import DECK, card_set, label, members
-from parlour.games.old_maid.actions import Pair
+from parlour.core.cards import DECK, card_set, label, members
+from parlour.games.old_maid.rules.actions import Pair
 from tests.server.hosting import dealt, until
 from tests.server.playing import play_on, played_by_bots
 
@@ -85,7 +85,7 @@ async def test_no_frame_of_a_round_shows_a_guest_or_a_watcher_a_hidden_card(host
 
 
 async def test_the_inspection_would_notice_a_leak(host, monkeypatch):
-    monkeypatch.setattr("parlour.ui.screens.live.LiveScreen.shows_all_hands", lambda _: True)
+    monkeypatch.setattr("parlour.tui.screens.live.LiveScreen.shows_all_hands", lambda _: True)
     _, _, inspectors = await inspected_table(host, "rummy")
     assert all(inspector.leaked for inspector in inspectors)
 

@@ -10,11 +10,11 @@ import weakref
 
 import pytest
 
-from parlour.folders import config_folder, crash_folder
-from parlour.saves import Saves
 from parlour.server.limits import Allowance, Limits, Rate
 from parlour.server.screens.shared_match import SharedMatch
-from parlour.ui.screens.live import LiveScreen
+from parlour.store.folders import config_folder, crash_folder
+from parlour.store.saves import Saves
+from parlour.tui.screens.live import LiveScreen
 from tests.server.hosting import QUICK_FINGERS, dealt, until
 from tests.server.playing import turn_of
 

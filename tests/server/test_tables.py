@@ -8,9 +8,9 @@ from hashlib import sha256
 
 import pytest
 
-from parlour.log.reader import read_log
-from parlour.log.writer import LogFile
 from parlour.server.shared_table import SharedTable
+from parlour.store.log.reader import read_log
+from parlour.store.log.writer import LogFile
 from tests.server.hosting import QUICK_FINGERS, dealt, until
 from tests.server.playing import play_on, play_one_move, played_by_bots, round_is_over, turn_of
 
@@ -217,7 +217,7 @@ async def test_a_move_that_cannot_be_saved_is_not_shown_until_it_is(host, monkey
     [table], ada = host.house.tables, await host.at_table("Ada")
     step = table.match.step
     with monkeypatch.context() as disk:
-        disk.setattr("parlour.log.writer.write_all", full)
+        disk.setattr("parlour.store.log.writer.write_all", full)
         ada.press("s")
         await ada.sees("not saved", "could not save the last move")
         assert table.match.step == step

@@ -6,14 +6,11 @@ from typing import NamedTuple
 
 from parlour.arena.outside import OutsideBot
 from parlour.arena.plan import Plan
-from parlour.bots import bot_for
-from parlour.errors import ParlourError
-from parlour.game import Action, AnyView, Deal, Event, RoundResult
+from parlour.core.engine import Action, AnyView, Deal, Event, RoundResult
+from parlour.core.errors import ParlourError
 from parlour.games import game_named
-from parlour.header import rules_of
-from parlour.log import lines
-from parlour.log.writer import write_new_log
-from parlour.match import event_line
+from parlour.store.log import lines
+from parlour.store.log.writer import write_new_log
 
 
 class Outcome(NamedTuple):
@@ -35,7 +32,9 @@ class Bout:
         self._plan, self._number = plan, number
         self._header = header = plan.header(number)
         self._game = game_named(plan.game)
-        self._state = self._game.start(header.seed, len(header.seats), rules_of(header))
+        self._state = self._game.engine.start(
+            header.seed, len(header.seats), self._game.rules_for(header.rules, len(header.seats))
+        )
         self._events: list[Event] = []
         self._results: list[RoundResult] = []
         self._dealt_at = 0
@@ -62,7 +61,7 @@ class Bout:
         return self._outcome()
 
     def _built_in(self, label: str, seat: int) -> Callable[[], Action]:
-        bot = bot_for(self._game.name, label)
+        bot = self._game.bot(label)
         return lambda: bot(self._view(seat))
 
     def _outsider(self, bot: OutsideBot, seat: int) -> Callable[[], Action]:
@@ -76,7 +75,7 @@ class Bout:
         return choose
 
     def _view(self, seat: int) -> AnyView:
-        view: AnyView = self._game.view(self._state, seat, self._events[self._dealt_at :])
+        view: AnyView = self._game.engine.view(self._state, seat, self._events[self._dealt_at :])
         return view
 
     def _apply(self, action: Action) -> None:
@@ -87,7 +86,7 @@ class Bout:
             )
         if type(action) is Deal:
             self._dealt_at = len(self._events)
-        self._state, event = self._game.apply(self._state, action)
+        self._state, event = self._game.engine.apply(self._state, action)
         self._events.append(event)
         if event.result is not None:
             self._results.append(event.result)
@@ -97,7 +96,7 @@ class Bout:
 
     def _keep_log(self) -> None:
         if path := self._plan.log_path(self._number):
-            actions = (lines.encode(event_line(event)) for event in self._events)
+            actions = (lines.encode(self._game.engine.line(event)) for event in self._events)
             write_new_log(path, b"".join([lines.encode(self._header.line()), *actions]))
 
     def _outcome(self) -> Outcome:

@@ -13,13 +13,14 @@ from threading import Thread
 from typing import IO, Self
 
 from parlour.arena.plan import Entrant
-from parlour.bots.protocol import request
-from parlour.errors import ParlourError
-from parlour.files import cause
-from parlour.game import Action, AnyGame, AnyView, Event
-from parlour.log.lines import BOM, MAX_LINE, decode
-from parlour.log.reader import read_action_line
-from parlour.text import quoted
+from parlour.arena.protocol import request
+from parlour.core.engine import Action, AnyView, Event
+from parlour.core.errors import ParlourError
+from parlour.core.manifest import Game
+from parlour.core.text import quoted
+from parlour.store.files import cause
+from parlour.store.log.lines import BOM, MAX_LINE, decode
+from parlour.store.log.reader import read_action_line
 
 PATIENCE = 10.0
 _GRACE = 2.0
@@ -33,7 +34,7 @@ class BotFault(ParlourError):
 class OutsideBot:
     """One run of the program, for one match. `heed` is called while it is awaited, and may raise."""
 
-    def __init__(self, entrant: Entrant, game: AnyGame, heed: Callable[[], None]) -> None:
+    def __init__(self, entrant: Entrant, game: Game, heed: Callable[[], None]) -> None:
         self._name, self._game, self._heed = entrant.name, game, heed
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
@@ -84,7 +85,7 @@ class OutsideBot:
             raise self._fault(f"{self._how_it_left()} before the match was over")
         answer = answer.removeprefix(BOM).strip()
         try:
-            action = read_action_line(self._game, decode(answer)).action()
+            action = read_action_line(self._game.engine, decode(answer)).action()
             if action not in view.legal:
                 raise ParlourError('it is not among the "legal" actions')
         except ParlourError as error:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
-from parlour.bots import LEVELS
-from parlour.errors import ParlourError, unknown
-from parlour.game import Json
-from parlour.header import Header, Seat, new_header
-from parlour.text import quoted
+from parlour.core.engine import Json
+from parlour.core.errors import ParlourError, unknown
+from parlour.core.header import Header, Seat, new_header
+from parlour.core.manifest import LEVELS
+from parlour.core.text import quoted
+from parlour.games import game_named
 
 EXTERNAL = "external"
 _EXEC = "exec:"
@@ -70,7 +71,7 @@ class Plan:
     def header(self, number: int) -> Header:
         labels = [entrant.label for entrant in self.entrants]
         seats = [Seat(name=f"{labels[at]} {at + 1}", bot=labels[at]) for at in self.seating(number)]
-        header = new_header(self.game, seats, self.rules, f"{self.seed}-{self.set_of(number) + 1}")
+        header = new_header(game_named(self.game), seats, self.rules, f"{self.seed}-{self.set_of(number) + 1}")
         identity = repr((self.game, self.entrants, header.rules, self.seed, number))
         return header.model_copy(update={"id": sha256(identity.encode()).hexdigest()[:16]})
 

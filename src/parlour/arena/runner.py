@@ -12,7 +12,7 @@ from threading import Thread
 
 from parlour.arena.bout import Bout, Outcome
 from parlour.arena.plan import Plan
-from parlour.errors import ParlourError
+from parlour.core.errors import ParlourError
 
 _called_off = c_bool(False)
 """In a worker, shared with the parent."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from parlour.cli.output import drop_unwritable_output, tolerate_any_locale, warn
-from parlour.errors import ParlourError
+from parlour.core.errors import ParlourError
 
 
 def main() -> NoReturn:
@@ -43,12 +43,12 @@ def run(arguments: Sequence[str]) -> int:
     except BrokenPipeError:
         return 1
     except OSError as error:
-        from parlour.files import cause
+        from parlour.store.files import cause
 
         warn(f"{error.filename or 'parlour'}: {cause(error)}")
         return 1
     except Exception as error:
-        from parlour.crash import report
+        from parlour.store.crash import report
 
         warn(*report(error, None).split("\n"))
         return 1

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args
 import typer
 
 from parlour.cli.screen import Screen
-from parlour.errors import ParlourError, unknown
-from parlour.preferences.choices import Pace
+from parlour.core.errors import ParlourError, unknown
+from parlour.store.preferences.choices import Pace
 
 if TYPE_CHECKING:
-    from parlour.game import AnyGame
+    from parlour.core.manifest import Game
 
 GameName = Annotated[
     str, typer.Argument(metavar="GAME", help="Which game, such as rummy or old-maid.", show_default=False)
@@ -56,7 +56,7 @@ def chosen_screen(context: typer.Context, theme: str | None, ascii_only: bool, p
 
 
 def _known_theme(name: str) -> str:
-    from parlour.preferences.shelf import theme_files
+    from parlour.store.preferences.shelf import theme_files
 
     themes = {theme.lower(): theme for theme in theme_files()}
     if name.lower() not in themes:
@@ -72,14 +72,14 @@ def _known_pace(name: str) -> Pace:
     raise WrongArgument(unknown("pace", name, paces))
 
 
-def chosen_game(name: str) -> "AnyGame":
+def chosen_game(name: str) -> "Game":
     from parlour.games import game_named
 
     return game_named(name.strip().lower().replace("_", "-").replace(" ", "-"))
 
 
-def chosen_rules(game: "AnyGame", preset: str | None, settings: list[str] | None) -> dict[str, Any]:
+def chosen_rules(game: "Game", preset: str | None, settings: list[str] | None, players: int) -> dict[str, Any]:
     if preset is not None and preset.lower() not in game.presets:
         raise WrongArgument(unknown("preset", preset, game.presets))
-    rules = {} if preset is None else game.presets[preset.lower()]
-    return {**rules, **dict(map(game.house_rules.read_setting, settings or ()))}
+    rules = {} if preset is None else game.presets[preset.lower()].sets(players)
+    return {**rules, **dict(map(game.engine.house_rules.read_setting, settings or ()))}

@@ -10,7 +10,7 @@ from parlour import __version__
 from parlour.cli import hosting, playing, reading, review, simulate, stats
 from parlour.cli.arguments import AsciiOnly, Plain, ThemeName, WrongArgument, chosen_screen
 from parlour.cli.output import say, warn
-from parlour.errors import unknown
+from parlour.core.errors import unknown
 
 
 class _Commands(TyperGroup):

@@ -8,7 +8,7 @@ import typer
 
 from parlour.cli.arguments import WrongArgument, checking_arguments
 from parlour.cli.output import say, say_table
-from parlour.text import counted
+from parlour.core.text import counted
 
 if TYPE_CHECKING:
     from parlour.server.address import Address
@@ -94,11 +94,11 @@ def _list_guests(guests: list["Guest"]) -> None:
 def _invite(folder: "ServerFolder", name: str, key_files: list[str]) -> None:
     from datetime import date
 
+    from parlour.core.validation import validated
     from parlour.server.address import Address
     from parlour.server.guests import Guest, GuestList
     from parlour.server.keys import host_key, read_public_key
     from parlour.server.passwords import hashed, new_password
-    from parlour.validation import validated
 
     keys = [read_public_key(Path(file)) for file in key_files]
     password = None if keys else new_password()

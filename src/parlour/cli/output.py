@@ -7,7 +7,7 @@ import sys
 import unicodedata
 from contextlib import suppress
 
-from parlour.text import printable
+from parlour.core.text import printable
 
 _LOOKALIKES = {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "×": "x", "–": "-", "—": "-", "…": "...", "±": "+/-", "·": "-"}
 

@@ -21,10 +21,10 @@ from parlour.cli.arguments import (
     chosen_screen,
 )
 from parlour.cli.output import warn
-from parlour.errors import ParlourError, unknown
+from parlour.core.errors import ParlourError, unknown
 
 if TYPE_CHECKING:
-    from parlour.match import Match
+    from parlour.core.match import Match
 
 
 def play(
@@ -48,11 +48,11 @@ def play(
     plain: Plain = False,
 ) -> int:
     """Start a match."""
-    from parlour.header import new_header
-    from parlour.preferences.settings import SettingsFile
-    from parlour.saves import Saves
-    from parlour.seating import daily_header, seats_for, usual_players
-    from parlour.table import Table
+    from parlour.core.match import new_match
+    from parlour.play.seating import daily_match, seats_for, usual_players
+    from parlour.store.ledger import Ledger
+    from parlour.store.preferences.settings import SettingsFile
+    from parlour.store.saves import Saves
 
     screen = chosen_screen(context, theme, ascii_only, plain, pace)
     settings = SettingsFile.of_user().settings
@@ -65,16 +65,16 @@ def play(
         if not daily:
             seats = seats_for(usual_players(game, settings.name) if players is None else players.split(","))
             proposed = {} if preset else settings.proposed_rules(game)
-            header = new_header(game.name, seats, proposed | chosen_rules(game, preset, rule), seed)
+            match = new_match(game, seats, proposed | chosen_rules(game, preset, rule, len(seats)), seed)
         elif rule or (players, seed, preset) != (None, None, None):
             raise WrongArgument(
                 "--daily is the same for everyone, so it takes no --players, --seed, --preset or --rule"
             )
         else:
-            header = daily_header(game, settings.name)
+            match = daily_match(game, settings.name)
     path = None if save is None else _free_path(save)
     screen.check_usable()
-    return screen.open(Table.start(header, Saves.of_user(), path))
+    return screen.open(Ledger.start(match, Saves.of_user(), path))
 
 
 def _free_path(text: str) -> Path:
@@ -94,10 +94,10 @@ def resume(
     plain: Plain = False,
 ) -> int:
     """Go on with a match, exactly where it stopped."""
-    from parlour.log.errors import BadLog
-    from parlour.log.reader import read_log
-    from parlour.saves import Saves
-    from parlour.table import Table
+    from parlour.store.ledger import Ledger
+    from parlour.store.log.errors import BadLog
+    from parlour.store.log.reader import read_log
+    from parlour.store.saves import Saves
 
     screen = chosen_screen(context, theme, ascii_only, plain, pace)
     path = _latest(unfinished=True) if file is None else Path(file)
@@ -105,7 +105,7 @@ def resume(
         read_log(path)  # A bad log is reported first, and a good one is left unmended.
         screen.check_usable()
     try:
-        table = Table.resume(path, Saves.of_user())
+        table = Ledger.resume(path, Saves.of_user())
     except BadLog as damage:
         if not damage.has_header:
             raise
@@ -132,7 +132,7 @@ def replay(
 
 def read_match(path: Path) -> "Match":
     """Warns of a torn tail, and raises BadLog for anything worse."""
-    from parlour.log.reader import read_log
+    from parlour.store.log.reader import read_log
 
     reading = read_log(path)
     if reading.warning:
@@ -141,7 +141,7 @@ def read_match(path: Path) -> "Match":
 
 
 def log_or_example(text: str) -> Path:
-    from parlour.folders import bundled_replays
+    from parlour.store.folders import bundled_replays
 
     path, examples = Path(text), bundled_replays()
     if text in examples and not os.path.isfile(path):
@@ -152,7 +152,7 @@ def log_or_example(text: str) -> Path:
 
 
 def _latest(*, unfinished: bool) -> Path:
-    from parlour.saves import Saves
+    from parlour.store.saves import Saves
 
     found = Saves.of_user().latest(unfinished=unfinished)
     if found is None:

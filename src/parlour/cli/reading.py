@@ -9,18 +9,18 @@ import typer
 from parlour.cli.arguments import AsJson, WrongArgument
 from parlour.cli.output import in_ascii, say, say_json, warn
 from parlour.cli.playing import log_or_example, read_match
-from parlour.text import counted
+from parlour.core.text import counted
 
 if TYPE_CHECKING:
-    from parlour.match import Match
+    from parlour.core.match import Match
 
 _LIST_ROW = "{:11}  {:8}  {:14}  {:24}  {}"
 
 
 def list_saves() -> None:
     """List saved matches, newest first."""
-    from parlour.saves import Saves
-    from parlour.summary import when
+    from parlour.store.saves import Saves
+    from parlour.store.summary import when
 
     saves, faults = Saves.of_user(), []
     if not saves.files():
@@ -46,7 +46,7 @@ def show(
     ] = False,
 ) -> None:
     """Print a transcript, or with --json the position."""
-    from parlour.folders import bundled_replays
+    from parlour.store.folders import bundled_replays
 
     match = read_match(log_or_example(file) if file in bundled_replays() else Path(file))
     step = match.step if step is None else step
@@ -60,9 +60,9 @@ def show(
 
 
 def _story(match: "Match", step: int, *, all_hands: bool) -> Iterator[str]:
+    from parlour.core.voice import Voice
     from parlour.plain.position import position
     from parlour.plain.transcript import transcript
-    from parlour.voice import Voice
 
     yield from transcript(match, step, all_hands=all_hands)
     view, voice = match.view(None, step, all_hands=all_hands), Voice(match.header.names)
@@ -72,7 +72,7 @@ def _story(match: "Match", step: int, *, all_hands: bool) -> Iterator[str]:
 
 def verify(files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Give one log or several.")]) -> int:
     """Check every line of each log against the rules."""
-    from parlour.log.errors import BadLog
+    from parlour.store.log.errors import BadLog
 
     code = 0
     for file in files:

@@ -10,9 +10,9 @@ from parlour.cli.output import in_ascii, say, say_json, say_table
 from parlour.cli.playing import log_or_example, read_match
 
 if TYPE_CHECKING:
-    from parlour.game import Json
-    from parlour.match import Match
-    from parlour.review import Judgement, RoundReview, SeatSummary
+    from parlour.core.engine import Json
+    from parlour.core.findings import Judgement, RoundReview, SeatSummary
+    from parlour.core.match import Match
 
 
 def review(
@@ -23,8 +23,9 @@ def review(
     """Judge each Rummy decision, and tell skill from luck."""
     from dataclasses import asdict
 
-    from parlour.folders import bundled_replays
-    from parlour.review import check_reviewable, review_round, seat_summaries
+    from parlour.core.findings import seat_summaries
+    from parlour.play.coaching import check_reviewable, review_round
+    from parlour.store.folders import bundled_replays
 
     match = read_match(log_or_example(file) if file in bundled_replays() else Path(file))
     check_reviewable(match)
@@ -63,12 +64,12 @@ def _move(judgement: "Judgement") -> "Json":
 
 
 def _marked_moves(match: "Match", number: int, review: "RoundReview") -> list[str]:
-    from parlour.voice import Voice
+    from parlour.core.voice import Voice
 
     voice, lines = Voice(match.header.names), []
     for one in review.judgements:
         if one.grade and one.by is None:
-            played = match.game.narrate(match.events[one.step - 1], voice)
+            played = match.engine.narrate(match.events[one.step - 1], voice)
             lines += [f"  Step {one.step}, {one.grade}, {one.loss:.1f} points: {played}", f"    {one.reason}"]
     return [f"Round {number}", *(lines or ["  No mistakes."]), ""]
 

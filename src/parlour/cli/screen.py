@@ -4,13 +4,13 @@ import os
 import sys
 from typing import TYPE_CHECKING, NamedTuple
 
-from parlour.errors import ParlourError
-from parlour.preferences.choices import Pace
+from parlour.core.errors import ParlourError
+from parlour.store.preferences.choices import Pace
 
 if TYPE_CHECKING:
-    from parlour.log.errors import BadLog
-    from parlour.match import Match
-    from parlour.table import Table
+    from parlour.core.match import Match
+    from parlour.store.ledger import Ledger
+    from parlour.store.log.errors import BadLog
 
 
 def why_not_full_screen() -> str | None:
@@ -41,13 +41,13 @@ class Screen(NamedTuple):
                 "Add --plain to play in ordinary lines of text."
             )
 
-    def open(self, start: "Table | Match | BadLog | None") -> int:
+    def open(self, start: "Ledger | Match | BadLog | None") -> int:
         """Returns the exit code."""
         self.check_usable()
         if self.plain:
             from parlour.plain.launch import run as run_plain
 
             return run_plain(start, pace=self.pace)
-        from parlour.ui.launch import run
+        from parlour.tui.launch import run
 
         return run(start, theme=self.theme, ascii_only=self.ascii_only, pace=self.pace)

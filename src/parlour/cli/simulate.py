@@ -19,7 +19,7 @@ from parlour.cli.arguments import (
     chosen_rules,
 )
 from parlour.cli.output import say, say_json, say_table
-from parlour.text import counted
+from parlour.core.text import counted
 
 if TYPE_CHECKING:
     from parlour.arena.bout import Outcome
@@ -47,16 +47,22 @@ def simulate(
 
     from parlour.arena.plan import Plan, read_entrants
     from parlour.arena.results import results
-    from parlour.header import check_players
 
     with checking_arguments():
         game, entrants = chosen_game(game_name), tuple(read_entrants(bots))
-        check_players(game, len(entrants))
+        game.rules_for({}, len(entrants))
         matches = _USUAL_SETS * len(entrants) if matches is None else matches
         for option, number, most in (("--matches", matches, _MOST_MATCHES), ("--jobs", jobs, _MOST_JOBS)):
             if not 1 <= number <= most:
                 raise WrongArgument(f"{option} should be a number from 1 to {most:,}")
-        plan = Plan(game.name, entrants, chosen_rules(game, preset, rule), seed, matches, Path(out) if out else None)
+        plan = Plan(
+            game.name,
+            entrants,
+            chosen_rules(game, preset, rule, len(entrants)),
+            seed,
+            matches,
+            Path(out) if out else None,
+        )
         plan.header(matches - 1)
     _prepare_folder(plan)
     found = results(plan, _play(plan, jobs, with_bar=not context.obj.plain))
@@ -68,7 +74,7 @@ def simulate(
 
 
 def _prepare_folder(plan: "Plan") -> None:
-    from parlour.files import cause, make_folder
+    from parlour.store.files import cause, make_folder
 
     if plan.out is None:
         return
@@ -116,7 +122,7 @@ def _report(plan: "Plan", found: "Results") -> None:
         wins, share = _share(bot.matches_share, bot.matches_interval), _share(bot.points_share, bot.points_interval)
         rows.append([f"{bot.matches_won:,}", wins, f"{bot.rounds_won:,}", f"{bot.points:,}", share, bot.name])
     say_table(rows, "><>><<")
-    if not GAMES[plan.game].scorekeeping.points_are_good:
+    if not GAMES[plan.game].engine.scorekeeping.points_are_good:
         say("", "A point is a round lost, so fewer is better.")
     if found.matches % len(plan.entrants):
         say("", f"Luck cancels best when the matches are a multiple of {len(plan.entrants)}.")

@@ -6,7 +6,7 @@ from parlour.cli.arguments import AsJson
 from parlour.cli.output import say, say_json, say_table
 
 if TYPE_CHECKING:
-    from parlour.records import Record
+    from parlour.store.records import Record
 
 _TREND_SHOWN = 10
 
@@ -16,8 +16,8 @@ def stats(as_json: AsJson = False) -> None:
     from dataclasses import asdict
 
     from parlour.games import GAMES
-    from parlour.records import records
-    from parlour.saves import Saves
+    from parlour.store.records import records
+    from parlour.store.saves import Saves
 
     found = records(Saves.of_user())
     if as_json:

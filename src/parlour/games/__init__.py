@@ -1,14 +1,13 @@
-"""The list of games."""
+"""The list of games. Each is one folder, which holds all of it."""
 
-from parlour.errors import ParlourError, unknown
-from parlour.game import AnyGame
-from parlour.games.old_maid import OldMaid
-from parlour.games.rummy import Rummy
+from parlour.core.errors import ParlourError, unknown
+from parlour.core.manifest import Game
+from parlour.games import old_maid, rummy
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in (Rummy(), OldMaid())}
+GAMES: dict[str, Game] = {folder.GAME.name: folder.GAME for folder in (rummy, old_maid)}
 
 
-def game_named(name: str) -> AnyGame:
+def game_named(name: str) -> Game:
     if name not in GAMES:
         raise ParlourError(unknown("game", name, GAMES))
     return GAMES[name]

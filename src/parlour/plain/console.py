@@ -7,9 +7,9 @@ import textwrap
 from collections.abc import Mapping
 from contextlib import suppress
 
-from parlour.cards import in_words, parse_card
-from parlour.errors import ParlourError, unknown
-from parlour.text import printable
+from parlour.core.cards import in_words, parse_card
+from parlour.core.errors import ParlourError, unknown
+from parlour.core.text import printable
 
 _SIGN = r"\b(?:10|[2-9AJQK])[♣♦♥♠]"
 _CARD_SIGNS = re.compile(f"{_SIGN}(?: {_SIGN})*")

@@ -1,11 +1,13 @@
 """What plain mode needs from each game."""
 
 from collections.abc import Callable, Mapping, Sequence
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from parlour.cards import in_words
-from parlour.game import Action
-from parlour.voice import Voice
+from parlour.core.cards import in_words
+from parlour.core.engine import Action
+from parlour.core.manifest import Game
+from parlour.core.voice import Voice
 
 Describe = Callable[[Any, Voice], list[str]]
 """Of a view."""
@@ -22,6 +24,11 @@ class Dialect(NamedTuple):
     """What the player to act needs to know, and to do."""
     inspection: Describe
     """What is shown when a round ends, besides the hands."""
+
+
+def dialect_of(game: Game) -> Dialect:
+    dialect: Dialect = resolve_name(game.parts.dialect)
+    return dialect
 
 
 def spoken(names: Sequence[str], you: int | None) -> Voice:

@@ -3,16 +3,16 @@
 import sys
 from pathlib import Path
 
-from parlour.errors import ParlourError
-from parlour.log.errors import BadLog, NotSaved, WentOnElsewhere
-from parlour.log.reader import salvage
+from parlour.core.errors import ParlourError
+from parlour.core.text import counted
 from parlour.plain.console import Console, Leave
-from parlour.saves import Saves
-from parlour.table import Table
-from parlour.text import counted
+from parlour.store.ledger import Ledger
+from parlour.store.log.errors import BadLog, NotSaved, WentOnElsewhere
+from parlour.store.log.reader import salvage
+from parlour.store.saves import Saves
 
 
-def recover(console: Console, table: Table, trouble: NotSaved) -> bool:
+def recover(console: Console, table: Ledger, trouble: NotSaved) -> bool:
     """Whether to try the action again. If not, the table has caught up and the action is dropped."""
     first = {"catch up": "go on from what the file holds now"} if isinstance(trouble, WentOnElsewhere) else {}
     choices = {**first, "retry": "try to save it again", "another file": "go on from here in a new file"}
@@ -33,7 +33,7 @@ def recover(console: Console, table: Table, trouble: NotSaved) -> bool:
             console.say(str(error))
 
 
-def offer_salvage(console: Console, damage: BadLog, saves: Saves) -> Table | None:
+def offer_salvage(console: Console, damage: BadLog, saves: Saves) -> Ledger | None:
     match = salvage(damage)
     print(damage, file=sys.stderr, flush=True)
     sound = f"The {counted(match.step, 'action')} before that can be kept. The damaged file will not be changed."
@@ -41,4 +41,4 @@ def offer_salvage(console: Console, damage: BadLog, saves: Saves) -> Table | Non
         choice = console.choose(sound, {"yes": "go on from there in a new file", "no": "leave it"})
     except Leave:
         return None
-    return Table.start(match, saves) if choice == "yes" else None
+    return Ledger.start(match, saves) if choice == "yes" else None

@@ -3,23 +3,23 @@
 import shlex
 import sys
 
-from parlour import crash
-from parlour.errors import ParlourError
-from parlour.log.errors import BadLog, NotSaved
-from parlour.match import Match
+from parlour.core.errors import ParlourError
+from parlour.core.match import Match
 from parlour.plain.console import Console, Leave
 from parlour.plain.faults import offer_salvage
 from parlour.plain.menu import Menu
 from parlour.plain.replay import Replay
 from parlour.plain.sitting import Sitting
-from parlour.preferences.choices import PAUSES, Pace
-from parlour.preferences.settings import SettingsFile
-from parlour.saves import Saves
-from parlour.table import Table
+from parlour.store import crash
+from parlour.store.ledger import Ledger
+from parlour.store.log.errors import BadLog, NotSaved
+from parlour.store.preferences.choices import PAUSES, Pace
+from parlour.store.preferences.settings import SettingsFile
+from parlour.store.saves import Saves
 
 
-def run(start: Table | Match | BadLog | None, *, pace: Pace | None = None) -> int:
-    """None is the menu, a Table is played, a Match is replayed, and a BadLog may be salvaged."""
+def run(start: Ledger | Match | BadLog | None, *, pace: Pace | None = None) -> int:
+    """None is the menu, a Ledger is played, a Match is replayed, and a BadLog may be salvaged."""
     visit = _Visit(pace)
     try:
         if start is not None:
@@ -44,7 +44,7 @@ class _Visit:
         self._console, self._saves, stored = Console(), Saves.of_user(), SettingsFile.of_user()
         self._name = stored.settings.name
         self._pause = PAUSES[pace or (stored.settings.pace if self._console.is_terminal else "instant")]
-        self.table: Table | None = None
+        self.table: Ledger | None = None
         if stored.problem:
             print(stored.problem, file=sys.stderr)
 
@@ -56,13 +56,13 @@ class _Visit:
             self._console.say(str(error))
         self._console.say("")
 
-    def open(self, start: Table | Match | BadLog) -> int:
+    def open(self, start: Ledger | Match | BadLog) -> int:
         if isinstance(start, BadLog):
             salvaged = offer_salvage(self._console, start, self._saves)
             return 1 if salvaged is None else self.open(salvaged)
         if isinstance(start, Match):
             branched = Replay(self._console, start, self._name).watch()
-            return 0 if branched is None else self.open(Table.start(branched, self._saves))
+            return 0 if branched is None else self.open(Ledger.start(branched, self._saves))
         if start.warning:
             print(start.warning, file=sys.stderr)
         self.table = start

@@ -5,22 +5,23 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-from parlour.errors import ParlourError
-from parlour.folders import bundled_replays
-from parlour.game import AnyGame, Json
+from parlour.core.engine import Json
+from parlour.core.errors import ParlourError
+from parlour.core.header import Seat
+from parlour.core.manifest import Game
+from parlour.core.match import Match, new_match
+from parlour.core.text import capitalised, listed
 from parlour.games import GAMES
-from parlour.header import Seat, check_players, new_header
-from parlour.index import SavedFile
-from parlour.log.errors import BadLog
-from parlour.log.reader import read_log
-from parlour.match import Match
 from parlour.plain.console import Console, RunawayInput
 from parlour.plain.position import rules_in_force
-from parlour.saves import Saves
-from parlour.seating import seats_for, usual_players
-from parlour.summary import Summary, when
-from parlour.table import Table
-from parlour.text import capitalised, listed
+from parlour.play.seating import seats_for, usual_players
+from parlour.store.folders import bundled_replays
+from parlour.store.index import SavedFile
+from parlour.store.ledger import Ledger
+from parlour.store.log.errors import BadLog
+from parlour.store.log.reader import read_log
+from parlour.store.saves import Saves
+from parlour.store.summary import Summary, when
 
 _MOST_LISTED = 20
 T = TypeVar("T")
@@ -30,7 +31,7 @@ class Menu:
     def __init__(self, console: Console, saves: Saves, own_name: str) -> None:
         self._console, self._saves, self._own_name = console, saves, own_name
 
-    def choose(self) -> Table | Match | BadLog | None:
+    def choose(self) -> Ledger | Match | BadLog | None:
         """Something to play, watch or salvage, or None to ask again. Raises Leave."""
         latest = self._saves.latest(unfinished=True)
         choices = {
@@ -50,32 +51,33 @@ class Menu:
             case "replays":
                 return self._example()
         game = self._game()
-        self._console.say(*rules_in_force(game, game.house_rules.for_table({}, game.usual_players)))
+        self._console.say(*rules_in_force(game, game.rules_for({}, game.usual_players)))
         return None
 
-    def _game(self) -> AnyGame:
+    def _game(self) -> Game:
         games = {name: f"for {game.players[0]} to {game.players[-1]} players" for name, game in GAMES.items()}
         return GAMES[self._console.choose("Which game?", games)]
 
-    def _new_match(self) -> Table:
+    def _new_match(self) -> Ledger:
         game = self._game()
         usual = usual_players(game, self._own_name)
 
         def seats(text: str) -> list[Seat]:
             found = seats_for(text.split(",") if text else usual)
-            check_players(game, len(found))
+            game.rules_for({}, len(found))
             return found
 
         self._console.say("Who plays? Put commas between them. A bot is bot:easy, bot:steady or bot:expert.")
         seated = self._insist(f"Players, or Enter for {', '.join(usual)}:", seats)
         self._console.say(
-            f"House rules are typed as NAME=VALUE: {listed(game.house_rules.described(), 'or')}. "
+            f"House rules are typed as NAME=VALUE: {listed(game.engine.house_rules.described(), 'or')}. "
             f"Or name a preset: {listed(game.presets, 'or')}."
         )
-        header = self._insist(
-            "House rules, or Enter for the usual ones:", lambda text: new_header(game.name, seated, _rules(game, text))
+        match = self._insist(
+            "House rules, or Enter for the usual ones:",
+            lambda text: new_match(game, seated, _rules(game, text, len(seated))),
         )
-        return Table.start(header, self._saves)
+        return Ledger.start(match, self._saves)
 
     def _insist(self, prompt: str, read: Callable[[str], T]) -> T:
         while True:
@@ -86,7 +88,7 @@ class Menu:
             except ParlourError as error:
                 self._console.say(f"{capitalised(str(error))}.")
 
-    def _saved_match(self) -> Table | Match | BadLog | None:
+    def _saved_match(self) -> Ledger | Match | BadLog | None:
         found: dict[str, tuple[SavedFile, Summary]] = {}
         for file, summary in islice(self._saves.summaries(), _MOST_LISTED):
             name = file.path.name.lower()
@@ -106,9 +108,9 @@ class Menu:
             return read_log(file.path).match
         return self._resume(file.path)
 
-    def _resume(self, path: Path) -> Table | BadLog:
+    def _resume(self, path: Path) -> Ledger | BadLog:
         try:
-            return Table.resume(path, self._saves)
+            return Ledger.resume(path, self._saves)
         except BadLog as damage:
             if not damage.has_header:
                 raise
@@ -120,10 +122,12 @@ class Menu:
         return examples.get(self._console.choose("Which replay?", {**choices, "back": "none of them"}))
 
 
-def _rules(game: AnyGame, text: str) -> Json:
+def _rules(game: Game, text: str, players: int) -> Json:
     rules: Json = {}
     for word in text.lower().replace(", ", " ").split():
-        rules.update(game.presets[word] if word in game.presets else [game.house_rules.read_setting(word)])
+        rules.update(
+            game.presets[word].sets(players) if word in game.presets else [game.engine.house_rules.read_setting(word)]
+        )
     return rules
 
 

@@ -1,14 +1,13 @@
 """A position, and the rules, in sentences."""
 
-from parlour.dealing import cuts
-from parlour.game import AnyGame, AnyView
-from parlour.house_rules import HouseRules
-from parlour.match import Match
-from parlour.plain import old_maid, rummy
-from parlour.text import counted, listed
-from parlour.voice import Voice
-
-DIALECTS = {"rummy": rummy.DIALECT, "old-maid": old_maid.DIALECT}
+from parlour.core.dealing import cuts
+from parlour.core.engine import AnyView
+from parlour.core.house_rules import HouseRules
+from parlour.core.manifest import Game
+from parlour.core.match import Match
+from parlour.core.text import counted, listed
+from parlour.core.voice import Voice
+from parlour.plain.dialect import dialect_of
 
 
 def the_cut(match: Match, voice: Voice) -> list[str]:
@@ -38,11 +37,11 @@ def hands(view: AnyView, voice: Voice) -> list[str]:
     return [" ".join(others)] if view.seat is None else [" ".join(others), own_hand(view, voice)]
 
 
-def position(game: AnyGame, view: AnyView, voice: Voice) -> list[str]:
+def position(game: Game, view: AnyView, voice: Voice) -> list[str]:
     if not view.round:
         return ["The cards have not been dealt yet."]
-    return [*DIALECTS[game.name].table(view, voice), *hands(view, voice)]
+    return [*dialect_of(game).table(view, voice), *hands(view, voice)]
 
 
-def rules_in_force(game: AnyGame, rules: HouseRules) -> list[str]:
-    return [f"{heading}. {paragraph}" for heading, paragraph in game.explain(rules)]
+def rules_in_force(game: Game, rules: HouseRules) -> list[str]:
+    return [f"{heading}. {paragraph}" for heading, paragraph in game.engine.explain(rules)]

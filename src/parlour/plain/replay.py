@@ -1,15 +1,15 @@
 """Stepping through a match by typed commands."""
 
-from parlour.errors import ParlourError, unknown
-from parlour.game import AnyView
-from parlour.match import Match
+from parlour.core.engine import AnyView
+from parlour.core.errors import ParlourError, unknown
+from parlour.core.match import Match
+from parlour.core.text import capitalised, counted
+from parlour.core.voice import Voice
 from parlour.plain.console import Console, Leave, split_command, whole_number
-from parlour.plain.dialect import spoken
-from parlour.plain.position import DIALECTS, position, rules_in_force, the_cut
+from parlour.plain.dialect import dialect_of, spoken
+from parlour.plain.position import position, rules_in_force, the_cut
 from parlour.plain.transcript import introduction, outcome, sentence, standings
-from parlour.seating import branch, reseated
-from parlour.text import capitalised, counted
-from parlour.voice import Voice
+from parlour.play.seating import branch, reseated
 
 _COMMANDS = {
     "next, or Enter": "the next action",
@@ -130,7 +130,7 @@ class Replay:
         if note := match.note(step):
             say(f"Note: {note}")
         if match.states[step].to_act is None:
-            say(*DIALECTS[match.game.name].inspection(self._view, voice), *outcome(match, step, voice))
+            say(*dialect_of(match.game).inspection(self._view, voice), *outcome(match, step, voice))
 
     def _look_as(self, whom: str) -> None:
         self._seat = None if whom.lower() in ("all", "none") else self._seat_of(whom, "all", "none")

@@ -2,17 +2,17 @@
 
 import time
 
-from parlour.errors import Refusal, unknown
-from parlour.game import Action, AnyView, Deal
-from parlour.log.errors import NotSaved
-from parlour.match import Match
+from parlour.core.engine import Action, AnyView, Deal
+from parlour.core.errors import Refusal, unknown
+from parlour.core.match import Match
+from parlour.core.voice import Voice
 from parlour.plain.console import Console, split_command
-from parlour.plain.dialect import Dialect, spoken
+from parlour.plain.dialect import Dialect, dialect_of, spoken
 from parlour.plain.faults import recover
-from parlour.plain.position import DIALECTS, hands, own_hand, position, rules_in_force, the_cut
+from parlour.plain.position import hands, own_hand, position, rules_in_force, the_cut
 from parlour.plain.transcript import introduction, outcome, sentence, standings
-from parlour.table import BY_HINT, Table
-from parlour.voice import Voice
+from parlour.store.ledger import BY_HINT, Ledger
+from parlour.store.log.errors import NotSaved
 
 _COMMANDS = {
     "hand": "your cards",
@@ -27,7 +27,7 @@ _COMMANDS = {
 
 
 class Sitting:
-    def __init__(self, console: Console, table: Table, pause: float) -> None:
+    def __init__(self, console: Console, table: Ledger, pause: float) -> None:
         self._console, self._table, self._pause = console, table, pause
         self._viewer: int | None = None
         """Whose cards may be on screen."""
@@ -38,7 +38,7 @@ class Sitting:
 
     @property
     def _dialect(self) -> Dialect:
-        return DIALECTS[self._match.game.name]
+        return dialect_of(self._match.game)
 
     @property
     def _voice(self) -> Voice:
@@ -55,7 +55,7 @@ class Sitting:
                 self._do(Deal())
             elif bot is not None:
                 time.sleep(self._pause)
-                self._do(self._table.bot_choice(bot))
+                self._do(self._match.game.bot(bot)(self._match.view(seat)))
             else:
                 self._take_turn(seat)
 
@@ -152,9 +152,9 @@ class Sitting:
                 self._console.say(str(refusal))
 
     def _hint(self, view: AnyView) -> Action:
-        from parlour.review import hint
+        from parlour.play.coaching import hint
 
-        found = hint(self._match.game.name, view, self._voice)
+        found = hint(self._match.game, view, self._voice)
         self._console.say(found.reason, "Type hint again to play it.")
         return found.action
 
@@ -171,7 +171,7 @@ class Sitting:
             case "history":
                 return [sentence(match, step, voice) for step in match.round_steps(view.round)]
             case "scores" | "score":
-                return [f"Round {view.round}, {match.game.goal(match.rules)}. {standings(view.scores, voice)}"]
+                return [f"Round {view.round}, {match.engine.goal(match.rules)}. {standings(view.scores, voice)}"]
             case "rules":
                 return rules_in_force(match.game, match.rules)
         return None

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from parlour.match import Match, announce_winners
-from parlour.table import BY_HINT
-from parlour.text import listed
-from parlour.voice import Voice
+from parlour.core.match import Match, announce_winners
+from parlour.core.text import listed
+from parlour.core.voice import Voice
+from parlour.store.ledger import BY_HINT
 
 
 def introduction(match: Match) -> str:
     players = [seat.name if seat.bot is None else f"{seat.name} ({seat.bot} bot)" for seat in match.header.seats]
-    return f"{match.game.title}, {match.game.goal(match.rules)}: {listed(players)}."
+    return f"{match.game.title}, {match.engine.goal(match.rules)}: {listed(players)}."
 
 
 def standings(scores: tuple[int, ...], voice: Voice) -> str:
@@ -20,7 +20,7 @@ def standings(scores: tuple[int, ...], voice: Voice) -> str:
 def sentence(match: Match, step: int, voice: Voice, *, all_hands: bool = False) -> str:
     """The action at that step, as the voice's own seat saw it."""
     event, by = match.events[step - 1], match.remark(step).by
-    told = match.game.narrate(event if all_hands else match.game.hide(event, voice.you), voice)
+    told = match.engine.narrate(event if all_hands else match.engine.hide(event, voice.you), voice)
     return told if by is None else f"{told} ({'A hint' if by == BY_HINT else 'A stand-in'} chose that.)"
 
 
@@ -29,7 +29,7 @@ def outcome(match: Match, step: int, voice: Voice) -> list[str]:
     event, state = match.events[step - 1], match.states[step]
     if event.result is None:
         return []
-    lines = [match.game.verdict(event, voice), standings(state.scores, voice)]
+    lines = [match.engine.verdict(event, voice), standings(state.scores, voice)]
     return [*lines, announce_winners(state.winners, voice)] if state.winners else lines
 
 

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from parlour.cards import (
+from parlour.core.cards import (
     OF_RANK,
     RANK_LABELS,
     RANK_WORDS,
@@ -16,8 +16,8 @@ from parlour.cards import (
     parse_card,
     rank_plural,
 )
-from parlour.errors import Refusal
-from parlour.text import listed, quoted
+from parlour.core.errors import Refusal
+from parlour.core.text import listed, quoted
 
 _RANKS = {
     word.lower(): rank

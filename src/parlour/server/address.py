@@ -8,8 +8,8 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour.files import write_whole
 from parlour.server.folder import PRIVATE_FILE
+from parlour.store.files import write_whole
 
 _SSH_PORT = 22
 

@@ -19,7 +19,7 @@ from parlour.server.screens.settings import GuestSettings
 from parlour.server.screens.shared_match import SharedMatch
 from parlour.server.shared_table import SharedTable
 from parlour.server.visit import Place, Visit
-from parlour.ui.app import ParlourApp
+from parlour.tui.app import ParlourApp
 
 _SERVER_PROBLEM = "The server has a problem with a theme, a deck or your settings. The host's log says what."
 

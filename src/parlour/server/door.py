@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
+from parlour.core.text import counted, quoted
 from parlour.server.background import PASSWORD_CHECKER, off_the_loop
 from parlour.server.guests import Guest, login_of
 from parlour.server.journal import note
@@ -12,7 +13,6 @@ from parlour.server.keys import key_text
 from parlour.server.meter import Meter
 from parlour.server.passwords import is_right
 from parlour.server.session import Session
-from parlour.text import counted, quoted
 
 if TYPE_CHECKING:
     from parlour.server.server import Server

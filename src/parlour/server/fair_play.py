@@ -3,7 +3,7 @@
 import secrets
 from hashlib import sha256
 
-from parlour.match import Match
+from parlour.core.match import Match
 
 
 def new_seed() -> str:

@@ -6,12 +6,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
-from parlour.errors import ParlourError
-from parlour.files import make_folder
-from parlour.folders import data_folder
-from parlour.log.errors import NotSaved
-from parlour.log.lock import locked
-from parlour.saves import Saves
+from parlour.core.errors import ParlourError
+from parlour.store.files import make_folder
+from parlour.store.folders import data_folder
+from parlour.store.log.errors import NotSaved
+from parlour.store.log.lock import locked
+from parlour.store.saves import Saves
 
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
 

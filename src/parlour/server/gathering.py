@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from parlour.bots import DEFAULT_LEVEL, LEVELS
-from parlour.errors import Refusal
-from parlour.game import AnyGame, Deal, Json
-from parlour.header import Seat, check_players, new_header
-from parlour.match import Match
-from parlour.seating import seats_for
+from parlour.core.engine import Deal, Json
+from parlour.core.errors import Refusal
+from parlour.core.header import Seat
+from parlour.core.manifest import DEFAULT_LEVEL, LEVELS, Game
+from parlour.core.match import Match, new_match
+from parlour.play.seating import seats_for
 from parlour.server.fair_play import new_seed, seed_hash
 from parlour.server.visit import Visit
 
@@ -18,10 +18,9 @@ _FILLINGS = (None, *LEVELS)
 
 
 class Gathering:
-    def __init__(self, game: AnyGame, rules: Json, bots: Sequence[str | None], changed: Callable[[], None]) -> None:
+    def __init__(self, game: Game, rules: Json, bots: Sequence[str | None], changed: Callable[[], None]) -> None:
         """`bots` has a level, or None, for each seat."""
-        check_players(game, len(bots))
-        self.game, self.rules = game, game.house_rules.for_table(rules, len(bots))
+        self.game, self.rules = game, game.rules_for(rules, len(bots))
         self.chairs: list[Chair] = list(bots)
         self.guests: list[Visit] = []
         """In the order that they came. The first chooses the bots and starts the match."""
@@ -70,6 +69,6 @@ class Gathering:
             Seat(name=seat.name, guest=chair.login) if isinstance(chair, Visit) else seat
             for seat, chair in zip(seats_for(players), self.chairs, strict=True)
         ]
-        match = Match(new_header(self.game.name, seats, self.rules.model_dump(), self._seed))
+        match = new_match(self.game, seats, self.rules.model_dump(), self._seed)
         match.play(Deal())
         return match

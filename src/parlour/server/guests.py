@@ -10,12 +10,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from parlour.errors import ParlourError, unknown
-from parlour.files import read_text, write_whole
+from parlour.core.errors import ParlourError, unknown
+from parlour.core.text import quoted
+from parlour.core.validation import SafeText, Strict, checked_name, validated
 from parlour.server.folder import PRIVATE_FILE, only_process
 from parlour.server.passwords import HASH_PATTERN
-from parlour.text import quoted
-from parlour.validation import SafeText, Strict, checked_name, validated
+from parlour.store.files import read_text, write_whole
 
 _FORMAT, _VERSION = "parlour-guests", 1
 

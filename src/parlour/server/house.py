@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from parlour.errors import ParlourError, Refusal
-from parlour.game import AnyGame, Json
-from parlour.log.errors import BadLog, NotSaved
-from parlour.match import Match
-from parlour.saves import Saves
+from parlour.core.engine import Json
+from parlour.core.errors import ParlourError, Refusal
+from parlour.core.manifest import Game
+from parlour.core.match import Match
+from parlour.core.text import counted, listed
 from parlour.server.background import spawn
 from parlour.server.gathering import Gathering
 from parlour.server.journal import note
@@ -18,8 +18,9 @@ from parlour.server.limits import Limits
 from parlour.server.shared_log import SharedLog
 from parlour.server.shared_table import SharedTable
 from parlour.server.visit import Place, Visit
-from parlour.summary import Summary, summary_of
-from parlour.text import counted, listed
+from parlour.store.log.errors import BadLog, NotSaved
+from parlour.store.saves import Saves
+from parlour.store.summary import Summary, summary_of
 
 
 class Finished(NamedTuple):
@@ -104,7 +105,7 @@ class House:
             matches = counted(held, "unfinished match", "unfinished matches")
             raise Refusal(f"You have {matches}, which is the limit. Finish one, or give up your seat from its menu.")
 
-    def open_table(self, visit: Visit, game: AnyGame, rules: Json, bots: Sequence[str | None]) -> Gathering:
+    def open_table(self, visit: Visit, game: Game, rules: Json, bots: Sequence[str | None]) -> Gathering:
         self.check_room_for_a_table(visit)
         gathering = Gathering(game, rules, bots, self.announce)
         self.gatherings.append(gathering)

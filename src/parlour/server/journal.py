@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from logging.handlers import QueueHandler, QueueListener
 from queue import SimpleQueue
 
-from parlour import crash
-from parlour.text import printable
+from parlour.core.text import printable
+from parlour.store import crash
 
 _LOGGER = logging.getLogger("parlour.server")
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import asyncssh
 
-from parlour.errors import ParlourError
-from parlour.files import read_text, write_whole
+from parlour.core.errors import ParlourError
 from parlour.server.folder import PRIVATE_FILE
+from parlour.store.files import read_text, write_whole
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:

@@ -6,15 +6,15 @@ import signal
 from collections.abc import Callable
 from contextlib import suppress
 
-from parlour.bots import LEVELS, bot_for
+from parlour.core.manifest import LEVELS
 from parlour.games import GAMES
 from parlour.server.address import Address
 from parlour.server.folder import ServerFolder, only_process
 from parlour.server.journal import journal_on_standard_error
 from parlour.server.limits import Limits
 from parlour.server.server import Server
-from parlour.ui.app import share_the_interpreter
-from parlour.ui.textual_internals import let_go_of_painted_rows
+from parlour.tui.app import share_the_interpreter
+from parlour.tui.textual_internals import let_go_of_painted_rows
 
 Opened = Callable[[Server, Address], object]
 
@@ -31,9 +31,9 @@ def run(folder: ServerFolder, address: Address, limits: Limits, opened: Opened) 
 
 def _warm_up() -> None:
     """Loading a bot, or sweeping everything loaded for garbage, would later stall every table."""
-    for game in GAMES:
+    for game in GAMES.values():
         for level in LEVELS:
-            bot_for(game, level)
+            game.bot(level)
     let_go_of_painted_rows()
     gc.collect()
     gc.freeze()

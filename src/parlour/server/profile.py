@@ -5,13 +5,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from parlour.errors import ParlourError
-from parlour.preferences.settings import SettingsFile
+from parlour.core.errors import ParlourError
 from parlour.server.background import SETTINGS_KEEPER, off_the_loop
 from parlour.server.folder import PRIVATE_FILE
-from parlour.ui.look import Look
-from parlour.ui.profile import Profile
-from parlour.ui.terminal import Terminal
+from parlour.store.preferences.settings import SettingsFile
+from parlour.tui.look import Look
+from parlour.tui.profile import Profile
+from parlour.tui.terminal import Terminal
 
 
 class _GuestSettingsFile(SettingsFile):

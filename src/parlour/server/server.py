@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import asyncssh
 
-from parlour.errors import ParlourError
-from parlour.files import cause
+from parlour.core.errors import ParlourError
+from parlour.core.text import quoted
 from parlour.server.address import Address
 from parlour.server.background import spawn
 from parlour.server.door import SECONDS_FOR_A_LAST_WORD, Door
@@ -19,7 +19,7 @@ from parlour.server.house import House
 from parlour.server.journal import note
 from parlour.server.keys import host_key
 from parlour.server.limits import Limits
-from parlour.text import quoted
+from parlour.store.files import cause
 
 _SECONDS_BETWEEN_CHECKS = 1.0
 

@@ -16,8 +16,8 @@ from parlour.server.journal import note, note_fault
 from parlour.server.keyboard import Flood, Keyboard
 from parlour.server.profile import GuestProfile
 from parlour.server.visit import Visit
-from parlour.ui.terminal import Terminal
-from parlour.ui.textual_internals import run_remotely
+from parlour.tui.terminal import Terminal
+from parlour.tui.textual_internals import run_remotely
 
 if TYPE_CHECKING:
     from parlour.server.door import Door

@@ -4,18 +4,18 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from parlour.files import write_whole
-from parlour.game import Action
-from parlour.log.errors import BadLog, NotSaved, WentOnElsewhere
-from parlour.log.writer import LogFile
-from parlour.match import Match, Remark, remarked_line
-from parlour.saves import Saves
+from parlour.core.engine import Action
+from parlour.core.match import Match, Remark
 from parlour.server.background import LOG_WRITERS, off_the_loop
 from parlour.server.folder import PRIVATE_FILE
-from parlour.table import Table
+from parlour.store.files import write_whole
+from parlour.store.ledger import Ledger
+from parlour.store.log.errors import BadLog, NotSaved, WentOnElsewhere
+from parlour.store.log.writer import LogFile
+from parlour.store.saves import Saves
 
 
-class SharedLog(Table):
+class SharedLog(Ledger):
     def __init__(self, match: Match, log: LogFile, saves: Saves, warning: str | None = None) -> None:
         super().__init__(match, log, saves, warning)
         self.given_up: set[str] = set()
@@ -41,9 +41,9 @@ class SharedLog(Table):
 
     async def write_and_record(self, action: Action, by: str | None) -> None:
         """As `play`. Only the writing leaves the loop, so no screen sees half a move."""
-        state, event = self.match.game.apply(self.match.state, action)
+        state, event = self.match.engine.apply(self.match.state, action)
         remark = Remark(by=by)
-        await off_the_loop(LOG_WRITERS, lambda: self._log.append(remarked_line(event, remark)))
+        await off_the_loop(LOG_WRITERS, lambda: self._log.append(self.match.engine.line(event) | remark.keys()))
         self.match.record(state, event, remark)
 
     async def mend(self, trouble: NotSaved) -> None:

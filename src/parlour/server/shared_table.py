@@ -4,16 +4,16 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from parlour.bots import DEFAULT_LEVEL, bot_for
-from parlour.errors import Refusal
-from parlour.game import Action, AnyView, Deal
-from parlour.live import LiveTable
-from parlour.log.errors import NotSaved
-from parlour.match import Match
+from parlour.core.engine import Action, AnyView, Deal
+from parlour.core.errors import Refusal
+from parlour.core.manifest import DEFAULT_LEVEL
+from parlour.core.match import Match
+from parlour.play.table import LiveTable
 from parlour.server.background import THINKER, off_the_loop, spawn
 from parlour.server.journal import note
 from parlour.server.shared_log import SharedLog
 from parlour.server.visit import Visit
+from parlour.store.log.errors import NotSaved
 
 NOT_SAVED = "The server could not save the last move. It keeps trying, and nothing earlier is lost."
 _RETRY_SECONDS = 1.0
@@ -96,7 +96,7 @@ class SharedTable(LiveTable):
             raise
 
     async def think(self, label: str, view: AnyView) -> Action:
-        return await off_the_loop(THINKER, lambda: bot_for(self.match.game.name, label)(view))
+        return await off_the_loop(THINKER, lambda: self.match.game.bot(label)(view))
 
     def set_stand_in(self, seat: int, *, wanted: bool) -> None:
         if seat not in self.away:
@@ -130,7 +130,7 @@ class SharedTable(LiveTable):
         """Raises a Refusal at once. The move itself shows when it is on the disk."""
         if self._is_writing:
             raise Refusal(NOT_SAVED if self.trouble else "One moment: the last move is being saved.")
-        self.match.game.apply(self.match.state, action)
+        self.match.engine.apply(self.match.state, action)
         self._is_writing = True
         self._written.clear()
         spawn("Saving a move", lambda: self._write(action, by))

@@ -1,72 +1,35 @@
 """Family Rummy."""
 
-from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from parlour.core.manifest import LEVELS, Game, Key, Parts, Preset
 
-from parlour.cards import code, codes
-from parlour.game import Game, Json
-from parlour.games.rummy import narration, rules
-from parlour.games.rummy.actions import LINES, Draw
-from parlour.games.rummy.house_rules import RummyRules
-from parlour.games.rummy.rules import RummyEvent, RummyState
-from parlour.games.rummy.scorekeeping import SCOREKEEPING
-from parlour.games.rummy.view import RummyView
-
-
-class Rummy(Game[RummyState, RummyEvent, RummyView]):
-    name = "rummy"
-    title = "Rummy"
-    players = range(2, 7)
-    usual_players = 2
-    house_rules = RummyRules
-    presets: ClassVar[Mapping[str, Json]] = {"family": {}, "classic": {"long_runs": True, "throw_back": True}}
-    daily_rules: ClassVar[Json] = {"target": 100}
-    scorekeeping = SCOREKEEPING
-    lines = LINES
-
-    start = staticmethod(rules.start)
-    legal = staticmethod(rules.legal)
-    apply = staticmethod(rules.apply)
-    narrate = staticmethod(narration.narrate)
-    verdict = staticmethod(narration.verdict)
-    explain = staticmethod(narration.explain)
-
-    def hide(self, event: RummyEvent, seat: int | None) -> RummyEvent:
-        action = event.action
-        if type(action) is Draw and event.seat != seat and action.pile == "stock":
-            return RummyEvent(action, event.seat, turned_over=event.turned_over)
-        return event
-
-    def view(
-        self, state: RummyState, seat: int | None, history: Sequence[RummyEvent], *, all_hands: bool = False
-    ) -> RummyView:
-        turn = state.turn if seat == state.to_act else None
-        return RummyView(
-            **self.common_view(state, seat, history, all_hands),
-            rules=state.rules,
-            stock_size=len(state.stock),
-            discards=state.discards,
-            melds=state.melds,
-            laid_before=state.laid_before,
-            idle_turns=state.idle_turns,
-            drawn=turn.drawn if turn else None,
-            drew_from_stock=bool(turn and turn.from_stock),
-            laid_this_turn=bool(turn and turn.laid),
-            can_undo=bool(turn and turn.undo),
-        )
-
-    def own_position(self, state: RummyState) -> Json:
-        return {"stock": [code(card) for card in state.stock], **_face_up(state)}
-
-    def own_request(self, view: RummyView) -> Json:
-        return {"stock_size": view.stock_size, **_face_up(view)}
-
-    def goal(self, rules: RummyRules) -> str:
-        return f"first to {rules.target:,}"
-
-
-def _face_up(table: RummyState | RummyView) -> Json:
-    return {
-        "discards": [code(card) for card in table.discards],
-        "melds": [codes(meld) for meld in table.melds],
-    }
+GAME = Game(
+    name="rummy",
+    title="Rummy",
+    players=range(2, 7),
+    usual_players=2,
+    parts=Parts(
+        engine=f"{__name__}.rules:Rummy",
+        bots={level: f"{__name__}.bots.{level}:choose" for level in LEVELS},
+        board=f"{__name__}.board.controls:RummyBoard",
+        dialect=f"{__name__}.plain:DIALECT",
+        hint=f"{__name__}.coach.hints:hint",
+        judge=f"{__name__}.coach.judge",
+    ),
+    presets={
+        "family": Preset("Family", "The rule sheet as it is written."),
+        "classic": Preset(
+            "Classic",
+            "Runs of any length, and a card from the stock may go straight back.",
+            lambda _: {"long_runs": True, "throw_back": True},
+        ),
+    },
+    daily_rules={"target": 100},
+    keys=(
+        Key("draw_stock", "s", "Draw from the stock"),
+        Key("take_discard", "d", "Take the discard"),
+        Key("meld", "m", "Meld the marked cards, or the group"),
+        Key("lay_off", "l", "Lay off the card"),
+        Key("undo", "u", "Undo"),
+    ),
+    lessons=(("Rummy", "lesson-rummy"),),
+)

@@ -2,9 +2,9 @@ from typing import Any
 
 from textual.app import App
 
-from parlour.match import Match
+from parlour.core.match import Match
 from parlour.server.fair_play import account_of_the_shuffle
-from parlour.ui.screens.dialogs import Choose
+from parlour.tui.screens.dialogs import Choose
 
 
 def show_fair_play(app: App[Any], match: Match) -> None:

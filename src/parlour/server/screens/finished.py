@@ -6,18 +6,19 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from parlour.log.errors import BadLog
-from parlour.log.reader import read_log
-from parlour.match import Match
-from parlour.review import can_review, check_reviewable
+from parlour.core.match import Match
+from parlour.core.text import counted
+from parlour.games import GAMES
+from parlour.play.coaching import can_review, check_reviewable
 from parlour.server.journal import note
 from parlour.server.screens.fair_play import show_fair_play
-from parlour.summary import when
-from parlour.text import counted
-from parlour.ui.paint.bars import KeyHint
-from parlour.ui.screens.listing import Listing
-from parlour.ui.screens.page import Offer
-from parlour.ui.screens.review import ReviewScreen
+from parlour.store.log.errors import BadLog
+from parlour.store.log.reader import read_log
+from parlour.store.summary import when
+from parlour.tui.paint.bars import KeyHint
+from parlour.tui.screens.listing import Listing
+from parlour.tui.screens.page import Offer
+from parlour.tui.screens.review import ReviewScreen
 
 if TYPE_CHECKING:
     from parlour.server.app import GuestApp
@@ -57,7 +58,7 @@ class FinishedScreen(Listing):
         if not self._matches:
             return []
         review = self.key_hint("review", "review")
-        reviewable = can_review(self._matches[self.cursor.at].summary.game)
+        reviewable = can_review(GAMES[self._matches[self.cursor.at].summary.game])
         return [KeyHint("enter", "replay", "enter"), *[review] * reviewable, KeyHint("f", "fair play", _FAIR_PLAY_KEY)]
 
     def offers(self) -> list[Offer]:

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region, Size
 
-from parlour.bots import DEFAULT_LEVEL
-from parlour.cards import SUIT_SIGNS
+from parlour.core.cards import SUIT_SIGNS
+from parlour.core.manifest import DEFAULT_LEVEL
+from parlour.core.text import counted, listed
 from parlour.server.gathering import Gathering
 from parlour.server.visit import Visit
-from parlour.text import counted, listed
-from parlour.ui.look import QUIET, TEXT
-from parlour.ui.paint.bars import KeyHint
-from parlour.ui.paint.canvas import SUIT_INKS, Canvas, band, centred, clipped, wrapped
-from parlour.ui.paint.cards import paint_card, paint_space
-from parlour.ui.screens.help import keys_chapter, rules_chapter
-from parlour.ui.screens.listing import Listing
-from parlour.ui.screens.reader import Chapter
+from parlour.tui.look import QUIET, TEXT
+from parlour.tui.paint.bars import KeyHint
+from parlour.tui.paint.canvas import SUIT_INKS, Canvas, band, centred, clipped, wrapped
+from parlour.tui.paint.cards import paint_card, paint_space
+from parlour.tui.screens.help import keys_chapter, rules_chapter
+from parlour.tui.screens.listing import Listing
+from parlour.tui.screens.reader import Chapter
 
 if TYPE_CHECKING:
     from parlour.server.app import GuestApp
@@ -50,7 +50,7 @@ class GatheringScreen(Listing):
         return self.guest.visit in self.gathering.guests[:1]
 
     def status(self) -> str:
-        return self.gathering.game.goal(self.gathering.rules)
+        return self.gathering.game.engine.goal(self.gathering.rules)
 
     def length(self) -> int:
         return len(self.gathering.chairs) + 1
@@ -112,9 +112,9 @@ class GatheringScreen(Listing):
 
     def _house_rules(self) -> str:
         game, rules = self.gathering.game, self.gathering.rules.model_dump()
-        usual = game.house_rules.for_table({}, len(self.gathering.chairs)).model_dump()
+        usual = game.rules_for({}, len(self.gathering.chairs)).model_dump()
         words = {name: ("off", "on")[value] if isinstance(value, bool) else value for name, value in rules.items()}
-        described = game.house_rules.described().items()
+        described = game.engine.house_rules.described().items()
         changed = [f"{rule.title.lower()} {words[name]}" for name, rule in described if rules[name] != usual[name]]
         return f"House rules: {', '.join(changed)}." if changed else "The usual rules."
 

@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from textual.geometry import Region
 
-from parlour.errors import Refusal
+from parlour.core.errors import Refusal
+from parlour.core.text import counted, listed
 from parlour.server.gathering import Gathering
 from parlour.server.screens.finished import FinishedScreen
 from parlour.server.screens.open_table import OpenTable
 from parlour.server.shared_table import SharedTable
 from parlour.server.visit import Visit
-from parlour.summary import summary_of
-from parlour.text import counted, listed
-from parlour.ui.look import BAD, CURSOR, GOOD, QUIET, STRONG, TEXT
-from parlour.ui.paint.banner import paint_banner
-from parlour.ui.paint.bars import KeyHint, paint_keys
-from parlour.ui.paint.canvas import Canvas, Spot, band, centred, width_of
-from parlour.ui.paint.menu import Cursor
-from parlour.ui.screens.page import Offer, PaintedPage
+from parlour.store.summary import summary_of
+from parlour.tui.look import BAD, CURSOR, GOOD, QUIET, STRONG, TEXT
+from parlour.tui.paint.banner import paint_banner
+from parlour.tui.paint.bars import KeyHint, paint_keys
+from parlour.tui.paint.canvas import Canvas, Spot, band, centred, width_of
+from parlour.tui.paint.menu import Cursor
+from parlour.tui.screens.page import Offer, PaintedPage
 
 if TYPE_CHECKING:
     from parlour.server.app import GuestApp

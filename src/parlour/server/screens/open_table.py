@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from parlour.game import Json
+from parlour.core.engine import Json
 from parlour.games import GAMES
-from parlour.ui.fields import Button, Choice, Field
-from parlour.ui.rule_fields import rule_fields
-from parlour.ui.screens.form import Form
+from parlour.tui.fields import Button, Choice, Field
+from parlour.tui.rule_fields import rule_fields
+from parlour.tui.screens.form import Form
 
 if TYPE_CHECKING:
     from parlour.server.app import GuestApp

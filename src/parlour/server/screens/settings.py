@@ -1,5 +1,5 @@
-from parlour.ui.screens.settings import SettingsScreen
-from parlour.ui.setting_fields import SETTINGS
+from parlour.tui.screens.settings import SettingsScreen
+from parlour.tui.setting_fields import SETTINGS
 
 
 class GuestSettings(SettingsScreen):

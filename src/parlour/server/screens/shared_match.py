@@ -7,20 +7,20 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
-from parlour.errors import Refusal
-from parlour.game import Action
-from parlour.review import can_review
+from parlour.core.engine import Action
+from parlour.core.errors import Refusal
+from parlour.core.text import listed
+from parlour.play.coaching import can_review
 from parlour.server.fair_play import seed_hash, shown_seed
 from parlour.server.screens.fair_play import show_fair_play
 from parlour.server.shared_table import NOT_SAVED, SharedTable
-from parlour.text import listed
-from parlour.ui.look import ACCENT, BAD, QUIET, STRONG
-from parlour.ui.paint.canvas import Canvas
-from parlour.ui.screens.dialogs import Choose
-from parlour.ui.screens.live import LiveScreen
-from parlour.ui.screens.page import Offer
-from parlour.ui.screens.review import ReviewScreen
-from parlour.ui.screens.table import SCORES, Talk
+from parlour.tui.look import ACCENT, BAD, QUIET, STRONG
+from parlour.tui.paint.canvas import Canvas
+from parlour.tui.screens.dialogs import Choose
+from parlour.tui.screens.live import LiveScreen
+from parlour.tui.screens.page import Offer
+from parlour.tui.screens.review import ReviewScreen
+from parlour.tui.screens.table import SCORES, Talk
 
 if TYPE_CHECKING:
     from parlour.server.app import GuestApp
@@ -159,7 +159,7 @@ class SharedMatch(LiveScreen):
         return [
             ("Rematch", self._rematch),
             ("Replay", lambda: self.app.push_screen(ReviewScreen(self.match))),
-            *review * can_review(self.match.game.name),
+            *review * can_review(self.match.game),
             fair_play,
             self._leaving(),
         ]

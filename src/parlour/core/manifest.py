@@ -1,0 +1,91 @@
+"""What a game says of itself. Its parts are named and not imported, so that each is loaded only when it is used."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from parlour.core.errors import ParlourError
+
+if TYPE_CHECKING:
+    from parlour.core.engine import Action, AnyEngine
+    from parlour.core.house_rules import HouseRules
+
+LEVELS = ("easy", "steady", "expert")
+DEFAULT_LEVEL = "steady"
+
+Bot = Callable[[Any], "Action"]
+"""A function of a seat's view alone, so it cannot cheat."""
+
+
+class Key(NamedTuple):
+    """A command of the game's own. Its board has a method called `do_` and the id."""
+
+    id: str
+    keys: str
+    does: str
+
+
+class Preset(NamedTuple):
+    title: str
+    about: str
+    sets: Callable[[int], Mapping[str, Any]] = lambda players: {}
+    """The house rules that it changes, for so many players."""
+
+
+class Parts(NamedTuple):
+    """Each is `module:name`, or a whole module."""
+
+    engine: str
+    """An `Engine`: the rules."""
+    bots: Mapping[str, str]
+    """A `Bot` for each level."""
+    board: str
+    """A `Board`, for the full screen."""
+    dialect: str
+    """A `Dialect`, for line mode."""
+    hint: str | None = None
+    """A `Hinter`. Without one, a hint is the best bot's move."""
+    judge: str | None = None
+    """A `Judge`, for the review."""
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    name: str
+    title: str
+    players: range
+    usual_players: int
+    parts: Parts
+    presets: Mapping[str, Preset]
+    daily_rules: Mapping[str, Any]
+    """House rules that make a short match."""
+    keys: tuple[Key, ...] = ()
+    lessons: tuple[tuple[str, str], ...] = ()
+    """The title of each, and its name among the bundled replays."""
+    gentle_rules: tuple[tuple[str, Any], ...] = ()
+    """House rules to propose when a picture deck shows that the players are small."""
+    setup_settings: tuple[str, ...] = ()
+    """The settings that the new-game form offers too. With "deck" among them, the game is played with decks."""
+
+    @cached_property
+    def engine(self) -> "AnyEngine":
+        engine: AnyEngine = resolve_name(self.parts.engine)()
+        return engine
+
+    @property
+    def has_levels(self) -> bool:
+        """False for a game of pure chance, where every level plays alike."""
+        return len(set(self.parts.bots.values())) > 1
+
+    def bot(self, label: str) -> Bot:
+        """The built-in bot with that label, and the default for a label that is not a level."""
+        bot: Bot = resolve_name(self.parts.bots[label if label in LEVELS else DEFAULT_LEVEL])
+        return bot
+
+    def rules_for(self, chosen: Mapping[str, Any], players: int) -> "HouseRules":
+        """The chosen rules with every gap filled, or a ParlourError."""
+        if players not in self.players:
+            raise ParlourError(f"{self.title} is for {self.players[0]} to {self.players[-1]} players, not {players}")
+        return self.engine.house_rules.for_table(chosen, players)

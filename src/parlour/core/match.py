@@ -1,0 +1,124 @@
+"""A header and its actions, with every position that they lead to."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from parlour.core.engine import Action, AnyView, Deal, Event, Json, RoundResult, State
+from parlour.core.header import Header, Origin, Seat, new_header
+from parlour.core.manifest import Game
+from parlour.core.text import listed, printable
+from parlour.core.voice import Voice
+
+
+class Remark(NamedTuple):
+    """What a log line says beyond its action."""
+
+    note: str | None = None
+    by: str | None = None
+    unknown_keys: Json | None = None
+
+    def keys(self) -> Json:
+        said = {key: text for key, text in (("by", self.by), ("note", self.note)) if text is not None}
+        return said | (self.unknown_keys or {})
+
+
+NO_REMARK = Remark()
+
+
+class Match:
+    """Steps count actions: step 0 is before the first deal, and `events[n - 1]` led to `states[n]`."""
+
+    def __init__(self, game: Game, header: Header) -> None:
+        self.game, self.engine = game, game.engine
+        self.rules = game.rules_for(header.rules, len(header.seats))
+        self.header = header.model_copy(update={"rules": self.rules.written()})
+        self.states: list[State] = [self.engine.start(header.seed, len(header.seats), self.rules)]
+        self.events: list[Event] = []
+        self.deals: list[int] = []
+        """The step of each round's deal."""
+        self.results: list[RoundResult] = []
+        self._remarks: dict[int, Remark] = {}
+
+    @property
+    def step(self) -> int:
+        return len(self.events)
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.phase == "over"
+
+    def play(self, action: Action, remark: Remark = NO_REMARK) -> Event:
+        state, event = self.engine.apply(self.state, action)
+        self.record(state, event, remark)
+        return self.events[-1]
+
+    def record(self, state: State, event: Event, remark: Remark = NO_REMARK) -> None:
+        """Adds what `game.apply` returned for the latest position."""
+        self.states.append(state)
+        self.events.append(event)
+        if remark != NO_REMARK:
+            self._remarks[self.step] = remark
+        if type(event.action) is Deal:
+            self.deals.append(self.step)
+        if event.result is not None:
+            self.results.append(event.result)
+
+    def remark(self, step: int) -> Remark:
+        return self._remarks.get(step, NO_REMARK)
+
+    def note(self, step: int) -> str:
+        """The step's note as one harmless paragraph, or nothing."""
+        return printable(" ".join((self.remark(step).note or "").split()))
+
+    def round_steps(self, number: int) -> range:
+        """The steps of a round, from its deal to its last action so far."""
+        return range(self.deals[number - 1], self.deals[number] if number < len(self.deals) else self.step + 1)
+
+    def results_at(self, step: int) -> list[RoundResult]:
+        state = self.states[step]
+        return self.results[: state.round - (state.to_act is not None)]
+
+    def view(self, seat: int | None, step: int | None = None, *, all_hands: bool = False) -> AnyView:
+        step = self.step if step is None else step
+        dealt = bisect_right(self.deals, step)
+        history = self.events[self.deals[dealt - 1] - 1 : step] if dealt else []
+        view: AnyView = self.engine.view(self.states[step], seat, history, all_hands=all_hands)
+        return view
+
+    def position(self, step: int) -> dict[str, Any]:
+        return {"game": self.game.name, "step": step, **self.engine.position(self.states[step])}
+
+    def lines(self) -> Iterator[Json]:
+        """The whole log."""
+        yield self.header.line()
+        for step, event in enumerate(self.events, 1):
+            yield self.engine.line(event) | self.remark(step).keys()
+
+    def cut_short(self, step: int, header: Header | None = None) -> "Match":
+        """A new match of the first `step` actions, under a header with the same seed and rules."""
+        part = Match(self.game, header or self.header)
+        for at in range(1, step + 1):
+            part.record(self.states[at], self.events[at - 1], self.remark(at))
+        return part
+
+
+def new_match(
+    game: Game,
+    seats: Sequence[Seat],
+    rules: Mapping[str, Any] | None = None,
+    seed: str | None = None,
+    origin: Origin | None = None,
+) -> Match:
+    return Match(game, new_header(game, seats, rules, seed, origin))
+
+
+def announce_winners(winners: tuple[int, ...], voice: Voice) -> str:
+    if len(winners) == 1:
+        return f"{voice.does(winners[0], 'wins')} the match!"
+    first, *others = sorted(winners, key=lambda seat: seat != voice.you)
+    return f"{listed([voice.who(first), *map(voice.whom, others)])} win the match!"

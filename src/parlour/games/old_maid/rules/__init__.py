@@ -1,0 +1,50 @@
+"""The rules of Old Maid, which import only the core."""
+
+from collections.abc import Sequence
+
+from parlour.core.engine import Engine, Json
+from parlour.core.text import counted
+from parlour.games.old_maid.rules import moves, narration
+from parlour.games.old_maid.rules.actions import LINES
+from parlour.games.old_maid.rules.house_rules import OldMaidRules
+from parlour.games.old_maid.rules.moves import OldMaidEvent, OldMaidState
+from parlour.games.old_maid.rules.scorekeeping import SCOREKEEPING
+from parlour.games.old_maid.rules.view import OldMaidView
+
+
+class OldMaid(Engine[OldMaidState, OldMaidEvent, OldMaidView]):
+    house_rules = OldMaidRules
+    scorekeeping = SCOREKEEPING
+    lines = LINES
+
+    start = staticmethod(moves.start)
+    legal = staticmethod(moves.legal)
+    apply = staticmethod(moves.apply)
+    narrate = staticmethod(narration.narrate)
+    verdict = staticmethod(narration.verdict)
+    explain = staticmethod(narration.explain)
+
+    def hide(self, event: OldMaidEvent, seat: int | None) -> OldMaidEvent:
+        if event.card is None or seat in (event.seat, event.giver):
+            return event
+        return event._replace(card=None)
+
+    def view(
+        self,
+        state: OldMaidState,
+        seat: int | None,
+        history: Sequence[OldMaidEvent],
+        *,
+        all_hands: bool = False,
+    ) -> OldMaidView:
+        common = self.common_view(state, seat, history, all_hands)
+        return OldMaidView(**common, rules=state.rules, offering=state.offering)
+
+    def own_position(self, state: OldMaidState) -> Json:
+        return {"offering": state.offering}
+
+    def own_request(self, view: OldMaidView) -> Json:
+        return {"offering": view.offering}
+
+    def goal(self, rules: OldMaidRules) -> str:
+        return counted(rules.rounds, "round")

@@ -1,0 +1,37 @@
+"""What the outcome of a round is worth, given the match score."""
+
+from collections.abc import Sequence
+from math import exp
+
+from parlour.games.rummy.bots.search import Stakes
+
+_BLOCK_COST = 10.0
+"""Points for each player that the expert would give to avoid a blocked round, since nobody enjoys one."""
+_USUAL_WIN = 35.0
+
+
+def plain_stakes(players: int) -> Stakes:
+    """The seat's own points, less the average of the others'."""
+    return Stakes(1.0, -1 / (players - 1), 0.0, -_BLOCK_COST * players, 0.0)
+
+
+def stakes_for(seat: int, scores: Sequence[int], target: int) -> Stakes:
+    """Points past the target are worth nothing, so near it the size of a win counts less and the win itself more."""
+    rivals = [score for other, score in enumerate(scores) if other != seat]
+    own = _size_counts(target - scores[seat])
+    theirs = sum(_size_counts(target - score) for score in rivals) / len(rivals)
+    for_winning, for_losing = _USUAL_WIN * (1 - own), -_USUAL_WIN * (1 - theirs) / len(rivals)
+    # The round is lost when it is neither won nor blocked.
+    for_a_block = -_BLOCK_COST * len(scores)
+    return Stakes(own, -theirs / len(rivals), for_winning - for_losing, for_a_block - for_losing, for_losing)
+
+
+def impatience(players: int, stalled: float) -> float:
+    """What is added to the cost of a block as the share of the allowed idle turns that have passed nears 1."""
+    return 6 * _BLOCK_COST * players * stalled**2
+
+
+def _size_counts(needed: int) -> float:
+    """From 0 to 1: the slope of the useful part of a win against its size, if sizes fall off exponentially."""
+    wins = max(needed, 1) / _USUAL_WIN
+    return 1 - wins * exp(-wins) / (1 - exp(-wins))

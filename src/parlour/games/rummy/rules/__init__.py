@@ -1,0 +1,65 @@
+"""The rules of Rummy, which import only the core."""
+
+from collections.abc import Sequence
+
+from parlour.core.cards import code, codes
+from parlour.core.engine import Engine, Json
+from parlour.games.rummy.rules import moves, narration
+from parlour.games.rummy.rules.actions import LINES, Draw
+from parlour.games.rummy.rules.house_rules import RummyRules
+from parlour.games.rummy.rules.moves import RummyEvent, RummyState
+from parlour.games.rummy.rules.scorekeeping import SCOREKEEPING
+from parlour.games.rummy.rules.view import RummyView
+
+
+class Rummy(Engine[RummyState, RummyEvent, RummyView]):
+    house_rules = RummyRules
+    scorekeeping = SCOREKEEPING
+    lines = LINES
+
+    start = staticmethod(moves.start)
+    legal = staticmethod(moves.legal)
+    apply = staticmethod(moves.apply)
+    narrate = staticmethod(narration.narrate)
+    verdict = staticmethod(narration.verdict)
+    explain = staticmethod(narration.explain)
+
+    def hide(self, event: RummyEvent, seat: int | None) -> RummyEvent:
+        action = event.action
+        if type(action) is Draw and event.seat != seat and action.pile == "stock":
+            return RummyEvent(action, event.seat, turned_over=event.turned_over)
+        return event
+
+    def view(
+        self, state: RummyState, seat: int | None, history: Sequence[RummyEvent], *, all_hands: bool = False
+    ) -> RummyView:
+        turn = state.turn if seat == state.to_act else None
+        return RummyView(
+            **self.common_view(state, seat, history, all_hands),
+            rules=state.rules,
+            stock_size=len(state.stock),
+            discards=state.discards,
+            melds=state.melds,
+            laid_before=state.laid_before,
+            idle_turns=state.idle_turns,
+            drawn=turn.drawn if turn else None,
+            drew_from_stock=bool(turn and turn.from_stock),
+            laid_this_turn=bool(turn and turn.laid),
+            can_undo=bool(turn and turn.undo),
+        )
+
+    def own_position(self, state: RummyState) -> Json:
+        return {"stock": [code(card) for card in state.stock], **_face_up(state)}
+
+    def own_request(self, view: RummyView) -> Json:
+        return {"stock_size": view.stock_size, **_face_up(view)}
+
+    def goal(self, rules: RummyRules) -> str:
+        return f"first to {rules.target:,}"
+
+
+def _face_up(table: RummyState | RummyView) -> Json:
+    return {
+        "discards": [code(card) for card in table.discards],
+        "melds": [codes(meld) for meld in table.melds],
+    }

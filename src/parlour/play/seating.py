@@ -1,0 +1,81 @@
+"""Who sits where in a new match, and the headers of matches made from other matches."""
+
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
+
+from parlour.core.errors import ParlourError, unknown
+from parlour.core.header import Header, Origin, Seat, new_header
+from parlour.core.manifest import DEFAULT_LEVEL, LEVELS, Game
+from parlour.core.match import Match, new_match
+from parlour.core.text import quoted
+from parlour.core.validation import validated
+
+_BOT_NAMES = ("Otto", "Mina", "Bea", "Gus", "Ivy", "Ned", "Pia", "Rex", "Una")
+
+
+def seats_for(players: Sequence[str]) -> list[Seat]:
+    """Each player is a name, or `bot:LEVEL`. Bots get names that nobody at the table has."""
+    players = [player.strip() for player in players]
+    people = [player.casefold() for player in players if not _is_bot(player)]
+    free_names = (name for name in _BOT_NAMES if name.casefold() not in people)
+    seats = []
+    for player in players:
+        if _is_bot(player):
+            level = player.partition(":")[2].strip().lower() or DEFAULT_LEVEL
+            if level not in LEVELS:
+                raise ParlourError(unknown("bot", level, LEVELS))
+            seats.append(Seat(name=next(free_names, "Bot"), bot=level))
+        elif not player:
+            raise ParlourError(f"the player in seat {len(seats) + 1} has no name")
+        elif people.count(player.casefold()) > 1:
+            raise ParlourError(f"two players are called {quoted(player)}; give each a name of their own")
+        else:
+            seats.append(validated(Seat, {"name": player}))
+    return seats
+
+
+def _is_bot(player: str) -> bool:
+    return player.lower().startswith("bot:")
+
+
+def usual_players(game: Game, name: str) -> list[str]:
+    return [name, *[f"bot:{DEFAULT_LEVEL}"] * (game.usual_players - 1)]
+
+
+def daily_match(game: Game, name: str, day: date | None = None) -> Match:
+    """The same short match for everyone on a date, which is UTC's so that it changes everywhere at once."""
+    day = day or datetime.now(UTC).date()
+    seats = seats_for(usual_players(game, name))
+    return new_match(game, seats, game.daily_rules, f"daily-{day}", Origin(kind="daily", id=str(day)))
+
+
+def reseated(header: Header, seat: int | None, name: str) -> list[Seat]:
+    """The seats with the player in this one, and bots in the others. With no seat, they stay as they were."""
+    if seat is None:
+        return [Seat(name=old.name, bot=old.bot) for old in header.seats]
+    level = next((old.bot for old in header.seats if old.bot in LEVELS), DEFAULT_LEVEL)
+    seats = [Seat(name=old.name, bot=old.bot or level) for old in header.seats]
+    left = header.seats[seat]
+    if left.bot is None:
+        seats[seat] = Seat(name=left.name)
+        return seats
+    # The player changes places with the bot, so that no name stands twice.
+    seats = [Seat(name=left.name, bot=left.bot) if old.name == name else old for old in seats]
+    seats[seat] = Seat(name=name)
+    return seats
+
+
+def rematch(match: Match) -> Match:
+    return new_match(match.game, match.header.seats, match.header.rules)
+
+
+def same_deals(match: Match, seats: Sequence[Seat]) -> Match:
+    header = match.header
+    return new_match(match.game, seats, header.rules, header.seed, Origin(kind="same-deals", id=header.id))
+
+
+def branch(match: Match, step: int, seats: Sequence[Seat]) -> Match:
+    """A new match that shares the first `step` actions."""
+    header = match.header
+    origin = Origin(kind="branch", id=header.id, step=step)
+    return match.cut_short(step, new_header(match.game, seats, header.rules, header.seed, origin))

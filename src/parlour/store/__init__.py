@@ -1,0 +1,1 @@
+"""What is kept on disk: logs, the folder of saves, records, settings and themes."""

@@ -1,0 +1,32 @@
+"""What a player is told when Parlour itself is at fault."""
+
+import os
+import shlex
+import sys
+import time
+import traceback
+from pathlib import Path
+
+from parlour import __version__
+from parlour.core.text import printable
+from parlour.store.files import cause, write_whole
+from parlour.store.folders import crash_folder
+
+
+def report(error: BaseException, saved: Path | None) -> str:
+    """Files the traceback, and returns the message. Locals are left out, since they hold hidden cards."""
+    lines = [f"Sorry: Parlour stopped on a fault of its own ({type(error).__name__})."]
+    if saved is not None:
+        lines += ["Your match is saved. To go on with it:", f"  parlour resume {shlex.quote(str(saved))}"]
+    return "\n".join(map(printable, [*lines, _file_traceback(error)]))
+
+
+def _file_traceback(error: BaseException) -> str:
+    path = crash_folder() / f"crash-{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.txt"
+    heading = f"Parlour {__version__}, Python {sys.version.split()[0]}, {sys.platform}\n"
+    text = "\n".join(map(printable, (heading + "".join(traceback.format_exception(error))).split("\n")))
+    try:
+        write_whole(path, text.encode(), mode=0o600)
+    except OSError as failure:
+        return f"The traceback could not be written to {path.parent}: {cause(failure)}."
+    return f"The traceback is in {path}"

@@ -1,0 +1,59 @@
+"""Remembers what was worked out from each log. It can be deleted, or damaged, at any time."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pydantic import BaseModel
+
+from parlour import __version__
+from parlour.store.files import write_whole
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class SavedFile(NamedTuple):
+    modified_ns: int
+    size: int
+    location: str
+    changed_ns: int = 0
+    """Also moves when a file is made readable, or is replaced by a copy that keeps its date."""
+
+    @property
+    def path(self) -> Path:
+        return Path(self.location)
+
+
+class Index(Generic[M]):
+    def __init__(self, path: Path, model: type[M], work_out: Callable[[Path], M]) -> None:
+        self._path, self._model, self._work_out = path, model, work_out
+        self._changed = False
+        self._entries: dict[str, Any] = {}
+        with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
+            self._entries = dict(json.loads(path.read_bytes())[__version__])
+
+    def known(self, file: SavedFile) -> M | None:
+        with suppress(ValueError, TypeError, KeyError):
+            modified_ns, size, changed_ns, fields = self._entries[file.location]
+            if file == (modified_ns, size, file.location, changed_ns):
+                return self._model.model_validate_json(fields)
+        return None
+
+    def get(self, file: SavedFile) -> M:
+        found = self.known(file)
+        if found is None:
+            found = self._work_out(file.path)
+            self._entries[file.location] = (file.modified_ns, file.size, file.changed_ns, found.model_dump_json())
+            self._changed = True
+        return found
+
+    def save(self, files: list[SavedFile]) -> None:
+        """Keeps the entries of these files, and drops the rest."""
+        if not self._changed and len(self._entries) <= len(files):
+            return
+        self._changed = False
+        self._entries = {file.location: entry for file in files if (entry := self._entries.get(file.location))}
+        with suppress(OSError):
+            write_whole(self._path, json.dumps({__version__: self._entries}).encode(), replace=True, mode=0o600)

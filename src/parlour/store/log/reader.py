@@ -1,0 +1,124 @@
+"""From a file to a Match, checking every line against the rules."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from parlour.core.engine import ActionLine, AnyEngine
+from parlour.core.errors import ParlourError, unknown
+from parlour.core.header import read_header
+from parlour.core.match import NO_REMARK, Match, Remark
+from parlour.core.text import printable, quoted
+from parlour.core.validation import validated
+from parlour.games import game_named
+from parlour.store.files import as_utf8, read_at_most
+from parlour.store.log import lines
+from parlour.store.log.errors import BadLog
+
+
+@dataclass(frozen=True)
+class Reading:
+    match: Match
+    warning: str | None
+    """Says so if a torn tail was left out."""
+
+
+def read_bytes(path: Path) -> bytearray:
+    try:
+        return read_at_most(path, lines.MAX_BYTES)
+    except ParlourError as error:
+        raise BadLog(path, 1, str(error)) from None
+
+
+def read_log(path: Path) -> Reading:
+    """Raises BadLog, and never changes the file."""
+    return parse_log(read_bytes(path), path)
+
+
+def salvage(damage: BadLog) -> Match:
+    """The match as far as the line before the damage."""
+    try:
+        return parse_log(read_bytes(damage.path), damage.path, before_line=damage.line).match
+    except BadLog as earlier:
+        # A broken limit is reported before any line is replayed, so it can hide other damage.
+        if earlier.has_header and earlier.line < damage.line:
+            return salvage(earlier)
+        raise
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Positions hold no cycles, and searching them for some makes a long log cost more for each line."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+@_collector_paused()
+def parse_log(raw: bytearray, path: Path, before_line: int | None = None) -> Reading:
+    try:
+        data = as_utf8(raw, lines.MAX_BYTES)
+    except ParlourError as error:
+        raise BadLog(path, 1, str(error)) from None
+    end = lines.sound_length(data) if before_line is None else lines.offset_of_line(data, before_line)
+    breach = lines.past_a_limit(data, end)
+    match, offset = None, 0
+    try:
+        for offset, line in lines.lines_in(data, breach[0] if breach else end):  # noqa: B007
+            if match is None:
+                header = read_header(_first_line(line))
+                match = Match(game_named(header.game), header)
+            elif breach:
+                break
+            else:
+                _replay(match, lines.decode(line))
+        if breach:
+            offset = breach[0]
+            raise ParlourError(breach[1])
+        if match is None:
+            offset = end if end < len(data) else 0
+            torn_header = bytes(data[end : end + lines.MAX_LINE]).removeprefix(lines.BOM).strip()
+            _first_line(torn_header.rstrip(b"\0") or torn_header)
+            raise ParlourError("this is not a Parlour log")
+    except ParlourError as error:
+        raise BadLog(path, lines.line_number(data, offset), str(error), has_header=match is not None) from None
+    if end == len(data):
+        return Reading(match, None)
+    warning = f"{path}:{lines.line_number(data, end)}: warning: the last line is torn, and was left out"
+    return Reading(match, printable(warning))
+
+
+def _first_line(line: bytes) -> object:
+    if not line:
+        raise ParlourError("the file is empty, so it is not a Parlour log")
+    if line in (b"{", b"["):
+        raise ParlourError("this is not a Parlour log, which has one whole JSON object on each line")
+    try:
+        return lines.decode(line)
+    except ParlourError as error:
+        raise ParlourError(str(error) if "Parlour" in str(error) else f"no Parlour header: {error}") from None
+
+
+def read_action_line(engine: AnyEngine, line: object) -> ActionLine:
+    if not isinstance(line, dict) or "do" not in line:
+        raise ParlourError('an action is a JSON object with a "do"')
+    model = engine.lines.get(line["do"]) if isinstance(line["do"], str) else None
+    if model is None:
+        raise ParlourError(unknown("action", line["do"], engine.lines))
+    return validated(model, line)
+
+
+def _replay(match: Match, line: object) -> None:
+    said = read_action_line(match.engine, line)
+    state, event = match.engine.apply(match.state, said.action())
+    said.check(event)
+    if event.result is not None and said.scores not in (None, list(event.result.scores)):
+        raise ParlourError(f"the line records the scores {quoted(said.scores)}, but they are {list(state.scores)}")
+    remarked = said.note is not None or said.by is not None or said.model_extra
+    match.record(state, event, Remark(said.note, said.by, said.model_extra or None) if remarked else NO_REMARK)

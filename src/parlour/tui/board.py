@@ -1,0 +1,196 @@
+"""What a game provides to the table screens. A board holds no rule: it offers actions, and the game judges them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from pkgutil import resolve_name
+from typing import Any, Generic, NamedTuple
+
+from textual.geometry import Region
+
+from parlour.core.cards import Card, rank_plural
+from parlour.core.engine import Action, RoundResult, V
+from parlour.core.errors import Refusal
+from parlour.core.manifest import Game
+from parlour.core.voice import Voice
+from parlour.store.preferences.keys import Keymap
+from parlour.store.preferences.settings import Settings
+from parlour.tui.hand import Hand
+from parlour.tui.paint.canvas import Canvas, Spot
+from parlour.tui.paint.scene import Scene
+
+
+class Flight(NamedTuple):
+    """A card on its way, face down if it is None."""
+
+    card: Card | None
+    start: Spot
+    end: Spot
+
+
+class OutOfTurn(Refusal):
+    """The screen says whose turn it is."""
+
+
+class Board(ABC, Generic[V]):
+    """One seat's side of the table."""
+
+    def __init__(self, view: V, settings: Settings, keymap: Keymap, *, playable: bool) -> None:
+        self.view, self.keymap, self.playable = view, keymap, playable
+        self.hand = Hand(settings.hand_order)
+
+    @property
+    def my_turn(self) -> bool:
+        return self.view.seat is not None and self.view.seat == self.view.to_act
+
+    @property
+    def cursor(self) -> int | None:
+        """Where to draw the cursor on the hand, if anywhere."""
+        return self.hand.cursor if self.playable and self.hand.cards else None
+
+    def own_seat(self) -> int:
+        if self.view.seat is None:
+            raise Refusal("You are watching this table.")
+        return self.view.seat
+
+    def acting_seat(self) -> int:
+        """For a command that plays a move."""
+        seat = self.own_seat()
+        if not self.my_turn:
+            raise OutOfTurn("It is not your turn.")
+        return seat
+
+    # Each command of the key catalogue is the method `do_` and its id. It may return an action, or raise a Refusal.
+
+    def do_left(self) -> None:
+        self.move_across(-1)
+
+    def do_right(self) -> None:
+        self.move_across(1)
+
+    def do_up(self) -> None:
+        self.move_down(-1)
+
+    def do_down(self) -> None:
+        self.move_down(1)
+
+    def do_shift_left(self) -> None:
+        self.hand.shift(-1)
+
+    def do_shift_right(self) -> None:
+        self.hand.shift(1)
+
+    def do_mark(self) -> Action | None:
+        self.hand.toggle_mark()
+        return None
+
+    def do_order(self) -> None:
+        self.hand.next_order()
+
+    @abstractmethod
+    def do_confirm(self) -> Action | None: ...
+
+    def move_across(self, steps: int) -> None:
+        self.hand.move(steps)
+
+    def move_down(self, steps: int) -> None:
+        raise Refusal("Move along your hand with the left and right arrows.")
+
+    def go_to_rank(self, rank: int) -> None:
+        if not self.hand.go_to_rank(rank):
+            raise Refusal(f"You have no {rank_plural(rank)}.")
+
+    def cancel(self) -> bool:
+        """Drops a half-made choice. False if there was none."""
+        had_marks = bool(self.hand.marks)
+        self.hand.marks.clear()
+        return had_marks
+
+    def click(self, spot: Spot) -> Action | None:
+        kind, card = spot
+        if kind == "card" and isinstance(card, int) and card in self.hand.cards:
+            if card == self.hand.card:
+                self.hand.toggle_mark()
+            self.hand.point_at(card)
+        return None
+
+    def drop(self, dragged: Spot, onto: Spot) -> Action | None:
+        """A drag has ended. A card of the hand that lands on another takes its place; anything else does nothing."""
+        match dragged, onto:
+            case ("card", int(card)), ("card", int(other)) if {card, other} <= set(self.hand.cards):
+                self.hand.point_at(card)
+                self.hand.shift(self.hand.cards.index(other) - self.hand.cursor)
+        return None
+
+    def refused(self, action: Action) -> None:
+        """The rules have turned down an action that this board offered."""
+
+    def is_final(self, action: Action) -> bool:
+        """Whether a doubled Enter must not be able to do this."""
+        return False
+
+    def second_thought(self, action: Action) -> str | None:
+        """Why the discard guard should ask first."""
+        return None
+
+    def attention(self, scene: Scene[V]) -> list[tuple[str, str]]:
+        """Headings and lines on what the others have given away this round."""
+        return []
+
+    def tracked(self, scene: Scene[V]) -> dict[Card, tuple[str, str]]:
+        """For the card tracker: a sign and its meaning, for each card whose place this seat knows."""
+        return dict.fromkeys(self.hand.cards, ("●", "in hand"))
+
+    def progress(self) -> str:
+        """How far the round has got, for the top bar, where the game has a better measure than its goal."""
+        return ""
+
+    def summary_beats(self) -> int:
+        """How many steps the round's summary unfolds in."""
+        return 0
+
+    @staticmethod
+    def chores(settings: Settings) -> Collection[str]:
+        """The phases that the player has asked to have played for them."""
+        return ()
+
+    @abstractmethod
+    def show(self, view: V) -> None:
+        """The position has changed."""
+
+    @abstractmethod
+    def point_at(self, action: Action) -> None:
+        """Puts the cursor and the marks on a hinted action."""
+
+    @abstractmethod
+    def prompt(self, scene: Scene[V]) -> str:
+        """What to do next, on this seat's turn."""
+
+    @abstractmethod
+    def offered(self) -> list[tuple[str, str]]:
+        """The commands for the bottom line, each with a word or two."""
+
+    @abstractmethod
+    def flight(self) -> Flight | None:
+        """How the latest action moved a card."""
+
+    @abstractmethod
+    def target(self) -> int:
+        """What the bars on the Scores page run towards."""
+
+    @abstractmethod
+    def score_row(self, result: RoundResult, voice: Voice) -> tuple[str, str, str]:
+        """Who, how many points and how, for the Scores page."""
+
+    @abstractmethod
+    def paint_table(self, canvas: Canvas, area: Region, scene: Scene[V]) -> None: ...
+
+    @abstractmethod
+    def paint_hand(self, canvas: Canvas, area: Region, scene: Scene[V]) -> None: ...
+
+    @abstractmethod
+    def paint_summary(self, canvas: Canvas, area: Region, scene: Scene[V], beats: int) -> None: ...
+
+
+def board_of(game: Game) -> type[Board[Any]]:
+    board: type[Board[Any]] = resolve_name(game.parts.board)
+    return board

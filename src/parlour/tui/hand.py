@@ -1,0 +1,99 @@
+"""A player's own cards as they have arranged them, with the cursor and the marks."""
+
+from collections.abc import Callable
+from typing import NamedTuple, get_args
+
+from parlour.core.cards import Card, CardSet, by_rank, card_set, members, rank_of
+from parlour.store.preferences.choices import HandOrder
+
+
+class Group(NamedTuple):
+    cards: list[Card]
+    kind: str = ""
+    ready: bool = False
+    """Whether it could be laid as it is."""
+
+
+class Hand:
+    def __init__(self, order: HandOrder) -> None:
+        self.order = order
+        self.cards: list[Card] = []
+        self.groups: list[Group] = []
+        """As shown: a single group unless the order is by meld."""
+        self.cursor = 0
+        self.marks: set[Card] = set()
+        self.new: Card | None = None
+        self.across = 0
+        """Cards to a row, when the hand was last painted in several."""
+        self._sort: Callable[[], list[Group]] = list
+
+    @property
+    def card(self) -> Card | None:
+        return self.cards[self.cursor] if self.cards else None
+
+    def hold(self, cards: CardSet, sort: Callable[[], list[Group]], new: Card | None) -> None:
+        """`sort` gives the game's own grouping of the cards. The cursor goes to a card that has just come."""
+        arrived = new is not None and new not in self.cards
+        self._sort, self.new = sort, new
+        if cards != card_set(self.cards):
+            self.marks.clear()
+        self._arrange(cards)
+        if arrived and new is not None:
+            self.point_at(new)
+
+    def _arrange(self, cards: CardSet) -> None:
+        under_cursor = self.card
+        self.cursor = sum(cards >> card & 1 for card in self.cards[: self.cursor])
+        if self.order == "meld":
+            self.groups = self._sort()
+        elif self.order == "hand":
+            kept = [card for card in self.cards if cards >> card & 1]
+            self.groups = [Group(kept + by_rank(cards & ~card_set(kept)))]
+        else:
+            self.groups = [Group(members(cards) if self.order == "suit" else by_rank(cards))]
+        self.cards = [card for group in self.groups for card in group.cards]
+        self.cursor = max(min(self.cursor, len(self.cards) - 1), 0)
+        if under_cursor is not None:
+            self.point_at(under_cursor)
+
+    def index(self, card: Card | None) -> int | None:
+        return self.cards.index(card) if card is not None and card in self.cards else None
+
+    def point_at(self, card: Card) -> None:
+        if card in self.cards:
+            self.cursor = self.cards.index(card)
+
+    def move(self, steps: int) -> None:
+        self.cursor = (self.cursor + steps) % max(len(self.cards), 1)
+
+    def go_to_rank(self, rank: int) -> bool:
+        """To the next card of the rank, or first to the likeliest one to be wanted. False if there is none."""
+        alike = [card for card in self.cards if rank_of(card) == rank]
+        if self.card in alike:
+            self.point_at(alike[(alike.index(self.cards[self.cursor]) + 1) % len(alike)])
+        elif alike:
+            melded = {card for group in self.groups if group.ready for card in group.cards}
+            self.point_at(min(alike, key=lambda card: (card in self.marks, card in melded, card == self.new)))
+        return bool(alike)
+
+    def toggle_mark(self) -> None:
+        if self.card is not None:
+            self.marks ^= {self.card}
+
+    def next_order(self) -> None:
+        orders = get_args(HandOrder)
+        self.order = orders[(orders.index(self.order) + 1) % len(orders)]
+        self._arrange(card_set(self.cards))
+
+    def arrange_as(self, cards: list[Card]) -> None:
+        """Puts back an order that the player chose. Cards that are no longer held are passed over."""
+        held, self.cards, self.order = card_set(self.cards), list(cards), "hand"
+        self._arrange(held)
+
+    def shift(self, steps: int) -> None:
+        """Moves the card under the cursor, and keeps the hand as arranged from then on."""
+        if self.cards:
+            target = (self.cursor + steps) % len(self.cards)
+            self.cards.insert(target, self.cards.pop(self.cursor))
+            self.cursor, self.order = target, "hand"
+            self.groups = [Group(self.cards)]

@@ -1,0 +1,158 @@
+"""A grid of cells. Whatever is written on it is text: there is no markup to obey."""
+
+import re
+import unicodedata
+from collections.abc import Hashable
+from functools import lru_cache
+
+from rich.cells import get_character_cell_size
+from textual.geometry import Region
+
+from parlour.core.cards import SUIT_SIGNS, SUIT_WORDS
+from parlour.tui.look import BAD, STRONG, TEXT, Ink, Look
+
+Spot = tuple[str, Hashable]
+"""Something that can be clicked or flown to, such as `("card", 17)`."""
+
+_CARD_LABEL = re.compile(f"((?:(?:10|[2-9AJQK])[{SUIT_SIGNS}] ?)*(?:10|[2-9AJQK])[{SUIT_SIGNS}])")
+SUIT_INKS = {sign: Ink(word, "face", "bold") for sign, word in zip(SUIT_SIGNS, SUIT_WORDS, strict=True)}
+_INKS_ON_FELT = {"♣": STRONG, "♦": BAD, "♥": BAD, "♠": STRONG}
+
+
+@lru_cache(maxsize=4096)
+def cells(text: str) -> tuple[str, ...]:
+    """One string for each column. A wide character is followed by an empty one."""
+    found: list[str] = []
+    for character in text:
+        width = get_character_cell_size(character)
+        category = unicodedata.category(character)
+        if category in ("Cc", "Cf", "Cs") or character in "\ufe0e\ufe0f" or (category == "Sk" and width != 1):
+            continue  # Terminals disagree on how wide joiners, selectors and skin tones make a character.
+        if width:
+            found += [character, ""][:width]
+        elif found:
+            found[-1 if found[-1] else -2] += character
+    return tuple(found)
+
+
+def width_of(text: str) -> int:
+    return len(cells(text))
+
+
+def clipped(text: str, width: int) -> str:
+    columns = cells(text)
+    if len(columns) <= width:
+        return text
+    if width <= 0:
+        return ""
+    keep = width - 1 if columns[width - 1] else width - 2
+    return "".join(columns[:keep]) + "…"
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    lines: list[str] = []
+    for word in filter(None, text.split(" ")):
+        if lines and width_of(lines[-1]) + 1 + width_of(word) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(clipped(word, width))
+    return lines
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, look: Look) -> None:
+        self.width, self.height, self.look = width, height, look
+        self.area = Region(0, 0, width, height)
+        felt = Ink("text", "table")
+        self.characters = [[" "] * width for _ in range(height)]
+        self.inks = [[felt] * width for _ in range(height)]
+        self.spots: dict[Spot, Region] = {}
+
+    def write(self, x: int, y: int, text: str, ink: Ink = TEXT, width: int | None = None) -> int:
+        """Returns the column after the text, which is cut short to `width` and to the canvas."""
+        x = max(x, 0)
+        room = self.width - x if width is None else min(width, self.width - x)
+        columns = cells(text)
+        if len(columns) > room:
+            columns = cells(clipped(text, room))
+        if not columns or not 0 <= y < self.height:
+            return x
+        end, row = x + len(columns), self.characters[y]
+        if not row[x]:
+            row[x - 1] = " "
+        if end < self.width and not row[end]:
+            row[end] = " "
+        row[x:end] = columns
+        if ink.on is None:
+            ink = Ink(ink.colour, self.inks[y][x].on, ink.effect)
+        self.inks[y][x:end] = [ink] * len(columns)
+        return end
+
+    def sentence(self, x: int, y: int, text: str, ink: Ink = TEXT, width: int | None = None) -> int:
+        """As `write`, picking out the cards that it names: as little cards in bold text, by colour in the rest."""
+        suit_inks = SUIT_INKS if ink.effect else _INKS_ON_FELT
+        for at, part in enumerate(_CARD_LABEL.split(clipped(text, self.width - x if width is None else width))):
+            if at % 2 == 0:
+                x = self.write(x, y, part, ink)
+                continue
+            for name in re.findall(r"\S+ ?", part):
+                x = self.write(x, y, name, suit_inks[name.rstrip()[-1]])
+        return x
+
+    def centre(self, area: Region, y: int, text: str, ink: Ink = TEXT) -> int:
+        """Returns the column where the text starts."""
+        x = area.x + max(area.width - width_of(text), 0) // 2
+        self.sentence(x, y, text, ink, area.width)
+        return x
+
+    def right(self, end: int, y: int, text: str, ink: Ink = TEXT) -> int:
+        """Returns the column where the text starts."""
+        self.write(end - width_of(text), y, text, ink)
+        return end - width_of(text)
+
+    def paragraph(self, area: Region, text: str, ink: Ink = TEXT, *, centred: bool = False) -> int:
+        """Returns the row after the text."""
+        lines = wrapped(self.look.spelt(text), area.width)
+        if len(lines) > area.height > 0:
+            lines[area.height - 1 :] = [clipped(" ".join(lines[area.height - 1 :]), area.width)]
+        for y, line in enumerate(lines[: max(area.height, 0)], area.y):
+            if centred:
+                self.centre(area, y, line, ink)
+            else:
+                self.sentence(area.x, y, line, ink)
+        return area.y + len(lines)
+
+    def fill(self, area: Region, on: str) -> None:
+        area = area.intersection(self.area)
+        for y in range(area.y, area.bottom):
+            self.write(area.x, y, " " * area.width, Ink("text", on))
+
+    def box(self, area: Region, ink: Ink, title: str = "") -> None:
+        inner = area.width - 2
+        self.write(area.x, area.y, f"╭{'─' * inner}╮", ink)
+        for y in range(area.y + 1, area.bottom - 1):
+            self.write(area.x, y, "│", ink)
+            self.write(area.right - 1, y, "│", ink)
+        self.write(area.x, area.bottom - 1, f"╰{'─' * inner}╯", ink)
+        if title:
+            self.write(area.x + 2, area.y, f" {title} ", Ink("accent", None, "bold"), inner - 2)
+
+    def panel(self, area: Region, title: str = "") -> Region:
+        """Returns the room inside it."""
+        self.fill(area, "panel")
+        self.box(area, Ink("quiet"), title)
+        return area.shrink((1, 2, 1, 2))
+
+    def spot_at(self, x: int, y: int) -> Spot | None:
+        """What was painted last at a cell."""
+        return next((spot for spot, area in reversed(self.spots.items()) if area.contains(x, y)), None)
+
+
+def centred(area: Region, width: int, height: int) -> Region:
+    width, height = min(width, area.width), min(height, area.height)
+    return Region(area.x + (area.width - width) // 2, area.y + (area.height - height) // 2, width, height)
+
+
+def band(area: Region, y: int, height: int) -> Region:
+    """Rows of the area at its full width."""
+    return Region(area.x, y, area.width, height)

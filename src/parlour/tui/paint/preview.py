@@ -1,0 +1,22 @@
+"""A corner of a table, to show a theme or a deck while it is being chosen."""
+
+from textual.geometry import Region
+
+from parlour.core.cards import parse_card
+from parlour.store.preferences.theme import Deck
+from parlour.tui.look import QUIET
+from parlour.tui.paint.canvas import Canvas, band, centred
+from parlour.tui.paint.fan import paint_fan, paint_pointers, spread
+
+_SAMPLE = [parse_card(card) for card in ("As", "7h", "Td", "Kc")]
+_PICTURES = [parse_card(card) for card in ("4s", "4h", "Qd")]
+
+
+def paint_preview(canvas: Canvas, area: Region, deck: Deck | None, *, of_deck: bool) -> None:
+    area = centred(area, area.width, 19)
+    cards = _PICTURES if of_deck else _SAMPLE
+    paint_fan(canvas, spread(band(area, area.y + 1, 4), [5], widest_step=3), [None] * 5)
+    places = spread(band(area, area.y + 7, 7), [len(cards)])
+    paint_fan(canvas, places, cards, deck if of_deck else None, marked=cards[:1])
+    paint_pointers(canvas, places, 1, len(cards) - 1)
+    canvas.centre(area, area.y + 16, "Preview", QUIET)

@@ -1,0 +1,100 @@
+"""One player's settings and look. Everything is loaded when first asked for, so the first frame comes early."""
+
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from parlour.core.errors import ParlourError
+from parlour.store.preferences.choices import DEFAULT_THEME, PAUSES, Pace
+from parlour.store.preferences.keys import Keymap
+from parlour.store.preferences.shelf import bundled_theme, load_deck, load_theme
+from parlour.store.preferences.theme import Theme
+from parlour.store.preferences.toml_file import read_toml
+from parlour.tui.look import Look
+from parlour.tui.terminal import Terminal
+
+if TYPE_CHECKING:
+    from parlour.store.preferences.settings import Settings, SettingsFile
+
+TERMINAL_THEME = "terminal"
+
+
+class Profile:
+    def __init__(
+        self,
+        path: Path,
+        terminal: Terminal,
+        *,
+        theme: str | None = None,
+        ascii_only: bool = False,
+        pace: Pace | None = None,
+        mode: int = 0o666,
+    ) -> None:
+        self._path, self.terminal, self._mode = path, terminal, mode
+        given = {"theme": theme, "glyphs": "ascii" if ascii_only else None, "pace": pace}
+        self._for_this_run = {name: value for name, value in given.items() if value}
+        self.problems: list[str] = []
+        """Waiting to be told to the player."""
+
+    @cached_property
+    def _file(self) -> "SettingsFile":
+        from parlour.store.preferences.settings import SettingsFile
+
+        file = SettingsFile(self._path, self._mode)
+        self.problems += filter(None, [file.problem])
+        return file
+
+    @cached_property
+    def settings(self) -> "Settings":
+        stored = self._file.settings
+        automatic = {} if "theme" in stored.model_fields_set else {"theme": self._usual_theme()}
+        return stored.model_copy(update=automatic | self._for_this_run)
+
+    @cached_property
+    def keymap(self) -> Keymap:
+        return Keymap(self.settings.keys)
+
+    def pause(self) -> float:
+        return PAUSES[self.settings.pace]
+
+    def change(self, **changes: Any) -> None:
+        """Raises a ParlourError for a bad value."""
+        self.problems += filter(None, [self._file.change(**changes)])
+        for name in changes:
+            self._for_this_run.pop(name, None)
+        for cached in ("settings", "keymap"):
+            vars(self).pop(cached, None)
+
+    def first_look(self) -> Look:
+        """A guess from the settings file, unvalidated, that `look` puts right if it must."""
+        stored: dict[str, Any] = {}
+        with suppress(ParlourError):
+            stored = read_toml(self._path)
+        stored |= self._for_this_run
+        theme = bundled_theme()
+        with suppress(ParlourError):
+            theme = self._theme(str(stored.get("theme", self._usual_theme())))
+        return Look(theme, ascii_only=self._is_ascii(stored.get("glyphs")))
+
+    def look(self) -> Look:
+        theme, deck = bundled_theme(), None
+        try:
+            theme = self._theme(self.settings.theme)
+        except ParlourError as error:
+            self.problems.append(f"{error}. Using the default theme.")
+        try:
+            deck = load_deck(self.settings.deck)
+        except ParlourError as error:
+            self.problems.append(f"{error}. Using ordinary cards.")
+        return Look(theme, ascii_only=self._is_ascii(self.settings.glyphs), deck=deck)
+
+    def _usual_theme(self) -> str:
+        # Rounded to 16 colours, the felt loses its contrast.
+        return TERMINAL_THEME if self.terminal.depth == "standard" else DEFAULT_THEME
+
+    def _theme(self, name: str) -> Theme:
+        return bundled_theme(TERMINAL_THEME) if self.terminal.no_colour else load_theme(name)
+
+    def _is_ascii(self, glyphs: object) -> bool:
+        return glyphs == "ascii" or (glyphs != "unicode" and not self.terminal.unicode)

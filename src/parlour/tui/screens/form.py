@@ -1,0 +1,114 @@
+"""A screen of fields, worked with the arrows. A text field gets every printable key."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Region
+
+from parlour.store.preferences.keys import shown_key
+from parlour.tui.fields import Button, Field
+from parlour.tui.look import ACCENT, BAD, CURSOR, QUIET, STRONG, TEXT
+from parlour.tui.paint.bars import KeyHint, paint_keys, paint_title
+from parlour.tui.paint.canvas import Canvas, Spot, band, centred
+from parlour.tui.paint.menu import Cursor
+from parlour.tui.screens.page import PaintedPage
+
+
+class Form(PaintedPage):
+    heading = ""
+    enter_does = "change"
+    label_width = 15
+    has_preview = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields: Sequence[Field] = ()
+        self.cursor = Cursor()
+
+    def build(self) -> Sequence[Field]:
+        """Called again, through `rebuild`, when one choice changes which others there are."""
+        raise NotImplementedError
+
+    def opened(self) -> None:
+        self.parlour.settle()
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        self.fields = self.build()
+        self.cursor.go_to(self.cursor.at, len(self.fields))
+
+    @property
+    def field(self) -> Field:
+        return self.fields[self.cursor.at]
+
+    def press(self, key: str) -> None:
+        field = self.field
+        if field.takes_text and (len(key) == 1 or key == "space"):
+            field.type(" " if key == "space" else key)
+        elif field.takes_text and key in ("backspace", "delete"):
+            field.erase()
+        elif key in ("left", "right", "space"):
+            field.nudge(-1 if key == "left" else 1)
+        elif key == "enter":
+            field.leave()
+            if isinstance(field, Button):
+                field.press()
+            else:
+                self.submit()
+        elif key in self.keymap.keys["back"]:
+            self.back()  # What was being typed is dropped.
+        else:
+            field.leave()
+            if not self.cursor.press(key, len(self.fields)):
+                super().press(key)
+
+    def submit(self) -> None:
+        self.field.nudge(1)
+
+    def paste(self, text: str) -> None:
+        if self.field.takes_text:
+            self.attempt(lambda: self.field.type(text))
+        else:
+            super().paste(text)
+
+    def clicked(self, spot: Spot) -> None:
+        if spot[0] == "row" and isinstance(spot[1], int):
+            self.field.leave()
+            was, self.cursor.at = self.cursor.at, spot[1]
+            if isinstance(self.field, Button):
+                self.field.press()
+            elif was == spot[1]:
+                self.field.nudge(1)
+
+    def scrolled(self, rows: int) -> None:
+        self.field.leave()
+        self.cursor.go_to(self.cursor.at + rows, len(self.fields))
+
+    def paint(self, canvas: Canvas) -> None:
+        paint_title(canvas, self.heading)
+        body = centred(canvas.area.shrink((1, 0, 3, 0)), 112, max(len(self.fields) + 2, 22))
+        side = min(body.width - 50, 52) if self.has_preview and body.width >= 78 else 0
+        if side:
+            body, preview = body.split_vertical(-side)
+            self.paint_preview(canvas, preview.shrink((0, 1, 0, 0)))
+        inside = canvas.panel(centred(body, min(body.width - 2, 64), len(self.fields) + 2))
+        for at, row in self.cursor.rows(canvas, inside, len(self.fields)):
+            self._paint_field(canvas, row, self.fields[at], active=at == self.cursor.at)
+        talk = band(canvas.area, canvas.height - 3, 2)
+        canvas.fill(talk, "panel")
+        canvas.paragraph(talk.shrink((0, 1, 0, 1)), self.refusal or self.field.meaning, BAD if self.refusal else TEXT)
+        moves = [("↑↓", "choose", "down"), ("←→", "change", "right"), ("enter", self.enter_does, "enter")]
+        general = [hint for name in ("back", "help") if (hint := self._hint_that_works(name))]
+        paint_keys(canvas, [*(KeyHint(*move) for move in moves), *general])
+
+    def _hint_that_works(self, command: str) -> KeyHint | None:
+        keys = (key for key in self.keymap.keys[command] if len(key) > 1 or not self.field.takes_text)
+        return next((KeyHint(shown_key(key), command, key) for key in keys), None)
+
+    def _paint_field(self, canvas: Canvas, row: Region, field: Field, *, active: bool) -> None:
+        label = f" {'▶' if active else ' '} {field.label:<{self.label_width}}"
+        is_button = isinstance(field, Button)
+        x = canvas.write(row.x - 1, row.y, label, CURSOR if active else STRONG if is_button else QUIET, row.width - 8)
+        canvas.write(x + 1, row.y, field.shown(active=active), ACCENT if active else TEXT, row.right - x - 1)
+
+    def paint_preview(self, canvas: Canvas, area: Region) -> None:
+        """Beside the fields, where the window is wide enough."""

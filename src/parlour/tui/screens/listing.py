@@ -1,0 +1,79 @@
+"""A screen that is one list. Only the rows in sight are painted, so its length costs nothing."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Region
+
+from parlour.tui.look import BAD, CURSOR, QUIET, STRONG, TEXT
+from parlour.tui.paint.bars import KeyHint, paint_keys, paint_title
+from parlour.tui.paint.canvas import Canvas, Spot, band, centred
+from parlour.tui.paint.menu import Cursor
+from parlour.tui.screens.page import PaintedPage
+
+
+class Listing(PaintedPage):
+    heading = ""
+    when_empty = ""
+    widths: Sequence[int] = ()
+    """Of every column but the last, which takes what is left."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cursor = Cursor()
+
+    def length(self) -> int:
+        raise NotImplementedError
+
+    def cells(self, row: int) -> Sequence[str]:
+        raise NotImplementedError
+
+    def choose(self, row: int) -> None:
+        raise NotImplementedError
+
+    def about(self, row: int) -> str:
+        """For the lines under the list."""
+        return ""
+
+    def hints(self) -> list[KeyHint]:
+        return [KeyHint("enter", "open", "enter")]
+
+    def status(self) -> str:
+        return ""
+
+    def press(self, key: str) -> None:
+        if key == "enter" and self.length():
+            self.choose(self.cursor.at)
+        elif not self.cursor.press(key, self.length()):
+            super().press(key)
+
+    def clicked(self, spot: Spot) -> None:
+        if spot[0] == "row" and isinstance(spot[1], int) and spot[1] < self.length():
+            was, self.cursor.at = self.cursor.at, spot[1]
+            if was == spot[1]:
+                self.choose(was)
+
+    def scrolled(self, rows: int) -> None:
+        self.cursor.go_to(self.cursor.at + rows, self.length())
+
+    def paint(self, canvas: Canvas) -> None:
+        paint_title(canvas, self.heading, status=self.status())
+        self.paint_list(canvas, canvas.area.shrink((1, 0, 3, 0)))
+        talk = band(canvas.area, canvas.height - 3, 2)
+        canvas.fill(talk, "panel")
+        words = self.refusal or (self.about(self.cursor.at) if self.length() else "")
+        canvas.paragraph(talk.shrink((0, 1, 0, 1)), words, BAD if self.refusal else TEXT)
+        common = [self.key_hint("back", "back"), self.key_hint("help", "help")]
+        paint_keys(canvas, [KeyHint("↑↓", "choose", "down"), *self.hints(), *common])
+
+    def paint_list(self, canvas: Canvas, area: Region) -> None:
+        inside = canvas.panel(centred(area, min(area.width - 2, 110), max(self.length(), 3) + 2))
+        if not self.length():
+            canvas.centre(inside, inside.y + 1, self.when_empty, QUIET)
+        for at, row in self.cursor.rows(canvas, inside, self.length()):
+            chosen = at == self.cursor.at
+            canvas.write(row.x - 1, row.y, " ▶".ljust(row.width + 1) * chosen, CURSOR)
+            x = row.x + 2
+            for column, (text, width) in enumerate(zip(self.cells(at), (*self.widths, row.width), strict=True)):
+                ink = CURSOR if chosen else TEXT if column else STRONG
+                canvas.write(x, row.y, text, ink, min(width - 1, row.right - x))
+                x += width

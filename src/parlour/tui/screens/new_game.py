@@ -1,0 +1,131 @@
+"""Choosing a game, its players and its house rules."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from textual.geometry import Region
+
+from parlour.core.engine import Json
+from parlour.core.errors import ParlourError
+from parlour.core.header import MAX_SEED
+from parlour.core.manifest import DEFAULT_LEVEL, LEVELS, Game
+from parlour.core.match import new_match
+from parlour.core.validation import MAX_NAME
+from parlour.games import GAMES
+from parlour.play.seating import seats_for, usual_players
+from parlour.store.folders import data_folder
+from parlour.store.preferences.last_game import LastGame, TableChoices
+from parlour.tui.fields import Button, Choice, Field, Text
+from parlour.tui.local_app import LocalApp
+from parlour.tui.paint.canvas import Canvas
+from parlour.tui.paint.preview import paint_preview
+from parlour.tui.rule_fields import rule_fields
+from parlour.tui.screens.form import Form
+from parlour.tui.setting_fields import setting_field
+
+_KINDS = (None, *LEVELS)
+
+
+class _Player(Text):
+    """A person's name or a bot's level. Typing a name makes it a person."""
+
+    def __init__(self, seat: int, player: str) -> None:
+        self._level = player.removeprefix("bot:") if player.startswith("bot:") else None
+        meaning = "Type a name for a person at this keyboard, or use ← → to choose a bot."
+        super().__init__(f" Seat {seat + 1}", meaning, f"Player {seat + 1}" if self._level else player, MAX_NAME)
+
+    @property
+    def player(self) -> str:
+        return f"bot:{self._level}" if self._level else self.text
+
+    def shown(self, *, active: bool) -> str:
+        who = f"{self._level} bot" if self._level else self.text + "_" * active
+        return f"‹ {who} ›" if active else f"  {who}"
+
+    def nudge(self, steps: int) -> None:
+        self._level = _KINDS[(_KINDS.index(self._level) + steps) % len(_KINDS)]
+
+    def type(self, text: str) -> None:
+        self._level = None
+        super().type(text)
+
+    def erase(self) -> None:
+        self._level = None
+        super().erase()
+
+
+class _Setup:
+    """One game's choices."""
+
+    def __init__(self, game: Game, name: str, last: TableChoices | None) -> None:
+        self.game = game
+        players = usual_players(game, name)
+        self.rules: Json = {}
+        if last and len(last.players) in game.players:
+            with suppress(ParlourError):
+                seats = seats_for(last.players)
+                game.rules_for(last.rules, len(seats))
+                players = [f"bot:{seat.bot}" if seat.bot else seat.name for seat in seats]
+                self.rules = dict(last.rules)
+        self.count = len(players)
+        spare = [f"bot:{DEFAULT_LEVEL}"] * (game.players[-1] - self.count)
+        self.seats = [_Player(seat, player) for seat, player in enumerate(players + spare)]
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.player for seat in self.seats[: self.count]]
+
+
+class NewGame(Form):
+    heading = "New game"
+    enter_does = "start"
+
+    def __init__(self, local: LocalApp) -> None:
+        super().__init__()
+        self.local = local
+        self._memory = data_folder() / "last-game.json"
+        self._last = last = LastGame.load(self._memory)
+        name = local.profile.settings.name
+        self._setups = {key: _Setup(game, name, last.tables.get(key)) for key, game in GAMES.items()}
+        self._setup = self._setups.get(last.game or "") or next(iter(self._setups.values()))
+        meaning = "Optional. The same seed gives the same deals, so a friend can play your cards."
+        self._seed = Text("Seed", meaning, "", MAX_SEED, when_empty="(a fresh shuffle)")
+
+    def _proposed(self) -> Json:
+        return self.local.profile.settings.proposed_rules(self._setup.game)
+
+    def build(self) -> Sequence[Field]:
+        setup, game = self._setup, self._setup.game
+        settings = game.setup_settings
+        self.has_preview = "deck" in settings
+        games = [(key, other.title) for key, other in GAMES.items()]
+        counts = [(count, str(count)) for count in game.players]
+        return [
+            Choice("Game", "Choose with ← →. Enter starts the game from any row.", games, game.name, self._choose_game),
+            Choice("Players", "People and bots together.", counts, setup.count, self._choose_count),
+            *setup.seats[: setup.count],
+            *(setting_field(self.local, name, self.rebuild) for name in settings),
+            *rule_fields(game, setup.count, setup.rules, self._proposed(), self.rebuild),
+            self._seed,
+            Button("Start", "Cut for dealer, and deal.", self.submit),
+        ]
+
+    def _choose_game(self, name: str) -> None:
+        self._setup = self._setups[name]
+        self.rebuild()
+
+    def _choose_count(self, count: int) -> None:
+        self._setup.count = count
+        self.rebuild()
+
+    def submit(self) -> None:
+        setup, game = self._setup, self._setup.game.name
+        match = new_match(
+            setup.game, seats_for(setup.players), self._proposed() | setup.rules, self._seed.text.strip() or None
+        )
+        self.local.start(match)
+        tables = self._last.tables | {game: TableChoices(players=setup.players, rules=setup.rules)}
+        LastGame(game=game, tables=tables).save(self._memory)
+
+    def paint_preview(self, canvas: Canvas, area: Region) -> None:
+        paint_preview(canvas, area, canvas.look.deck, of_deck=True)

@@ -1,0 +1,57 @@
+"""The widget that shows a canvas, repainting only the cells that changed."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from rich.segment import Segment
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from parlour.tui.look import Look
+from parlour.tui.paint.canvas import Canvas
+
+
+class Sheet(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, paint: Callable[[Canvas], None], look: Callable[[], Look]) -> None:
+        super().__init__()
+        self._paint, self._look = paint, look
+        self.canvas = Canvas(0, 0, look())
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        old, new = self.canvas, Canvas(*self.size, self._look())
+        if not new.area:
+            return
+        self._paint(new)
+        self.canvas = new
+        if (old.area, old.look) != (new.area, new.look):
+            self.refresh()
+        elif changes := [change for y in range(new.height) if (change := _changed(old, new, y))]:
+            self.refresh(*changes)
+
+    def render_line(self, y: int) -> Strip:
+        canvas = self.canvas
+        if y >= canvas.height:
+            return Strip.blank(self.size.width)
+        segments, x = [], 0
+        for ink, run in groupby(canvas.inks[y]):
+            end = x + len(list(run))
+            segments.append(Segment("".join(canvas.characters[y][x:end]), canvas.look.style(ink)))
+            x = end
+        return Strip(segments, canvas.width)
+
+
+def _changed(old: Canvas, new: Canvas, y: int) -> Region | None:
+    """Textual repaints a row from its left edge, so only where the change ends matters."""
+    if old.characters[y] == new.characters[y] and old.inks[y] == new.inks[y]:
+        return None
+    end = new.width
+    while (old.characters[y][end - 1], old.inks[y][end - 1]) == (new.characters[y][end - 1], new.inks[y][end - 1]):
+        end -= 1
+    splits_a_wide_character = end < new.width and not new.characters[y][end]
+    return Region(0, y, end + splits_a_wide_character, 1)

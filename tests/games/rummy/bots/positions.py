@@ -1,0 +1,90 @@
+"""Positions for the tests of bots and of the coach: played ones, and ones set out card by card."""
+
+from functools import cache
+from random import Random
+
+from parlour.core.cards import ALL_CARDS, card_set, members, parse_card
+from parlour.core.engine import Deal
+from parlour.core.header import Seat, new_header
+from parlour.core.match import Match
+from parlour.games import GAMES
+from parlour.games.rummy.rules.actions import Undo
+from parlour.games.rummy.rules.moves import RummyEvent
+
+NAMES = ["Ada", "Ben", "Cy", "Dot", "Eve", "Flo"]
+TABLES = [
+    (2, ()),
+    (3, (("reshuffle", True), ("hand_size", 13))),
+    (4, ()),
+    (5, (("long_runs", True), ("throw_back", True))),
+    (6, (("hand_size", 7),)),
+    (2, (("hand_size", 13), ("long_runs", True))),
+    (2, (("hand_size", 4), ("blocked_after", 10))),
+]
+
+
+def cards(text):
+    return card_set(map(parse_card, text.split()))
+
+
+def new_match(players=2, rules=(), seed="test"):
+    return Match(
+        GAMES["rummy"], new_header(GAMES["rummy"], [Seat(name=name) for name in NAMES[:players]], dict(rules), seed)
+    )
+
+
+def play_on(match, choose, rounds):
+    while len(match.results) < rounds and not match.is_over:
+        seat = match.state.to_act
+        match.play(Deal() if seat is None else choose(match.view(seat)))
+    return match
+
+
+def muddler(seed):
+    """Plays as `steady` does, with odd melds, wasted cards and undos thrown in, as a person might."""
+    chance, steady = Random(seed), GAMES["rummy"].bot("steady")
+
+    def choose(view):
+        roll = chance.random()
+        if roll < 0.1 and view.can_undo:
+            return Undo(view.seat)
+        return chance.choice(view.legal) if roll < 0.3 else steady(view)
+
+    return choose
+
+
+@cache
+def muddled_matches(rounds=2):
+    """One for each kind of table. They are shared, so leave them unchanged."""
+    return [
+        play_on(new_match(players, rules, f"muddle-{number}"), muddler(number), rounds)
+        for number, (players, rules) in enumerate(TABLES)
+    ]
+
+
+def turns(matches, every=1):
+    """Each match and step at which a seat is to act, with that seat's view."""
+    for match in matches:
+        for step in range(0, match.step + 1, every):
+            if (seat := match.states[step].to_act) is not None:
+                yield match, step, match.view(seat, step)
+
+
+def set_out(hand, top, *, stock="", melds=(), rival="", laid_before=(), scores=(0, 0), **rules):
+    """A two-player match in which seat 0 is about to draw. Cards that are not named fill the rival and the stock."""
+    match = new_match(2, rules.items())
+    table, first, upcard = tuple(map(cards, melds)), [*map(parse_card, stock.split())], parse_card(top)
+    spare = members(ALL_CARDS ^ (cards(hand) | cards(rival) | sum(table) | card_set(first) | 1 << upcard))
+    Random(0).shuffle(spare)
+    other = cards(rival) or card_set([spare.pop() for _ in range(10)])
+    state = match.engine.apply(match.state, Deal())[0]._replace(
+        to_act=0,
+        hands=(cards(hand), other),
+        stock=(*first, *spare),
+        discards=(upcard,),
+        melds=table,
+        laid_before=frozenset(laid_before),
+        scores=scores,
+    )
+    match.record(state, RummyEvent(Deal(), 1, upcard=upcard))
+    return match

@@ -1,0 +1,93 @@
+"""Settings, themes and decks as people save them, and as they mangle them."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from parlour.core.errors import ParlourError
+from parlour.core.text import has_controls
+from parlour.store.preferences.settings import Settings, SettingsFile
+from parlour.store.preferences.shelf import bundled_theme
+from parlour.store.preferences.theme_files import read_deck, read_theme
+
+SAMPLES = Path(__file__).parents[1] / "formats"
+
+
+def read_settings(path):
+    file = SettingsFile(path)
+    if file.problem:
+        assert file.settings == Settings()
+        raise ParlourError(file.problem)
+    return file.settings
+
+
+READERS = {
+    "settings": read_settings,
+    "theme": lambda path: read_theme("mine", path, bundled_theme()),
+    "deck": lambda path: read_deck("mine", path),
+}
+SAVED_AS = {
+    "with a mark": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "no-break spaces": lambda text: text.replace(" = ", "\u00a0=\u00a0").encode(),
+    "spaced out": lambda text: text.replace("\n", "  \n\n  ").encode(),
+}
+SCRAPS = [b"true", b"-1", b"[]", b"{}", b'""', b'"\\u001b"', b"[" * 3000, b"9" * 5000, b"\xff", b"\0", b"\n", b"a.b=1"]
+
+
+def sample(kind):
+    return SAMPLES / f"version-1-{kind}.toml"
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+@pytest.mark.parametrize("kind", READERS)
+def test_a_file_reads_the_same_however_it_was_saved(kind, form, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_bytes(SAVED_AS[form](sample(kind).read_text(encoding="utf-8")))
+    assert READERS[kind](path) == READERS[kind](sample(kind))
+
+
+@pytest.mark.parametrize("kind", READERS)
+@settings(max_examples=250, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(data=st.data())
+def test_a_mangled_file_reads_or_is_refused_in_our_own_words(kind, tmp_path, data):
+    lines = sample(kind).read_bytes().split(b"\n")
+    at = data.draw(st.integers(0, len(lines) - 1))
+    scrap = data.draw(st.sampled_from(SCRAPS) | st.binary(max_size=6))
+    cut = data.draw(st.just(lines[at].find(b"=") + 1) | st.integers(0, len(lines[at])))
+    lines[at] = lines[at][:cut] + scrap + data.draw(st.sampled_from([b"", lines[at][cut:]]))
+    path = tmp_path / "mine.toml"
+    path.write_bytes(b"\n".join(lines))
+    try:
+        result = READERS[kind](path)
+    except ParlourError as error:
+        assert 0 < len(str(error)) < 1200
+    else:
+        assert "\\x1b" not in repr(result)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('paec = "fast"', "did you mean pace"),
+        ("motion = 1", "motion: should be true or false"),
+        ('[keys]\nhint = "s"', "cannot be both"),
+        ('[keys]\nhint = "k"', "goes to a card"),
+        ('[keys]\nhint = "hyper+h"', "is not a key"),
+        ('name = "\\u001b[2J"', "control character"),
+    ],
+)
+def test_bad_settings_name_the_cause(text, cause, tmp_path):
+    (tmp_path / "settings.toml").write_text(text)
+    problem = SettingsFile(tmp_path / "settings.toml").problem
+    assert cause in problem and not has_controls(problem)
+
+
+def test_settings_that_went_bad_while_playing_are_not_overwritten(tmp_path):
+    file = SettingsFile(tmp_path / "settings.toml")
+    file.path.write_text("half an ed")
+    assert "Not saved" in file.change(pace="fast")
+    assert (file.settings.pace, file.path.read_text()) == ("fast", "half an ed")

@@ -1,0 +1,96 @@
+import json
+import shutil
+
+import pytest
+
+from parlour.core.header import Origin, Seat
+from parlour.core.match import Match, Remark
+from parlour.store.records import HeadToHead, records
+from parlour.store.saves import Saves
+from tests.command_line import parlour
+from tests.sample_logs import case, example, write_log
+
+
+@pytest.fixture
+def saves():
+    return Saves.of_user()
+
+
+def save(saves, name, match, step=None, **header):
+    changed = match.cut_short(step or match.step, match.header.model_copy(update=header))
+    return write_log(saves.folder / f"{name}.jsonl", changed)
+
+
+def test_a_rummy_record(saves):
+    save(saves, "a", example("going-rummy"))
+    [ada] = records(saves)
+    assert (ada.name, ada.game, ada.matches, ada.matches_won, ada.rounds, ada.rounds_won) == (
+        "Ada",
+        "rummy",
+        1,
+        1,
+        1,
+        1,
+    )
+    assert (ada.points_per_round, ada.best_round, ada.counts["Rummies"], ada.trend) == (54, 54, 1, [54])
+    assert ada.head_to_head == [HeadToHead("Otto", 1, 0)]
+    assert json.loads(parlour("stats", "--json").out)["records"][0]["best_round"] == 54
+    assert "won 1, lost 0" in parlour("stats").out
+
+
+def test_an_old_maid_record_counts_losses_and_not_points(saves):
+    save(saves, "a", example("old-maid-misplay"))
+    ada, ben = records(saves)
+    assert (ada.counts, ada.matches_won, ada.best_round) == ({"Times the Old Maid": 1, "Misplays": 1}, 0, 0)
+    assert ben.head_to_head == [HeadToHead("Ada", 1, 0), HeadToHead("Otto", 0, 0)]
+
+
+def test_rounds_of_an_unfinished_match_count_and_the_most_played_comes_first(saves):
+    long = case("rummy-match-to-500")
+    save(saves, "a", long, long.deals[3])
+    save(saves, "b", example("going-rummy"))
+    assert [(record.matches, record.rounds) for record in records(saves)] == [(1, 1), *[(0, 3)] * 4]
+
+
+def test_copies_count_once_and_the_longest_is_taken(saves):
+    match = example("going-rummy")
+    for name, step in (("a", 5), ("b", None), ("c", None), ("d", 9)):
+        save(saves, name, match, step)
+    assert [record.matches for record in records(saves)] == [1]
+
+
+@pytest.mark.parametrize(("kind", "counts"), [("branch", False), ("same-deals", False), ("daily", True)])
+def test_practice_is_not_a_win(saves, kind, counts):
+    save(saves, "a", example("going-rummy"), origin=Origin(kind=kind))
+    assert len(records(saves)) == counts
+
+
+def test_a_seed_counts_only_the_first_time_that_a_person_plays_it(saves):
+    match = example("going-rummy")
+    save(saves, "again", match, id="2", created="2026-01-02")
+    save(saves, "given up", match, 9, id="1", created="2026-01-01")
+    save(saves, "friend", match, id="3", created="2026-01-03", seats=[Seat(name="Ben"), match.header.seats[1]])
+    assert [(record.name, record.matches_won) for record in records(saves)] == [("Ben", 1)]
+
+
+@pytest.mark.parametrize(("hints", "wins"), [(2, 1), (15, 0)])
+def test_moves_by_a_hint_are_not_the_players(saves, hints, wins):
+    played = example("going-rummy")
+    own_steps = [step for step, event in enumerate(played.events, 1) if event.seat == 0][1:]
+    match = Match(played.game, played.header)
+    for step, event in enumerate(played.events, 1):
+        match.play(event.action, Remark(by="hint" if step in own_steps[:hints] else None))
+    save(saves, "a", match)
+    [ada] = records(saves)
+    assert (ada.helped_moves, ada.matches_won, ada.rounds_won) == (hints, wins, wins)
+
+
+def test_the_cache_can_be_used_damaged_or_deleted_and_a_bad_log_hides_nothing(saves):
+    save(saves, "a", example("going-rummy"))
+    first = records(saves)
+    (saves.folder / "bad.jsonl").write_text("nonsense\n")
+    assert records(saves) == first
+    (saves.cache / "records.json").write_text("[")
+    assert records(saves) == first
+    shutil.rmtree(saves.cache)
+    assert records(saves) == first != []

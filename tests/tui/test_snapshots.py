@@ -1,0 +1,182 @@
+"""After a deliberate change, run `pytest --snapshot-update` and look at each picture that changed."""
+
+import os
+
+import pytest
+
+from parlour.core.cards import members
+from parlour.core.findings import Judgement, RoundReview
+from parlour.games.old_maid.rules.actions import Pair
+from parlour.store.ledger import Ledger
+from parlour.store.preferences.choices import PAUSES
+from parlour.store.preferences.shelf import deck_files, theme_files
+from parlour.store.saves import Saves
+from parlour.tui.terminal import Terminal
+from tests import positions as at
+from tests.tui.driving import playing, replaying
+from tests.tui.test_menus import to
+
+SMALL, USUAL, LARGE = (60, 20), (80, 24), (120, 40)
+
+
+@pytest.fixture
+def some_saves():
+    saves = Saves.of_user()
+    matches = [at.finished(seed=seed, target=100) for seed in "abcd"] + [at.finished("old-maid", 3), at.mid_match()]
+    for day, match in enumerate(matches):
+        path = Ledger.start(match, saves, saves.folder / f"match-{day}.jsonl").path
+        os.utime(path, (0, 1_599_998_400 + 86_400 * day))
+
+
+def misplay():
+    match = at.taking()
+    match.play(Pair(0, tuple(members(match.state.hands[0])[:2])))
+    return match
+
+
+def two_people():
+    return at.find(lambda m: at.my_turn(m, "draw") and m.step > 6, players=3, people=2)
+
+
+def odd_names():
+    names = ("Zoe\u0308", "李小龍の家族", "नमस्ते", "🙂 Sam", "W" * 24)
+    return at.find(lambda m: at.my_turn(m, "play") and m.step > 9, players=5, names=names)
+
+
+TABLES = {
+    "rummy": at.mid_match,
+    "twelve-melds": at.twelve_melds,
+    "fourteen-cards": at.fourteen_cards,
+    "old-maid": at.taking,
+    "eight-players": at.eight_old_maids,
+    "twenty-six-cards": at.twenty_six_cards,
+}
+OTHER_POSITIONS = {
+    "round-summary": at.round_over,
+    "match-over": lambda: at.finished(target=100),
+    "old-maid-ending": lambda: at.finished("old-maid", 3),
+    "inspection": misplay,
+    "odd-names": odd_names,
+}
+MENUS = {
+    "home": (["home"], "round 7"),
+    "new-game": (to("New game"), ""),
+    "new-old-maid": ([*to("New game"), "right"], ""),
+    "saved-matches": (to("Saved matches"), "Old Maid"),
+    "delete": ([*to("Saved matches"), "d"], "round 7"),
+    "replays": (to("Replays"), ""),
+    "lesson": ([*to("How to play"), "enter", "right"], ""),
+    "settings": ([*to("Settings"), "down"], ""),
+    "keys": ([*to("Settings"), "end", "enter"], ""),
+    "records": (to("Records"), "Against"),
+}
+REPLAYS = {
+    "stepping": (["pagedown", *["down"] * 6], "", []),
+    "mistake": (["r"], "Reviewed", ["n"]),
+    "try-again": (["r"], "Reviewed", ["n", "t"]),
+    "review-summary": (["end", "r"], "Reviewed", ["r"]),
+}
+OVER_THE_TABLE = {
+    "hand": ["tab"],
+    "scores": ["shift+tab"],
+    "marks": ["space", "right", "space"],
+    "help": ["?"],
+    "rules": ["?", "tab"],
+    "menu": ["escape"],
+    "history": ["i"],
+    "tracker": ["c"],
+    "palette": ["ctrl+p"],
+}
+
+
+@pytest.mark.parametrize("size", [SMALL, USUAL, LARGE], ids=["60x20", "80x24", "120x40"])
+@pytest.mark.parametrize("name", TABLES)
+def test_table(shot, name, size):
+    assert shot(playing(TABLES[name]()), size=size)
+
+
+@pytest.mark.parametrize("name", OTHER_POSITIONS)
+def test_position(shot, name):
+    assert shot(playing(OTHER_POSITIONS[name]()))
+
+
+@pytest.mark.parametrize("name", MENUS)
+def test_menu(shot, some_saves, name):
+    keys, words = MENUS[name]
+    assert shot(keys=keys, sees=words)
+
+
+@pytest.mark.parametrize("name", OVER_THE_TABLE)
+def test_over_the_table(shot, name):
+    assert shot(playing(at.mid_match(2)), OVER_THE_TABLE[name])
+
+
+@pytest.mark.parametrize("size", [USUAL, (150, 44)], ids=["80x24", "150x44"])
+def test_aids(shot, size):
+    assert shot(playing(at.mid_match(4)), size=size, tracker=True)
+
+
+def test_old_maid_hand(shot):
+    assert shot(playing(at.find(lambda m: at.my_turn(m, "pair"), "old-maid", 4)), ["tab"])
+
+
+def test_cut(shot, monkeypatch):
+    monkeypatch.setitem(PAUSES, "slow", 600)
+    assert shot(playing(at.new_match(players=4)), pace="slow")
+
+
+def test_curtain(shot):
+    assert shot(playing(two_people()), sees="press enter")
+
+
+def test_not_saved(shot):
+    def without_its_file(app):
+        playing(at.find(lambda m: at.my_turn(m, "draw")))(app)
+        app.table.path.unlink()
+
+    assert shot(without_its_file, ["s"])
+
+
+def test_small_home(shot):
+    assert shot(size=SMALL, sees="Nothing to go on with")
+
+
+def test_too_small(shot):
+    assert shot(size=(44, 12))
+
+
+@pytest.mark.parametrize("name", REPLAYS)
+def test_replay(shot, monkeypatch, name):
+    def fixed_review(match, number):
+        """So that retraining the expert changes no picture."""
+        step = next(step for step in match.round_steps(number)[4:] if match.events[step - 1].seat == 0)
+        best = match.events[step - 1].action
+        return RoundReview([Judgement(step, step - 1, 0, 6.0, (best,), best, "A reason.")], (4, -4), (6, 0))
+
+    monkeypatch.setattr("parlour.tui.screens.review.review_round", fixed_review)
+    keys, words, then = REPLAYS[name]
+    assert shot(replaying(at.finished(target=100)), keys, sees=words, then=then)
+
+
+@pytest.mark.parametrize("theme", sorted(set(theme_files()) - {"felt"}))
+def test_theme(shot, theme):
+    assert shot(playing(at.fourteen_cards()), ["space", "right"], theme=theme)
+
+
+@pytest.mark.parametrize("size", [USUAL, LARGE], ids=["80x24", "120x40"])
+@pytest.mark.parametrize("deck", sorted(deck_files()))
+def test_deck(shot, deck, size):
+    assert shot(playing(at.find(lambda m: at.my_turn(m, "pair"), "old-maid", 3)), size=size, deck=deck)
+
+
+def test_the_old_maids_own_card(shot):
+    assert shot(playing(at.finished("old-maid", 3)), deck="animals")
+
+
+@pytest.mark.parametrize("name", ["rummy", "old-maid"])
+def test_ascii(shot, name):
+    assert shot(playing(TABLES[name]()), terminal=Terminal(unicode=False, depth="standard"), deck="animals")
+
+
+def test_no_colour(shot):
+    assert shot(playing(at.fourteen_cards()), ["space", "right"], terminal=Terminal(no_colour=True))
