@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self, get_args
 
+from pydantic import Field
+
 from parlour.core.errors import ParlourError, unknown
 from parlour.core.text import listed, quoted
 from parlour.core.validation import Strict, validated
@@ -15,14 +17,21 @@ _SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": Fa
 class RuleInfo:
     """One house rule, described for forms, help and the command line."""
 
-    name: str
     title: str
+    """A question in a player's words."""
     meaning: str
-    choices: tuple[bool | str, ...]
-    """Empty for a number."""
+    answers: Mapping[Any, str]
     allowed: range
+    """Empty unless the rule is a number."""
 
-    def read(self, text: str) -> bool | int | str:
+    @property
+    def choices(self) -> tuple[bool | str, ...]:
+        return () if self.allowed else tuple(self.answers)
+
+    def answer(self, value: bool | int | str) -> str:
+        return self.answers.get(value) or self.answers[...].format(f"{value:,}")
+
+    def read(self, name: str, text: str) -> bool | int | str:
         typed = text.strip().lower()
         if not self.choices:
             digits = typed.replace(",", "")
@@ -33,7 +42,14 @@ class RuleInfo:
             return value
         else:
             wanted = listed((str(choice).lower() for choice in self.choices), "or")
-        raise ParlourError(f"{self.name} should be {wanted}, not {quoted(text)}")
+        raise ParlourError(f"{name} should be {wanted}, not {quoted(text)}")
+
+
+def asked(default: object, question: str, answers: Mapping[Any, str], meaning: str, allowed: range = range(0)) -> Any:
+    """A rule's field. Each answer makes sense without its question; `...` stands for any other number, as `{}`."""
+    field: Any = Field(default, ge=allowed[0], le=allowed[-1]) if allowed else Field(default)
+    field.metadata.append(RuleInfo(question, meaning, answers, allowed))
+    return field
 
 
 class HouseRules(Strict):
@@ -54,10 +70,24 @@ class HouseRules(Strict):
     def described(cls) -> dict[str, RuleInfo]:
         found = {}
         for name, field in cls.model_fields.items():
+            if field.metadata and isinstance(field.metadata[-1], RuleInfo):
+                found[name] = field.metadata[-1]
+                continue
             choices = (False, True) if field.annotation is bool else get_args(field.annotation)
-            low, high = (0, 0) if choices else (field.metadata[0].ge, field.metadata[1].le)
-            found[name] = RuleInfo(name, field.title or name, field.description or "", choices, range(low, high + 1))
+            allowed = range(0) if choices else range(field.metadata[0].ge, field.metadata[1].le + 1)
+            answers = {one: f"{field.title}: {one}" for one in choices} or {...: f"{field.title}: {{}}"}
+            found[name] = RuleInfo(field.title or name, field.description or "", answers, allowed)
         return found
+
+    def changes(self, players: int) -> dict[str, Any]:
+        """The rules that are not as the sheet has them for so many players."""
+        usual = self.for_table({}, players)
+        return {name: value for name, value in self if value != getattr(usual, name)}
+
+    def differences(self, players: int) -> list[str]:
+        """The same in plain words, such as "Aces are high or low"."""
+        described = self.described()
+        return [described[name].answer(value) for name, value in self.changes(players).items()]
 
     @classmethod
     def read_setting(cls, setting: str) -> tuple[str, bool | int | str]:
@@ -69,4 +99,4 @@ class HouseRules(Strict):
             raise ParlourError(unknown("rule", name, rules))
         if not equals:
             raise ParlourError(f"give the rule a value, as in {name}=VALUE")
-        return name, rules[name].read(text)
+        return name, rules[name].read(name, text)
