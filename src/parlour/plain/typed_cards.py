@@ -1,16 +1,22 @@
-"""Cards as people type them: `7h`, `10♥`, `seven of hearts`, `7 hearts`, or just `sevens`."""
+"""Cards as people type them: `7h`, `10♥`, `seven of hearts`, `7 8 9 hearts`, `joker`, or just `sevens`."""
 
 import re
 from contextlib import suppress
 
 from parlour.core.cards import (
+    ANY_JOKER,
+    BLACK_JOKER,
+    JOKER_RANK,
     OF_RANK,
     RANK_LABELS,
     RANK_WORDS,
     RANKS,
+    RED_JOKER,
+    SUIT_SIGNS,
     SUIT_WORDS,
     Card,
     CardSet,
+    card_set,
     in_words,
     members,
     parse_card,
@@ -24,25 +30,48 @@ _RANKS = {
     for rank in range(13)
     for word in (RANKS[rank], RANK_LABELS[rank], RANK_WORDS[rank], rank_plural(rank))
 }
-_SUITS = {word: suit for suit, plural in enumerate(SUIT_WORDS) for word in (plural, plural[:-1], plural[0])}
+_SUITS = {
+    word: suit for suit, plural in enumerate(SUIT_WORDS) for word in (plural, plural[:-1], plural[0], SUIT_SIGNS[suit])
+}
+_JOKER_WORDS = ("joker", "jokers", "jo")
+_JOKER_COLOURS = {"red": RED_JOKER, "black": BLACK_JOKER}
 _FILLER = ("of", "the", "and")
 
 
 def named_cards(text: str, hand: CardSet) -> list[list[Card]]:
-    """For each mention, the cards that it could mean. A rank alone means all of that rank in the hand."""
-    words = [word for word in re.split(r"[\s,]+", text.lower()) if word and word not in _FILLER]
-    found = []
+    """For each mention, the cards that it could mean.
+
+    A suit goes with every rank since the last whole card: `7 8 9 of hearts`, `7 to 9 hearts`. A rank with no suit
+    means all of that rank in the hand.
+    """
+    words = [word for word in re.split(r"[\s,]+", text.lower().replace("-", " to ")) if word and word not in _FILLER]
+    found: list[list[Card]] = []
+    ranks: list[int] = []
     while words:
         word = words.pop(0)
-        if word not in _RANKS:
-            found.append([_coded(word)])
-        elif words and words[0] in _SUITS:
-            found.append([_SUITS[words.pop(0)] * 13 + _RANKS[word]])
-        elif alike := members(hand & OF_RANK[_RANKS[word]]):
-            found.append(alike)
+        if word in _RANKS:
+            ranks.append(_RANKS[word])
+        elif word == "to" and ranks and words and words[0] in _RANKS:
+            ranks += [(ranks[-1] + step) % 13 for step in range(1, (_RANKS[words[0]] - ranks[-1]) % 13)]
+        elif word in _SUITS and ranks:
+            found += [[_SUITS[word] * 13 + rank] for rank in ranks]
+            ranks = []
+        elif word in _JOKER_COLOURS and words and words.pop(0) in _JOKER_WORDS:
+            found.append([_JOKER_COLOURS[word]])
+        elif word in _JOKER_WORDS:
+            # The jokers are alike, so "joker" is whichever has not been named yet.
+            spare = _held(hand & ANY_JOKER & ~card_set(cards[0] for cards in found), JOKER_RANK)
+            found.append(spare if word == "jokers" else spare[:1])
         else:
-            raise Refusal(f"You have no {rank_plural(_RANKS[word])}.")
-    return found
+            found += [*(_held(hand & OF_RANK[rank], rank) for rank in ranks), [_coded(word)]]
+            ranks = []
+    return found + [_held(hand & OF_RANK[rank], rank) for rank in ranks]
+
+
+def _held(alike: CardSet, rank: int) -> list[Card]:
+    if not alike:
+        raise Refusal(f"You have no {rank_plural(rank)}.")
+    return members(alike)
 
 
 def _coded(word: str) -> Card:
