@@ -1,6 +1,7 @@
 """A player's own cards as they have arranged them, with the cursor and the marks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import NamedTuple, get_args
 
 from parlour.core.cards import Card, CardSet, by_rank, card_set, members, rank_of
@@ -18,8 +19,10 @@ class Hand:
     def __init__(self, order: HandOrder) -> None:
         self.order = order
         self.cards: list[Card] = []
+        self.sorted: list[Group] = []
+        """The game's own grouping, whatever the order."""
         self.groups: list[Group] = []
-        """As shown: a single group unless the order is by meld."""
+        """As shown: a single group when the order is by suit or by rank."""
         self.cursor = 0
         self.marks: set[Card] = set()
         self.new: Card | None = None
@@ -32,7 +35,7 @@ class Hand:
         return self.cards[self.cursor] if self.cards else None
 
     def hold(self, cards: CardSet, sort: Callable[[], list[Group]], new: Card | None) -> None:
-        """`sort` gives the game's own grouping of the cards. The cursor goes to a card that has just come."""
+        """`sort` groups the cards, and may heed how they lie. The cursor goes to a card that has just come."""
         arrived = new is not None and new not in self.cards
         self._sort, self.new = sort, new
         if cards != card_set(self.cards):
@@ -44,11 +47,13 @@ class Hand:
     def _arrange(self, cards: CardSet) -> None:
         under_cursor = self.card
         self.cursor = sum(cards >> card & 1 for card in self.cards[: self.cursor])
+        kept = [card for card in self.cards if cards >> card & 1]
+        self.cards = kept + by_rank(cards & ~card_set(kept))
+        self.sorted = self._sort()
         if self.order == "meld":
-            self.groups = self._sort()
+            self.groups = self.sorted
         elif self.order == "hand":
-            kept = [card for card in self.cards if cards >> card & 1]
-            self.groups = [Group(kept + by_rank(cards & ~card_set(kept)))]
+            self.groups = _side_by_side(self.cards, self.sorted)
         else:
             self.groups = [Group(members(cards) if self.order == "suit" else by_rank(cards))]
         self.cards = [card for group in self.groups for card in group.cards]
@@ -72,7 +77,7 @@ class Hand:
         if self.card in alike:
             self.point_at(alike[(alike.index(self.cards[self.cursor]) + 1) % len(alike)])
         elif alike:
-            melded = {card for group in self.groups if group.ready for card in group.cards}
+            melded = {card for group in self.sorted if group.ready for card in group.cards}
             self.point_at(min(alike, key=lambda card: (card in self.marks, card in melded, card == self.new)))
         return bool(alike)
 
@@ -96,4 +101,16 @@ class Hand:
             target = (self.cursor + steps) % len(self.cards)
             self.cards.insert(target, self.cards.pop(self.cursor))
             self.cursor, self.order = target, "hand"
-            self.groups = [Group(self.cards)]
+            self._arrange(card_set(self.cards))
+
+
+def _side_by_side(cards: list[Card], groups: list[Group]) -> list[Group]:
+    """The cards in their order, parted round each group that lies together."""
+    together = [group for group in groups if group.kind and lie_together(card_set(group.cards), cards)]
+    group_of = {card: group for group in together for card in group.cards}
+    return [(group or Group([]))._replace(cards=list(part)) for group, part in groupby(cards, group_of.get)]
+
+
+def lie_together(some: CardSet, cards: Sequence[Card]) -> bool:
+    places = [at for at, card in enumerate(cards) if some >> card & 1]
+    return places[-1] - places[0] < len(places)
