@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import has_controls
-from parlour.store.preferences.settings import Settings, SettingsFile
+from parlour.store.preferences.keys import CATALOGUE, COMMANDS, EVERYWHERE, HAND, MATCH, Keymap, commands_in
+from parlour.store.preferences.settings import SettingsFile
 from parlour.store.preferences.shelf import bundled_theme
 from parlour.store.preferences.theme_files import read_deck, read_theme
 
@@ -18,7 +19,6 @@ SAMPLES = Path(__file__).parents[1] / "formats"
 def read_settings(path):
     file = SettingsFile(path)
     if file.problem:
-        assert file.settings == Settings()
         raise ParlourError(file.problem)
     return file.settings
 
@@ -91,3 +91,67 @@ def test_settings_that_went_bad_while_playing_are_not_overwritten(tmp_path):
     file.path.write_text("half an ed")
     assert "Not saved" in file.change(pace="fast")
     assert (file.settings.pace, file.path.read_text()) == ("fast", "half an ed")
+
+
+def stored(tmp_path, text):
+    (tmp_path / "settings.toml").write_text(text, encoding="utf-8")
+    return SettingsFile(tmp_path / "settings.toml")
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "cause"),
+    [
+        ("motion = 1", "", "motion: should be true or false"),
+        ("colour = 'red'", "", 'unknown setting "colour"'),
+        ("deck = animals", "", "line 2"),
+        ("pace = 'slow'", "", "line 2"),
+        ("", "hint = 's'", '"s" cannot be both draw_stock and hint'),
+        ("", "hint = 'z'", '"z" cannot be both undo and hint'),
+        ("", "hnit = 'x'", "did you mean hint"),
+        ("", "bell = true", "bell is a setting, so it goes above [keys]"),
+    ],
+)
+def test_one_bad_line_costs_only_itself(above, below, cause, tmp_path):
+    file = stored(tmp_path, f"pace = 'fast'\n{above}\nname = 'Bo'\n[keys]\nundo = 'z'\n{below}\nmeld = 'x'")
+    assert file.settings.model_dump(exclude_unset=True) == {
+        "pace": "fast",
+        "name": "Bo",
+        "keys": {"undo": "z", "meld": "x"},
+    }
+    assert cause in file.problem and "The other settings hold" in file.problem
+
+
+@pytest.mark.parametrize(
+    ("written", "keys"),
+    [
+        ("'esc'", ["escape"]),
+        ("'Esc, Del'", ["escape", "delete"]),
+        ("['Ctrl-X', '^b', 'Control + G', 'shift+z']", ["ctrl+x", "ctrl+b", "ctrl+g", "Z"]),
+        ("'ctrl+space, ctrl+@'", ["ctrl+space"] * 2),
+        ("','", [","]),
+        ("'^,comma'", ["^", ","]),
+    ],
+)
+def test_keys_may_be_spelt_as_people_spell_them(written, keys, tmp_path):
+    file = stored(tmp_path, f"[keys]\nback = {written}")
+    assert (file.problem, Keymap(file.settings.keys).keys["back"]) == (None, keys)
+
+
+@pytest.mark.parametrize("key", ["ctrl+m", "ctrl+i", "shift+enter", "ctrl+tab"])
+def test_a_key_that_most_terminals_cannot_send_is_kept_with_a_warning(key, tmp_path):
+    file = stored(tmp_path, f"[keys]\nhint = '{key}'")
+    assert file.settings.keys == {"hint": key} and f"most terminals cannot send {key}" in file.problem
+    assert stored(tmp_path, f"[keys]\nhint = '{key},x'").problem is None
+
+
+@pytest.mark.parametrize("key", "bn/!efgprvwxyz")
+def test_a_binding_that_the_first_release_took_wins_over_any_newer_default(key, tmp_path):
+    file = stored(tmp_path, f"[keys]\nundo = '{key}'")
+    keymap = Keymap(file.settings.keys)
+    at_rummy = commands_in(EVERYWHERE, MATCH, HAND, "Rummy")
+    assert file.problem is None and keymap.command_for(key, at_rummy) == "undo"
+    assert all(keymap.command_for(keymap.keys[name][0], at_rummy) == name for name in at_rummy)
+
+
+def test_games_that_share_a_command_give_it_the_same_keys():
+    assert [command.keys for command in CATALOGUE] == [COMMANDS[command.id].keys for command in CATALOGUE]

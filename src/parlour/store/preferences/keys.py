@@ -1,8 +1,7 @@
 """The one catalogue of commands and their keys, for screens, help, the palette and the settings."""
 
 import re
-from collections.abc import Iterable, Mapping
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from parlour.core.errors import unknown
@@ -20,72 +19,129 @@ class Command(NamedTuple):
 
 EVERYWHERE, MATCH, HAND, REPLAY = "Everywhere", "In a match", "On your hand", "In a replay"
 
-COMMANDS = {
-    command.id: command
-    for command in (
-        Command("help", "?,f1", EVERYWHERE, "Help: the keys and the rules"),
-        Command("back", "escape", EVERYWHERE, "Back, or the menu"),
-        Command("palette", "ctrl+p", EVERYWHERE, "Search every command"),
-        Command("quit", "ctrl+q,ctrl+c", EVERYWHERE, "Quit"),
-        Command("next_page", "tab", MATCH, "Next page: table, hand, scores"),
-        Command("previous_page", "shift+tab", MATCH, "Previous page"),
-        Command("history", "i", MATCH, "History of the round"),
-        Command("tracker", "c", MATCH, "Card tracker"),
-        Command("left", "left", HAND, "Move the cursor left"),
-        Command("right", "right", HAND, "Move the cursor right"),
-        Command("down", "down", HAND, "Down (in Old Maid, to your own hand)"),
-        Command("up", "up", HAND, "Up (in Old Maid, back to the fan)"),
-        Command("mark", "space", HAND, "Mark or unmark the card"),
-        Command("confirm", "enter", HAND, "Discard, put down or take; deal"),
-        Command("order", "o", HAND, "Change the order of the hand"),
-        Command("shift_left", "<", HAND, "Move the card left"),
-        Command("shift_right", ">", HAND, "Move the card right"),
-        Command("hint", "h", HAND, "Hint; again to play it"),
-        *(Command(key.id, key.keys, game.title, key.does) for game in GAMES.values() for key in game.keys),
-        Command("step_back", "left", REPLAY, "Back one action"),
-        Command("step_on", "right", REPLAY, "On one action"),
-        Command("turn_back", "up", REPLAY, "Back one turn"),
-        Command("turn_on", "down", REPLAY, "On one turn"),
-        Command("round_back", "pageup", REPLAY, "Back one round"),
-        Command("round_on", "pagedown", REPLAY, "On one round"),
-        Command("to_start", "home", REPLAY, "Go to the start"),
-        Command("to_end", "end", REPLAY, "Go to the end"),
-        Command("go_to_round", "g", REPLAY, "Go to any round"),
-        Command("autoplay", "space", REPLAY, "Play or pause"),
-        Command("faster", "+,=", REPLAY, "Play faster"),
-        Command("slower", "-", REPLAY, "Play slower"),
-        Command("viewpoint", "v", REPLAY, "View all hands, or one seat's"),
-        Command("review", "r", REPLAY, "Review the match"),
-        Command("next_mistake", "n", REPLAY, "Next mistake"),
-        Command("previous_mistake", "b", REPLAY, "Previous mistake"),
-        Command("worst_mistake", "w", REPLAY, "Worst mistake"),
-        Command("try_again", "t", REPLAY, "Try the marked move again"),
-        Command("answer", "h", REPLAY, "Show the better move"),
-        Command("play_from_here", "p", REPLAY, "Play from here"),
-        Command("same_deals", "s", REPLAY, "Play the same deals again"),
-    )
-}
+CATALOGUE = (
+    Command("help", "?,f1", EVERYWHERE, "Help: the keys and the rules"),
+    Command("back", "escape", EVERYWHERE, "Back, or the menu"),
+    Command("palette", "ctrl+p", EVERYWHERE, "Search every command"),
+    Command("quit", "ctrl+q,ctrl+c", EVERYWHERE, "Quit"),
+    Command("next_page", "tab", MATCH, "Next page: table, hand, scores"),
+    Command("previous_page", "shift+tab", MATCH, "Previous page"),
+    Command("history", "i", MATCH, "History of the round"),
+    Command("tracker", "c", MATCH, "Card tracker"),
+    Command("talk", "/", MATCH, "Say something"),
+    Command("cheer", "!", MATCH, "Send a cheer"),
+    Command("agree", "y", MATCH, "Say yes to an invitation, or to a latecomer"),
+    Command("left", "left", HAND, "Move the cursor left"),
+    Command("right", "right", HAND, "Move the cursor right"),
+    Command("down", "down", HAND, "Down (in Old Maid, to your own hand)"),
+    Command("up", "up", HAND, "Up (in Old Maid, back to the fan)"),
+    Command("mark", "space", HAND, "Mark or unmark the card"),
+    Command("confirm", "enter", HAND, "Discard, put down or take; deal"),
+    Command("order", "o", HAND, "Change the order of the hand"),
+    Command("shift_left", "<", HAND, "Move the card left"),
+    Command("shift_right", ">", HAND, "Move the card right"),
+    Command("hint", "h", HAND, "Hint; again to play it"),
+    Command("nudge", "n", HAND, "Nudge whoever is holding the table up"),
+    Command("review_round", "r", HAND, "Review the round that has ended"),
+    *(Command(key.id, key.keys, game.title, key.does) for game in GAMES.values() for key in game.keys),
+    Command("step_back", "left", REPLAY, "Back one action"),
+    Command("step_on", "right", REPLAY, "On one action"),
+    Command("turn_back", "up", REPLAY, "Back one turn"),
+    Command("turn_on", "down", REPLAY, "On one turn"),
+    Command("round_back", "pageup", REPLAY, "Back one round"),
+    Command("round_on", "pagedown", REPLAY, "On one round"),
+    Command("to_start", "home", REPLAY, "Go to the start"),
+    Command("to_end", "end", REPLAY, "Go to the end"),
+    Command("go_to_round", "g", REPLAY, "Go to any round"),
+    Command("autoplay", "space", REPLAY, "Play or pause"),
+    Command("faster", "+,=", REPLAY, "Play faster"),
+    Command("slower", "-", REPLAY, "Play slower"),
+    Command("viewpoint", "v", REPLAY, "View all hands, or one seat's"),
+    Command("review", "r", REPLAY, "Review the match"),
+    Command("next_mistake", "n", REPLAY, "Next mistake"),
+    Command("previous_mistake", "b", REPLAY, "Previous mistake"),
+    Command("worst_mistake", "w", REPLAY, "Worst mistake"),
+    Command("try_again", "t", REPLAY, "Try the marked move again"),
+    Command("answer", "h", REPLAY, "Show the better move"),
+    Command("play_from_here", "p", REPLAY, "Play from here"),
+    Command("same_deals", "s", REPLAY, "Play the same deals again"),
+)
+"""Games may share an id, with the same keys, so that one binding serves them all."""
+
+COMMANDS = {each.id: next(first for first in CATALOGUE if first.id == each.id) for each in CATALOGUE}
 
 RANK_KEYS = {key: rank for rank, keys in enumerate(("a", *"23456789", "t01", "j", "q", "k")) for key in keys}
 """These go to a card on a hand, and cannot be changed."""
 
-_GAMES = {command.where for command in COMMANDS.values()} - {EVERYWHERE, MATCH, HAND, REPLAY}
-_TOGETHER = [(EVERYWHERE, MATCH, REPLAY), *((EVERYWHERE, MATCH, HAND, game) for game in sorted(_GAMES))]
+# Files were written with the keys of these commands in view, so only they can refuse a binding. Newer ones give way.
+_FIRST_RELEASE = re.compile(
+    "help|back|palette|quit|(next|previous)_page|history|tracker|(shift_)?(left|right)|down|up|mark|confirm|order|hint|"
+    "draw_stock|take_discard|meld|lay_off|undo|pair_all|(step|turn|round)_(back|on)|to_(start|end)|go_to_round|autoplay|"
+    "faster|slower|viewpoint|review|(next|previous|worst)_mistake|try_again|answer|play_from_here|same_deals"
+)
+_SPARE_KEYS = [f"f{number}" for number in range(2, 13)] + [f"ctrl+{letter}" for letter in "bdefgklnortuvwxy"]
 _NAMED = "space|enter|escape|tab|backspace|delete|insert|left|right|up|down|home|end|pageup|pagedown|f[1-9]|f1[0-2]"
-_KEY = re.compile(rf"[^\s,]|(ctrl\+|shift\+)?({_NAMED})|ctrl\+[a-z]")
+_KEY = re.compile(rf"\S|(ctrl\+|shift\+)?({_NAMED})|ctrl\+[a-z]")
+_SPELLING = re.compile(r"(?:(ctrl|control|shift) *[-+ ] *|(\^))?(.+)")
+_RARELY_SENT = re.compile(r"ctrl\+([him]|tab)|(ctrl|shift)\+(enter|escape|backspace)|shift\+space")
 _SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
+_OTHER_NAMES = {"return": "enter", "spacebar": "space", "del": "delete", "ins": "insert", "comma": ","} | {
+    sign: name for name, sign in _SIGNS.items()
+}
 
 
 def split_keys(keys: str) -> list[str]:
-    return [key if len(key) == 1 else key.lower() for key in map(str.strip, keys.split(","))]
+    return [_usual_name(key.strip()) for key in keys.split(",")] if keys != "," else [keys]
+
+
+def _usual_name(key: str) -> str:
+    """So that `Esc`, `Page Up`, `Ctrl-X` and `^X` all serve."""
+    spelling = _SPELLING.fullmatch(key.lower())
+    if len(key) == 1 or spelling is None:
+        return _OTHER_NAMES.get(key, key)
+    held, caret, name = spelling.groups()
+    name = name.replace(" ", "").replace("_", "")
+    name = _OTHER_NAMES.get(name, name)
+    if held == "shift":
+        return name.upper() if len(name) == 1 and name.isalpha() else f"shift+{name}"
+    return f"ctrl+{'space' if name == '@' else name}" if held or caret else name
+
+
+def _meet(one: str, other: str) -> bool:
+    """Whether some screen has both commands."""
+    among = COMMANDS.values() if _FIRST_RELEASE.fullmatch(one) and _FIRST_RELEASE.fullmatch(other) else CATALOGUE
+    here, there = ({command.where for command in among if command.id == name} for name in (one, other))
+    both = here | there
+    return one != other and bool(here & there or both & {EVERYWHERE, MATCH} or (HAND in both and REPLAY not in both))
 
 
 class Keymap:
+    """The player's own bindings win. A command that loses its last key to one of them gets a spare."""
+
     def __init__(self, changes: Mapping[str, str]) -> None:
-        self.keys = {name: split_keys(changes.get(name, command.keys)) for name, command in COMMANDS.items()}
+        self._own = {name: split_keys(keys) for name, keys in changes.items()}
+        self.keys = {name: self._own.get(name) or self._defaults_left(name) for name in COMMANDS}
+        taken = {key for keys in self.keys.values() for key in keys}
+        spares = (key for key in _SPARE_KEYS if key not in taken)
+        self.keys = {name: keys or [next(spares, "no key")] for name, keys in self.keys.items()}
+
+    def _defaults_left(self, name: str) -> list[str]:
+        return [key for key in split_keys(COMMANDS[name].keys) if not self._rivals(name, key)]
+
+    def _rivals(self, name: str, key: str) -> list[str]:
+        return [other for other, keys in self._own.items() if key in keys and _meet(name, other)]
+
+    def clashes(self) -> Iterator[tuple[str, str]]:
+        """Each binding that cannot stand, and why."""
+        firm = [name for name in COMMANDS if _FIRST_RELEASE.fullmatch(name) and not self._defaults_left(name)]
+        for name in dict.fromkeys([*self._own, *firm]):
+            for key in self._own.get(name) or split_keys(COMMANDS[name].keys):
+                for rival in self._rivals(name, key):
+                    yield rival, f"{quoted(key)} cannot be both {name} and {rival}"
 
     def command_for(self, key: str, among: Iterable[str]) -> str | None:
-        return next((name for name in among if key in self.keys[name]), None)
+        bound = (name for name in among if key in self.keys[name])
+        return min(bound, key=lambda name: name not in self._own, default=None)
 
     def shown(self, name: str) -> str:
         """The command's first key, as a footer shows it."""
@@ -97,21 +153,30 @@ def shown_key(key: str) -> str:
 
 
 def commands_in(*places: str) -> list[str]:
-    return [name for name, command in COMMANDS.items() if command.where in places]
+    return list(dict.fromkeys(command.id for command in CATALOGUE if command.where in places))
+
+
+def binding_faults(changes: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """The name of a binding that cannot stand, and why. Only the first is sure, since the rest may follow from it."""
+    for name, keys in changes.items():
+        if name not in COMMANDS:
+            yield name, unknown("command", name, COMMANDS)
+            continue
+        for key in split_keys(keys):
+            if not _KEY.fullmatch(key):
+                yield name, f"{quoted(key)} is not a key; write one like x, space, f2 or ctrl+x"
+            elif key in RANK_KEYS and COMMANDS[name].where != REPLAY:
+                yield name, f"{quoted(key)} goes to a card of that rank, so it cannot also be {name}"
+    yield from Keymap(changes).clashes()
 
 
 def checked_keys(changes: dict[str, str]) -> dict[str, str]:
-    for name, keys in changes.items():
-        if name not in COMMANDS:
-            raise ValueError(unknown("command", name, COMMANDS))
-        for key in split_keys(keys):
-            if not _KEY.fullmatch(key):
-                raise ValueError(f"{quoted(key)} is not a key; write one like x, space, f2 or ctrl+x")
-            if key in RANK_KEYS and COMMANDS[name].where != REPLAY:
-                raise ValueError(f"{quoted(key)} goes to a card of that rank, so it cannot also be {name}")
-    keymap = Keymap(changes)
-    for places in _TOGETHER:
-        for one, other in combinations(commands_in(*places), 2):
-            if shared := set(keymap.keys[one]) & set(keymap.keys[other]):
-                raise ValueError(f"{quoted(min(shared))} cannot be both {one} and {other}")
+    for _, fault in binding_faults(changes):
+        raise ValueError(fault)
     return changes
+
+
+def binding_warnings(changes: Mapping[str, str]) -> Iterator[str]:
+    for name, keys in changes.items():
+        if all(map(_RARELY_SENT.fullmatch, split_keys(keys))):
+            yield f"most terminals cannot send {keys}, so give {name} another key too"
