@@ -1,11 +1,14 @@
 import json
+import re
 import shutil
 
 import pytest
 
+from parlour.core.engine import Deal
 from parlour.core.header import Origin, Seat
-from parlour.core.match import Match, Remark
-from parlour.store.records import HeadToHead, records
+from parlour.core.match import Match, Remark, new_match
+from parlour.games import GAMES
+from parlour.store.records import HeadToHead, figures, records
 from parlour.store.saves import Saves
 from tests.command_line import parlour
 from tests.sample_logs import case, example, write_log
@@ -35,7 +38,7 @@ def test_a_rummy_record(saves):
     assert (ada.points_per_round, ada.best_round, ada.counts["Rummies"], ada.trend) == (54, 54, 1, [54])
     assert ada.head_to_head == [HeadToHead("Otto", 1, 0)]
     assert json.loads(parlour("stats", "--json").out)["records"][0]["best_round"] == 54
-    assert "won 1, lost 0" in parlour("stats").out
+    assert re.search("Against steady bots +1–0", parlour("stats").out)
 
 
 def test_an_old_maid_record_counts_losses_and_not_points(saves):
@@ -94,3 +97,37 @@ def test_the_cache_can_be_used_damaged_or_deleted_and_a_bad_log_hides_nothing(sa
     assert records(saves) == first
     shutil.rmtree(saves.cache)
     assert records(saves) == first != []
+
+
+def test_bots_are_told_apart_by_level_and_from_a_person_of_their_name(saves):
+    rummy, won = GAMES["rummy"], []
+    for at, level in enumerate(("easy", "expert", "expert", None)):
+        match = new_match(rummy, [Seat(name="Ada"), Seat(name="Otto", bot=level)], {"target": 1}, str(at))
+        while not match.is_over:
+            seat = match.state.to_act
+            match.play(Deal() if seat is None else rummy.bot("steady")(match.view(seat)))
+        save(saves, at, match)
+        won.append(int(0 in match.state.winners))
+    ada = json.loads(parlour("stats", "--json").out)["records"][0]
+    assert ada["head_to_head"] == [{"name": "Otto", "won": sum(won), "lost": 4 - sum(won)}]
+    assert [(each["name"], each["won"]) for each in ada["against_bots"]] == [
+        ("expert", sum(won[1:3])),
+        ("easy", won[0]),
+    ]
+    assert dict(figures(records(saves)[0]))["Against Otto"] == f"{won[3]}–{1 - won[3]}"
+
+
+def test_a_look_at_hidden_cards_makes_the_match_a_helped_one(saves):
+    path = save(saves, "a", example("going-rummy"))
+    path.write_bytes(path.read_bytes().replace(b'{"do":"discard"', b'{"looked":true,"do":"discard"', 1))
+    [ada] = records(saves)
+    assert (ada.matches, ada.matches_won, ada.rounds, ada.helped_matches, ada.against_bots) == (0, 0, 0, 1, [])
+
+
+def test_a_guests_record_spans_folders_and_holds_nobody_elses(saves, tmp_path):
+    shared = Saves(tmp_path / "shared", tmp_path)
+    save(saves, "a", example("going-rummy"), seats=[Seat(name="Ada", guest="ada"), Seat(name="Otto", bot="easy")])
+    seats = [Seat(name="Ada", guest="ada"), Seat(name="Ben", guest="ben"), Seat(name="Otto", bot="easy")]
+    save(shared, "b", example("old-maid-misplay"), seats=seats)
+    found = records(saves, shared, guest="ada")
+    assert [(record.name, record.game) for record in found] == [("Ada", "old-maid"), ("Ada", "rummy")]

@@ -19,20 +19,21 @@ _LIST_ROW = "{:11}  {:8}  {:14}  {:24}  {}"
 
 def list_saves() -> None:
     """List saved matches, newest first."""
+    from parlour.store.preferences.settings import SettingsFile
     from parlour.store.saves import Saves
     from parlour.store.summary import when
 
-    saves, faults = Saves.of_user(), []
+    saves, you, faults = Saves.of_user(), SettingsFile.of_user().settings.name, []
     if not saves.files():
         say(f"There are no saved matches in {saves.folder}")
         return
     # Row by row, because without its index a long list takes a while to read.
     say(_LIST_ROW.format("Played", "Game", "State", "Players", "File"))
     for file, summary in saves.summaries():
-        progress = "does not open" if summary.fault else summary.progress()
-        say(_LIST_ROW.format(when(file.modified_ns), summary.title, progress, summary.standings(), file.location))
-        if summary.fault:
-            faults.append(f"{file.location}:{summary.fault.removeprefix('line ')}")
+        progress = "does not open" if summary.fault else summary.progress(you)
+        say(_LIST_ROW.format(when(file.modified_ns), summary.title, progress, summary.standings(you), file.location))
+        if summary.damage:
+            faults.append(f"{file.location}:{summary.damage[0]}: {summary.damage[1]}")
     warn(*faults)
 
 

@@ -33,16 +33,10 @@ def stats(as_json: AsJson = False) -> None:
 
 
 def _rows(record: "Record") -> list[tuple[str, str]]:
-    rows = [
-        ("Matches won", f"{record.matches_won:,} of {record.matches:,}"),
-        ("Rounds won", f"{record.rounds_won:,} of {record.rounds:,}"),
-    ]
-    if record.has_points:
-        rows += [("Points a round", f"{record.points_per_round:.1f}"), ("Best round", str(record.best_round))]
-    rows += [(heading, f"{count:,}") for heading, count in record.counts.items()]
-    rows.append(("Moves made for them", f"{record.helped_moves:,}"))
-    rows += [(f"Against {other.name}", f"won {other.won}, lost {other.lost}") for other in record.head_to_head]
+    from parlour.store.records import figures
+
+    rows = figures(record)
     if record.trend:
-        figures = ", ".join(f"{figure:.0f}" for figure in record.trend[-_TREND_SHOWN:])
-        rows.append(("Latest matches", f"{figures} ({record.trend_label.lower()}; oldest first)"))
+        latest = ", ".join(f"{figure:.0f}" for figure in record.trend[-_TREND_SHOWN:])
+        rows.append(("Latest matches", f"{latest} ({record.trend_label.lower()}; oldest first)"))
     return rows

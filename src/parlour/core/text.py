@@ -1,6 +1,7 @@
 """Keeps users' text harmless, and small helpers for writing sentences."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 # C0 and C1 controls, line separators, the marks that reverse the text after them, and lone surrogates.
@@ -21,6 +22,11 @@ def quoted(value: object, limit: int = 40) -> str:
     text = str(value)
     text = printable(text if len(text) <= limit else text[:limit] + "...")
     return f'"{text}"' if isinstance(value, str) else text
+
+
+def person(name: str) -> str:
+    """Equal for two names of one person, whatever their letter case and however their accents were typed."""
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:

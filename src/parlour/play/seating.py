@@ -7,7 +7,7 @@ from parlour.core.errors import ParlourError, unknown
 from parlour.core.header import Header, Origin, Seat, new_header
 from parlour.core.manifest import DEFAULT_LEVEL, LEVELS, Game
 from parlour.core.match import Match, new_match
-from parlour.core.text import quoted
+from parlour.core.text import person, quoted
 from parlour.core.validation import validated
 
 _BOT_NAMES = ("Otto", "Mina", "Bea", "Gus", "Ivy", "Ned", "Pia", "Rex", "Una")
@@ -16,8 +16,8 @@ _BOT_NAMES = ("Otto", "Mina", "Bea", "Gus", "Ivy", "Ned", "Pia", "Rex", "Una")
 def seats_for(players: Sequence[str]) -> list[Seat]:
     """Each player is a name, or `bot:LEVEL`. Bots get names that nobody at the table has."""
     players = [player.strip() for player in players]
-    people = [player.casefold() for player in players if not _is_bot(player)]
-    free_names = (name for name in _BOT_NAMES if name.casefold() not in people)
+    people = [person(player) for player in players if not _is_bot(player)]
+    free_names = (name for name in _BOT_NAMES if person(name) not in people)
     seats = []
     for player in players:
         if _is_bot(player):
@@ -27,7 +27,7 @@ def seats_for(players: Sequence[str]) -> list[Seat]:
             seats.append(Seat(name=next(free_names, "Bot"), bot=level))
         elif not player:
             raise ParlourError(f"the player in seat {len(seats) + 1} has no name")
-        elif people.count(player.casefold()) > 1:
+        elif people.count(person(player)) > 1:
             raise ParlourError(f"two players are called {quoted(player)}; give each a name of their own")
         else:
             seats.append(validated(Seat, {"name": player}))

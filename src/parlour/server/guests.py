@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from parlour.core.errors import ParlourError, unknown
-from parlour.core.text import quoted
+from parlour.core.text import person, quoted
 from parlour.core.validation import SafeText, Strict, checked_name, validated
 from parlour.server.folder import PRIVATE_FILE, only_process
 from parlour.server.passwords import HASH_PATTERN
@@ -22,7 +21,7 @@ _FORMAT, _VERSION = "parlour-guests", 1
 
 def login_of(name: str) -> str:
     """One spelling for a name in any letter case. Seats, settings and visits go by it."""
-    return unicodedata.normalize("NFKC", name).casefold()
+    return person(name)
 
 
 def checked_guest_name(text: str) -> str:

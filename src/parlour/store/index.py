@@ -27,12 +27,13 @@ class SavedFile(NamedTuple):
 
 
 class Index(Generic[M]):
-    def __init__(self, path: Path, model: type[M], work_out: Callable[[Path], M]) -> None:
+    def __init__(self, path: Path, model: type[M], work_out: Callable[[Path], M] | None = None) -> None:
         self._path, self._model, self._work_out = path, model, work_out
+        self._edition = " ".join([__version__, *model.model_fields])
         self._changed = False
         self._entries: dict[str, Any] = {}
         with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
-            self._entries = dict(json.loads(path.read_bytes())[__version__])
+            self._entries = dict(json.loads(path.read_bytes())[self._edition])
 
     def known(self, file: SavedFile) -> M | None:
         with suppress(ValueError, TypeError, KeyError):
@@ -44,10 +45,13 @@ class Index(Generic[M]):
     def get(self, file: SavedFile) -> M:
         found = self.known(file)
         if found is None:
-            found = self._work_out(file.path)
-            self._entries[file.location] = (file.modified_ns, file.size, file.changed_ns, found.model_dump_json())
-            self._changed = True
+            assert self._work_out is not None
+            self.put(file, found := self._work_out(file.path))
         return found
+
+    def put(self, file: SavedFile, value: M) -> None:
+        self._entries[file.location] = (file.modified_ns, file.size, file.changed_ns, value.model_dump_json())
+        self._changed = True
 
     def save(self, files: list[SavedFile]) -> None:
         """Keeps the entries of these files, and drops the rest."""
@@ -56,4 +60,4 @@ class Index(Generic[M]):
         self._changed = False
         self._entries = {file.location: entry for file in files if (entry := self._entries.get(file.location))}
         with suppress(OSError):
-            write_whole(self._path, json.dumps({__version__: self._entries}).encode(), replace=True, mode=0o600)
+            write_whole(self._path, json.dumps({self._edition: self._entries}).encode(), replace=True, mode=0o600)

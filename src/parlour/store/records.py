@@ -1,15 +1,18 @@
 """Each person's record at each game, worked out from the saved logs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
 from parlour.core.engine import Deal, RoundResult
+from parlour.core.header import Seat
+from parlour.core.manifest import DEFAULT_LEVEL
 from parlour.core.match import Match
-from parlour.core.validation import SafeText, Strict
+from parlour.core.text import person
+from parlour.core.validation import Strict
 from parlour.games import GAMES
 from parlour.store.index import Index
 from parlour.store.log.errors import BadLog
@@ -45,6 +48,11 @@ class Record:
     trend: list[float]
     """One figure for each finished match, oldest first."""
     trend_label: str
+    helped_matches: int
+    """Those in which they looked at hidden cards, and finished ones that were mostly played for them."""
+    against_people: list[HeadToHead]
+    against_bots: list[HeadToHead]
+    """Named by level, where `head_to_head` has them by the names of their seats."""
 
 
 class _Share(Strict):
@@ -65,7 +73,8 @@ class _Tally(Strict):
     created: str = ""
     steps: int = 0
     is_practice: bool = False
-    names: tuple[SafeText, ...] = ()
+    has_looked: bool = False
+    seats: tuple[Seat, ...] = ()
     winners: tuple[int, ...] = ()
     people: tuple[_Share, ...] = ()
 
@@ -75,29 +84,51 @@ class _Sitting(NamedTuple):
     share: _Share
 
 
-def records(saves: Saves) -> list[Record]:
-    """Most played first. Practice is left out: branches, and deals that the person has seen before."""
+def records(*folders: Saves, guest: str | None = None) -> list[Record]:
+    """Everyone's, or one guest's, most played first. Practice is left out: branches, and deals seen before."""
     sittings: dict[tuple[str, str], list[_Sitting]] = defaultdict(list)
     seen = set()
-    for tally in _distinct_matches(saves):
+    for tally in _distinct_matches(folders):
         for share in tally.people:
-            player = tally.names[share.seat].casefold(), tally.game
-            if not tally.is_practice and (player, tally.seed) not in seen:
-                sittings[player].append(_Sitting(tally, share))
-            seen.add((player, tally.seed))
-    found = [record for record in map(_record, sittings.values()) if record.rounds or record.helped_moves]
-    return sorted(found, key=lambda record: (-record.matches, -record.rounds, record.name.casefold(), record.game))
+            seat = tally.seats[share.seat]
+            if guest in (None, seat.guest):
+                player = guest or person(seat.name), tally.game
+                if not tally.is_practice and (player, tally.seed) not in seen:
+                    sittings[player].append(_Sitting(tally, share))
+                seen.add((player, tally.seed))
+    found = [
+        each for each in map(_record, sittings.values()) if each.rounds or each.helped_moves or each.helped_matches
+    ]
+    return sorted(found, key=lambda record: (-record.matches, -record.rounds, person(record.name), record.game))
 
 
-def _distinct_matches(saves: Saves) -> list[_Tally]:
+def figures(record: Record) -> list[tuple[str, str]]:
+    """The record as labels and values, for every place that shows one."""
+    points = [("Points a round", f"{record.points_per_round:.1f}"), ("Best round", str(record.best_round))]
+    has_levels = GAMES[record.game].has_levels
+    rivals = [(each.name, each) for each in record.against_people]
+    rivals += [(f"{each.name} bots" if has_levels else "bots", each) for each in record.against_bots]
+    return [
+        ("Matches won", f"{record.matches_won:,} of {record.matches:,}"),
+        ("Rounds won", f"{record.rounds_won:,} of {record.rounds:,}"),
+        *points * record.has_points,
+        *((heading, f"{count:,}") for heading, count in record.counts.items()),
+        ("Moves by hint or stand-in", f"{record.helped_moves:,}"),
+        *[("Matches with help", f"{record.helped_matches:,}")] * bool(record.helped_matches),
+        *((f"Against {name}", f"{rival.won:,}–{rival.lost:,}") for name, rival in rivals),
+    ]
+
+
+def _distinct_matches(folders: Iterable[Saves]) -> list[_Tally]:
     """Oldest first, and only the longest copy of each."""
-    index, files = Index(saves.cache / "records.json", _Tally, _tally), saves.files()
     longest: dict[str, _Tally] = {}
-    for file in reversed(files):
-        tally = index.get(file)
-        if tally.game in GAMES and tally.steps > longest.get(tally.identity, _Tally()).steps:
-            longest[tally.identity] = tally
-    index.save(files)
+    for saves in folders:
+        index, files = Index(saves.cache / "records.json", _Tally, _tally), saves.files()
+        for file in reversed(files):
+            tally = index.get(file)
+            if tally.game in GAMES and tally.steps > longest.get(tally.identity, _Tally()).steps:
+                longest[tally.identity] = tally
+        index.save(files)
     return sorted(longest.values(), key=lambda tally: tally.created)
 
 
@@ -107,6 +138,8 @@ def _tally(path: Path) -> _Tally:
     except BadLog:
         return _Tally()
     header = match.header
+    extras = [header.model_extra, *(match.remark(step).unknown_keys for step in range(1, match.step + 1))]
+    has_looked = any(keys and keys.get("looked") is True for keys in extras)
     return _Tally(
         game=header.game,
         identity=header.id or repr((header.game, header.seed, header.created, header.names)),
@@ -114,7 +147,8 @@ def _tally(path: Path) -> _Tally:
         created=header.created or "",
         steps=match.step,
         is_practice=header.origin is not None and header.origin.kind in _PRACTICE,
-        names=tuple(header.names),
+        has_looked=has_looked,
+        seats=tuple(Seat(name=seat.name, bot=seat.bot, guest=seat.guest) for seat in header.seats),
         winners=match.state.winners,
         people=tuple(_share(match, at) for at, seat in enumerate(header.seats) if seat.bot is None),
     )
@@ -137,12 +171,14 @@ def _share(match: Match, seat: int) -> _Share:
 
 def _record(sittings: list[_Sitting]) -> Record:
     latest = sittings[-1]
-    keeping = GAMES[latest.tally.game].engine.scorekeeping
-    finished = [each for each in sittings if each.tally.winners and each.share.is_own_match]
-    rounds = [(result, share.seat) for _, share in sittings for result in share.own_rounds]
+    game = GAMES[latest.tally.game]
+    keeping = game.engine.scorekeeping
+    fair = [each for each in sittings if not each.tally.has_looked]
+    finished = [each for each in fair if each.tally.winners and each.share.is_own_match]
+    rounds = [(result, share.seat) for _, share in fair for result in share.own_rounds]
     points = [result.points[seat] for result, seat in rounds if keeping.points_are_good] or [0]
     return Record(
-        name=latest.tally.names[latest.share.seat],
+        name=latest.tally.seats[latest.share.seat].name,
         game=latest.tally.game,
         matches=len(finished),
         matches_won=sum(share.seat in tally.winners for tally, share in finished),
@@ -153,24 +189,27 @@ def _record(sittings: list[_Sitting]) -> Record:
         best_round=max(points),
         counts={heading: sum(count(*each) for each in rounds) for heading, count in keeping.counts.items()},
         helped_moves=sum(share.helped_moves for _, share in sittings),
-        head_to_head=_head_to_head(finished),
+        head_to_head=_head_to_head(finished, lambda seat: seat.name),
         trend=[fmean([keeping.trend(result, share.seat) for result in share.own_rounds]) for _, share in finished],
         trend_label=keeping.trend_label,
+        helped_matches=sum(bool(tally.has_looked or tally.winners) for tally, _ in sittings) - len(finished),
+        against_people=_head_to_head(finished, lambda seat: None if seat.bot is not None else seat.name),
+        against_bots=_head_to_head(
+            finished, lambda seat: seat.bot and (seat.bot if game.has_levels else DEFAULT_LEVEL)
+        ),
     )
 
 
-def _head_to_head(finished: list[_Sitting]) -> list[HeadToHead]:
-    """Most met first. A match counts between two players when just one of them won it."""
+def _head_to_head(finished: list[_Sitting], called: Callable[[Seat], str | None]) -> list[HeadToHead]:
+    """Most met first. Seats that are called the same are one side, and a match counts when just one side won it."""
     spelling, outcomes = {}, defaultdict[str, list[int]](list)
-    for name, outcome in _meetings(finished):
-        spelling[name.casefold()] = name
-        outcomes[name.casefold()].append(outcome)
-    most_met = sorted(outcomes, key=lambda key: (-len(outcomes[key]), key))
-    return [HeadToHead(spelling[key], outcomes[key].count(1), outcomes[key].count(-1)) for key in most_met]
-
-
-def _meetings(finished: list[_Sitting]) -> Iterator[tuple[str, int]]:
     for tally, share in finished:
-        for seat, name in enumerate(tally.names):
-            if seat != share.seat:
-                yield name, (share.seat in tally.winners) - (seat in tally.winners)
+        has_won = defaultdict[str, bool](bool)
+        for at, seat in enumerate(tally.seats):
+            if at != share.seat and (name := called(seat)):
+                spelling[person(name)] = name
+                has_won[person(name)] |= at in tally.winners
+        for side, won in has_won.items():
+            outcomes[side].append((share.seat in tally.winners) - won)
+    most_met = sorted(outcomes, key=lambda side: (-len(outcomes[side]), side))
+    return [HeadToHead(spelling[side], outcomes[side].count(1), outcomes[side].count(-1)) for side in most_met]

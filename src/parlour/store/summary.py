@@ -4,7 +4,8 @@ from datetime import date, datetime
 from pathlib import Path
 
 from parlour.core.header import Seat
-from parlour.core.match import Match, announce_winners
+from parlour.core.match import Match
+from parlour.core.text import listed, person
 from parlour.core.validation import SafeText, Strict
 from parlour.core.voice import Voice
 from parlour.games import GAMES
@@ -20,8 +21,12 @@ class Summary(Strict):
     scores: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     is_branch: bool = False
-    fault: SafeText | None = None
-    """Why the file does not open, if it does not."""
+    damage: tuple[int, SafeText] | None = None
+    """The line at which the file does not open, and why."""
+
+    @property
+    def fault(self) -> str | None:
+        return f"line {self.damage[0]}: {self.damage[1]}" if self.damage else None
 
     @property
     def is_unfinished(self) -> bool:
@@ -31,22 +36,28 @@ class Summary(Strict):
     def title(self) -> str:
         return GAMES[self.game].title if self.game in GAMES else "Damaged"
 
-    def voice(self, guest: str | None = None) -> Voice:
-        """Says "you" of the guest, or of the only person at the table."""
-        mine = [at for at, seat in enumerate(self.seats) if seat.bot is None and guest in (None, seat.guest)]
-        return Voice([seat.name for seat in self.seats], mine[0] if len(mine) == 1 else None)
+    def voice(self, you: str | None = None) -> Voice:
+        """Says "you" only of the person who is looking: a guest by login, and anyone else by name."""
+        people = {person(seat.guest or seat.name): at for at, seat in enumerate(self.seats) if seat.bot is None}
+        if you is None and len(people) == 1:
+            [you] = people
+        return Voice([seat.name for seat in self.seats], people.get(person(you or "")))
 
-    def standings(self, guest: str | None = None) -> str:
+    def standings(self, you: str | None = None) -> str:
         """Such as "you 287, Mina 340"."""
-        voice = self.voice(guest)
+        voice = self.voice(you)
         # A count of losses beside a name would read as a score to be proud of.
         show_scores = any(self.scores) and GAMES[self.game].engine.scorekeeping.points_are_good
         seats = (voice.whom(seat) + f" {score}" * show_scores for seat, score in enumerate(self.scores))
         return ", ".join(seats) + " (branch)" * self.is_branch
 
-    def progress(self, guest: str | None = None) -> str:
+    def progress(self, you: str | None = None) -> str:
+        voice = self.voice(you)
+        if len(self.winners) == 1:
+            return voice.does(self.winners[0], "wins")
         if self.winners:
-            return announce_winners(self.winners, self.voice(guest)).replace(" the match!", "")
+            first, *others = sorted(self.winners, key=lambda seat: seat != voice.you)
+            return f"{listed([voice.who(first), *map(voice.whom, others)])} win"
         return f"round {self.round}" if self.round else "not dealt yet"
 
 
@@ -54,7 +65,7 @@ def summarise(path: Path) -> Summary:
     try:
         return summary_of(read_log(path).match)
     except BadLog as damage:
-        return Summary(fault=f"line {damage.line}: {damage.reason}")
+        return Summary(damage=(damage.line, damage.reason))
 
 
 def summary_of(match: Match) -> Summary:
