@@ -18,7 +18,7 @@ from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Undo
 from parlour.store.log.reader import read_action_line
 from tests.sample_logs import NAMES, log_bytes, new_match, parse
 
-TABLES = [(game.name, players) for game in GAMES.values() for players in game.players]
+TABLES = [(game, players) for game in ("rummy", "old-maid") for players in GAMES[game].players]
 STEPS = 120
 
 

@@ -8,6 +8,7 @@ from parlour.core.errors import Refusal
 from parlour.games import GAMES
 from parlour.games.old_maid.rules.actions import Pair, Take
 from parlour.games.rummy.rules.actions import Discard, LayOff, Meld
+from parlour.games.rummy.rules.melds import TableMeld
 from parlour.games.rummy.rules.moves import Turn
 from tests.sample_logs import case, new_match, play_randomly
 
@@ -26,7 +27,7 @@ def after_drawing(hand, melds=(), other="Kc Kd", scores=(0, 0), **rules):
         phase="play",
         to_act=0,
         hands=(cards(hand), cards(other)),
-        melds=tuple(map(cards, melds)),
+        melds=tuple(TableMeld(cards(meld)) for meld in melds),
         scores=scores,
         turn=Turn(parse_card(hand.split()[-1]), True),
     )
@@ -37,7 +38,7 @@ def test_a_card_that_fits_a_set_and_a_run_goes_where_the_player_chooses():
     for place in (0, 1):
         assert LayOff(0, seven, place) in RUMMY.legal(state)
         melds = RUMMY.apply(state, LayOff(0, seven, place))[0].melds
-        assert [bool(meld & cards("7s")) for meld in melds] == [place == 0, place == 1]
+        assert [bool(meld.cards & cards("7s")) for meld in melds] == [place == 0, place == 1]
 
 
 def test_a_second_lay_off_builds_on_the_first():
@@ -46,7 +47,7 @@ def test_a_second_lay_off_builds_on_the_first():
         RUMMY.apply(state, LayOff(0, parse_card("8s"), 0))
     for card in ("7s", "8s", "3s"):
         state, _ = RUMMY.apply(state, LayOff(0, parse_card(card), 0))
-    assert state.melds == (cards("3s 4s 5s 6s 7s 8s"),)
+    assert state.melds == (TableMeld(cards("3s 4s 5s 6s 7s 8s")),)
 
 
 def test_a_card_in_two_overlapping_melds_is_played_once():

@@ -22,6 +22,21 @@ GAME = Game(
             "Runs of any length, and a card from the stock may go straight back.",
             lambda _: {"long_runs": True, "throw_back": True},
         ),
+        "quick": Preset(
+            "Quick", "Classic rules, for three rounds.", lambda _: {"long_runs": True, "throw_back": True, "rounds": 3}
+        ),
+        "five-hundred": Preset(
+            "500 Rum",
+            "Dig into the pile, and score what you lay.",
+            lambda _: {
+                "long_runs": True,
+                "throw_back": True,
+                "aces": "high",
+                "deep_draw": True,
+                "empty_stock": "end",
+                "scoring": "melds",
+            },
+        ),
     },
     daily_rules={"target": 100},
     keys=(

@@ -8,7 +8,8 @@ from parlour.core.errors import Refusal
 from parlour.core.text import counted, listed
 from parlour.core.voice import Voice
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Undo
-from parlour.games.rummy.rules.melds import fits, melds_in, why_it_does_not_fit
+from parlour.games.rummy.rules.narration import spoken
+from parlour.games.rummy.rules.refusals import why_it_does_not_fit
 from parlour.games.rummy.rules.view import RummyView
 from parlour.plain.dialect import Dialect
 from parlour.plain.typed_cards import named_cards, one_card
@@ -64,7 +65,7 @@ def _meld(seat: int, rest: str, view: RummyView) -> Meld:
 
 
 def _longest_melds(view: RummyView) -> list[CardSet]:
-    melds = melds_in(view.hand, view.rules.long_runs)
+    melds = [meld.cards for meld in view.rules.melding.melds_in(view.hand)]
     return [meld for meld in melds if not any(other != meld == meld & other for other in melds)]
 
 
@@ -77,12 +78,12 @@ def _lay_off(seat: int, rest: str, view: RummyView) -> LayOff:
         if not 1 <= int(placed[2]) <= len(view.melds):
             raise Refusal(f"There is no meld {placed[2]}: the table has {len(view.melds)}.")
         return LayOff(seat, card, int(placed[2]) - 1)
-    places = [at for at, meld in enumerate(view.melds) if fits(meld, view.rules.long_runs) >> card & 1]
+    places = [at for at, meld in enumerate(view.melds) if view.rules.melding.fits(meld) >> card & 1]
     if len(places) > 1:
         numbers = listed(str(at + 1) for at in places)
         raise Refusal(f"The {in_words(card)} fits melds {numbers}. Say which, as in: lay {rest} on {places[0] + 1}")
     if not places and len(view.melds) == 1:
-        raise Refusal(why_it_does_not_fit(card, view.melds[0], view.rules.long_runs))
+        raise Refusal(why_it_does_not_fit(card, view.melds[0], view.rules.melding))
     if not places:
         raise Refusal(f"The {in_words(card)} fits no meld on the table.")
     return LayOff(seat, card, places[0])
@@ -90,7 +91,7 @@ def _lay_off(seat: int, rest: str, view: RummyView) -> LayOff:
 
 def table(view: RummyView, voice: Voice) -> list[str]:
     top = f"The top discard is the {voice.card(view.discards[-1])}" if view.discards else "The discard pile is empty"
-    lines = [f"Meld {at}: {voice.cards(meld)}." for at, meld in enumerate(view.melds, 1)]
+    lines = [f"Meld {at}: {spoken(meld, voice)}." for at, meld in enumerate(view.melds, 1)]
     lines.append(f"{top}, and the stock has {counted(view.stock_size, 'card')}.")
     left = view.rules.blocked_after - view.idle_turns
     if left <= _COUNTDOWN and view.to_act is not None:

@@ -9,6 +9,7 @@ from parlour.core.header import Seat, new_header
 from parlour.core.match import Match
 from parlour.games import GAMES
 from parlour.games.rummy.rules.actions import Undo
+from parlour.games.rummy.rules.melds import TableMeld
 from parlour.games.rummy.rules.moves import RummyEvent
 
 NAMES = ["Ada", "Ben", "Cy", "Dot", "Eve", "Flo"]
@@ -82,7 +83,7 @@ def set_out(hand, top, *, stock="", melds=(), rival="", laid_before=(), scores=(
         hands=(cards(hand), other),
         stock=(*first, *spare),
         discards=(upcard,),
-        melds=table,
+        melds=tuple(map(TableMeld, table)),
         laid_before=frozenset(laid_before),
         scores=scores,
     )

@@ -10,9 +10,9 @@ import pytest
 from parlour.core.cards import DECK, OF_RANK, card_set, code, members, parse_card
 from parlour.core.manifest import LEVELS
 from parlour.games import GAMES
+from parlour.games.rummy.bots.shapes import melds_within
 from parlour.games.rummy.bots.stakes import plain_stakes, stakes_for
 from parlour.games.rummy.rules.actions import Discard, Draw, Meld
-from parlour.games.rummy.rules.melds import melds_in
 from parlour.games.rummy.rules.memory import remember
 from parlour.store.log.reader import read_log
 from tests.games.rummy.bots.positions import TABLES, cards, muddled_matches, new_match, play_on, set_out, turns
@@ -48,7 +48,7 @@ def crowded_position(chance):
     pool = sum(OF_RANK[low : low + 5])
     table = []
     for _ in range(chance.randrange(3)):
-        table.append(chance.choice([meld for meld in melds_in(pool, False) if meld.bit_count() == 3]))
+        table.append(chance.choice([meld for meld in melds_within(pool, False) if meld.bit_count() == 3]))
         pool ^= table[-1]
     top, *hand = map(code, chance.sample(members(pool), chance.randint(2, 13)))
     melds = [" ".join(map(code, members(meld))) for meld in table]

@@ -8,7 +8,8 @@ from parlour.games.rummy.bots.network import fitted
 from parlour.games.rummy.bots.position import after_drawing, after_taking, position_of
 from parlour.games.rummy.bots.shapes import extending, fullest, lays, melds_within, outlook, pips
 from parlour.games.rummy.rules.actions import Discard, Draw
-from parlour.games.rummy.rules.melds import fits, melds_in, points
+from parlour.games.rummy.rules.house_rules import RummyRules
+from parlour.games.rummy.rules.melds import TableMeld
 from tests.games.rummy.bots.positions import muddled_matches, set_out, turns
 
 
@@ -22,11 +23,12 @@ def dense_hands(count):
 
 def test_melds_and_fits_are_those_of_the_rules():
     for hand in dense_hands(300):
-        assert pips(hand) == points(hand)
         for long_runs in (False, True):
+            melding = RummyRules(long_runs=long_runs).melding
+            assert pips(hand) == melding.points(hand)
             melds = melds_within(hand, long_runs)
-            assert sorted(melds) == sorted(melds_in(hand, long_runs))
-            assert [extending(meld, long_runs) for meld in melds] == [fits(meld, long_runs) for meld in melds]
+            assert sorted(melds) == sorted(meld.cards for meld in melding.melds_in(hand))
+            assert [extending(meld, long_runs) for meld in melds] == [melding.fits(TableMeld(meld)) for meld in melds]
 
 
 def test_the_outlook_matches_trying_every_card():

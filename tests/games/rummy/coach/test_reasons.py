@@ -7,8 +7,10 @@ from itertools import combinations
 from parlour.core.cards import ALL_CARDS, OF_RANK, card_set, in_words, label, members, parse_card, rank_of, rank_plural
 from parlour.core.voice import Voice
 from parlour.games import GAMES
+from parlour.games.rummy.bots.shapes import extending as fits
+from parlour.games.rummy.bots.shapes import melds_within as melds_in
+from parlour.games.rummy.bots.shapes import pips as points
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld
-from parlour.games.rummy.rules.melds import fits, is_meld, melds_in, points
 from parlour.games.rummy.rules.memory import remember
 from parlour.play.coaching import hint, review_round
 from tests.games.rummy.bots.positions import NAMES, TABLES, muddled_matches, new_match, play_on, turns
@@ -21,6 +23,10 @@ SLOTS = {
     "NAME": ("|".join(NAMES), NAMES.index),
     "WORD": (r"\w+|all three", str),
 }
+
+
+def is_meld(cards, long_runs):
+    return cards in melds_in(cards, long_runs)
 
 
 class Scene:
@@ -39,7 +45,7 @@ class Scene:
         self.coming = 1 << (self.state.stock or self.state.discards)[0]
 
     def left(self, hand, table=None):
-        table = self.state.melds if table is None else table
+        table = [meld.cards for meld in self.state.melds] if table is None else table
         options = [(hand ^ meld, table) for meld in melds_in(hand, self.long_runs)]
         for place, meld in enumerate(table):
             for card in members(fits(meld, self.long_runs) & hand):
@@ -56,7 +62,7 @@ class Scene:
         return any(meld & card for meld in melds_in(hand | card, self.long_runs))
 
     def fits(self, card, meld=None):
-        return any(fits(one, self.long_runs) & card for one in self.state.melds if meld in (None, one))
+        return any(fits(one.cards, self.long_runs) & card for one in self.state.melds if meld in (None, one.cards))
 
     def makes(self, card, meld, hand):
         return is_meld(meld, self.long_runs) and meld & card and not meld & ~(hand | card)
@@ -163,7 +169,7 @@ def opening(scene):
     if isinstance(action, Draw):
         return "Draw from the stock" if action.pile == "stock" else f"Take the {voice.cards(scene.top)}"
     if isinstance(action, LayOff):
-        return f"Lay off the {label(action.card)} on {voice.cards(scene.state.melds[action.meld])}"
+        return f"Lay off the {label(action.card)} on {voice.cards(scene.state.melds[action.meld].cards)}"
     return f"Meld {voice.cards(scene.card)}" if isinstance(action, Meld) else f"Discard the {label(action.card)}"
 
 

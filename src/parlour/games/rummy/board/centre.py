@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from parlour.core.cards import RANK_LABELS, SUIT_SIGNS, CardSet, label, members, rank_of, suit_of
-from parlour.games.rummy.rules.melds import is_set
+from parlour.games.rummy.rules.melds import of_one_rank
 from parlour.games.rummy.rules.view import RummyView
 from parlour.tui.look import CURSOR, QUIET, TEXT, Ink
 from parlour.tui.paint.canvas import SUIT_INKS, Canvas, band
@@ -37,7 +37,7 @@ def paint_centre(canvas: Canvas, area: Region, view: RummyView, chosen: int | No
             canvas.centre(pile, pile.y + (pile.height - 1) // 2, f" {count} ", Ink("text", "bar", "bold"))
         if len(keys[at]) == 1:
             canvas.write(pile.right - 3, pile.bottom - 1, f" {keys[at]} ", Ink("accent", "bar", "bold reverse"))
-    paint_melds(canvas, area.shrink((0, 1, 0, 2 * column + 2)), view.melds, chosen)
+    paint_melds(canvas, area.shrink((0, 1, 0, 2 * column + 2)), [meld.cards for meld in view.melds], chosen)
 
 
 def _flow(widths: Sequence[int], area: Region, height: int, gap: int) -> list[Region] | None:
@@ -94,14 +94,14 @@ def _shorthand(meld: CardSet) -> str:
     """Such as `8-J♥` or `J♣♦♠`."""
     cards = members(meld)
     first = RANK_LABELS[rank_of(cards[0])]
-    if is_set(meld):
+    if of_one_rank(meld):
         return first + "".join(SUIT_SIGNS[suit_of(card)] for card in cards)
     return f"{first}-{label(cards[-1])}"
 
 
 def _as_shorthand(canvas: Canvas, area: Region, meld: CardSet) -> None:
     text = _shorthand(meld)
-    plain = SUIT_INKS["♠" if is_set(meld) else text[-1]]
+    plain = SUIT_INKS["♠" if of_one_rank(meld) else text[-1]]
     for x, character in enumerate(text, area.x):
         canvas.write(x, area.y, character, SUIT_INKS.get(character, plain))
 

@@ -11,8 +11,8 @@ from parlour.games.rummy.board import pages
 from parlour.games.rummy.board.grouping import grouped
 from parlour.games.rummy.board.pages import RummyScene
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Undo
-from parlour.games.rummy.rules.melds import fits, is_meld, melds_in, why_not_a_meld
 from parlour.games.rummy.rules.memory import remember
+from parlour.games.rummy.rules.refusals import why_not_a_meld
 from parlour.games.rummy.rules.view import RummyView
 from parlour.tui.board import Board, Flight
 from parlour.tui.paint.canvas import Canvas, Spot
@@ -25,17 +25,19 @@ class RummyBoard(Board[RummyView]):
     def show(self, view: RummyView) -> None:
         self.view, self._choices = view, ()
         new = view.drawn if view.drawn is not None and view.hand >> view.drawn & 1 else None
-        self.hand.hold(view.hand, lambda: grouped(view.hand, view.melds, view.rules.long_runs), new)
+        self.hand.hold(view.hand, lambda: grouped(view.hand, view.melds, view.rules.melding), new)
 
     def _melds_fitting(self, card: Card) -> tuple[int, ...]:
-        long_runs = self.view.rules.long_runs
-        return tuple(place for place, meld in enumerate(self.view.melds) if fits(meld, long_runs) >> card & 1)
+        melding = self.view.rules.melding
+        return tuple(place for place, meld in enumerate(self.view.melds) if melding.fits(meld) >> card & 1)
 
     def _meld_holding(self, card: Card) -> int:
         """The meld that the card is shown in, or else the largest that it could be in."""
         view = self.view
-        shown = [card_set(group.cards) for group in grouped(view.hand, view.melds, view.rules.long_runs) if group.ready]
-        others = sorted(melds_in(view.hand, view.rules.long_runs), key=int.bit_count, reverse=True)
+        shown = [card_set(group.cards) for group in grouped(view.hand, view.melds, view.rules.melding) if group.ready]
+        others = sorted(
+            (meld.cards for meld in view.rules.melding.melds_in(view.hand)), key=int.bit_count, reverse=True
+        )
         return next((meld for meld in shown + others if meld >> card & 1), 0)
 
     def move_across(self, steps: int) -> None:
@@ -105,7 +107,7 @@ class RummyBoard(Board[RummyView]):
         kind, which = spot
         self._choices = ()
         if kind == "card" and isinstance(which, int):
-            on_table = [place for place, meld in enumerate(self.view.melds) if meld >> which & 1]
+            on_table = [place for place, meld in enumerate(self.view.melds) if meld.cards >> which & 1]
             kind, which = ("meld", on_table[0]) if on_table else spot
         if kind == "stock" or (kind == "pile" and self.view.phase == "draw"):
             return Draw(self.own_seat(), "stock" if kind == "stock" else "discard")
@@ -162,12 +164,14 @@ class RummyBoard(Board[RummyView]):
             stock = "Draw from the stock" if view.stock_size else "Turn the pile over"
             return f"{stock} ({key('draw_stock')}), or take the {label(view.discards[-1])} ({key('take_discard')})."
         if self._choices:
-            meld = " ".join(map(label, members(view.melds[self._choices[0]])))
+            meld = " ".join(map(label, view.melds[self._choices[0]].in_order()))
             return f"Lay the {label(card)} on meld {self._choices[0] + 1}, {meld}? Arrows choose another."
         if marks := card_set(self.hand.marks):
-            if is_meld(marks, view.rules.long_runs):
+            if view.rules.melding.readings(marks):
                 return f"That is a meld. Lay it with {key('meld')}."
-            return "Mark the rest of the meld." if len(self.hand.marks) < 3 else why_not_a_meld(marks)
+            return (
+                "Mark the rest of the meld." if len(self.hand.marks) < 3 else why_not_a_meld(marks, view.rules.melding)
+            )
         if fitting := self._melds_fitting(card):
             melds = f"meld{'s' * (len(fitting) > 1)} {listed(str(place + 1) for place in fitting)}"
             return f"The {label(card)} fits {melds}. Lay it off ({key('lay_off')}), or discard."
@@ -218,7 +222,7 @@ class RummyBoard(Board[RummyView]):
         memory = remember(self.view)
         known = dict.fromkeys(memory.stock or (), ("s", "stock"))
         known |= dict.fromkeys(self.view.discards, ("×", "discarded"))
-        known |= dict.fromkeys(members(sum(self.view.melds)), ("=", "melded"))
+        known |= dict.fromkeys(members(self.view.on_table), ("=", "melded"))
         for number, seat in enumerate(scene.others, 1):
             known |= dict.fromkeys(members(memory.held[seat]), (str(number), scene.voice.who(seat)))
         return known | super().tracked(scene)

@@ -10,7 +10,7 @@ from parlour.core.text import counted, listed
 from parlour.games.rummy.board.centre import paint_centre
 from parlour.games.rummy.board.grouping import grouped
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Undo
-from parlour.games.rummy.rules.melds import POINTS, completions, fits, points
+from parlour.games.rummy.rules.melds import MeldRules, TableMeld
 from parlour.games.rummy.rules.moves import RUMMY, RummyEvent
 from parlour.games.rummy.rules.view import RummyView
 from parlour.tui.hand import Group, Hand
@@ -85,7 +85,9 @@ def _paint_own(canvas: Canvas, area: Region, scene: RummyScene, hand: Hand, poin
     assert view.seat is not None
     paint_plate(canvas, area, scene, view.seat, f"{view.scores[view.seat]:,}", ruled=True)
     idle_left = view.rules.blocked_after - view.idle_turns
-    end = canvas.right(area.right - 1, area.y, f" {counted(points(view.hand), 'point')} in hand ", QUIET)
+    end = canvas.right(
+        area.right - 1, area.y, f" {counted(view.rules.melding.points(view.hand), 'point')} in hand ", QUIET
+    )
     if idle_left <= _COUNTDOWN and view.to_act is not None:
         canvas.right(end - 1, area.y, f" blocked in {idle_left} ", BAD)
     headroom, brackets = int(area.height >= 9), int(area.height >= 7)
@@ -104,10 +106,10 @@ def _paint_own(canvas: Canvas, area: Region, scene: RummyScene, hand: Hand, poin
 
 def paint_hand(canvas: Canvas, area: Region, scene: RummyScene, hand: Hand, pointers: Pointers) -> None:
     view = scene.view
-    groups = [group for group in grouped(view.hand, view.melds, view.rules.long_runs) if group.kind]
+    groups = [group for group in grouped(view.hand, view.melds, view.rules.melding) if group.kind]
     notes = [(group.cards, _outlook(group, view)) for group in groups]
     for place, meld in enumerate(view.melds, 1):
-        notes += [([card], f"fits meld {place}") for card in members(view.hand & fits(meld, view.rules.long_runs))]
+        notes += [([card], f"fits meld {place}") for card in members(view.hand & view.rules.melding.fits(meld))]
     hand_rows = 13 if area.height >= 30 else 11 if area.height >= 20 else 9 if area.height >= 16 else 7
     centre_rows = 8 if area.height >= 34 else 5 if area.height >= 24 else 4
     gap = min(max(area.height - centre_rows - hand_rows - 6, 0) // 3, 3)
@@ -129,7 +131,9 @@ def paint_hand(canvas: Canvas, area: Region, scene: RummyScene, hand: Hand, poin
 
 def _outlook(group: Group, view: RummyView) -> str:
     cards = card_set(group.cards)
-    wanted = (fits(cards, view.rules.long_runs) if group.ready else completions(cards)) & ~sum(view.melds) & ~view.hand
+    melding = view.rules.melding
+    wanted = melding.ends(TableMeld(cards)) if group.ready else melding.completions(cards)
+    wanted &= ~view.on_table & ~view.hand
     buried = wanted & card_set(view.discards[:-1])
     live = listed(map(label, by_rank(wanted & ~buried)), "or")
     if group.ready:
@@ -156,10 +160,18 @@ def paint_summary(canvas: Canvas, area: Region, scene: RummyScene) -> None:
         canvas.write(box.x, box.y - 1, "Left in hand", QUIET)
     for at, seat in enumerate(losers):
         row = Region(box.x, box.y + at * each, box.width, max(each - 1, 1))
-        _paint_left_over(canvas, row, names, scene.voice.who(seat), view.open_hands[seat], scored=bool(result.winners))
+        _paint_left_over(
+            canvas,
+            row,
+            names,
+            scene.voice.who(seat),
+            view.open_hands[seat],
+            view.rules.melding,
+            scored=bool(result.winners),
+        )
     y = box.y + each * len(losers)
     if result.winners:
-        total = points(sum(view.open_hands))
+        total = view.rules.melding.points(sum(view.open_hands))
         doubled = f"{total} × 2 for going rummy = " if result.how == RUMMY else ""
         end = canvas.right(box.right, y, f"{doubled}{sum(result.points)}", GOOD)
         canvas.right(end - 2, y, f"To {scene.voice.whom(result.winners[0])}:", TEXT)
@@ -167,11 +179,13 @@ def paint_summary(canvas: Canvas, area: Region, scene: RummyScene) -> None:
         paint_standings(canvas, band(box, y + 2, standings), scene, view.rules.target)
 
 
-def _paint_left_over(canvas: Canvas, row: Region, names: int, name: str, hand: int, *, scored: bool) -> None:
+def _paint_left_over(
+    canvas: Canvas, row: Region, names: int, name: str, hand: int, melding: MeldRules, *, scored: bool
+) -> None:
     y, cards = row.y + row.height // 2, by_rank(hand)
     canvas.write(row.x, y, name, STRONG, names - 1)
     room = row.shrink((0, 5, 0, names))
-    working = "+".join(str(POINTS[card]) for card in cards) + " =" if scored and len(cards) > 1 else ""
+    working = "+".join(str(melding.worth[card]) for card in cards) + " =" if scored and len(cards) > 1 else ""
     if row.height == 1:
         end = paint_chips(canvas, room.x, y, cards, None, room.width)
     else:
@@ -181,6 +195,6 @@ def _paint_left_over(canvas: Canvas, row: Region, names: int, name: str, hand: i
         paint_fan(canvas, places, cards)
         end = places[-1].area.right
     if scored:
-        start = canvas.right(row.right, y, str(points(hand)), ACCENT)
+        start = canvas.right(row.right, y, str(melding.points(hand)), ACCENT)
         if start - len(working) - 2 >= end:
             canvas.right(start - 1, y, working, QUIET)

@@ -20,7 +20,7 @@ def choose(view: RummyView) -> Action:
         return Draw(seat_of(view), "discard" if takes else "stock")
     # Someone who has just picked a card up in order to lay it does not forget to.
     if view.drew_from_stock and view.hand.bit_count() > 2 and whim.random() < _MISSES_A_LAY_OFF:
-        table = [*view.melds, *fullest(lays(view.hand, [], view.rules.long_runs)).table]
+        table = [*(meld.cards for meld in view.melds), *fullest(lays(view.hand, [], view.rules.long_runs)).table]
     else:
         table = fullest(lays_of(view)).table
     choices = cards_in(view.hand & discardable(view) or view.hand)

@@ -11,8 +11,7 @@ from parlour.games.rummy.bots.inference import hidden_count
 from parlour.games.rummy.bots.position import Position
 from parlour.games.rummy.bots.prospects import Prospects, company, draw_weight, mass
 from parlour.games.rummy.bots.routes import Routes
-from parlour.games.rummy.bots.shapes import Lay, Outlook, cards_in, extending_any, outlook, pips, union
-from parlour.games.rummy.rules.melds import POINTS
+from parlour.games.rummy.bots.shapes import POINTS, Lay, Outlook, cards_in, extending_any, outlook, pips, union
 
 TABLE_FEATURES, HAND_FEATURES, DISCARD_FEATURES, ROUTE_FEATURES = 75, 74, 16, 11
 FEATURES = TABLE_FEATURES + HAND_FEATURES + DISCARD_FEATURES + ROUTE_FEATURES

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from parlour.core.cards import ALL_CARDS, Card, CardSet, card_set
+from parlour.games.rummy.bots.shapes import extending
 from parlour.games.rummy.bots.turn import discardable, seat_of
 from parlour.games.rummy.rules.actions import Discard, LayOff, Meld, Undo
-from parlour.games.rummy.rules.melds import fits
 from parlour.games.rummy.rules.memory import remember
 from parlour.games.rummy.rules.view import RummyView
 
@@ -72,7 +72,14 @@ def position_of(view: RummyView) -> Position:
         *(rules.blocked_after, rules.long_runs, rules.throw_back, rules.reshuffle),
     )
     return Position(
-        *(setting, view.hand, list(view.melds), list(view.discards), view.stock_size, list(memory.stock or ())),
+        *(
+            setting,
+            view.hand,
+            [meld.cards for meld in view.melds],
+            list(view.discards),
+            view.stock_size,
+            list(memory.stock or ()),
+        ),
         *(memory.unseen, card_set(memory.taken[seat]), discardable(view), view.laid_this_turn),
     )
 
@@ -85,13 +92,13 @@ def _left_open(view: RummyView) -> list[CardSet]:
         if type(action) is Meld:
             tables.append([*table, card_set(action.cards)])
         elif type(action) is LayOff:
-            tables.append([meld | 1 << action.card if meld == event.onto else meld for meld in table])
+            tables.append([meld | (place == action.meld) << action.card for place, meld in enumerate(table)])
         elif type(action) is Undo and type(event.undone) in (Meld, LayOff):
             tables.pop()
         elif type(action) is Discard:
             left_open[event.seat] = 0
             for meld in table:
-                left_open[event.seat] |= fits(meld, view.rules.long_runs)
+                left_open[event.seat] |= extending(meld, view.rules.long_runs)
     return left_open
 
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from parlour.core.cards import ALL_CARDS, DECK, Card, CardSet
 from parlour.games.rummy.bots.inference import whereabouts
 from parlour.games.rummy.bots.position import Position
-from parlour.games.rummy.bots.shapes import beside, cards_in, completing, extending, same_rank, two_away, union
-from parlour.games.rummy.rules.melds import POINTS, is_meld
+from parlour.games.rummy.bots.shapes import POINTS, beside, cards_in, completing, extending, same_rank, two_away, union
 
 _FADES = 0.75
 """What a card is worth for coming one turn later."""
@@ -19,7 +18,7 @@ _ORDER_HOLDING = tuple(_ORDER_HOLDS**place for place in range(53))
 
 def _partners_of(card: Card) -> tuple[Card, ...]:
     near = cards_in((beside(1 << card) | two_away(1 << card) | same_rank(1 << card)) & ~(1 << card))
-    pairs = [(a, b) for a in near for b in near if a < b and is_meld(1 << a | 1 << b | 1 << card, False)]
+    pairs = [(a, b) for a in near for b in near if a < b and completing(1 << a | 1 << b) >> card & 1]
     return sum(pairs + [(card, card)] * (6 - len(pairs)), ())
 
 

@@ -10,6 +10,7 @@ from parlour.core.cards import ACE, ALL_CARDS, KING, OF_RANK, Card, CardSet
 _NOT_ACES, _NOT_KINGS = ALL_CARDS ^ OF_RANK[ACE], ALL_CARDS ^ OF_RANK[KING]
 _EACH_SUIT = OF_RANK[ACE]
 _HUGE = 99
+POINTS = tuple(min(card % 13 + 1, 10) for card in range(52))
 
 
 class Lay(NamedTuple):

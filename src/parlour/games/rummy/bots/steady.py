@@ -64,7 +64,7 @@ def _wants_top(view: RummyView) -> bool:
 def _live(view: RummyView) -> CardSet:
     """The cards that may yet come. The pile counts again when it is about to become the stock."""
     buried = card_set(view.discards) if view.stock_size > _SHORT_STOCK else 0
-    return ALL_CARDS & ~(view.hand | sum(view.melds) | buried)
+    return ALL_CARDS & ~(view.hand | view.on_table | buried)
 
 
 def _reluctance(view: RummyView) -> list[float]:
@@ -74,7 +74,7 @@ def _reluctance(view: RummyView) -> list[float]:
         return [0.6 * whim.random() for _ in DECK]
     following = (seat_of(view) + 1) % len(view.hand_sizes)
     collected = card_set(remember(view).taken[following]) & _live(view)
-    wanted = completing(collected) | extending_any(list(view.melds), view.rules.long_runs)
+    wanted = completing(collected) | extending_any([meld.cards for meld in view.melds], view.rules.long_runs)
     near = beside(collected) | same_rank(collected)
     return [_PER_RISK * (2 * (wanted >> card & 1) + (near >> card & 1)) for card in DECK]
 

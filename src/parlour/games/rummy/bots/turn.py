@@ -5,9 +5,8 @@ from random import Random
 
 from parlour.core.cards import ALL_CARDS, Card, CardSet
 from parlour.core.engine import Action
-from parlour.games.rummy.bots.shapes import Lay, fullest, lays, lowest
+from parlour.games.rummy.bots.shapes import Lay, extending, fullest, lays, lowest
 from parlour.games.rummy.rules.actions import Discard, LayOff, Meld
-from parlour.games.rummy.rules.melds import fits
 from parlour.games.rummy.rules.view import RummyView
 
 
@@ -17,7 +16,7 @@ def seat_of(view: RummyView) -> int:
 
 
 def lays_of(view: RummyView, extra: CardSet = 0) -> list[Lay]:
-    return lays(view.hand | extra, list(view.melds), view.rules.long_runs)
+    return lays(view.hand | extra, [meld.cards for meld in view.melds], view.rules.long_runs)
 
 
 def way_out(options: list[Lay]) -> Lay | None:
@@ -36,9 +35,9 @@ def actions_for(view: RummyView, table: Sequence[CardSet], discard: Card | None)
     """Melds and lay-offs that make `table` of the view's melds, then the discard."""
     seat = seat_of(view)
     actions: list[Action] = [Meld.of(seat, meld) for meld in table[len(view.melds) :]]
-    for place, meld in enumerate(view.melds):
+    for place, meld in enumerate(meld.cards for meld in view.melds):
         while meld != table[place]:
-            card = lowest(fits(meld, view.rules.long_runs) & table[place])
+            card = lowest(extending(meld, view.rules.long_runs) & table[place])
             actions.append(LayOff(seat, card, place))
             meld |= 1 << card
     return actions if discard is None else [*actions, Discard(seat, discard)]

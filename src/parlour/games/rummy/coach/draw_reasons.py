@@ -6,11 +6,10 @@ from parlour.core.cards import Card, members
 from parlour.core.text import counted
 from parlour.core.voice import Voice
 from parlour.games.rummy.bots.search import Play, goes_out
-from parlour.games.rummy.bots.shapes import fullest
+from parlour.games.rummy.bots.shapes import POINTS, fullest
 from parlour.games.rummy.bots.turn import lays_of, way_out
 from parlour.games.rummy.coach.wording import best_pair, either, finishing, meld_taking, meld_with, next_seat, sentence
 from parlour.games.rummy.rules.actions import Pile
-from parlour.games.rummy.rules.melds import POINTS
 from parlour.games.rummy.rules.memory import remember
 from parlour.games.rummy.rules.view import RummyView
 

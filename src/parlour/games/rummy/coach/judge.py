@@ -111,7 +111,9 @@ def _judge_play(match: Match, decision: Decision, view: RummyView, voice: Voice)
     step = next((step for step in decision.steps if not _leads_to(match, step, best.play)), decision.steps[-1])
     seat = match.events[step - 1].seat
     there = _view(match, seat, step - 1)
-    onward = Play(Lay(best.play.lay.rest, _in_order(there.melds, best.play.lay.table)), best.play.discard)
+    onward = Play(
+        Lay(best.play.lay.rest, _in_order([meld.cards for meld in there.melds], best.play.lay.table)), best.play.discard
+    )
     line = [match.events[earlier - 1].action for earlier in decision.steps if earlier < step]
     ending = actions_of(there, onward)
     reason = reason_to_play(there, onward, voice, match.events[step - 1].action if loss else None)
@@ -123,15 +125,17 @@ def _as_played(match: Match, decision: Decision) -> Play:
     last = match.events[decision.steps[-1] - 1]
     after = cast(RummyState, match.states[decision.steps[-1]])
     if type(last.action) is Discard:
-        return Play(Lay(after.hands[last.seat] | 1 << last.action.card, list(after.melds)), last.action.card)
-    return Play(Lay(0, list(after.melds)), NO_CARD)
+        return Play(
+            Lay(after.hands[last.seat] | 1 << last.action.card, [meld.cards for meld in after.melds]), last.action.card
+        )
+    return Play(Lay(0, [meld.cards for meld in after.melds]), NO_CARD)
 
 
 def _leads_to(match: Match, step: int, play: Play) -> bool:
     """Whether the play can still be reached after that meld or lay-off."""
     if type(match.events[step - 1].action) is Discard:
         return False
-    melds = cast(RummyState, match.states[step]).melds
+    melds = [meld.cards for meld in cast(RummyState, match.states[step]).melds]
     homes = [wanted for meld in melds for wanted in play.lay.table if meld & wanted == meld]
     return len(set(homes)) == len(melds)
 

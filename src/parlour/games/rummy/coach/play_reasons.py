@@ -8,7 +8,7 @@ from parlour.core.text import counted
 from parlour.core.voice import Voice
 from parlour.games.rummy.bots.expert import actions_of
 from parlour.games.rummy.bots.search import Play, goes_out
-from parlour.games.rummy.bots.shapes import completing, extending_any, fullest, lays
+from parlour.games.rummy.bots.shapes import POINTS, completing, extending_any, fullest, lays, pips
 from parlour.games.rummy.bots.turn import lays_of, seat_of, way_out
 from parlour.games.rummy.coach.wording import (
     best_pair,
@@ -22,7 +22,6 @@ from parlour.games.rummy.coach.wording import (
     sentence,
 )
 from parlour.games.rummy.rules.actions import Discard, LayOff, Meld
-from parlour.games.rummy.rules.melds import POINTS, points
 from parlour.games.rummy.rules.memory import remember
 from parlour.games.rummy.rules.view import RummyView
 
@@ -46,7 +45,7 @@ def _move(action: Action, view: RummyView, voice: Voice) -> str:
     if isinstance(action, Meld):
         return f"Meld {voice.cards(card_set(action.cards))}"
     if isinstance(action, LayOff):
-        return f"Lay off the {voice.card(action.card)} on {voice.cards(view.melds[action.meld])}"
+        return f"Lay off the {voice.card(action.card)} on {voice.cards(view.melds[action.meld].cards)}"
     assert isinstance(action, Discard)
     return f"Discard the {voice.card(action.card)}"
 
@@ -61,7 +60,7 @@ def _can_go_rummy_later(view: RummyView) -> bool:
 
 
 def _for_laying(view: RummyView, cards: CardSet, voice: Voice) -> Iterator[str]:
-    sheds = f"this sheds {counted(points(cards), 'point')}"
+    sheds = f"this sheds {counted(pips(cards), 'point')}"
     size, nearest = min((size, seat) for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
     if size <= _NEARLY_OUT:
         yield f"{voice.does(nearest, 'has')} only {counted(size, 'card')}, and {sheds}"
@@ -86,7 +85,7 @@ def _for_discarding(
     elif isinstance(played, Meld | LayOff) and _cards_of(played) >> play.discard & 1 == 0:
         held = "" if _can_go_rummy_later(view) else " more"
         yield from ((f"{move} and lay nothing{held}", why) for why in _for_holding(view, _cards_of(played), voice))
-    elif layable := kept ^ fullest(lays(kept, list(view.melds), view.rules.long_runs)).rest:
+    elif layable := kept ^ fullest(lays(kept, [meld.cards for meld in view.melds], view.rules.long_runs)).rest:
         if _can_go_rummy_later(view):
             yield from ((f"{move} and lay nothing", why) for why in _waiting(view, kept, voice))
             yield f"{move} and lay nothing", "that keeps your chance of going rummy, for double points"
@@ -97,7 +96,7 @@ def _for_discarding(
 
 
 def _waiting(view: RummyView, kept: CardSet, voice: Voice) -> Iterator[str]:
-    table, long_runs = list(view.melds), view.rules.long_runs
+    table, long_runs = [meld.cards for meld in view.melds], view.rules.long_runs
     near = (completing(kept) | extending_any(table, long_runs) | _neighbours(kept)) & in_play(view)
     if fullest(lays(kept, table, long_runs)).rest == 0:
         yield "all your other cards can then be laid, whatever you draw"
@@ -148,7 +147,7 @@ def _about_the_card(card: Card, view: RummyView, voice: Voice) -> Iterator[str]:
         asides.append(f", and {voice.whom(following)} passed up the {voice.card(members(shunned)[0])}")
     if POINTS[card] > min(POINTS[other] for other in members(kept)) and POINTS[card] >= 7:
         asides.append(f", and it would cost {POINTS[card]} points if someone went out")
-    gone = (alike & (sum(view.melds) | card_set(view.discards))).bit_count()
+    gone = (alike & (view.on_table | card_set(view.discards))).bit_count()
     facts = []
     if not meld_with(card, kept, view) and not meld_taking(card, view):
         if gone >= 2:
@@ -162,4 +161,4 @@ def _about_the_card(card: Card, view: RummyView, voice: Voice) -> Iterator[str]:
     elif outs := completing(kept) & in_play(view):
         facts.append(f"{counted(outs.bit_count(), 'card')} still in play would meld with two that you keep")
     yield from (fact + aside for fact in facts for aside in [*asides, ""])
-    yield f"that leaves {counted(points(kept), 'point')} in your hand"
+    yield f"that leaves {counted(pips(kept), 'point')} in your hand"

@@ -7,7 +7,6 @@ from parlour.core.text import listed
 from parlour.core.voice import Voice
 from parlour.games.rummy.bots.shapes import beside, completing, same_rank, two_away
 from parlour.games.rummy.bots.turn import seat_of
-from parlour.games.rummy.rules.melds import fits, melds_in
 from parlour.games.rummy.rules.view import RummyView
 
 LONGEST = 100
@@ -33,17 +32,17 @@ def finishing(view: RummyView) -> str:
 
 def in_play(view: RummyView) -> CardSet:
     """The cards in the stock or in another hand."""
-    return ALL_CARDS & ~(view.hand | sum(view.melds) | card_set(view.discards))
+    return ALL_CARDS & ~(view.hand | view.on_table | card_set(view.discards))
 
 
 def meld_with(card: Card, hand: CardSet, view: RummyView) -> CardSet:
     """The largest meld of the card with others of the hand, or no cards."""
-    melds = [meld for meld in melds_in(hand | 1 << card, view.rules.long_runs) if meld >> card & 1]
+    melds = [meld.cards for meld in view.rules.melding.melds_with(card, hand | 1 << card)]
     return max(melds, key=int.bit_count, default=0)
 
 
 def meld_taking(card: Card, view: RummyView) -> CardSet:
-    return next((meld for meld in view.melds if fits(meld, view.rules.long_runs) >> card & 1), 0)
+    return next((meld.cards for meld in view.melds if view.rules.melding.fits(meld) >> card & 1), 0)
 
 
 def partners(card: Card, hand: CardSet) -> CardSet:

@@ -22,11 +22,12 @@ class Rummy(Engine[RummyState, RummyEvent, RummyView]):
     apply = staticmethod(moves.apply)
     narrate = staticmethod(narration.narrate)
     verdict = staticmethod(narration.verdict)
+    goal = staticmethod(narration.goal)
     explain = staticmethod(narration.explain)
 
     def hide(self, event: RummyEvent, seat: int | None) -> RummyEvent:
         action = event.action
-        if type(action) is Draw and event.seat != seat and action.pile == "stock":
+        if type(action) is Draw and event.seat != seat and action.pile == "stock" and not event.result:
             return RummyEvent(action, event.seat, turned_over=event.turned_over)
         return event
 
@@ -40,26 +41,40 @@ class Rummy(Engine[RummyState, RummyEvent, RummyView]):
             stock_size=len(state.stock),
             discards=state.discards,
             melds=state.melds,
+            laid=state.laid,
             laid_before=state.laid_before,
             idle_turns=state.idle_turns,
             drawn=turn.drawn if turn else None,
             drew_from_stock=bool(turn and turn.from_stock),
             laid_this_turn=bool(turn and turn.laid),
             can_undo=bool(turn and turn.undo),
+            must_lay=state.must_lay,
         )
 
     def own_position(self, state: RummyState) -> Json:
-        return {"stock": [code(card) for card in state.stock], **_face_up(state)}
+        return {"stock": [code(card) for card in state.stock], **_face_up(state), **_by_house_rule(state)}
 
     def own_request(self, view: RummyView) -> Json:
-        return {"stock_size": view.stock_size, **_face_up(view)}
-
-    def goal(self, rules: RummyRules) -> str:
-        return f"first to {rules.target:,}"
+        rules = view.rules
+        in_force = {
+            "stands_for": rules.jokers,
+            "laid": rules.scoring == "melds" or rules.meld_first,
+            "must_lay": rules.deep_draw,
+        }
+        extras = {key: value for key, value in _by_house_rule(view).items() if in_force[key]}
+        return {"stock_size": view.stock_size, **_face_up(view), **extras}
 
 
 def _face_up(table: RummyState | RummyView) -> Json:
     return {
         "discards": [code(card) for card in table.discards],
-        "melds": [codes(meld) for meld in table.melds],
+        "melds": [[code(card) for card in meld.in_order()] for meld in table.melds],
+    }
+
+
+def _by_house_rule(table: RummyState | RummyView) -> Json:
+    return {
+        "stands_for": {code(joker): code(card) for meld in table.melds for joker, card in meld.stands_for},
+        "laid": [codes(cards) for cards in table.laid],
+        "must_lay": None if table.must_lay is None else code(table.must_lay),
     }

@@ -1,12 +1,13 @@
 """Rummy's actions, and the log lines that record them."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from pydantic import Field
 
 from parlour.core.cards import Card, CardSet, code, members
 from parlour.core.engine import Action, ActionLine, CardText, Json
+from parlour.games.rummy.rules.melds import StandIns
 
 Pile = Literal["stock", "discard"]
 
@@ -15,9 +16,16 @@ Pile = Literal["stock", "discard"]
 class Draw(Action):
     seat: int
     pile: Pile
+    count: int = 1
+    """More than one is a dig into the discard pile."""
 
     def line(self) -> Json:
-        return {"do": "draw", "seat": self.seat, "from": self.pile}
+        line: Json = {"do": "draw", "seat": self.seat, "from": self.pile}
+        return line if self.count == 1 else line | {"count": self.count}
+
+
+def _named(stands_for: StandIns) -> Json:
+    return {"as": {code(joker): code(card) for joker, card in stands_for}} if stands_for else {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +33,14 @@ class Meld(Action):
     seat: int
     cards: tuple[Card, ...]
     """In ascending order, so that equal melds compare equal."""
+    stands_for: StandIns = ()
 
     @classmethod
-    def of(cls, seat: int, cards: CardSet) -> "Meld":
-        return cls(seat, tuple(members(cards)))
+    def of(cls, seat: int, cards: CardSet, stands_for: StandIns = ()) -> "Meld":
+        return cls(seat, tuple(members(cards)), stands_for)
 
     def line(self) -> Json:
-        return {"do": "meld", "seat": self.seat, "cards": [code(card) for card in self.cards]}
+        return {"do": "meld", "seat": self.seat, "cards": [code(card) for card in self.cards]} | _named(self.stands_for)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +48,28 @@ class LayOff(Action):
     seat: int
     card: Card
     meld: int
+    stands_for: StandIns = ()
 
     def line(self) -> Json:
-        return {"do": "layoff", "seat": self.seat, "card": code(self.card), "meld": self.meld}
+        return {"do": "layoff", "seat": self.seat, "card": code(self.card), "meld": self.meld} | _named(self.stands_for)
+
+
+@dataclass(frozen=True, slots=True)
+class Swap(Action):
+    seat: int
+    card: Card
+    meld: int
+    joker: Card
+
+    def line(self) -> Json:
+        return {"do": "swap", "seat": self.seat, "card": code(self.card), "meld": self.meld, "joker": code(self.joker)}
+
+
+Laying: TypeAlias = Meld | LayOff | Swap
+
+
+def cards_laid(action: Laying) -> tuple[Card, ...]:
+    return action.cards if isinstance(action, Meld) else (action.card,)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +92,11 @@ class Undo(Action):
 class DrawLine(ActionLine):
     seat: int
     pile: Pile = Field(alias="from")
+    count: int = 1
     card: CardText | None = None
 
     def action(self) -> Action:
-        return Draw(self.seat, self.pile)
+        return Draw(self.seat, self.pile, self.count)
 
     def recorded_card(self) -> Card | None:
         return self.card
@@ -76,18 +105,30 @@ class DrawLine(ActionLine):
 class MeldLine(ActionLine):
     seat: int
     cards: list[CardText]
+    stands_for: dict[CardText, CardText] = Field(alias="as", default_factory=dict)
 
     def action(self) -> Action:
-        return Meld(self.seat, tuple(sorted(self.cards)))
+        return Meld(self.seat, tuple(sorted(self.cards)), tuple(sorted(self.stands_for.items())))
 
 
 class LayOffLine(ActionLine):
     seat: int
     card: CardText
     meld: int
+    stands_for: dict[CardText, CardText] = Field(alias="as", default_factory=dict)
 
     def action(self) -> Action:
-        return LayOff(self.seat, self.card, self.meld)
+        return LayOff(self.seat, self.card, self.meld, tuple(sorted(self.stands_for.items())))
+
+
+class SwapLine(ActionLine):
+    seat: int
+    card: CardText
+    meld: int
+    joker: CardText
+
+    def action(self) -> Action:
+        return Swap(self.seat, self.card, self.meld, self.joker)
 
 
 class DiscardLine(ActionLine):
@@ -110,6 +151,7 @@ LINES: dict[str, type[ActionLine]] = {
     "draw": DrawLine,
     "meld": MeldLine,
     "layoff": LayOffLine,
+    "swap": SwapLine,
     "discard": DiscardLine,
     "undo": UndoLine,
 }

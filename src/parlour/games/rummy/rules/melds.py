@@ -1,110 +1,221 @@
-"""What makes a meld, what fits one, and why something does not."""
+"""What makes a meld, what fits one and what cards count, under a table's house rules."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import combinations, permutations
+from typing import Literal, NamedTuple, TypeAlias
 
 from parlour.core.cards import (
     ACE,
+    ANY_JOKER,
+    DECK,
+    JOKERS,
     KING,
     OF_RANK,
     OF_SUIT,
     Card,
     CardSet,
     card_set,
-    label,
     members,
     rank_of,
-    rank_plural,
     suit_of,
 )
-from parlour.core.text import listed
 
-POINTS = tuple(min(rank_of(card) + 1, 10) for card in range(52))
-_ACES, _KINGS = OF_RANK[ACE], OF_RANK[KING]
-_RUN_STARTS = sum(OF_RANK[: KING - 1])
-_SETS = tuple((four, *(four ^ 1 << card for card in members(four))) for four in OF_RANK)
+Aces = Literal["low", "high", "round"]
+Values = Literal["face", "fives"]
+StandIns: TypeAlias = tuple[tuple[Card, Card], ...]
+"""Each joker in a run with the card that it stands for, the red joker first."""
 
-
-def points(cards: CardSet) -> int:
-    return sum([POINTS[card] for card in members(cards)])
-
-
-def is_set(cards: CardSet) -> bool:
-    """Whether the cards are all of one rank."""
-    return not cards & ~OF_RANK[rank_of(cards.bit_length() - 1)]
+_RANKS = 0x1FFF
+_TWOS, _KINGS = OF_RANK[1], OF_RANK[KING]
+_HIGH_VALUE = 15
 
 
-def _is_sequence(cards: CardSet) -> bool:
-    return not cards & (cards + (cards & -cards)) and not cards & ~OF_SUIT[suit_of(cards.bit_length() - 1)]
+class TableMeld(NamedTuple):
+    """A meld as it lies on the table, or as it would."""
+
+    cards: CardSet
+    stands_for: StandIns = ()
+
+    @property
+    def faces(self) -> CardSet:
+        """The real cards, and those that jokers in a run stand for."""
+        return self.cards & ~ANY_JOKER | card_set(card for _, card in self.stands_for)
+
+    @property
+    def is_set(self) -> bool:
+        return of_one_rank(self.cards & ~ANY_JOKER)
+
+    def in_order(self) -> list[Card]:
+        """As a player lays them out: a run from end to end with its jokers in place, and a set by suit."""
+        faces = members(self.faces)
+        if self.is_set:
+            return members(self.cards)
+        start = next((at for at in range(1, len(faces)) if faces[at] > faces[at - 1] + 1), 0)
+        jokers = {card: joker for joker, card in self.stands_for}
+        return [jokers.get(card, card) for card in faces[start:] + faces[:start]]
+
+    def plus(self, card: Card, stands_for: StandIns = ()) -> "TableMeld":
+        return TableMeld(self.cards | 1 << card, tuple(sorted(self.stands_for + stands_for)))
+
+    def swapped(self, card: Card, joker: Card) -> "TableMeld":
+        return TableMeld(self.cards ^ (1 << card | 1 << joker), tuple(it for it in self.stands_for if it[0] != joker))
 
 
-def is_meld(cards: CardSet, long_runs: bool) -> bool:
-    size = cards.bit_count()
-    return size >= 3 and (is_set(cards) or (_is_sequence(cards) and (size <= 4 or long_runs)))
+Table: TypeAlias = tuple[TableMeld, ...]
 
 
-def melds_in(hand: CardSet, long_runs: bool) -> list[CardSet]:
-    """Every meld that the hand could lay, overlapping or not."""
-    found: list[CardSet] = []
-    clubs, diamonds, hearts, spades = hand & 0x1FFF, hand >> 13 & 0x1FFF, hand >> 26 & 0x1FFF, hand >> 39
-    if thrice := clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds):
-        found += [meld for rank in members(thrice) for meld in _SETS[rank] if meld & hand == meld]
-    if starts := hand & hand >> 1 & hand >> 2 & _RUN_STARTS:
-        for start in members(starts):
-            for length in range(3, min(13 if long_runs else 4, 13 - rank_of(start)) + 1):
-                run = ((1 << length) - 1) << start
-                if run & hand != run:
-                    break
-                found.append(run)
-    return found
+def of_one_rank(cards: CardSet) -> bool:
+    return not cards & ~OF_RANK[(cards.bit_length() - 1) % 13]
+
+
+def cards_on(table: Table) -> CardSet:
+    return sum([meld.cards for meld in table])
+
+
+class MeldRules:
+    """Get one from `RummyRules.melding`: tables with the same rules share it, and what it has worked out."""
+
+    def __init__(self, long_runs: bool, aces: Aces, jokers: int, joker_swap: bool, values: Values) -> None:
+        self.long_runs, self.aces, self.joker_swap, self._values = long_runs, aces, joker_swap, values
+        self.deck = DECK + JOKERS[:jokers]
+        self.pack = card_set(self.deck)
+        self.jokers = self.pack & ANY_JOKER
+        self.low_ace = 5 if values == "fives" else 1
+        pips = [self.low_ace if aces == "low" else _HIGH_VALUE]
+        pips += [5 if values == "fives" else number for number in range(2, 10)] + [10] * 4
+        self.worth = (*pips * 4, _HIGH_VALUE, _HIGH_VALUE)
+        """By card: what it counts in a hand."""
+        last = {"low": KING, "high": KING + 1, "round": 2 * KING}[aces]
+        spans = [(start, size) for start in range(13) for size in range(3, 14 if long_runs else 5)]
+        runs = [((1 << size) - 1) << start for start, size in spans if start + size - 1 <= last]
+        self._runs = dict.fromkeys((run | run >> 13) & _RANKS for run in runs)
+        """The ranks of every run, as bits."""
+        self._runs_in = lru_cache(maxsize=1 << 14)(self._find_runs)
+        self.fits = lru_cache(maxsize=1 << 12)(self._fits)
+        self.fits_any = lru_cache(maxsize=1 << 10)(self._fits_any)
+        self.completions = cache(self._completions)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return meld_rules, (self.long_runs, self.aces, self.jokers.bit_count(), self.joker_swap, self._values)
+
+    def points(self, cards: CardSet) -> int:
+        """What the cards count in a hand."""
+        return sum([self.worth[card] for card in members(cards)])
+
+    def points_on(self, table: Table, cards: CardSet) -> int:
+        """What these cards of the table count where they lie: an ace at the foot of a run is low."""
+        total = self.points(cards)
+        if cards & OF_RANK[ACE]:
+            for meld in table:
+                if meld.cards & cards & OF_RANK[ACE] and meld.faces & _TWOS and not meld.faces & _KINGS:
+                    total -= self.worth[ACE] - self.low_ace
+        return total
+
+    def is_run(self, faces: CardSet) -> bool:
+        """For real cards."""
+        suit = suit_of(faces.bit_length() - 1)
+        return not faces & ~OF_SUIT[suit] and faces >> 13 * suit in self._runs
+
+    def is_meld(self, meld: TableMeld) -> bool:
+        size = meld.cards.bit_count()
+        if size < 3 or (meld.cards & ~ANY_JOKER).bit_count() < 2:
+            return False
+        if meld.is_set:
+            return size <= 4 and not meld.stands_for
+        named = [joker for joker, _ in meld.stands_for] == members(meld.cards & ANY_JOKER)
+        return named and not meld.faces & ANY_JOKER and meld.faces.bit_count() == size and self.is_run(meld.faces)
+
+    def melds_in(self, hand: CardSet) -> list[TableMeld]:
+        """Every meld that the hand could lay, overlapping or not, with every meaning of its jokers."""
+        found: list[TableMeld] = []
+        jokers = hand & ANY_JOKER
+        clubs, diamonds, hearts, spades = hand & _RANKS, hand >> 13 & _RANKS, hand >> 26 & _RANKS, hand >> 39 & _RANKS
+        if jokers:
+            ranks = clubs & diamonds | hearts & spades | (clubs | diamonds) & (hearts | spades)
+        else:
+            ranks = clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds)
+        if ranks:
+            for rank in members(ranks):
+                found += _sets_in(hand & OF_RANK[rank] | jokers)
+        if jokers or self.aces != "low" or hand & hand >> 1 & hand >> 2:
+            for suit in OF_SUIT:
+                found += self._runs_in(hand & suit | jokers)
+        return found
+
+    def melds_with(self, card: Card, hand: CardSet) -> list[TableMeld]:
+        """Those that hold this card of the hand."""
+        if card in JOKERS:
+            near = self.melds_in(hand)
+        else:
+            jokers = hand & ANY_JOKER
+            near = _sets_in(hand & OF_RANK[rank_of(card)] | jokers) + self._runs_in(hand & OF_SUIT[card // 13] | jokers)
+        return [meld for meld in near if meld.cards >> card & 1]
+
+    def readings(self, cards: CardSet) -> list[TableMeld]:
+        """Each meld that exactly these cards make. Which joker takes which place is no real choice, so is made here."""
+        return list({meld.faces: meld for meld in self.melds_in(cards)[::-1] if meld.cards == cards}.values())[::-1]
+
+    def _find_runs(self, cards: CardSet) -> list[TableMeld]:
+        """For cards of one suit, and jokers."""
+        real, jokers = cards & ~ANY_JOKER, members(cards & ANY_JOKER)
+        if real.bit_count() < 2:
+            return []
+        shift = 13 * suit_of(real.bit_length() - 1)
+        runs = [run << shift for run in self._runs if (run << shift & ~real).bit_count() <= len(jokers)]
+        return [meld for run in runs for meld in _stand_ins(run, run & ~real, jokers)]
+
+    def ends(self, meld: TableMeld) -> CardSet:
+        """The real cards that would lengthen a meld, wherever they are. For a run, what a joker could be laid as."""
+        return self.fits(meld) & ~ANY_JOKER
+
+    def _fits(self, meld: TableMeld) -> CardSet:
+        """The cards that could be laid off on a meld as it stands, jokers included."""
+        faces = meld.faces
+        first = faces.bit_length() - 1
+        if meld.is_set:
+            real = OF_RANK[rank_of(first)] ^ faces if meld.cards.bit_count() < 4 else 0
+        else:
+            others = members(OF_SUIT[suit_of(first)] ^ faces)
+            real = card_set(card for card in others if self.is_run(faces | 1 << card))
+        return real and real | self.jokers & ~meld.cards
+
+    def _fits_any(self, table: Table) -> CardSet:
+        """The cards that could be laid off on some meld, or swapped into one."""
+        fitting = 0
+        for meld in table:
+            fitting |= self.fits(meld) | card_set(card for card, _ in self.swaps(meld))
+        return fitting
+
+    def swaps(self, meld: TableMeld) -> list[tuple[Card, Card]]:
+        """Each real card that could take a joker's place in the meld, with that joker."""
+        if not (self.joker_swap and meld.cards & ANY_JOKER):
+            return []
+        if not meld.is_set:
+            return [(card, joker) for joker, card in meld.stands_for]
+        missing = members(OF_RANK[rank_of(meld.faces.bit_length() - 1)] & ~meld.cards)
+        return [(card, joker) for card in missing for joker in members(meld.cards & ANY_JOKER)]
+
+    def _completions(self, pair: CardSet) -> CardSet:
+        """The real cards that would make a meld of these two, of which one may be a joker."""
+        return card_set(card for card in DECK if not pair >> card & 1 and self.readings(pair | 1 << card))
+
+
+meld_rules = cache(MeldRules)
 
 
 @cache
-def fits(meld: CardSet, long_runs: bool) -> CardSet:
-    """The cards that could be laid off on a meld as it stands."""
-    if is_set(meld):
-        return OF_RANK[rank_of(meld.bit_length() - 1)] ^ meld
-    if meld.bit_count() >= 4 and not long_runs:
-        return 0
-    return ((meld & ~_KINGS) << 1 | (meld & ~_ACES) >> 1) & ~meld
+def _sets_in(cards: CardSet) -> list[TableMeld]:
+    """For cards of one rank, and jokers."""
+    sets = [card_set(chosen) for size in (4, 3) for chosen in combinations(members(cards)[::-1], size)]
+    return [TableMeld(chosen) for chosen in sets if (chosen & ~ANY_JOKER).bit_count() >= 2]
 
 
-@lru_cache(maxsize=1024)
-def fits_any(melds: tuple[CardSet, ...], long_runs: bool) -> CardSet:
-    fitting = 0
-    for meld in melds:
-        fitting |= fits(meld, long_runs)
-    return fitting
-
-
-def completions(cards: CardSet) -> CardSet:
-    """The cards that would make a meld of these two."""
-    low, high = members(cards)
-    near = OF_RANK[rank_of(low)] | card_set(range(max(high - 2, 0), min(low + 3, 52)))
-    return card_set(card for card in members(near & ~cards) if is_meld(cards | 1 << card, False))
-
-
-def why_not_a_meld(cards: CardSet) -> str:
-    ranks = sorted(map(rank_of, members(cards)))
-    if len(ranks) < 3:
-        return "A meld needs at least three cards."
-    if cards & ~OF_SUIT[suit_of(cards.bit_length() - 1)]:
-        if ranks == list(range(ranks[0], ranks[0] + len(ranks))):
-            return "A run must be all one suit."
-        return "A meld is cards of one rank, or cards in sequence in one suit."
-    if ranks[0] == ACE and ranks[-1] == KING:
-        return "Aces are low, so a run cannot join an ace to a king."
-    if _is_sequence(cards):
-        return "A run is three or four cards long at this table."
-    missing = [card for card in range(min(members(cards)), cards.bit_length()) if not cards >> card & 1]
-    return f"That run has a gap: it needs the {label(missing[0])}."
-
-
-def why_it_does_not_fit(card: Card, meld: CardSet, long_runs: bool) -> str:
-    wanted = fits(meld, long_runs)
-    if not is_set(meld) and meld >> (suit_of(card) * 13 + KING) & 1 and rank_of(card) == ACE:
-        return "Aces are low, so an ace cannot follow a king."
-    if wanted:
-        return f"The {label(card)} does not fit: that meld takes the {listed(map(label, members(wanted)), 'or')}."
-    if is_set(meld):
-        return f"That meld is full: it has all four {rank_plural(rank_of(meld.bit_length() - 1))}."
-    return "That run is full." if long_runs else "That run is full: four cards is the most at this table."
+def _stand_ins(run: CardSet, missing: CardSet, jokers: list[Card]) -> Iterator[TableMeld]:
+    """The ways to lay a run, with jokers for the cards that are missing and perhaps for some that are not."""
+    for count in range(missing.bit_count(), min(len(jokers), run.bit_count() - 2) + 1):
+        for spared in combinations(members(run ^ missing), count - missing.bit_count()):
+            replaced = missing | card_set(spared)
+            for wild in permutations(jokers, count):
+                stands_for = tuple(sorted(zip(wild, members(replaced), strict=True)))
+                yield TableMeld(run ^ replaced | card_set(wild), stands_for)

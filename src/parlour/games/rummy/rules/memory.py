@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from parlour.core.cards import ALL_CARDS, Card, CardSet, card_set
-from parlour.games.rummy.rules.actions import Discard, Draw, Undo
+from parlour.core.cards import Card, CardSet, card_set
+from parlour.games.rummy.rules.actions import Discard, Draw, Laying, Swap, cards_laid
 from parlour.games.rummy.rules.view import RummyView
 
 
@@ -38,20 +38,30 @@ def remember(view: RummyView) -> Memory:
             thrown[seat].append(action.card)
             held[seat] &= ~(1 << action.card)
         elif type(action) is Draw and action.pile == "discard":
-            taken[seat].append(pile.pop())
-            held[seat] |= 1 << taken[seat][-1]
+            del pile[-action.count :]
+            taken[seat] += event.taken
+            held[seat] |= card_set(event.taken)
         elif type(action) is Draw:
             passed[seat] |= 1 << pile[-1]
             if event.turned_over:
                 stock, pile = None if view.rules.reshuffle else pile, []
             if stock:
                 held[seat] |= 1 << stock.pop(0)
-        elif type(action) is Undo and type(event.undone) is Draw:
-            pile.append(taken[seat].pop())
-            held[seat] &= ~(1 << pile[-1])
+        elif type(event.undone) is Draw:
+            pile += taken[seat][-event.undone.count :]
+            del taken[seat][-event.undone.count :]
+            held[seat] &= ~card_set(pile)
+        elif isinstance(action, Laying):
+            held[seat] = held[seat] & ~card_set(cards_laid(action)) | _joker_won(action)
+        elif isinstance(event.undone, Laying):
+            held[seat] = held[seat] & ~_joker_won(event.undone) | card_set(cards_laid(event.undone))
         elif event.upcard is not None:
             pile.append(event.upcard)
-    on_table = sum(view.melds)
-    held = [view.hand if seat == view.seat else held[seat] & ~on_table for seat in seats]
-    placed = on_table | sum(held) | card_set(view.discards) | card_set(stock or ())
-    return Memory(taken, thrown, passed, held, None if stock is None else tuple(stock), ALL_CARDS & ~placed)
+    held = [view.hand if seat == view.seat else held[seat] for seat in seats]
+    placed = view.on_table | sum(held) | card_set(view.discards) | card_set(stock or ())
+    unseen = view.rules.melding.pack & ~placed
+    return Memory(taken, thrown, passed, held, None if stock is None else tuple(stock), unseen)
+
+
+def _joker_won(action: Laying) -> CardSet:
+    return 1 << action.joker if isinstance(action, Swap) else 0

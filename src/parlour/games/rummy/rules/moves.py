@@ -3,38 +3,34 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from parlour.core.cards import DECK, Card, CardSet, label, members, shuffled
+from parlour.core.cards import DECK, JOKERS, Card, CardSet, card_set, label, members, shuffled
 from parlour.core.dealing import deal_hands, first_dealer, next_dealer
 from parlour.core.engine import Action, Deal, RoundResult, check_deal, check_held, check_turn, with_hand
 from parlour.core.errors import Refusal
-from parlour.core.text import quoted
-from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Undo
+from parlour.core.text import counted, quoted
+from parlour.games.rummy.rules.actions import Discard, Draw, Laying, LayOff, Meld, Swap, Undo, cards_laid
 from parlour.games.rummy.rules.house_rules import RummyRules
-from parlour.games.rummy.rules.melds import (
-    fits,
-    fits_any,
-    is_meld,
-    melds_in,
-    points,
-    why_it_does_not_fit,
-    why_not_a_meld,
-)
+from parlour.games.rummy.rules.laying import Holding
+from parlour.games.rummy.rules.melds import Table, TableMeld, cards_on
+from parlour.games.rummy.rules.refusals import check_lay, why_it_is_owed, why_no_dig
 
-OUT, RUMMY, BLOCKED, DEAD = "went out", "rummy ×2", "blocked", "blocked, dead"
+OUT, RUMMY, BLOCKED, DEAD, NO_STOCK = "went out", "rummy ×2", "blocked", "blocked, dead", "stock ran out"
 
 # Actions are immutable, so the common ones are made once and not for every list of legal moves.
 _DRAWS = [(Draw(seat, "stock"), Draw(seat, "discard")) for seat in range(6)]
-_DISCARDS = [[Discard(seat, card) for card in DECK] for seat in range(6)]
+_DISCARDS = [[Discard(seat, card) for card in DECK + JOKERS] for seat in range(6)]
 
 
 class Turn(NamedTuple):
     """What has happened since the player to act drew."""
 
     drawn: Card
+    """Of a dig, the deepest card."""
     from_stock: bool
     laid: bool = False
     undo: "tuple[RummyState, Action] | None" = None
     """The position that an undo returns to, and the action that it takes back."""
+    must_lay: Card | None = None
 
 
 class RummyState(NamedTuple):
@@ -51,12 +47,21 @@ class RummyState(NamedTuple):
     """Top first."""
     discards: tuple[Card, ...] = ()
     """Oldest first."""
-    melds: tuple[CardSet, ...] = ()
+    melds: Table = ()
+    laid: tuple[CardSet, ...] = ()
+    """By seat, the cards on the table that it put there."""
     laid_before: frozenset[int] = frozenset()
     """The seats that laid a card in an earlier turn, and so cannot go rummy."""
     idle_turns: int = 0
     turn_overs: int = 0
     turn: Turn | None = None
+
+    @property
+    def must_lay(self) -> Card | None:
+        return self.turn.must_lay if self.turn else None
+
+    def holding(self, seat: int) -> Holding:
+        return Holding(self.rules, seat, self.hands[seat], self.melds, self.laid[seat], self.must_lay)
 
 
 class RummyEvent(NamedTuple):
@@ -64,41 +69,41 @@ class RummyEvent(NamedTuple):
     seat: int
     card: Card | None = None
     result: RoundResult | None = None
-    onto: CardSet = 0
-    """For a lay-off, the meld as it was."""
+    onto: TableMeld | None = None
+    """For a lay-off or a swap, the meld as it was."""
+    taken: tuple[Card, ...] = ()
+    """For a draw from the discard pile, its cards, the deepest first."""
     upcard: Card | None = None
     turned_over: bool = False
     undone: Action | None = None
+    everyone_scores: bool = False
+    """With a result: whether it is each seat's melds less its hand."""
 
 
 Step = tuple[RummyState, RummyEvent]
 
 
 def start(seed: str, players: int, rules: RummyRules) -> RummyState:
-    return RummyState(seed, rules, 0, first_dealer(seed, players), "deal", None, (0,) * players, (0,) * players)
+    nothing = (0,) * players
+    return RummyState(seed, rules, 0, first_dealer(seed, players), "deal", None, nothing, nothing, laid=nothing)
 
 
-def discardable(state: RummyState, hand: CardSet) -> CardSet:
-    turn = state.turn
-    assert turn is not None
-    if turn.from_stock and state.rules.throw_back:
-        return hand
-    return hand & ~(1 << turn.drawn) or hand
+def discardable(rules: RummyRules, hand: CardSet, drawn: Card, from_stock: bool) -> CardSet:
+    return hand if from_stock and rules.throw_back else hand & ~(1 << drawn) or hand
 
 
 def legal(state: RummyState) -> Sequence[Action]:
-    seat = state.to_act
+    seat, turn, rules = state.to_act, state.turn, state.rules
     if seat is None:
         return (Deal(),) if state.phase == "deal" else ()
-    if state.phase == "draw":
-        return _DRAWS[seat]
-    hand, long_runs = state.hands[seat], state.rules.long_runs
-    actions: list[Action] = [Meld.of(seat, meld) for meld in melds_in(hand, long_runs)]
-    if hand & fits_any(state.melds, long_runs):
-        for place, meld in enumerate(state.melds):
-            actions += [LayOff(seat, card, place) for card in members(hand & fits(meld, long_runs))]
+    if turn is None:
+        return (*_DRAWS[seat], *state.holding(seat).digs(state.discards)) if rules.deep_draw else _DRAWS[seat]
+    hand = state.hands[seat]
+    lays = Holding(rules, seat, hand, state.melds, state.laid[seat], turn.must_lay).lays()
+    if turn.must_lay is not None:
+        return lays
     discards = _DISCARDS[seat]
-    return actions + [discards[card] for card in members(discardable(state, hand))]
+    return [*lays, *[discards[card] for card in members(discardable(rules, hand, turn.drawn, turn.from_stock))]]
 
 
 def apply(state: RummyState, action: Action) -> Step:
@@ -106,10 +111,8 @@ def apply(state: RummyState, action: Action) -> Step:
         return _draw(state, action)
     if type(action) is Discard:
         return _discard(state, action)
-    if type(action) is Meld:
-        return _meld(state, action)
-    if type(action) is LayOff:
-        return _lay_off(state, action)
+    if isinstance(action, (Meld, LayOff, Swap)):
+        return _lay(state, action)
     if type(action) is Undo:
         return _undo(state, action)
     if type(action) is Deal:
@@ -121,13 +124,14 @@ def _deal(state: RummyState, action: Deal) -> Step:
     check_deal(state)
     players, number = len(state.hands), state.round + 1
     dealer = next_dealer(state.dealer, state.round, players)
-    cards = shuffled(DECK, state.seed, f"deal-{number}")
+    cards = shuffled(state.rules.melding.deck, state.seed, f"deal-{number}")
     dealt = players * state.rules.hand_size
     hands = deal_hands(cards[:dealt], dealer, players)
     after = RummyState(
         *(state.seed, state.rules, number, dealer, "draw", (dealer + 1) % players, hands, state.scores),
         stock=tuple(cards[dealt + 1 :]),
         discards=(cards[dealt],),
+        laid=(0,) * players,
     )
     return after, RummyEvent(action, dealer, upcard=cards[dealt])
 
@@ -137,20 +141,42 @@ def _draw(state: RummyState, action: Draw) -> Step:
     check_turn(state, seat)
     if state.phase != "draw":
         raise Refusal("You have already drawn this turn. Discard a card to end it.")
+    if action.count != 1:
+        _check_dig(state, action)
     stock, discards, turn_overs = state.stock, state.discards, state.turn_overs
     if action.pile == "discard":
-        card, discards = discards[-1], discards[:-1]
-        turn = Turn(card, False, False, (state, action))
+        taken, discards = discards[-action.count :], discards[: -action.count]
+        card, gained = taken[0], card_set(taken)
+        turn = Turn(card, False, False, (state, action), card if action.count > 1 else None)
     else:
         if not stock:
+            if state.rules.empty_stock == "end":
+                return _end_round(state, RummyEvent(action, seat), NO_STOCK)
             stock, discards, turn_overs = discards, (), turn_overs + 1
             if state.rules.reshuffle:
                 stock = tuple(shuffled(stock, state.seed, f"stock-{state.round}-{turn_overs}"))
-        card, stock = stock[0], stock[1:]
-        turn = Turn(card, True)
-    hands = with_hand(state.hands, seat, state.hands[seat] | 1 << card)
-    after = state._replace(phase="play", hands=hands, stock=stock, discards=discards, turn_overs=turn_overs, turn=turn)
-    return after, RummyEvent(action, seat, card, turned_over=turn_overs > state.turn_overs)
+        card, stock, taken = stock[0], stock[1:], ()
+        turn, gained = Turn(card, True), 1 << card
+    hands = with_hand(state.hands, seat, state.hands[seat] | gained)
+    after = RummyState(
+        *(state.seed, state.rules, state.round, state.dealer, "play", seat, hands, state.scores, (), stock, discards),
+        *(state.melds, state.laid, state.laid_before, state.idle_turns, turn_overs, turn),
+    )
+    return after, RummyEvent(action, seat, card, taken=taken, turned_over=turn_overs > state.turn_overs)
+
+
+def _check_dig(state: RummyState, action: Draw) -> None:
+    if action.count < 1:
+        raise Refusal(f"A draw takes at least one card, not {quoted(action.count)}.")
+    if action.pile == "stock":
+        raise Refusal("Only one card may be drawn from the stock.")
+    if not state.rules.deep_draw:
+        raise Refusal("Only the top card of the discard pile may be taken at this table.")
+    if action.count > len(state.discards):
+        raise Refusal(f"The discard pile has only {counted(len(state.discards), 'card')}.")
+    held = state.holding(action.seat).after_taking(state.discards[-action.count :])
+    if not held.can_meet_debt():
+        raise Refusal(why_no_dig(held))
 
 
 def _turn_of(state: RummyState, seat: int) -> Turn:
@@ -160,34 +186,22 @@ def _turn_of(state: RummyState, seat: int) -> Turn:
     return state.turn
 
 
-def _meld(state: RummyState, action: Meld) -> Step:
-    turn = _turn_of(state, action.seat)
-    cards = check_held(state.hands[action.seat], action.cards)
-    if not is_meld(cards, state.rules.long_runs):
-        raise Refusal(why_not_a_meld(cards))
-    return _lay(state, turn, cards, (*state.melds, cards), RummyEvent(action, action.seat))
-
-
-def _lay_off(state: RummyState, action: LayOff) -> Step:
-    turn = _turn_of(state, action.seat)
-    card = check_held(state.hands[action.seat], (action.card,))
-    place, melds = action.meld, state.melds
-    if not 0 <= place < len(melds):
-        raise Refusal(f"There is no meld {quoted(place)}: the table has {len(melds)}, counted from 0.")
-    if not fits(melds[place], state.rules.long_runs) & card:
-        raise Refusal(why_it_does_not_fit(action.card, melds[place], state.rules.long_runs))
-    grown = (*melds[:place], melds[place] | card, *melds[place + 1 :])
-    return _lay(state, turn, card, grown, RummyEvent(action, action.seat, onto=melds[place]))
-
-
-def _lay(state: RummyState, turn: Turn, cards: CardSet, melds: tuple[CardSet, ...], event: RummyEvent) -> Step:
-    hand = state.hands[event.seat] ^ cards
+def _lay(state: RummyState, action: Laying) -> Step:
+    seat = action.seat
+    turn = _turn_of(state, seat)
+    held = state.holding(seat)
+    check_lay(held, action, check_held(held.hand, cards_laid(action)))
+    held, laid = held.after(action), state.laid
+    if isinstance(action, Swap):
+        laid = tuple(cards & ~(1 << action.joker) for cards in laid)
     after = state._replace(
-        hands=with_hand(state.hands, event.seat, hand),
-        melds=melds,
-        turn=turn._replace(laid=True, undo=(state, event.action)),
+        hands=with_hand(state.hands, seat, held.hand),
+        melds=held.table,
+        laid=with_hand(laid, seat, held.laid),
+        turn=Turn(turn.drawn, turn.from_stock, True, (state, action)),
     )
-    return (after, event) if hand else _go_out(after, event)
+    event = RummyEvent(action, seat, onto=None if isinstance(action, Meld) else state.melds[action.meld])
+    return (after, event) if held.hand else _go_out(after, event)
 
 
 def _undo(state: RummyState, action: Undo) -> Step:
@@ -205,7 +219,9 @@ def _discard(state: RummyState, action: Discard) -> Step:
     turn = _turn_of(state, seat)
     hand = state.hands[seat]
     card = check_held(hand, (action.card,))
-    if not card & discardable(state, hand):
+    if turn.must_lay is not None:
+        raise Refusal(why_it_is_owed(turn.must_lay))
+    if not card & discardable(state.rules, hand, turn.drawn, turn.from_stock):
         raise Refusal(f"You have just picked up the {label(action.card)}, so discard another card.")
     after = state._replace(
         phase="draw",
@@ -220,29 +236,36 @@ def _discard(state: RummyState, action: Discard) -> Step:
     if hand == card:
         return _go_out(after, event)
     if hand.bit_count() == 2 and _is_dead(after):
-        return _end_round(after, event, DEAD, (), 0)
+        return _end_round(after, event, DEAD)
     if after.idle_turns >= state.rules.blocked_after:
-        return _end_round(after, event, BLOCKED, (), 0)
+        return _end_round(after, event, BLOCKED)
     return after, event
 
 
 def _is_dead(state: RummyState) -> bool:
-    on_table = sum(state.melds)
-    one_each = all(hand.bit_count() == 1 for hand in state.hands)
-    return one_each and not fits_any(state.melds, state.rules.long_runs) & ~on_table
+    if state.rules.deep_draw or any(hand.bit_count() != 1 for hand in state.hands):
+        return False
+    return not state.rules.melding.fits_any(state.melds) & ~cards_on(state.melds)
 
 
 def _go_out(state: RummyState, event: RummyEvent) -> Step:
-    gained = points(sum(state.hands))
-    if event.seat in state.laid_before:
-        return _end_round(state, event, OUT, (event.seat,), gained)
-    return _end_round(state, event, RUMMY, (event.seat,), 2 * gained)
+    doubled = state.rules.scoring == "hands" and event.seat not in state.laid_before
+    return _end_round(state, event, RUMMY if doubled else OUT, (event.seat,))
 
 
-def _end_round(state: RummyState, event: RummyEvent, how: str, winners: tuple[int, ...], gained: int) -> Step:
-    added = tuple(gained if seat in winners else 0 for seat in range(len(state.hands)))
+def _round_points(state: RummyState, how: str, winners: tuple[int, ...]) -> tuple[int, ...]:
+    melding = state.rules.melding
+    if state.rules.scoring == "melds":
+        sides = zip(state.laid, state.hands, strict=True)
+        return tuple(melding.points_on(state.melds, laid) - melding.points(hand) for laid, hand in sides)
+    gained = melding.points(sum(state.hands)) * (2 if how == RUMMY else 1)
+    return tuple(gained if seat in winners else 0 for seat in range(len(state.hands)))
+
+
+def _end_round(state: RummyState, event: RummyEvent, how: str, winners: tuple[int, ...] = ()) -> Step:
+    added = _round_points(state, how, winners)
     scores = tuple(score + more for score, more in zip(state.scores, added, strict=True))
-    over = max(scores) >= state.rules.target
+    over = max(scores) >= state.rules.target or state.round == state.rules.rounds
     after = state._replace(
         phase="over" if over else "deal",
         to_act=None,
@@ -250,4 +273,5 @@ def _end_round(state: RummyState, event: RummyEvent, how: str, winners: tuple[in
         winners=tuple(seat for seat, score in enumerate(scores) if over and score == max(scores)),
         turn=None,
     )
-    return after, event._replace(result=RoundResult(how, winners, added, scores))
+    result = RoundResult(how, winners, added, scores)
+    return after, event._replace(result=result, everyone_scores=state.rules.scoring == "melds")
