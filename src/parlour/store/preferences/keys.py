@@ -30,7 +30,7 @@ CATALOGUE = (
     Command("tracker", "c", MATCH, "Card tracker"),
     Command("talk", "/", MATCH, "Say something"),
     Command("cheer", "!", MATCH, "Send a cheer"),
-    Command("agree", "y", MATCH, "Say yes to an invitation, or to a latecomer"),
+    Command("agree", "y", MATCH, "Say yes to an offer or a latecomer"),
     Command("left", "left", HAND, "Move the cursor left"),
     Command("right", "right", HAND, "Move the cursor right"),
     Command("down", "down", HAND, "Down (in Old Maid, to your own hand)"),
