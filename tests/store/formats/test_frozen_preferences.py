@@ -30,5 +30,5 @@ def test_theme():
 def test_deck():
     path, data = stored("deck")
     deck = read_deck("sample", path)
-    for picture, entry in zip((*deck.pictures, deck.old_maid), (*data["cards"], data["old_maid"]), strict=True):
+    for picture, entry in zip((*deck.pictures, deck.odd_one), (*data["cards"], data["old_maid"]), strict=True):
         assert entry.items() <= (picture._asdict() | {"art": list(picture.art)}).items()

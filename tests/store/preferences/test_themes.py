@@ -9,9 +9,9 @@ from parlour.store.folders import config_folder
 from parlour.store.preferences.shelf import bundled_theme, deck_files, load_deck, load_theme, theme_files
 from parlour.store.preferences.theme import ROLES
 from parlour.store.preferences.theme_files import read_theme
-from parlour.tui.look import Look
+from parlour.tui.look import Look, ink_on
 from parlour.tui.paint.canvas import Canvas
-from parlour.tui.paint.cards import PICTURE_INK, SIZES, paint_card
+from parlour.tui.paint.cards import SIZES, paint_card
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 WORDS = [(ink, on) for ink in ("text", "quiet", "accent", "good", "bad") for on in ("table", "bar", "panel")]
@@ -64,8 +64,8 @@ def test_the_four_colour_suits_stay_apart_for_colour_blind_players(kind):
 @pytest.mark.parametrize("name", deck_files())
 def test_a_decks_cards_are_legible_and_differ_in_ascii_too(name):
     deck = load_deck(name)
-    pictures = (*deck.pictures, deck.old_maid)
-    assert min(contrast(PICTURE_INK, picture.tint) for picture in pictures) >= 4.5
+    pictures = (*deck.pictures, deck.odd_one)
+    assert min(contrast(ink_on(picture.tint), picture.tint) for picture in pictures) >= 4.5
     assert len({picture.letters for picture in pictures}) == 14
 
 

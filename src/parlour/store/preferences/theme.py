@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from parlour.core.cards import JOKERS, Card, rank_of
+
 ROLES = (
     *("table", "bar", "panel", "text", "quiet", "accent", "good", "bad"),
     *("face", "edge", "back", "pattern", "clubs", "diamonds", "hearts", "spades"),
@@ -22,6 +24,39 @@ class Theme(NamedTuple):
         return not all(colour.startswith("#") for colour in self.colours.values())
 
 
+class Crayon(NamedTuple):
+    colour: str
+    of_16: str
+    """The nearest of the terminal's own colours."""
+
+
+PIXELS, BLANK = 10, "."
+CRAYONS = {
+    "k": Crayon("#1b1b1f", "black"),
+    "w": Crayon("#ffffff", "bright_white"),
+    "e": Crayon("#a3a8b3", "bright_black"),
+    "E": Crayon("#5d6370", "bright_black"),
+    "r": Crayon("#e8302e", "bright_red"),
+    "R": Crayon("#a01824", "red"),
+    "o": Crayon("#f98a1b", "bright_red"),
+    "y": Crayon("#ffd21f", "bright_yellow"),
+    "Y": Crayon("#dba00f", "yellow"),
+    "g": Crayon("#55c33c", "bright_green"),
+    "G": Crayon("#1f8035", "green"),
+    "b": Crayon("#2f7fe6", "bright_blue"),
+    "B": Crayon("#1c3f94", "blue"),
+    "c": Crayon("#86d5fa", "bright_cyan"),
+    "v": Crayon("#a05ae0", "magenta"),
+    "V": Crayon("#62299c", "magenta"),
+    "p": Crayon("#ff9db8", "bright_magenta"),
+    "P": Crayon("#e8558c", "magenta"),
+    "n": Crayon("#a8622b", "red"),
+    "N": Crayon("#5e3416", "black"),
+    "t": Crayon("#e3b06b", "yellow"),
+    "s": Crayon("#ffd9b0", "bright_yellow"),
+}
+
+
 class Picture(NamedTuple):
     name: str
     plural: str
@@ -30,14 +65,28 @@ class Picture(NamedTuple):
     letters: str
     """Stands for the icon where only ASCII shows."""
     tint: str | None
-    art: tuple[str, ...]
-    pips: int
+    art: tuple[str, ...] = ()
+    pips: int = 0
+    pixels: tuple[str, ...] = ()
+    """Ten rows of ten crayons, or none."""
 
 
 class Deck(NamedTuple):
-    """Looks for the thirteen ranks in Old Maid. The three queens look alike until one is left over."""
+    """A picture for each of the thirteen ranks, and one for a card that has no partner."""
 
     name: str
     title: str
     pictures: tuple[Picture, ...]
-    old_maid: Picture
+    odd_one: Picture
+    shows_colours: bool = False
+
+    @property
+    def old_maid(self) -> Picture:
+        return self.odd_one
+
+    def picture(self, card: Card) -> Picture:
+        return self.odd_one if card in JOKERS else self.pictures[rank_of(card)]
+
+    def in_colours(self) -> "Deck":
+        """The same deck, showing whether each card is red or black."""
+        return self._replace(shows_colours=True)

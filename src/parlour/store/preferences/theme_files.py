@@ -1,6 +1,7 @@
 """The formats of theme and deck files."""
 
 import re
+import textwrap
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from rich.cells import cell_len
 from parlour.core.errors import unknown
 from parlour.core.text import quoted
 from parlour.core.validation import Name, SafeText, Strict, validated
-from parlour.store.preferences.theme import ROLES, TERMINAL_COLOURS, Deck, Picture, Theme
+from parlour.store.preferences.theme import BLANK, CRAYONS, PIXELS, ROLES, TERMINAL_COLOURS, Deck, Picture, Theme
 from parlour.store.preferences.toml_file import read_toml
 
 
@@ -30,6 +31,21 @@ def _at_most(cells: int) -> AfterValidator:
         return text
 
     return AfterValidator(check)
+
+
+def _checked_pixels(text: str) -> str:
+    """A smaller picture is centred, and a space is as blank as a dot."""
+    rows = [row.rstrip().replace(" ", BLANK) for row in textwrap.dedent(text).strip("\n").splitlines()]
+    if len(rows) > PIXELS:
+        raise ValueError(f"a picture has at most {PIXELS} rows, not {len(rows)}")
+    for number, row in enumerate(rows, 1):
+        if stray := next((letter for letter in row if letter not in CRAYONS and letter != BLANK), None):
+            raise ValueError(f"row {number} has {quoted(stray)}; use a dot, or one of the crayons {' '.join(CRAYONS)}")
+        if len(row) > PIXELS:
+            raise ValueError(f"row {number} has {len(row)} pixels, and at most {PIXELS} fit")
+    width = max(map(len, rows), default=0)
+    rows = [""] * ((PIXELS - len(rows)) // 2) + rows + [""] * PIXELS
+    return "\n".join(row.ljust(width, BLANK).center(PIXELS, BLANK) for row in rows[:PIXELS]) if width else ""
 
 
 Colour = Annotated[str, AfterValidator(_checked_colour)]
@@ -56,17 +72,19 @@ class _PictureEntry(Strict):
     tint: Colour | None = None
     art: Annotated[list[Annotated[SafeText, _at_most(7)]], Field(max_length=3)] = Field(default_factory=list)
     pips: int = Field(0, ge=0, le=13)
+    pixels: Annotated[str, AfterValidator(_checked_pixels)] = ""
 
     def picture(self) -> Picture:
         letters = self.letters or self.name[:2].capitalize()
         plural = self.plural or f"{self.name}s"
-        return Picture(self.name, plural, self.icon, letters, self.tint, tuple(self.art), self.pips)
+        pixels = tuple(self.pixels.split())
+        return Picture(self.name, plural, self.icon, letters, self.tint, tuple(self.art), self.pips, pixels)
 
 
 class _DeckFile(Strict):
     title: Name | None = None
     cards: list[_PictureEntry]
-    old_maid: _PictureEntry
+    odd_one: _PictureEntry = Field(alias="old_maid")
 
     @field_validator("cards")
     @classmethod
@@ -85,4 +103,4 @@ def read_theme(name: str, path: Path, defaults: Theme) -> Theme:
 
 def read_deck(name: str, path: Path) -> Deck:
     file = validated(_DeckFile, read_toml(path), "field")
-    return Deck(name, file.title or name, tuple(card.picture() for card in file.cards), file.old_maid.picture())
+    return Deck(name, file.title or name, tuple(card.picture() for card in file.cards), file.odd_one.picture())
