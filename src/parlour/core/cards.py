@@ -55,9 +55,13 @@ def code(card: Card) -> str:
     return _CODES[card]
 
 
-def label(card: Card) -> str:
-    """As a screen shows it: `10♥`."""
-    return _LABELS[card]
+def label(card: Card, stands_for: Card | None = None) -> str:
+    """As a screen shows it: `10♥`, or `★6♥` for a joker that stands for a card."""
+    return _LABELS[card] if stands_for is None else _LABELS[card][-1] + _LABELS[stands_for]
+
+
+def is_red(card: Card) -> bool:
+    return card == RED_JOKER or suit_of(card) in (1, 2)
 
 
 def in_words(card: Card) -> str:

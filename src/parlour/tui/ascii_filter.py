@@ -1,6 +1,7 @@
 """Turns everything on screen into ASCII of the same width, as the last step before the terminal."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rich.cells import get_character_cell_size
@@ -9,7 +10,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 _STAND_INS = {
-    **dict(zip("♣♦♥♠←→↑↓▲▼▶◀‹›×·…–—✓✗★●○◆■□’≈", "cdhs<>^v^v><<>x..--vx*@o*#o'~", strict=True)),
+    **dict(zip("♣♦♥♠←→↑↓▲▼▶◀‹›×·…–—✓✗★☆≡●○◆■□’≈", "cdhs<>^v^v><<>x..--vx**=@o*#o'~", strict=True)),
     **dict.fromkeys("─━╌┄▁▔", "-"),
     **dict.fromkeys("│┃▏▎▍▌▋▊▉▐▕", "|"),
     **dict.fromkeys("█▓▒░▀▄▂▃▅▆▇▚▞", "#"),
@@ -31,6 +32,12 @@ def _stand_in(character: str) -> str:
     base = unicodedata.normalize("NFKD", character)[0]
     width = get_character_cell_size(character)
     return (base if base.isascii() else "?" * width).ljust(width)[:width]
+
+
+def ascii_names(names: Sequence[str]) -> list[str]:
+    """Those that would look alike are numbered, at the front, where cutting a name short cannot hide it."""
+    spelt = [to_ascii(name).strip() for name in names]
+    return [f"{seat}:{name}" if spelt.count(name) > 1 else name for seat, name in enumerate(spelt, 1)]
 
 
 class AsciiFilter(LineFilter):

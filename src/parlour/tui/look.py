@@ -1,11 +1,15 @@
 """A theme as this terminal will show it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from rich.color import Color
 from rich.style import Style
 from textual.theme import Theme as TextualTheme
 
+from parlour.core.voice import Voice
 from parlour.store.preferences.theme import Deck, Theme
+from parlour.tui.ascii_filter import ascii_names
 
 
 class Ink(NamedTuple):
@@ -21,14 +25,27 @@ TEXT, STRONG, QUIET = Ink("text"), Ink("text", None, "bold"), Ink("quiet")
 ACCENT, GOOD, BAD = Ink("accent", None, "bold"), Ink("good", None, "bold"), Ink("bad", None, "bold")
 CURSOR = Ink("accent", None, "bold reverse")
 
+_BLACK = "#1b1b1f"
 _ARROW_WORDS = {"←→": "left/right", "↑↓": "up/down", "←": "left", "→": "right", "↑": "up", "↓": "down"}
 
 
+def ink_on(colour: str) -> str:
+    """Black or white, whichever can be read on it."""
+    red, green, blue = Color.parse(colour).get_truecolor()
+    return _BLACK if 0.3 * red + 0.59 * green + 0.11 * blue > 125 else "#ffffff"
+
+
 class Look:
-    def __init__(self, theme: Theme, *, ascii_only: bool = False, deck: Deck | None = None) -> None:
-        self.theme, self.ascii_only, self.deck = theme, ascii_only, deck
+    def __init__(
+        self, theme: Theme, *, ascii_only: bool = False, deck: Deck | None = None, no_colour: bool = False
+    ) -> None:
+        self.theme, self.ascii_only, self.deck, self.no_colour = theme, ascii_only, deck, no_colour
         self.outlined = theme.colours["face"] == theme.colours["table"]
         """Whether cards need a drawn edge, because their colour does not set them off."""
+        self.black = "black" if theme.uses_terminal_colours else _BLACK
+        """For writing on a picture's own colour."""
+        self.joker = Ink("bright_magenta", "face", "bold") if self.outlined else Ink("#ffe680", "#5b2a9c", "bold")
+        """Unlike any suit, so that a joker is never taken for a jack."""
         self._styles: dict[Ink, Style] = {}
 
     def style(self, ink: Ink) -> Style:
@@ -43,6 +60,14 @@ class Look:
             for arrows, words in _ARROW_WORDS.items():
                 text = text.replace(arrows, words)
         return text
+
+    def voice(self, names: Sequence[str], you: int | None = None, deck: Deck | None = None) -> Voice:
+        """Names players so that this terminal can tell them apart, and cards by their pictures."""
+        names = ascii_names(names) if self.ascii_only else names
+        if deck is None:
+            return Voice(names, you)
+        pictures = (*deck.pictures, deck.odd_one)
+        return Voice(names, you, lambda card: deck.picture(card).name, lambda rank: pictures[rank].plural, ", ")
 
     def textual_theme(self) -> TextualTheme:
         """The same colours for Textual's own widgets."""

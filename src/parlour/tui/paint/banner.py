@@ -2,6 +2,8 @@
 
 from textual.geometry import Region
 
+from parlour.core.text import listed
+from parlour.games import GAMES
 from parlour.tui.look import QUIET
 from parlour.tui.paint.canvas import SUIT_INKS, Canvas
 from parlour.tui.paint.cards import largest
@@ -19,12 +21,14 @@ _ARC = (2, 1, 0, 0, 0, 1, 2)
 
 def paint_banner(canvas: Canvas, area: Region) -> None:
     large = area.height >= 9 and area.width >= 66 and not canvas.look.ascii_only
-    width, height = (8, 7) if large else largest(min(area.height - 2, 5))
+    width, height = (8, 7) if large else largest(min(area.height - 2, 5), area.width // 7 - 1)
+    step = min(width + 1, area.width // 7)
     arc = _ARC if area.height >= height + 4 else tuple(drop // 2 for drop in _ARC)
-    left = area.x + (area.width + 1 - 7 * (width + 1)) // 2
+    left = area.x + (area.width + 1 - 7 * step) // 2
     top = area.y + (area.height - height - arc[0] - 1) // 2
     for at, (letter, suit) in enumerate(zip("PARLOUR", "♠♥♣♦♠♥♣", strict=True)):
-        card, ink = Region(left + at * (width + 1), top + arc[at], width, height), SUIT_INKS[suit]
+        card, ink = Region(left + at * step, top + arc[at], width, height), SUIT_INKS[suit]
+        card = card.shrink((0, int(step == width), 0, 0))
         canvas.fill(card, "face")
         if canvas.look.outlined:
             canvas.box(card, ink)
@@ -32,5 +36,5 @@ def paint_banner(canvas: Canvas, area: Region) -> None:
         canvas.write(card.right - 2, card.bottom - 1, suit, ink)
         rows = _LETTERS[letter] if large else (letter,)
         for y, row in enumerate(rows, card.y + (height - len(rows)) // 2):
-            canvas.write(card.x + (width - len(row)) // 2, y, row, ink)
-    canvas.centre(area, top + height + arc[0], "Rummy and Old Maid", QUIET)
+            canvas.write(card.x + (card.width - len(row)) // 2, y, row, ink)
+    canvas.centre(area, top + height + arc[0], listed(game.title for game in GAMES.values()), QUIET)

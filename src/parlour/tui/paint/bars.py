@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from parlour.tui.look import ACCENT, CURSOR, QUIET, STRONG, TEXT
-from parlour.tui.paint.canvas import Canvas, band, width_of
+from parlour.tui.paint.canvas import Canvas, band, clipped, width_of
 
 
 class KeyHint(NamedTuple):
@@ -14,34 +14,59 @@ class KeyHint(NamedTuple):
     does: str
     click: str | None = None
     """The key that a click on it stands for."""
+    click_first: str | None = None
+    """For a pair such as `←→`: the key that its first half stands for."""
 
 
 def paint_title(
     canvas: Canvas, title: str, detail: str = "", status: str = "", tabs: Sequence[str] = (), current: str = ""
 ) -> None:
+    """Its corner stands for Esc, which a phone lacks. In a narrow bar one tab shows, and leads to the next."""
     canvas.fill(band(canvas.area, 0, 1), "bar")
-    end = canvas.right(canvas.width - 1, 0, status, QUIET) - 2 * bool(status)
-    for tab in reversed(tabs):
-        end = canvas.right(end, 0, f" {tab} ", CURSOR if tab == current else QUIET)
-        canvas.spots["tab", tab] = Region(end, 0, len(tab) + 2, 1)
-    x = canvas.write(1, 0, title, ACCENT, end - 2)
+    end = canvas.right(canvas.width - 1, 0, clipped(status, canvas.width // 2), QUIET) - 2 * bool(status)
+    shown = {tab: f" {tab} " for tab in tabs}
+    if current in tabs and canvas.width < 60:
+        shown = {tabs[(tabs.index(current) + 1) % len(tabs)]: f" {current} ›"}
+    for tab, text in reversed(shown.items()):
+        end = canvas.right(end, 0, text, CURSOR if tab == current or len(shown) == 1 else QUIET)
+        canvas.spots["tab", tab] = Region(end, 0, len(text), 1)
+    canvas.write(1, 0, "≡" if tabs else "‹", STRONG)
+    x = canvas.write(3, 0, title, ACCENT, end - 4)
+    canvas.spots["key", "escape"] = Region(0, 0, x, 1)
     for part in filter(None, detail.split(" · ")):
         if x + width_of(part) + 4 <= end:
             x = canvas.write(x, 0, f" · {part}", TEXT)
 
 
+def _brief(hint: KeyHint) -> tuple[str, str]:
+    """`m meld` becomes `meld` with its m lit, and a key that a phone lacks gives way to what it does."""
+    if hint.click_first or not hint.keys[0].isalpha():
+        return hint.keys, ""
+    if len(hint.keys) > 1:
+        return hint.does, ""
+    return (hint.keys, hint.does[1:]) if hint.does.startswith(hint.keys) else (hint.keys, f" {hint.does}")
+
+
 def paint_keys(canvas: Canvas, hints: Sequence[KeyHint]) -> None:
-    """When they do not all fit, the first ones go: they are the ones that a player guesses."""
-    y = canvas.height - 1
+    """Where room is short they are made brief, and then left out, from the first: a player guesses those."""
+    y, look = canvas.height - 1, canvas.look
     canvas.fill(band(canvas.area, y, 1), "bar")
-    hints = [hint._replace(keys=canvas.look.spelt(hint.keys)) for hint in hints]
-    while sum(width_of(f"{hint.keys} {hint.does}  ") for hint in hints) > canvas.width:
-        del hints[0]
+    texts = [(look.spelt(hint.keys), f" {hint.does}") for hint in hints]
+
+    def needed() -> int:
+        return sum(width_of(lit + rest) + 2 for lit, rest in texts)
+
+    if needed() > canvas.width and canvas.width < 70:
+        texts = [(look.spelt(lit), rest) for lit, rest in map(_brief, hints)]
+    while needed() > canvas.width:
+        del texts[0]
     x = 1
-    for hint in hints:
-        end = canvas.write(canvas.write(x, y, hint.keys, ACCENT), y, f" {hint.does}", QUIET)
+    for hint, (lit, rest) in zip(hints[len(hints) - len(texts) :], texts, strict=True):
+        end = canvas.write(canvas.write(x, y, lit, ACCENT), y, rest, QUIET)
         if hint.click:
-            canvas.spots["key", hint.click] = Region(x, y, end - x, 1)
+            canvas.spots["key", hint.click] = Region(x - 1, y, end - x + 2, 1)
+        if hint.click_first:
+            canvas.spots["key", hint.click_first] = Region(x - 1, y, width_of(lit) // 2 + 1, 1)
         x = end + 2
 
 
@@ -55,6 +80,6 @@ def paint_buttons(canvas: Canvas, area: Region, labels: Sequence[str], chosen: i
 
 
 def paint_meter(canvas: Canvas, x: int, y: int, width: int, share: float, *, leading: bool = False) -> None:
-    filled = min(round(width * share), width)
+    filled = max(min(round(width * share), width), 0)
     full, empty = "#." if canvas.look.ascii_only else "━─"
     canvas.write(canvas.write(x, y, full * filled, ACCENT if leading else STRONG), y, empty * (width - filled), QUIET)

@@ -14,7 +14,8 @@ from parlour.tui.look import BAD, STRONG, TEXT, Ink, Look
 Spot = tuple[str, Hashable]
 """Something that can be clicked or flown to, such as `("card", 17)`."""
 
-_CARD_LABEL = re.compile(f"((?:(?:10|[2-9AJQK])[{SUIT_SIGNS}] ?)*(?:10|[2-9AJQK])[{SUIT_SIGNS}])")
+_ONE_LABEL = f"(?:Jo[★☆]|[★☆]?(?:10|[2-9AJQK])[{SUIT_SIGNS}])"
+_CARD_LABEL = re.compile(f"((?:{_ONE_LABEL} ?)*{_ONE_LABEL})")
 SUIT_INKS = {sign: Ink(word, "face", "bold") for sign, word in zip(SUIT_SIGNS, SUIT_WORDS, strict=True)}
 _INKS_ON_FELT = {"♣": STRONG, "♦": BAD, "♥": BAD, "♠": STRONG}
 
@@ -95,8 +96,9 @@ class Canvas:
             if at % 2 == 0:
                 x = self.write(x, y, part, ink)
                 continue
-            for name in re.findall(r"\S+ ?", part):
-                x = self.write(x, y, name, suit_inks[name.rstrip()[-1]])
+            for name in re.findall(f"{_ONE_LABEL} ?", part):
+                wild = "★" in name or "☆" in name
+                x = self.write(x, y, name, self.look.joker if wild else suit_inks[name.rstrip()[-1]])
         return x
 
     def centre(self, area: Region, y: int, text: str, ink: Ink = TEXT) -> int:

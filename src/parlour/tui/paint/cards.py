@@ -1,16 +1,19 @@
 """One card, face up or face down, at any size."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from textual.geometry import Region, Size
 
-from parlour.core.cards import RANK_LABELS, SUIT_SIGNS, Card, label, rank_of, suit_of
+from parlour.core.cards import JOKERS, RANK_LABELS, SUIT_SIGNS, Card, is_red, label, rank_of, suit_of
 from parlour.store.preferences.theme import Deck, Picture
-from parlour.tui.look import QUIET, Ink, Look
+from parlour.tui.look import QUIET, Ink, Look, ink_on
 from parlour.tui.paint.canvas import SUIT_INKS, Canvas, cells, width_of
+from parlour.tui.paint.pixels import paint_pixels
 
 SIZES = (Size(11, 9), Size(9, 7), Size(7, 5), Size(5, 4), Size(5, 3), Size(5, 2))
 """Largest first."""
+PICTURE, DOUBLE_PICTURE = Size(12, 7), Size(22, 12)
 
 _PIPS = (
     ("", "", "  *", "", ""),
@@ -27,11 +30,18 @@ _PIPS = (
     ("", " .^. ", "(^.^)", " )*( ", ""),
     ("", "\\^^^/", "(o.o)", " \\*/ ", ""),
 )
-PICTURE_INK = "#1b1b1f"
+_MEDALLION = ("╭────╮", "│ ★★ │", "╰────╯")
+_JESTER = ("o o o", "\\\\|//", "(^o^)", " /*\\ ", "JOKER")
 
 
-def largest(height: int, width: int = 99) -> Size:
-    return next((size for size in SIZES if size.height <= height and size.width <= width), SIZES[-1])
+def sizes_of(deck: Deck | None) -> tuple[Size, ...]:
+    """Largest first."""
+    drawn = deck is not None and any(picture.pixels for picture in deck.pictures)
+    return (DOUBLE_PICTURE, PICTURE, *SIZES[2:]) if drawn else SIZES
+
+
+def largest(height: int, width: int = 99, deck: Deck | None = None) -> Size:
+    return next((size for size in sizes_of(deck) if size.height <= height and size.width <= width), SIZES[-1])
 
 
 class _Face:
@@ -80,6 +90,26 @@ def _playing_card(card: Card, size: Size, outlined: bool, showing: int) -> tuple
     return face.rows()
 
 
+@lru_cache(maxsize=256)
+def _joker(card: Card, stands_for: Card | None, size: Size, outlined: bool, showing: int) -> tuple[str, ...]:
+    face, star = _Face(size, outlined), label(card)[-1]
+    if showing < 4:
+        face.put_index(star if stands_for is None else RANK_LABELS[rank_of(stands_for)], showing)
+        face.put(1, 1, star)
+        return face.rows()
+    face.put_index(label(card, stands_for), showing)
+    if showing < size.width - 2:
+        face.put(2, size.height // 2, star)
+    elif size.height >= 5:
+        jester = _JESTER[: 5 if size.height >= 7 else 3]
+        for y, row in enumerate(jester, (size.height - len(jester)) // 2):
+            face.put_centred(y, row.replace("*", star))
+    elif size.height > 2:
+        face.put_centred(1, "\\|/")
+        face.put_centred(2 if size.height > 3 or not outlined else 1, "^o^")
+    return face.rows()
+
+
 @lru_cache(maxsize=1024)
 def _picture_card(picture: Picture, icon: str, size: Size, outlined: bool, showing: int) -> tuple[str, ...]:
     face = _Face(size, outlined)
@@ -118,12 +148,24 @@ def _put_pips(face: _Face, pips: int, outlined: bool) -> None:
 
 def _picture_ink(picture: Picture, look: Look) -> Ink:
     if picture.tint and not look.theme.uses_terminal_colours:
-        return Ink(PICTURE_INK, picture.tint, "bold")
+        return Ink(ink_on(picture.tint), picture.tint, "bold")
     return Ink("spades", "face", "bold")
 
 
-def _icon(picture: Picture, look: Look) -> str:
+def paper_of(picture: Picture, look: Look) -> str:
+    """What a picture's pixels are drawn on. Of the terminal's own colours, only light grey shows black and white."""
+    return "white" if look.theme.uses_terminal_colours else picture.tint or "#fdfbf3"
+
+
+def icon_of(picture: Picture, look: Look) -> str:
     return picture.letters if look.ascii_only else picture.icon
+
+
+def _colour_mark(card: Card, look: Look) -> tuple[str, Ink]:
+    """A shape too, for those who cannot see the colour."""
+    red, white = ("red", "bright_white") if look.theme.uses_terminal_colours else ("#d01c24", "#ffffff")
+    signs = "RB" if look.ascii_only else "♥♠"
+    return signs[not is_red(card)], Ink(white, red if is_red(card) else look.black, "bold")
 
 
 def _paint_rows(canvas: Canvas, area: Region, rows: tuple[str, ...], ink: Ink, on_another: bool) -> None:
@@ -135,9 +177,26 @@ def _paint_rows(canvas: Canvas, area: Region, rows: tuple[str, ...], ink: Ink, o
 
 
 def paint_picture(canvas: Canvas, area: Region, picture: Picture, showing: int = 99, on_another: bool = False) -> None:
-    look = canvas.look
-    rows = _picture_card(picture, _icon(picture, look), area.size, look.outlined, showing)
-    _paint_rows(canvas, area, rows, _picture_ink(picture, look), on_another)
+    look, icon = canvas.look, icon_of(picture, canvas.look)
+    coarse = look.no_colour or (look.ascii_only and area.height < DOUBLE_PICTURE.height)
+    if not picture.pixels or area.width < PICTURE.width or area.height < PICTURE.height or (coarse and picture.art):
+        rows = _picture_card(picture, icon, area.size, look.outlined, showing)
+        _paint_rows(canvas, area, rows, _picture_ink(picture, look), on_another)
+        return
+    face = _Face(area.size, look.outlined)
+    if showing < area.width:
+        face.put_index(icon, showing)
+    else:
+        face.put_centred(area.height - 1, picture.name)
+    _paint_rows(canvas, area, face.rows(), _picture_ink(picture, look), on_another)
+    paint_pixels(canvas, area.shrink((1, 1, 1, 1)), picture.pixels, paper_of(picture, look))
+
+
+def _paint_colour(canvas: Canvas, area: Region, card: Card, showing: int) -> None:
+    """A band along an edge that the picture leaves free."""
+    sign, ink = _colour_mark(card, canvas.look)
+    y = area.y if showing >= area.width and area.size in (PICTURE, DOUBLE_PICTURE) else area.bottom - 1
+    canvas.write(area.x, y, (f" {sign}" * area.width)[: area.width - 1] + " ", ink)
 
 
 def paint_card(
@@ -148,14 +207,22 @@ def paint_card(
     *,
     showing: int = 99,
     on_another: bool = False,
+    stands_for: Card | None = None,
 ) -> None:
     """Face down if there is no card. `showing` is how many columns the next card will leave uncovered."""
     outlined = canvas.look.outlined
     if card is None:
         pattern = "/" if canvas.look.ascii_only else "▒" if outlined else "░"
         _paint_rows(canvas, area, _Face(area.size, outlined, pattern).rows(), Ink("pattern", "back"), on_another)
+        if area.size in (PICTURE, DOUBLE_PICTURE) and showing >= area.width:
+            for y, row in enumerate(_MEDALLION, area.y + (area.height - len(_MEDALLION)) // 2):
+                canvas.write(area.x + (area.width - len(row)) // 2, y, row, Ink("pattern", "back", "bold"))
     elif deck:
-        paint_picture(canvas, area, deck.pictures[rank_of(card)], showing, on_another)
+        paint_picture(canvas, area, deck.picture(card), showing, on_another)
+        if deck.shows_colours and card not in JOKERS:
+            _paint_colour(canvas, area, card, showing)
+    elif card in JOKERS:
+        _paint_rows(canvas, area, _joker(card, stands_for, area.size, outlined, showing), canvas.look.joker, on_another)
     else:
         rows = _playing_card(card, area.size, outlined, showing)
         _paint_rows(canvas, area, rows, SUIT_INKS[SUIT_SIGNS[suit_of(card)]], on_another)
@@ -166,16 +233,27 @@ def paint_space(canvas: Canvas, area: Region) -> None:
     canvas.box(area, QUIET)
 
 
-def chip(card: Card, deck: Deck | None, look: Look) -> tuple[str, Ink]:
+def chip(card: Card, deck: Deck | None, look: Look, stands_for: Card | None = None) -> tuple[str, Ink]:
     """The card as a few cells within a line."""
-    if deck:
-        picture = deck.pictures[rank_of(card)]
-        return _icon(picture, look), _picture_ink(picture, look)
-    return label(card), SUIT_INKS[SUIT_SIGNS[suit_of(card)]]
+    if deck is None:
+        return label(card, stands_for), look.joker if card in JOKERS else SUIT_INKS[SUIT_SIGNS[suit_of(card)]]
+    picture = deck.picture(card)
+    if deck.shows_colours and card not in JOKERS:
+        sign, ink = _colour_mark(card, look)
+        return icon_of(picture, look) + sign, ink
+    return icon_of(picture, look), _picture_ink(picture, look)
 
 
-def paint_chips(canvas: Canvas, x: int, y: int, cards: list[Card], deck: Deck | None, width: int) -> int:
-    chips = [chip(card, deck, canvas.look) for card in cards]
+def paint_chips(
+    canvas: Canvas,
+    x: int,
+    y: int,
+    cards: Sequence[Card],
+    deck: Deck | None,
+    width: int,
+    stands_for: Mapping[Card, Card] | None = None,
+) -> int:
+    chips = [chip(card, deck, canvas.look, (stands_for or {}).get(card)) for card in cards]
     gap = " " * (sum(width_of(text) + 1 for text, _ in chips) <= width + 1)
     end = x + width
     for at, (text, ink) in enumerate(chips, 1):

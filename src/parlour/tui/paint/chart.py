@@ -14,20 +14,26 @@ _NAME_WIDTH = 9
 
 def paint_chart(canvas: Canvas, area: Region, series: Sequence[tuple[str, Sequence[float]]], across: str) -> None:
     """`across` names the horizontal axis."""
-    top = max((max(values) for _, values in series if values), default=0) or 1
-    axis = len(f"{top:,.0f}") + 1
+    every = [0, *(value for _, values in series for value in values)]
+    low, top = min(every), max(every) if any(every) else 1
+    axis = max(len(f"{end:,.0f}") for end in (low, top)) + 1
     names = min(max(width_of(name) for name, _ in series) + 1, _NAME_WIDTH)
     plot = Region(area.x + axis + 1, area.y, area.width - axis - 1 - names, area.height - 1)
     if plot.height < 2 or plot.width < 8:
         return
+
+    def row_of(value: float) -> int:
+        return plot.bottom - 1 - round((value - low) / (top - low) * (plot.height - 1))
+
     for y in range(plot.y, plot.bottom):
         canvas.write(plot.x - 1, y, "│", QUIET)
     canvas.write(plot.x - 1, plot.bottom, "╰" + f" {across} ".center(plot.width, "─"), QUIET)
-    canvas.right(plot.x - 2, plot.y, f"{top:,.0f}", QUIET)
-    canvas.right(plot.x - 2, plot.bottom - 1, "0", QUIET)
+    canvas.write(plot.x, row_of(0), "┄" * plot.width * (low < 0), QUIET)
+    for y, value in {row_of(value): value for value in (0, low, top)}.items():
+        canvas.right(plot.x - 2, y, f"{value:,.0f}", QUIET)
     free_rows = list(range(plot.y, area.bottom))
     for (name, values), ink in reversed(list(zip(series, cycle(_INKS)))):
-        rows = [plot.bottom - 1 - round(value / top * (plot.height - 1)) for value in _stretched(values, plot.width)]
+        rows = [row_of(value) for value in _stretched(values, plot.width)]
         _paint_line(canvas, plot.x, rows, ink)
         if rows and free_rows:
             free_rows.sort(key=lambda row, end=rows[-1]: abs(row - end))  # type: ignore[misc]

@@ -1,6 +1,6 @@
 """A row of cards that overlaps as much as it must, with its cursor, marks and labels."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
@@ -9,7 +9,7 @@ from parlour.core.cards import Card
 from parlour.store.preferences.theme import Deck
 from parlour.tui.look import ACCENT, CURSOR, GOOD, QUIET
 from parlour.tui.paint.canvas import Canvas
-from parlour.tui.paint.cards import SIZES, largest, paint_card
+from parlour.tui.paint.cards import DOUBLE_PICTURE, PICTURE, largest, paint_card, sizes_of
 
 
 class Place(NamedTuple):
@@ -29,14 +29,20 @@ def _step(groups: Sequence[int], size: Size, gap: int, width: int) -> int:
     return min(room // followers, size.width + 1) if followers else (size.width if room >= 0 else 0)
 
 
-def spread(area: Region, groups: Sequence[int], widest_step: int = 99) -> list[Place]:
+def _least_step(size: Size) -> int:
+    """An index reads in a few columns, but a picture needs most of its own."""
+    return {DOUBLE_PICTURE: size.width, PICTURE: 9}.get(size, max(4, size.width // 2 + 1))
+
+
+def spread(area: Region, groups: Sequence[int], widest_step: int = 99, deck: Deck | None = None) -> list[Place]:
     """Places for groups of so many cards: the largest cards that can still be read, centred in the area."""
     if not sum(groups):
         return []
-    sizes = [size for size in SIZES if min(area.height, 4) <= size.height <= area.height] or [largest(area.height)]
+    fitting = (size for size in sizes_of(deck) if min(area.height, 4) <= size.height <= area.height)
+    sizes = [size for size in fitting if size.width <= area.width] or [largest(area.height, area.width)]
     whole = [sum(groups)]
     options = [
-        *((groups, size, 2, max(4, size.width // 2 + 1)) for size in sizes),
+        *((groups, size, 2, _least_step(size)) for size in sizes),
         (groups, sizes[-1], 1, 3),
         *((whole, size, 0, 3) for size in sizes),
         (whole, sizes[-1], 0, -99),
@@ -56,9 +62,9 @@ def spread(area: Region, groups: Sequence[int], widest_step: int = 99) -> list[P
     return places
 
 
-def spread_in_rows(area: Region, count: int) -> list[Place] | None:
+def spread_in_rows(area: Region, count: int, deck: Deck | None = None) -> list[Place] | None:
     """Whole cards in as many rows as it takes, with a line over and under each row; None if they cannot fit."""
-    for size in SIZES[:4]:
+    for size in sizes_of(deck)[:4]:
         rows = -(-count // max((area.width + 1) // (size.width + 1), 1))
         if count and rows * (size.height + 2) <= area.height:
             across = -(-count // rows)
@@ -75,11 +81,13 @@ def paint_fan(
     cards: Sequence[Card | None],
     deck: Deck | None = None,
     marked: Collection[Card] = (),
+    stands_for: Mapping[Card, Card] | None = None,
 ) -> None:
     """A marked card stands up out of the row, with a tick under it."""
     for place, card in zip(places, cards, strict=True):
         area = place.area.translate((0, -1)) if card in marked else place.area
-        paint_card(canvas, area, card, deck, showing=place.showing, on_another=place.on_another)
+        meant = stands_for.get(card) if stands_for and card is not None else None
+        paint_card(canvas, area, card, deck, showing=place.showing, on_another=place.on_another, stands_for=meant)
         if card is not None:
             canvas.spots["card", card] = place.area
         if card in marked:

@@ -1,31 +1,41 @@
 """The Scores page, and the cut for dealer."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Any
 
 from textual.geometry import Region
 
 from parlour.core.cards import Card, rank_of
 from parlour.core.engine import RoundResult
-from parlour.tui.look import ACCENT, QUIET, STRONG, TEXT
+from parlour.tui.look import ACCENT, BAD, QUIET, STRONG, TEXT
 from parlour.tui.paint.bars import paint_meter
 from parlour.tui.paint.canvas import Canvas, band, centred, clipped, width_of
 from parlour.tui.paint.cards import largest, paint_card
 from parlour.tui.paint.chart import paint_chart
+from parlour.tui.paint.emblems import paint_badge, paint_portrait
 from parlour.tui.paint.scene import Scene
 
 
 def paint_standings(canvas: Canvas, area: Region, scene: Scene[Any], target: int) -> int:
-    """A bar towards the target for each player. Returns the row after them."""
-    scores = scene.view.scores
-    names = min(max(width_of(scene.voice.who(seat)) for seat in scene.seats), 16)
-    total = f" / {target:,}"
-    digits = len(f"{max(scores):,}")
-    for y, seat in enumerate(scene.seats, area.y):
-        canvas.write(area.x, y, scene.voice.who(seat), STRONG, names)
-        end = canvas.right(canvas.right(area.right, y, total, QUIET), y, f"{scores[seat]:>{digits},}", ACCENT)
-        x = area.x + names + 1
-        paint_meter(canvas, x, y, end - x - 1, scores[seat] / target, leading=scores[seat] == max(scores))
+    """A bar for each player, towards the target or, if that is 0, the best total. Returns the row after them."""
+    scores, winners = scene.view.scores, scene.view.winners
+    names = min(max(width_of(scene.voice.who(seat)) for seat in scene.seats), 16, area.width // 4)
+    total = f" / {target:,}" if target else ""
+    digits = max(len(f"{score:,}") for score in scores)
+    low, top = min(*scores, 0), target or max(*scores, 0)
+    x = area.x + names + 4
+    width = area.right - x - digits - len(total) - 1 - 2 * bool(winners)
+    below_zero = min(ceil(width * low / (low - top)), width - 1) if low else 0
+    for y, (seat, score) in enumerate(enumerate(scores), area.y):
+        canvas.write(paint_badge(canvas, area.x, y, seat) + 1, y, scene.voice.who(seat), STRONG, names)
+        end = canvas.right(canvas.right(area.right, y, total, QUIET), y, f"{score:>{digits},}", ACCENT)
+        canvas.write(end - 2, y, "★" * (seat in winners), ACCENT)
+        paint_meter(canvas, x + below_zero, y, width - below_zero, score / (top or 1), leading=score == max(scores))
+        if score < 0:
+            canvas.right(
+                x + below_zero, y, ("<" if canvas.look.ascii_only else "━") * ceil(below_zero * score / low), BAD
+            )
     return area.y + len(scores)
 
 
@@ -39,19 +49,40 @@ def paint_scores(
     if not rows:
         canvas.centre(rest, rest.y + rest.height // 2, "No round has been scored yet.", QUIET)
         return 0
-    left, right = rest.split_vertical(min(44, max(rest.width // 2, 36)))
+    shared = any(sum(map(bool, result.points)) > 1 for result in scene.results)
+    if rest.width >= 58:
+        left, chart = rest.split_vertical(max(min(44, rest.width // 2), 36, shared * (5 * len(scene.seats) + 8)))
+    else:
+        left, chart = rest.split_horizontal(min(len(rows) + 3, rest.height // 2) if rest.height > 13 else rest.height)
     sheet = canvas.panel(left, "Rounds")
+    columns = _score_columns(canvas, sheet, scene) if shared else []
+    sheet = sheet.shrink((shared, 0, 0, 0))
     back = max(min(back, len(rows) - sheet.height), 0)
     first = max(len(rows) - back - sheet.height, 0)
-    for y, (number, (who, points, how)) in enumerate(enumerate(rows[first : len(rows) - back], first + 1), sheet.y):
-        canvas.right(sheet.x + 3, y, str(number), QUIET)
-        canvas.write(sheet.x + 5, y, who, STRONG, sheet.width - 24)
-        canvas.right(sheet.right - 14, y, points, ACCENT)
-        canvas.write(sheet.right - 13, y, how, TEXT, 13)
-    canvas.right(left.right - 2, left.y, " ↑ more " * (first > 0), QUIET)
-    canvas.right(left.right - 2, left.bottom - 1, " ↓ more " * (back > 0), QUIET)
-    paint_chart(canvas, right.shrink((0, 0, 0, 1)), _totals(scene, scene.results), "rounds")
+    for y, at in enumerate(range(first, len(rows) - back), sheet.y):
+        who, points, how = rows[at]
+        canvas.right(sheet.x + 3, y, str(at + 1), QUIET)
+        for seat, end in enumerate(columns):
+            gain = scene.results[at].points[seat]
+            canvas.right(end, y, str(gain), ACCENT if seat in scene.results[at].winners else BAD if gain < 0 else TEXT)
+        if not shared:
+            canvas.write(sheet.x + 5, y, who, STRONG, sheet.width - 24)
+            canvas.right(sheet.right - 14, y, points, ACCENT)
+        x = columns[-1] + 2 if shared else sheet.right - 13
+        canvas.write(x, y, how * (sheet.right - x > 6), TEXT, sheet.right - x)
+    for y, key, more in ((left.y, "up", " ↑ more " * (first > 0)), (left.bottom - 1, "down", " ↓ more " * (back > 0))):
+        canvas.spots["key", key] = Region(canvas.right(left.right - 2, y, more, QUIET), y, len(more), 1)
+    paint_chart(canvas, chart.shrink((0, 0, 0, 1)), _totals(scene, scene.results), "rounds")
     return back
+
+
+def _score_columns(canvas: Canvas, sheet: Region, scene: Scene[Any]) -> list[int]:
+    """Heads a column for each player. Returns where each ends."""
+    each = min((sheet.width - 3) // len(scene.seats), 7)
+    ends = [sheet.x + 3 + each * (seat + 1) for seat in scene.seats]
+    for seat, end in enumerate(ends):
+        canvas.right(end, sheet.y, clipped(scene.voice.who(seat), each - 1), STRONG)
+    return ends
 
 
 def _totals(scene: Scene[Any], results: Sequence[RoundResult]) -> list[tuple[str, list[float]]]:
@@ -60,17 +91,21 @@ def _totals(scene: Scene[Any], results: Sequence[RoundResult]) -> list[tuple[str
 
 def paint_cut(canvas: Canvas, area: Region, scene: Scene[Any], cuts: Sequence[Mapping[int, Card]]) -> None:
     dealer = max(cuts[-1], key=lambda seat: rank_of(cuts[-1][seat]))
-    each = min(area.width // len(scene.seats), 18)
-    shown = cuts[-max((area.height - 7) // 3, 1) :]
-    size = largest((area.height - 6) // len(shown) - 1, each - 1)
-    box = centred(area, each * len(scene.seats), len(shown) * (size.height + 1) + 5)
-    canvas.centre(area, box.y, "The highest card deals", STRONG)
+    each = min(area.width // len(scene.seats), 26 if scene.deck else 18)
+    shown = cuts[-1:] if scene.deck else cuts[-max((area.height - 8) // 3, 1) :]
+    size = largest((area.height - 7) // len(shown) - 1, each - 1, scene.deck)
+    box = centred(area, each * len(scene.seats), len(shown) * (size.height + 1) + 6)
+    canvas.centre(area, box.y, "Who deals?" if scene.deck else "The highest card deals", STRONG)
     for seat in scene.seats:
-        column = Region(box.x + seat * each, box.y + 2, each, 1)
+        column = Region(box.x + seat * each, box.y + 3, each, 1)
+        x = column.x + (each - size.width) // 2
+        paint_portrait(canvas, Region(x, column.y - 1, size.width - (each == size.width), 1), seat)
         canvas.centre(column, column.y, clipped(scene.voice.who(seat), each - 1), ACCENT if seat == dealer else TEXT)
         for row, cut in enumerate(shown):
             if seat in cut:
-                y = column.y + 1 + row * (size.height + 1)
-                paint_card(canvas, Region(column.x + (each - size.width) // 2, y, *size), cut[seat])
+                card = Region(x, column.y + 1 + row * (size.height + 1), *size)
+                paint_card(canvas, card, cut[seat], scene.deck, on_another=each == size.width)
+        canvas.centre(column, box.bottom - 3, "★ ★ ★" * (seat == dealer), ACCENT)
     again = "A tie is cut again. " * (len(cuts) > 1)
-    canvas.centre(area, box.bottom - 1, f"{again}{scene.voice.does(dealer, 'deals')}.", ACCENT)
+    verdict = f"{again}{scene.voice.does(dealer, 'deals')}."
+    canvas.paragraph(band(area, box.bottom - 1, 2), verdict, ACCENT, centred=True)
