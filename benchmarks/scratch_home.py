@@ -1,14 +1,35 @@
+"""Keeps tests and benchmarks, and the processes that they start, away from the user's own saves and settings."""
+
 import os
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from parlour.store import folders
+
+
+def home_variables(home: Path) -> dict[str, str]:
+    """What moves the user's folders on Linux, macOS and Windows, whose own are asked of the system."""
+    return {
+        **dict.fromkeys(("HOME", "USERPROFILE"), str(home)),
+        **{f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("DATA", "CONFIG", "CACHE", "STATE")},
+        **dict.fromkeys(("WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_APPDATA"), str(home / "config")),
+    }
+
 
 @contextmanager
-def scratch_home():
-    """Keeps a benchmark, and the processes that it starts, away from the user's own saves and settings."""
-    with TemporaryDirectory() as home:
-        folders = {f"XDG_{kind}_HOME": f"{home}/{kind.lower()}" for kind in ("DATA", "CONFIG", "CACHE", "STATE")}
-        with patch.dict(os.environ, HOME=home, **folders):
-            yield Path(home)
+def living_in(home: Path) -> Iterator[Path]:
+    """Refuses to go on unless every folder has really moved."""
+    with patch.dict(os.environ, home_variables(home)):
+        for folder in (folders.data_folder(), folders.config_folder(), folders.cache_folder(), folders.crash_folder()):
+            if not folder.is_relative_to(home):
+                raise RuntimeError(f"{folder} is the user's own folder. A newer platformdirs can be told to move it.")
+        yield home
+
+
+@contextmanager
+def scratch_home() -> Iterator[Path]:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as home, living_in(Path(home)) as moved:
+        yield moved

@@ -1,7 +1,10 @@
 import os
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
+
+from benchmarks.scratch_home import living_in, scratch_home
 
 settings.register_profile("parlour", derandomize=True, deadline=None, database=None)
 settings.load_profile("parlour")
@@ -11,15 +14,19 @@ for variable in ("NO_COLOR", "FORCE_COLOR", "TEXTUAL_ANIMATIONS", "TEXTUAL_THEME
     os.environ.pop(variable, None)
 
 
+def pytest_configure(config):
+    """Covers what runs outside any test: collection, and fixtures that several tests share."""
+    stack = ExitStack()
+    stack.enter_context(scratch_home())
+    config.add_cleanup(stack.close)
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
-    """An empty home for every test and the processes that it starts."""
-    folder = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("HOME", str(folder))
-    for kind in ("DATA", "CONFIG", "CACHE", "STATE"):
-        monkeypatch.setenv(f"XDG_{kind}_HOME", str(folder / kind.lower()))
-    monkeypatch.setenv("LOGNAME", "ada")
-    return folder
+def home(tmp_path_factory):
+    """An empty home for every test and the processes that it starts. No `monkeypatch.undo()` can move it back."""
+    with living_in(tmp_path_factory.mktemp("home")) as folder:
+        os.environ["LOGNAME"] = "ada"
+        yield folder
 
 
 @pytest.fixture
