@@ -6,12 +6,13 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from parlour.arena import outside
+from parlour.arena import outside, runner
 from parlour.arena.plan import read_entrants
 from parlour.arena.results import ratio_interval, wilson_interval
 from parlour.store.log import lines
@@ -146,8 +147,36 @@ def test_ctrl_c_reports_what_has_been_played(jobs, tmp_path):
     assert 0 < found["matches"] <= len(list(tmp_path.glob("*.jsonl")))
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+@pytest.mark.parametrize(
+    ("jobs", "how", "send"),
+    [("1", "SIGTERM", "kill"), ("2", "SIGTERM", "kill"), ("2", "SIGHUP", "killpg"), ("2", "SIGKILL", "kill")],
+)
+def test_no_outside_bot_outlives_the_run(jobs, how, send, program):
+    stuck = program("import os, time; input(); os.write(2, b'thinking\\n'); time.sleep(60)")
+    command = [*PROGRAM, "simulate", "old-maid", "--bots", f"{stuck},easy", "--jobs", jobs]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as run:
+        assert [run.stderr.readline() for _ in range(int(jobs))] == [b"thinking\n"] * int(jobs)
+        getattr(os, send)(run.pid, getattr(signal, how))
+        # The bots share the run's standard error, so it ends only when they do.
+        assert b"Traceback" not in run.communicate(timeout=20)[1]
+    assert run.returncode != 0
+
+
+def test_a_backslash_is_an_escape_except_on_windows():
+    [entrant] = read_entrants(rf"exec:{shlex.quote(sys.executable)} C:\bots\my.py")
+    assert entrant.command[1:] == (r"C:\bots\my.py" if os.name == "nt" else "C:botsmy.py",)
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows limits the workers")
+def test_more_jobs_than_windows_can_wait_on(monkeypatch):
+    asked = []
+    monkeypatch.setattr(runner, "_in_workers", lambda plan, jobs: asked.append(ProcessPoolExecutor(jobs)) or ())
+    assert simulate("old-maid", "easy,easy", "--matches", 62, "--jobs", 62).code == 0 and asked
+
+
 def test_a_quoted_comma_belongs_to_its_command():
-    entrants = read_entrants(f"""easy, exec:{shlex.quote(sys.executable)} "a,b" c\\,d,bot:Expert""")
+    entrants = read_entrants(f"""easy, exec:{shlex.quote(sys.executable)} "a,b" 'c,d',bot:Expert""")
     assert [(each.label, each.command[1:]) for each in entrants] == [
         ("easy", ()),
         ("external", ("a,b", "c,d")),

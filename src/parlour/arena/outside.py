@@ -25,10 +25,17 @@ from parlour.store.log.reader import read_action_line
 PATIENCE = 10.0
 _GRACE = 2.0
 _GLANCE = 0.1
+_running: set["OutsideBot"] = set()
 
 
 class BotFault(ParlourError):
     """An outside bot broke the protocol."""
+
+
+def kill_all() -> None:
+    """For a process that is about to end without unwinding."""
+    for bot in list(_running):
+        bot.kill()
 
 
 class OutsideBot:
@@ -39,12 +46,17 @@ class OutsideBot:
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         try:
-            # In a session of its own it is spared Ctrl+C, and can be stopped together with its children.
+            # In a group of its own it is spared Ctrl+C, and can be stopped together with its children.
             self._process = subprocess.Popen(
-                entrant.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+                entrant.command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as error:
             raise self._fault(f"could not start: {cause(error)}") from None
+        _running.add(self)
         # Pipes have no portable time-out, so a thread does the waiting.
         Thread(target=self._converse, args=(self._process.stdin, self._process.stdout), daemon=True).start()
 
@@ -57,15 +69,16 @@ class OutsideBot:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(_GRACE if failure is None else 0)
         finally:
-            self._kill()
+            self.kill()
+            _running.remove(self)
+            self._process.wait()
 
-    def _kill(self) -> None:
+    def kill(self) -> None:
         with suppress(OSError):
             if sys.platform == "win32":
                 self._process.kill()
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
 
     def _converse(self, inward: IO[bytes], outward: IO[bytes]) -> None:
         with suppress(OSError):

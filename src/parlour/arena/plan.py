@@ -1,5 +1,6 @@
 """Who plays, and the header of each match. The same plan always gives the same logs."""
 
+import os
 import re
 import shlex
 import shutil
@@ -16,8 +17,11 @@ from parlour.games import game_named
 
 EXTERNAL = "external"
 _EXEC = "exec:"
+_ESCAPE = "" if os.name == "nt" else "\\"
+"""On Windows a backslash is part of a path."""
+_ESCAPED = r"\\.|" * bool(_ESCAPE)
 # A comma that is quoted or escaped belongs to a command.
-_ENTRY = re.compile(r"""((?:\\.|'[^']*'|"(?:\\.|[^"\\])*"|[^,])*)(?:,|$)""", re.DOTALL)
+_ENTRY = re.compile(rf"""((?:{_ESCAPED}'[^']*'|"(?:{_ESCAPED}[^"])*+"|[^,])*)(?:,|$)""", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -38,8 +42,10 @@ def _entrant(entry: str) -> Entrant:
         if level not in LEVELS:
             raise ParlourError(unknown("bot", entry, [*LEVELS, f"{_EXEC}COMMAND"]))
         return Entrant(level, level)
+    words = shlex.shlex(entry.removeprefix(_EXEC), posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", _ESCAPE
     try:
-        command = shlex.split(entry.removeprefix(_EXEC))
+        command = [os.path.expanduser(word) for word in words]
     except ValueError as error:
         raise ParlourError(f"cannot split {quoted(entry, 200)} into words: {str(error).lower()}") from None
     if not command:

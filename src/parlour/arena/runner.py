@@ -3,16 +3,23 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Generator, Iterator
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from ctypes import c_bool
 from itertools import islice
 from threading import Thread
+from typing import Any
 
+from parlour.arena import outside
 from parlour.arena.bout import Bout, Outcome
 from parlour.arena.plan import Plan
 from parlour.core.errors import ParlourError
+
+_MOST_JOBS = 61 if sys.platform == "win32" else sys.maxsize
+"""Windows can wait on no more processes at once."""
+_HANG_UP = [] if sys.platform == "win32" else [signal.SIGHUP]
 
 _called_off = c_bool(False)
 """In a worker, shared with the parent."""
@@ -24,12 +31,11 @@ class _CalledOff(Exception):
 
 def outcomes(plan: Plan, jobs: int = 1) -> Generator[Outcome, None, None]:
     """As the matches finish. Closing the generator abandons those that are under way."""
-    jobs = min(jobs, plan.matches)
-    if jobs == 1:
-        yield from (_play(plan, number) for number in range(plan.matches))
-        return
+    jobs = min(jobs, plan.matches, _MOST_JOBS)
     try:
-        yield from _in_workers(plan, jobs)
+        # Left to their default, these signals would end this process and leave its outside bots running.
+        with _handling(_heeded_endings(), lambda number, _: sys.exit(128 + number)):
+            yield from _in_workers(plan, jobs) if jobs > 1 else (_play(plan, number) for number in range(plan.matches))
     except BrokenExecutor:
         raise ParlourError("A worker process was killed, perhaps for lack of memory. Try fewer --jobs.") from None
 
@@ -40,9 +46,13 @@ def _in_workers(plan: Plan, jobs: int) -> Iterator[Outcome]:
     called_off = context.RawValue(c_bool, False)
     numbers = iter(range(plan.matches))
     running: set[Future[Outcome]] = set()
-    with ProcessPoolExecutor(jobs, context, _start_worker, (called_off,)) as pool:
+    # A pool starts a helper that tidies up after it, which must outlive a hang-up to do so.
+    with _handling(_HANG_UP, signal.SIG_IGN):
+        pool = ProcessPoolExecutor(jobs, context, _start_worker, (called_off,))
+    with pool:
         try:
-            with _interrupts_ignored():
+            # Workers inherit this from birth, so that Ctrl+C is the parent's business alone.
+            with _handling([signal.SIGINT], signal.SIG_IGN):
                 running = {pool.submit(_play, plan, number) for number in islice(numbers, 2 * jobs)}
             while running:
                 done, running = wait(running, return_when=FIRST_COMPLETED)
@@ -52,27 +62,39 @@ def _in_workers(plan: Plan, jobs: int) -> Iterator[Outcome]:
             called_off.value = True
 
 
+def _heeded_endings() -> list[int]:
+    """Without any that `nohup` has had ignored."""
+    return [number for number in (signal.SIGTERM, *_HANG_UP) if signal.getsignal(number) is not signal.SIG_IGN]
+
+
 @contextmanager
-def _interrupts_ignored() -> Iterator[None]:
-    """Workers inherit this from birth, so that Ctrl+C is the parent's business alone."""
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _handling(numbers: Iterable[int], handler: Callable[[int, Any], object] | signal.Handlers) -> Iterator[None]:
+    before = {number: signal.signal(number, handler) for number in numbers}
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, before)
+        for number, usual in before.items():
+            signal.signal(number, usual)
 
 
 def _start_worker(called_off: c_bool) -> None:
     global _called_off
     _called_off = called_off
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in _heeded_endings():
+        signal.signal(number, _leave)
     Thread(target=_leave_with_parent, daemon=True).start()
 
 
 def _leave_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
-        os._exit(1)
+        _leave()
+
+
+def _leave(*_: object) -> None:
+    outside.kill_all()
+    os._exit(1)
 
 
 def _heed() -> None:
