@@ -1,11 +1,14 @@
 """Keeps users' text harmless, and small helpers for writing sentences."""
 
 import re
+import shlex
+import sys
 import unicodedata
 from collections.abc import Iterable
 
 # C0 and C1 controls, line separators, the marks that reverse the text after them, and lone surrogates.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BARE_WORD = re.compile(r"(?:[-\w@+:./]|[^\s\0-\x7f])+")
 
 
 def has_controls(text: str) -> bool:
@@ -27,6 +30,17 @@ def quoted(value: object, limit: int = 40) -> str:
 def person(name: str) -> str:
     """Equal for two names of one person, whatever their letter case and however their accents were typed."""
     return unicodedata.normalize("NFKC", name).casefold()
+
+
+def command_line(*words: object) -> str:
+    """A command to copy into this platform's shell. cmd.exe takes only double quotes, as PowerShell also does."""
+    return " ".join(_shell_word(str(word)) for word in words)
+
+
+def _shell_word(word: str) -> str:
+    if sys.platform == "win32":
+        return word if _BARE_WORD.fullmatch(word.replace("\\", "/")) else f'"{word}"'
+    return word if _BARE_WORD.fullmatch(word) else shlex.quote(word)
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:

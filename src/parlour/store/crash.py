@@ -1,14 +1,13 @@
 """What a player is told when Parlour itself is at fault."""
 
 import os
-import shlex
 import sys
 import time
 import traceback
 from pathlib import Path
 
 from parlour import __version__
-from parlour.core.text import printable
+from parlour.core.text import command_line, printable
 from parlour.store.files import cause, write_whole
 from parlour.store.folders import crash_folder
 
@@ -17,7 +16,7 @@ def report(error: BaseException, saved: Path | None) -> str:
     """Files the traceback, and returns the message. Locals are left out, since they hold hidden cards."""
     lines = [f"Sorry: Parlour stopped on a fault of its own ({type(error).__name__})."]
     if saved is not None:
-        lines += ["Your match is saved. To go on with it:", f"  parlour resume {shlex.quote(str(saved))}"]
+        lines += ["Your match is saved. To go on with it:", "  " + command_line("parlour", "resume", saved)]
     return "\n".join(map(printable, [*lines, _file_traceback(error)]))
 
 

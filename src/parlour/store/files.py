@@ -4,10 +4,15 @@ import codecs
 import errno
 import os
 import stat
-from contextlib import suppress
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from parlour.core.errors import ParlourError
+
+if sys.platform == "darwin":
+    import fcntl
 
 BINARY = getattr(os, "O_BINARY", 0)
 _NO_WAIT = getattr(os, "O_NONBLOCK", 0)
@@ -29,7 +34,14 @@ _CAUSES = {
 }
 
 
+def is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
 def cause(error: OSError) -> str:
+    if sys.platform == "win32" and error.errno == errno.EACCES and os.path.isdir(error.filename or ""):
+        return _CAUSES[errno.EISDIR]
     return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
 
 
@@ -107,15 +119,32 @@ def write_all(descriptor: int, data: bytes | bytearray) -> None:
         rest = rest[os.write(descriptor, rest) :]
 
 
+def sync(descriptor: int) -> None:
+    """Returns once the bytes would survive a power cut."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        # There, fsync stops at the drive's own cache.
+        with _where_supported():
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+@contextmanager
+def _where_supported() -> Iterator[None]:
+    """Some file systems, most of them on networks, cannot sync all that is asked."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.ENOTTY):
+            raise
+
+
 def sync_folder(folder: Path) -> None:
     if os.name == "nt":
         return
     descriptor = os.open(folder, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
-    except OSError as error:
-        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Some network file systems cannot.
-            raise
+        with _where_supported():
+            sync(descriptor)
     finally:
         os.close(descriptor)
 
@@ -131,7 +160,14 @@ def make_folder(folder: Path, mode: int = 0o777) -> None:
         sync_folder(folder.parent)
 
 
-def write_whole(path: Path, data: bytes | bytearray, *, replace: bool = False, mode: int = 0o666) -> None:
+def write_whole(
+    path: Path,
+    data: bytes | bytearray,
+    *,
+    replace: bool = False,
+    mode: int = 0o666,
+    when_drafted: Callable[[], object] = lambda: None,
+) -> None:
     """The file appears whole or not at all. Unless told to replace it, an existing one is a FileExistsError."""
     if replace and path.exists():
         path = path.resolve()
@@ -142,9 +178,10 @@ def write_whole(path: Path, data: bytes | bytearray, *, replace: bool = False, m
         descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY, mode)
         try:
             write_all(descriptor, data)
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)
+        when_drafted()
         if replace:
             os.replace(draft, path)
         else:

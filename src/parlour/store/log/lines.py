@@ -43,16 +43,20 @@ def offset_of_line(data: bytearray, number: int) -> int:
     return ending.end() if ending else len(data)
 
 
+class NotALog(ParlourError):
+    """The file is plainly something else."""
+
+
 def decode(line: bytes) -> object:
     try:
         return from_json(line)
     except ValueError as error:
+        if line.startswith(_PICTURES):
+            raise NotALog("this is a picture, not a Parlour log") from None
         raise ParlourError(_why_not_json(line, str(error))) from None
 
 
 def _why_not_json(line: bytes, complaint: str) -> str:
-    if line.startswith(_PICTURES):
-        return "this is a picture, not a Parlour log"
     if 0 in line:
         return "this line holds NUL bytes, so it is not text"
     try:

@@ -101,8 +101,10 @@ def _first_line(line: bytes) -> object:
         raise ParlourError("this is not a Parlour log, which has one whole JSON object on each line")
     try:
         return lines.decode(line)
+    except lines.NotALog:
+        raise
     except ParlourError as error:
-        raise ParlourError(str(error) if "Parlour" in str(error) else f"no Parlour header: {error}") from None
+        raise ParlourError(f"no Parlour header: {error}") from None
 
 
 def read_action_line(engine: AnyEngine, line: object) -> ActionLine:

@@ -1,13 +1,13 @@
 """Appends to a log so that a line is either on disk or reported as not saved."""
 
 import os
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from hashlib import sha256
 from pathlib import Path
 
 from parlour.core.engine import Json
 from parlour.core.match import Match
-from parlour.store.files import as_utf8, cause, wide_encoding, write_all, write_whole
+from parlour.store.files import as_utf8, cause, sync, wide_encoding, write_all, write_whole
 from parlour.store.log import lines
 from parlour.store.log.errors import BadLog, NotSaved, WentOnElsewhere
 from parlour.store.log.lock import locked
@@ -100,7 +100,7 @@ class LogFile:
         self._stamp, self._attempted = None, data
         try:
             write_all(descriptor, data)
-            os.fsync(descriptor)
+            sync(descriptor)
             status = self._status_if_still_at_path(descriptor)
         except (OSError, NotSaved):
             with suppress(OSError):
@@ -138,7 +138,7 @@ class LogFile:
     @staticmethod
     def _cut(descriptor: int, size: int) -> None:
         os.ftruncate(descriptor, size)
-        os.fsync(descriptor)
+        sync(descriptor)
 
     def _mend(self) -> None:
         content = self._unmended
@@ -149,27 +149,29 @@ class LogFile:
             plain += b"\n"
         if len(plain) > lines.MAX_BYTES:
             raise NotSaved(_TOO_LARGE)
-        with locked(self.path) as descriptor:
+        with ExitStack() as lock:
+            descriptor = lock.enter_context(locked(self.path))
             try:
                 self._check_unchanged(descriptor)
             except WentOnElsewhere:
                 # An earlier try may have mended the file and then failed to sync it.
                 if os.fstat(descriptor).st_size != len(plain) or self.path.read_bytes() != plain:
                     raise
-                os.fsync(descriptor)
+                sync(descriptor)
             else:
-                self._rewrite(descriptor, content, plain)
+                self._rewrite(descriptor, content, plain, lock)
         self._expect(plain)
         self._unmended = bytearray()
 
-    def _rewrite(self, descriptor: int, content: bytearray, plain: bytearray) -> None:
+    def _rewrite(self, descriptor: int, content: bytearray, plain: bytearray, lock: ExitStack) -> None:
         if content.startswith(plain):
             self._cut(descriptor, len(plain))
         elif plain.startswith(content):
             write_all(descriptor, plain[len(content) :])
-            os.fsync(descriptor)
+            sync(descriptor)
         else:
-            write_whole(self.path, plain, replace=True)
+            # Windows replaces no file that is open, so there the lock goes at the last moment.
+            write_whole(self.path, plain, replace=True, when_drafted=lock.close if os.name == "nt" else lambda: None)
 
 
 def _is_odd(content: bytearray) -> bool:
