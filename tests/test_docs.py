@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from parlour.cli.commands import app
+from parlour.cli import commands
 from parlour.store.preferences.keys import COMMANDS, split_keys
 from parlour.store.preferences.settings import Settings, SettingsFile
 from parlour.store.preferences.shelf import bundled_theme, deck_files, theme_files
@@ -54,8 +54,7 @@ def test_the_key_table_is_the_real_one():
 
 
 def test_every_command_is_listed():
-    names = {command.name or command.callback.__name__ for command in app.registered_commands}
-    assert names <= set(re.findall(r"`(\w+)", text_of("commands.md")))
+    assert set(commands.COMMANDS) <= set(re.findall(r"`(\w+)", text_of("commands.md")))
 
 
 def test_the_example_log_is_sound(tmp_path):

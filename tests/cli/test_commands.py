@@ -1,5 +1,8 @@
+import io
 import json
 import os
+import re
+import shlex
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -10,8 +13,9 @@ from parlour import __version__
 from parlour.cli import screen
 from parlour.core.match import Match
 from parlour.core.text import has_controls
-from parlour.games import GAMES
+from parlour.store.files import write_whole
 from parlour.store.log.errors import BadLog
+from parlour.store.log.reader import read_log
 from parlour.store.saves import Saves
 from tests.command_line import PROGRAM, parlour, real_parlour
 from tests.sample_logs import CASES, example, log_bytes, write_log
@@ -58,25 +62,29 @@ def test_reading_commands_do_not_import_textual():
 
 def test_version_and_help():
     assert parlour("--version")[:2] == (0, f"parlour {__version__}\n")
-    helped = parlour("play", "--help").out
-    assert all(name in helped for game in GAMES.values() for name in (game.name, *game.presets))
+    assert all(re.search(f"^ +{name} +[A-Z]", parlour("--help").out, re.M) for name in ("play", "invite"))
+    assert "--players" in parlour("play", "-h").out
 
 
 @pytest.mark.parametrize(
     ("line", "choices"),
     [
         ("deal", "play, resume"),
-        ("play", "rummy or old-maid"),
-        ("play snap", "rummy or old-maid"),
+        ("play", "old-maid"),
+        ("play snap", "old-maid"),
         ("play rummy --colour", "--players, --seed"),
         ("play rummy --pace warp", "slow, normal, fast or instant"),
-        ("play rummy --preset gin", "family or classic"),
-        ("play rummy --rule jokers=2", "target, hand_size"),
+        ("play rummy --preset gin", "choose from family"),
+        ("play rummy --rule trumps=2", "target, hand_size"),
         ("play rummy --rule target=0", "1 to 10,000"),
         ("play old-maid --rule misplays=no", "forfeit or refuse"),
         ("play rummy --players Ada", "2 to 6"),
         ("play rummy --players Ada,bot:genius", "easy, steady or expert"),
         ("play rummy --players Ada,exec:true", "simulate"),
+        ("play rummy --players Ada Ben", "commas between players"),
+        ("play old maid --seed two words", '"words" is left over'),
+        ("play rummy --save ~nobody-at-all/a.jsonl", "nobody's home folder"),
+        ("list all", '"all" is left over'),
         ("play rummy --daily --seed x", "--seed"),
         ("--theme tartan", "felt"),
         ("replay nothing", "going-rummy"),
@@ -128,6 +136,62 @@ def test_play_starts_the_log_and_leaves_the_deal_to_the_screen(opened, tmp_path)
     assert [seat.get("bot") for seat in header["seats"]] == [None, None, "expert"]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "play old maid --players Ada, 'Mary Ann', easy --rule rounds 3",
+        "Play 'Old Maid' --players=Ada , 'Mary Ann' ,bot:easy --rule rounds = 3",
+        "play --rule 'rounds 3' --players 'Ada，Mary Ann，Easy bot' old_maid",
+        "play old-maid --players 'Ada,Mary Ann,bot easy' --rule=rounds:3",
+    ],
+)
+def test_a_slip_with_one_meaning_is_taken_as_meant(line, opened):
+    assert parlour(*shlex.split(line)).code == 0
+    header = read_log(Saves.of_user().files()[0].path).match.header
+    assert (header.game, header.rules["rounds"]) == ("old-maid", 3)
+    assert [(seat.name, seat.bot) for seat in header.seats] == [("Ada", None), ("Mary Ann", None), ("Otto", "easy")]
+
+
+@pytest.mark.parametrize(
+    ("players", "cause"),
+    [
+        ("Ada Ben", "put commas between them: Ada,Ben"),
+        ("Ada;Ben", "put commas between them: Ada,Ben"),
+        ("Ada,Ben bot:easy", "put commas between them: Ben,bot:easy"),
+        ("Zo\u00eb,ZOE\u0308", "two players are called"),
+    ],
+)
+def test_a_doubtful_list_of_players_is_refused_by_its_cause(players, cause):
+    ran = parlour("play", "rummy", "--players", players)
+    assert ran.code == 2 and cause in ran.err
+
+
+def test_a_tilde_is_the_home_folder_in_every_path(opened, home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lines = ["play rummy --save=~/a.jsonl", "simulate old-maid --bots easy,easy --matches 1 --out=~/logs"]
+    for line in [*lines, *(f"{command} ~/a.jsonl" for command in ("resume", "replay", "show", "verify"))]:
+        assert parlour(*line.split()).code == 0, line
+    assert (home / "a.jsonl").is_file() and any((home / "logs").iterdir()) and not any(tmp_path.iterdir())
+    assert "already exists" in parlour(*lines[0].split()).err
+
+
+@pytest.mark.parametrize("name", ["Going-Rummy", "going rummy", "GOING_RUMMY"])
+def test_an_example_is_found_however_it_is_spelt(name):
+    assert parlour("show", name) == parlour("show", "going-rummy")
+
+
+def test_the_list_says_you_of_one_person_only():
+    for name in ("Ada", "Ben"):
+        data = log_bytes(example("going-rummy")).replace(b"Ada", name.encode())
+        write_whole(Saves.of_user().folder / f"{name}.jsonl", data)
+    listing = parlour("list").out
+    assert re.search("You win +you 54.*Ada.jsonl", listing) and re.search("Ben wins +Ben 54.*Ben.jsonl", listing)
+
+
+def test_a_folder_is_called_a_folder(tmp_path):
+    assert "this is a folder" in parlour("verify", tmp_path).err
+
+
 def test_the_daily_match_has_one_seed_and_the_name_from_the_settings(opened):
     for _ in range(2):
         parlour("play", "rummy", "--daily")
@@ -169,10 +233,20 @@ def test_a_bad_log_is_reported_before_a_missing_terminal():
     assert parlour("resume", DAMAGED).err.startswith(f"{DAMAGED}:")
 
 
-@pytest.mark.parametrize(("term", "usable"), [("xterm", True), ("dumb", False), ("", os.name == "nt")])
-def test_full_screen_needs_a_capable_terminal(term, usable, monkeypatch):
-    terminal = SimpleNamespace(isatty=lambda: True)
-    monkeypatch.setattr(screen, "sys", SimpleNamespace(stdin=terminal, stderr=terminal))
+@pytest.mark.parametrize(
+    ("platform", "term", "piped", "usable"),
+    [
+        ("linux", "xterm", "stdout", True),
+        ("linux", "xterm", "stderr", False),
+        ("linux", "dumb", "stdout", False),
+        ("linux", "", "stdout", False),
+        ("win32", "", "stderr", True),
+        ("win32", "", "stdout", False),
+    ],
+)
+def test_full_screen_needs_a_capable_terminal_where_it_paints(platform, term, piped, usable, monkeypatch):
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), SimpleNamespace(isatty=lambda: True))
+    monkeypatch.setattr(screen, "sys", SimpleNamespace(platform=platform, **streams | {piped: io.StringIO()}))
     monkeypatch.setenv("TERM", term)
     assert screen.Screen().is_usable == usable
 

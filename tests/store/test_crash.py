@@ -23,7 +23,7 @@ def test_a_fault_in_play_says_how_to_resume_and_files_the_traceback_privately(mo
 
 
 def test_a_fault_in_any_command_is_filed(monkeypatch):
-    monkeypatch.setattr("parlour.store.records.records", broken)
+    monkeypatch.setattr("parlour.cli.reading.records", broken)
     ran = parlour("stats")
     assert ran.code == 1
     assert str(crash_folder()) in ran.err and "resume" not in ran.err

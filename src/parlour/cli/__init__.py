@@ -1,4 +1,4 @@
-"""The commands. Each imports what it needs only when it runs, so that the home screen starts quickly."""
+"""The commands. Nothing slow is imported here, so that the home screen starts quickly."""
 
 import gc
 import sys
@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from parlour.cli.output import drop_unwritable_output, tolerate_any_locale, warn
+from parlour.cli.screen import Screen
 from parlour.core.errors import ParlourError
+from parlour.store.files import cause, is_closed_pipe
 
 
 def main() -> NoReturn:
@@ -40,12 +42,9 @@ def run(arguments: Sequence[str]) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        return 1
     except OSError as error:
-        from parlour.store.files import cause
-
-        warn(f"{error.filename or 'parlour'}: {cause(error)}")
+        if not is_closed_pipe(error):
+            warn(f"{error.filename or 'parlour'}: {cause(error)}")
         return 1
     except Exception as error:
         from parlour.store.crash import report
@@ -60,6 +59,4 @@ def _dispatch(arguments: Sequence[str]) -> int:
         from parlour.cli.commands import invoke
 
         return invoke(arguments)
-    from parlour.cli.screen import Screen
-
     return Screen().open(None)

@@ -1,23 +1,27 @@
 """Options that several commands share, and how a wrong one is reported."""
 
-from collections.abc import Iterator
+import os
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from pathlib import Path
+from typing import Annotated, get_args
 
 import typer
 
 from parlour.cli.screen import Screen
 from parlour.core.errors import ParlourError, unknown
+from parlour.core.text import quoted
 from parlour.store.preferences.choices import Pace
-
-if TYPE_CHECKING:
-    from parlour.core.manifest import Game
+from parlour.store.preferences.shelf import theme_files
 
 GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help="Which game, such as rummy or old-maid.", show_default=False)
+    list[str], typer.Argument(metavar="GAME", help="Which game, such as rummy or old-maid.", show_default=False)
 ]
+"""Its words, since a name may have several."""
 PresetName = Annotated[
-    str | None, typer.Option("--preset", metavar="NAME", help="A set of house rules: family, or for Rummy classic.")
+    str | None,
+    typer.Option("--preset", metavar="NAME", help="A set of house rules, such as classic, or a mix that you saved."),
 ]
 RuleSettings = Annotated[
     list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="A house rule, such as target=250. Repeatable.")
@@ -56,8 +60,6 @@ def chosen_screen(context: typer.Context, theme: str | None, ascii_only: bool, p
 
 
 def _known_theme(name: str) -> str:
-    from parlour.store.preferences.shelf import theme_files
-
     themes = {theme.lower(): theme for theme in theme_files()}
     if name.lower() not in themes:
         raise WrongArgument(unknown("theme", name, themes.values()))
@@ -72,14 +74,38 @@ def _known_pace(name: str) -> Pace:
     raise WrongArgument(unknown("pace", name, paces))
 
 
-def chosen_game(name: str) -> "Game":
-    from parlour.games import game_named
+def left_over(words: Sequence[str]) -> str:
+    advice = "Put double quotes round a value that has spaces in it, and commas between players."
+    return f"{quoted(' '.join(words))} is left over. {advice}"
 
-    return game_named(name.strip().lower().replace("_", "-").replace(" ", "-"))
+
+def user_path(text: str) -> Path:
+    """Shells leave `~` as it is after `=` or in quotes, and those of Windows always do."""
+    path = Path(os.path.expanduser(text))
+    if len(path.parts) > 1 and path.parts[0].startswith("~") and not os.path.isdir(path.parts[0]):
+        raise WrongArgument(f"{path.parts[0]} is nobody's home folder; for your own, write ~{os.sep}")
+    return path
 
 
-def chosen_rules(game: "Game", preset: str | None, settings: list[str] | None, players: int) -> dict[str, Any]:
-    if preset is not None and preset.lower() not in game.presets:
-        raise WrongArgument(unknown("preset", preset, game.presets))
-    rules = {} if preset is None else game.presets[preset.lower()].sets(players)
-    return {**rules, **dict(map(game.engine.house_rules.read_setting, settings or ()))}
+_UNFINISHED = {
+    "--players": re.compile(r".*,\s*\n.*|.*\n,.*"),
+    "--bots": re.compile(r".*,\s*\n.*|.*\n,.*"),
+    "--rule": re.compile(r"[\w-]+\s*=?\s*\n.*"),
+    "--key": re.compile(r"(ssh|ecdsa|sk)-\S+\nAAAA.*|\S+ AAAA\S+\n\S*@.*"),
+}
+"""For each option, a value and then on a new line a word that belongs to it."""
+
+
+def rejoined(arguments: Sequence[str]) -> list[str]:
+    """Puts back together what the shell split for want of quotes: `--players Ada, Ben` or `--rule target 250`."""
+    words: list[str] = []
+    for word in arguments:
+        option, value = ["", "", *words][-2:]
+        if value.startswith("--"):
+            option, _, value = value.partition("=")
+        is_split = value and option in _UNFINISHED and _UNFINISHED[option].fullmatch(f"{value}\n{word}")
+        if is_split and not word.startswith("--"):
+            words[-1] += f" {word}"
+        else:
+            words.append(word)
+    return words

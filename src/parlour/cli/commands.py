@@ -1,23 +1,53 @@
 """The list of commands, and usage errors in plain words."""
 
 from collections.abc import Sequence
+from pkgutil import resolve_name
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from parlour import __version__
-from parlour.cli import hosting, playing, reading, review, simulate, stats
-from parlour.cli.arguments import AsciiOnly, Plain, ThemeName, WrongArgument, chosen_screen
+from parlour.cli.arguments import AsciiOnly, Plain, ThemeName, WrongArgument, chosen_screen, left_over, rejoined
 from parlour.cli.output import say, warn
 from parlour.core.errors import unknown
 
+COMMANDS = {
+    "play": "playing:play",
+    "resume": "playing:resume",
+    "replay": "playing:replay",
+    "list": "reading:list_saves",
+    "show": "reading:show",
+    "verify": "reading:verify",
+    "review": "review:review",
+    "stats": "reading:stats",
+    "simulate": "simulate:simulate",
+    "serve": "hosting:serve",
+    "invite": "hosting:invite",
+}
+"""Each is imported only when it is run, so that none waits for the imports of another."""
+
+
+class _Command(TyperCommand):
+    allow_extra_args = True
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if extra := super().parse_args(ctx, rejoined(args)):
+            ctx.fail(left_over(extra))
+        return extra
+
 
 class _Commands(TyperGroup):
-    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        if args[0] not in self.commands:
-            raise WrongArgument(unknown("command", args[0], self.commands))
-        return super().resolve_command(ctx, args)
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        name = cmd_name.lower()
+        if name not in COMMANDS:
+            raise WrongArgument(unknown("command", cmd_name, COMMANDS))
+        alone = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+        alone.command(name, cls=_Command)(resolve_name(f"{__package__}.{COMMANDS[name]}"))
+        return typer.main.get_command(alone)
 
 
 app = typer.Typer(
@@ -27,17 +57,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-app.command()(playing.play)
-app.command()(playing.resume)
-app.command()(playing.replay)
-app.command("list")(reading.list_saves)
-app.command()(reading.show)
-app.command()(reading.verify)
-app.command()(review.review)
-app.command()(stats.stats)
-app.command()(simulate.simulate)
-app.command()(hosting.serve)
-app.command()(hosting.invite)
 
 
 @app.callback(invoke_without_command=True)
@@ -48,7 +67,7 @@ def home(
     plain: Plain = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
 ) -> None:
-    """Family Rummy and Old Maid in a terminal. With no command, opens the home screen."""
+    """Family card games in a terminal. With no command, opens the home screen."""
     if version:
         say(f"parlour {__version__}")
         raise typer.Exit

@@ -1,22 +1,29 @@
 """`serve` and `invite`."""
 
 import sys
-from pathlib import Path
+from datetime import date
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from parlour.cli.arguments import WrongArgument, checking_arguments
+from parlour.cli.arguments import WrongArgument, checking_arguments, user_path
 from parlour.cli.output import say, say_table
+from parlour.core.errors import ParlourError
 from parlour.core.text import counted
+from parlour.core.validation import validated
+from parlour.server.address import Address
+from parlour.server.folder import ServerFolder
+from parlour.server.guests import Guest, GuestList
+from parlour.server.keys import KEY_START, PublicKeys, check_user_name, fingerprint, host_key, public_keys
+from parlour.server.limits import Limits
+from parlour.server.passwords import hashed, new_password
+from parlour.store.files import read_text
 
 if TYPE_CHECKING:
-    from parlour.server.address import Address
-    from parlour.server.folder import ServerFolder
-    from parlour.server.guests import Guest
     from parlour.server.server import Server
 
 _USUAL_HOST, _USUAL_PORT = "127.0.0.1", 2222
+_OPTIONS_DROPPED = "The options in front of the key are not kept, and limit nothing here."
 _LOOPBACK_ONLY = "Only this machine can connect. To let others in, run parlour serve --host 0.0.0.0"
 
 
@@ -30,15 +37,12 @@ def serve(
     if not host.strip():
         # To a socket, an empty address means every address.
         raise WrongArgument("--host is empty; give an address such as 127.0.0.1, or 0.0.0.0 for all of them")
-    from parlour.server.address import Address
-    from parlour.server.folder import ServerFolder
-    from parlour.server.launch import run
-    from parlour.server.limits import Limits
+    from parlour.server.launch import run  # The whole app, which `invite` and --help can do without.
 
     run(ServerFolder(), Address(host.strip(), port), Limits(), _announce)
 
 
-def _announce(server: "Server", address: "Address") -> None:
+def _announce(server: "Server", address: Address) -> None:
     guests, tables = len(server.guest_list.read()), len(server.house.tables)
     waiting = counted(tables, "unfinished match", "unfinished matches")
     say(
@@ -55,7 +59,8 @@ def _announce(server: "Server", address: "Address") -> None:
 def invite(
     name: Annotated[str | None, typer.Argument(metavar="NAME", help="Also their SSH user name.")] = None,
     key: Annotated[
-        list[str] | None, typer.Option(metavar="FILE.pub", help="Admit this public key, with no password. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="FILE.pub", help="Admit this public key, or its text, with no password. Repeatable."),
     ] = None,
     show_list: Annotated[bool, typer.Option("--list", help="List the guests.")] = False,
     revoke: Annotated[bool, typer.Option("--revoke", help="Withdraw NAME's invitation.")] = False,
@@ -65,9 +70,6 @@ def invite(
         raise WrongArgument("give only one of: NAME, NAME --key FILE.pub, --revoke NAME or --list")
     if name is None and not show_list:
         raise WrongArgument(f"say whom, as in: parlour invite {'--revoke ' * revoke}Ada")
-    from parlour.server.folder import ServerFolder
-    from parlour.server.guests import GuestList
-
     folder = ServerFolder()
     if name is None:
         _list_guests(list(GuestList(folder.guest_list).read().values()))
@@ -78,9 +80,7 @@ def invite(
         _invite(folder, name, key or [])
 
 
-def _list_guests(guests: list["Guest"]) -> None:
-    from parlour.server.keys import fingerprint
-
+def _list_guests(guests: list[Guest]) -> None:
     if not guests:
         say("Nobody has been invited yet.")
         return
@@ -91,22 +91,26 @@ def _list_guests(guests: list["Guest"]) -> None:
     say_table(rows, "<<<")
 
 
-def _invite(folder: "ServerFolder", name: str, key_files: list[str]) -> None:
-    from datetime import date
+def _read_keys(source: str) -> PublicKeys:
+    if KEY_START.search(source):
+        return public_keys(source, "The text after --key")
+    try:
+        text = read_text(user_path(source))
+    except ParlourError as error:
+        raise ParlourError(f"{source}: {error}") from None
+    return public_keys(text, source)
 
-    from parlour.core.validation import validated
-    from parlour.server.address import Address
-    from parlour.server.guests import Guest, GuestList
-    from parlour.server.keys import host_key, read_public_key
-    from parlour.server.passwords import hashed, new_password
 
-    keys = [read_public_key(Path(file)) for file in key_files]
+def _invite(folder: ServerFolder, name: str, key_sources: list[str]) -> None:
+    given = [_read_keys(source) for source in key_sources]
+    keys = list(dict.fromkeys(key for each in given for key in each.texts))
     password = None if keys else new_password()
     with checking_arguments():
         stored = password and hashed(password)
         guest = validated(Guest, {"name": name, "password": stored, "keys": keys, "invited": str(date.today())})
+        check_user_name(guest.name)
     folder.prepare()
-    fingerprint = host_key(folder.host_key).get_fingerprint()
+    own_key = host_key(folder.host_key)
     replaced = GuestList(folder.guest_list).invite(guest)
     address = Address.last_used(folder.address, Address(_USUAL_HOST, _USUAL_PORT))
     say(
@@ -114,8 +118,10 @@ def _invite(folder: "ServerFolder", name: str, key_files: list[str]) -> None:
         "",
         f"  {address.ssh_line(guest.name)}",
         *[f"  Password: {password}"] * bool(password),
-        f"  The server's fingerprint: {fingerprint}",
+        f"  The server's fingerprint: {own_key.get_fingerprint()}",
         "",
         *["The password is not shown again. To change it, invite them again."] * bool(password),
+        *[f"{len(keys)} keys will let them in."] * (len(keys) > 1),
+        *[_OPTIONS_DROPPED] * any(each.had_options for each in given),
         *[_LOOPBACK_ONLY] * address.is_loopback,
     )

@@ -1,8 +1,9 @@
 """`play`, `resume` and `replay`."""
 
 import os
+import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -16,15 +17,23 @@ from parlour.cli.arguments import (
     ThemeName,
     WrongArgument,
     checking_arguments,
-    chosen_game,
-    chosen_rules,
     chosen_screen,
+    left_over,
+    user_path,
 )
 from parlour.cli.output import warn
 from parlour.core.errors import ParlourError, unknown
-
-if TYPE_CHECKING:
-    from parlour.core.match import Match
+from parlour.core.manifest import Game
+from parlour.core.match import Match, new_match
+from parlour.games import GAMES, game_named
+from parlour.play.seating import daily_match, seats_for, seats_typed, usual_players
+from parlour.store.folders import bundled_replays
+from parlour.store.ledger import Ledger
+from parlour.store.log.errors import BadLog
+from parlour.store.log.reader import read_log
+from parlour.store.preferences.mixes import Mixes
+from parlour.store.preferences.settings import SettingsFile
+from parlour.store.saves import Saves
 
 
 def play(
@@ -48,22 +57,12 @@ def play(
     plain: Plain = False,
 ) -> int:
     """Start a match."""
-    from parlour.core.match import new_match
-    from parlour.play.seating import daily_match, seats_for, usual_players
-    from parlour.store.ledger import Ledger
-    from parlour.store.preferences.settings import SettingsFile
-    from parlour.store.saves import Saves
-
     screen = chosen_screen(context, theme, ascii_only, plain, pace)
     settings = SettingsFile.of_user().settings
     with checking_arguments():
         game = chosen_game(game_name)
-        if players and any(player.strip().lower().startswith("exec:") for player in players.split(",")):
-            raise WrongArgument(
-                "an exec: player is for simulate only; here a bot is bot:easy, bot:steady or bot:expert"
-            )
         if not daily:
-            seats = seats_for(usual_players(game, settings.name) if players is None else players.split(","))
+            seats = seats_for(usual_players(game, settings.name)) if players is None else seats_typed(game, players)
             proposed = {} if preset else settings.proposed_rules(game)
             match = new_match(game, seats, proposed | chosen_rules(game, preset, rule, len(seats)), seed)
         elif rule or (players, seed, preset) != (None, None, None):
@@ -77,12 +76,26 @@ def play(
     return screen.open(Ledger.start(match, Saves.of_user(), path))
 
 
+def chosen_game(words: list[str]) -> Game:
+    names = ["-".join(" ".join(words[:end]).lower().replace("_", " ").split()) for end in range(len(words), 0, -1)]
+    if known := next((at for at, name in enumerate(names) if name in GAMES), 0):
+        raise WrongArgument(left_over(words[-known:]))
+    return game_named(names[0])
+
+
+def chosen_rules(game: Game, preset: str | None, settings: list[str] | None, players: int) -> dict[str, Any]:
+    rules = {} if preset is None else Mixes.of_user().named(game, preset).sets(players)
+    settings = [re.sub(r"^\s*([\w-]+)[ :]+(?=\w)", r"\1=", setting) for setting in settings or ()]
+    return {**rules, **dict(map(game.engine.house_rules.read_setting, settings))}
+
+
 def _free_path(text: str) -> Path:
-    if not text or text.endswith(("/", os.sep)) or os.path.isdir(text):
+    path = user_path(text)
+    if not text or text.endswith(("/", os.sep)) or os.path.isdir(path):
         raise WrongArgument(f"--save takes the name of a new file, such as {Path(text, 'match.jsonl')}")
-    if os.path.lexists(text):
+    if os.path.lexists(path):
         raise WrongArgument(f"{text} already exists, and Parlour never overwrites a file; resume it, or choose another")
-    return Path(text)
+    return path
 
 
 def resume(
@@ -94,13 +107,8 @@ def resume(
     plain: Plain = False,
 ) -> int:
     """Go on with a match, exactly where it stopped."""
-    from parlour.store.ledger import Ledger
-    from parlour.store.log.errors import BadLog
-    from parlour.store.log.reader import read_log
-    from parlour.store.saves import Saves
-
     screen = chosen_screen(context, theme, ascii_only, plain, pace)
-    path = _latest(unfinished=True) if file is None else Path(file)
+    path = _latest(unfinished=True) if file is None else user_path(file)
     if not screen.is_usable:
         read_log(path)  # A bad log is reported first, and a good one is left unmended.
         screen.check_usable()
@@ -130,30 +138,28 @@ def replay(
     return screen.open(read_match(_latest(unfinished=False) if file is None else log_or_example(file)))
 
 
-def read_match(path: Path) -> "Match":
+def read_match(path: Path) -> Match:
     """Warns of a torn tail, and raises BadLog for anything worse."""
-    from parlour.store.log.reader import read_log
-
     reading = read_log(path)
     if reading.warning:
         warn(reading.warning)
     return reading.match
 
 
-def log_or_example(text: str) -> Path:
-    from parlour.store.folders import bundled_replays
+def named_log(text: str) -> Path:
+    """The file, or if there is none the example of that name."""
+    path, example = user_path(text), "-".join(text.lower().replace("_", " ").split())
+    return path if os.path.isfile(path) else bundled_replays().get(example, path)
 
-    path, examples = Path(text), bundled_replays()
-    if text in examples and not os.path.isfile(path):
-        return examples[text]
-    if os.path.lexists(text) or path.suffix or path.name != text:
+
+def log_or_example(text: str) -> Path:
+    path = named_log(text)
+    if os.path.lexists(path) or path.suffix or path.name != text:
         return path
-    raise WrongArgument(f"there is no such file, and {unknown('replay', text, examples)}")
+    raise WrongArgument(f"there is no such file, and {unknown('replay', text, bundled_replays())}")
 
 
 def _latest(*, unfinished: bool) -> Path:
-    from parlour.store.saves import Saves
-
     found = Saves.of_user().latest(unfinished=unfinished)
     if found is None:
         raise ParlourError(

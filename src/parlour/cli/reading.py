@@ -1,28 +1,35 @@
-"""`list`, `show` and `verify`, which read logs and never change them."""
+"""`list`, `show`, `verify` and `stats`, which read logs and never change them."""
 
+import os
 from collections.abc import Iterator
+from dataclasses import asdict
+from glob import glob
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from parlour.cli.arguments import AsJson, WrongArgument
-from parlour.cli.output import in_ascii, say, say_json, warn
-from parlour.cli.playing import log_or_example, read_match
+from parlour.cli.arguments import AsJson, WrongArgument, user_path
+from parlour.cli.output import in_ascii, say, say_json, say_table, warn
+from parlour.cli.playing import named_log, read_match
+from parlour.core.match import Match
 from parlour.core.text import counted
-
-if TYPE_CHECKING:
-    from parlour.core.match import Match
+from parlour.core.voice import Voice
+from parlour.games import GAMES
+from parlour.plain.position import position
+from parlour.plain.transcript import transcript
+from parlour.store.log.errors import BadLog
+from parlour.store.preferences.settings import SettingsFile
+from parlour.store.records import figures, records
+from parlour.store.saves import Saves
+from parlour.store.summary import when
 
 _LIST_ROW = "{:11}  {:8}  {:14}  {:24}  {}"
+_TREND_SHOWN = 10
 
 
 def list_saves() -> None:
     """List saved matches, newest first."""
-    from parlour.store.preferences.settings import SettingsFile
-    from parlour.store.saves import Saves
-    from parlour.store.summary import when
-
     saves, you, faults = Saves.of_user(), SettingsFile.of_user().settings.name, []
     if not saves.files():
         say(f"There are no saved matches in {saves.folder}")
@@ -47,9 +54,7 @@ def show(
     ] = False,
 ) -> None:
     """Print a transcript, or with --json the position."""
-    from parlour.store.folders import bundled_replays
-
-    match = read_match(log_or_example(file) if file in bundled_replays() else Path(file))
+    match = read_match(named_log(file))
     step = match.step if step is None else step
     if not 0 <= step <= match.step:
         raise WrongArgument(f"there is no step {step}; choose from 0 to {match.step}")
@@ -60,11 +65,7 @@ def show(
         say(in_ascii(line) if context.obj.ascii_only else line)
 
 
-def _story(match: "Match", step: int, *, all_hands: bool) -> Iterator[str]:
-    from parlour.core.voice import Voice
-    from parlour.plain.position import position
-    from parlour.plain.transcript import transcript
-
+def _story(match: Match, step: int, *, all_hands: bool) -> Iterator[str]:
     yield from transcript(match, step, all_hands=all_hands)
     view, voice = match.view(None, step, all_hands=all_hands), Voice(match.header.names)
     if view.to_act is not None:
@@ -73,12 +74,12 @@ def _story(match: "Match", step: int, *, all_hands: bool) -> Iterator[str]:
 
 def verify(files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Give one log or several.")]) -> int:
     """Check every line of each log against the rules."""
-    from parlour.store.log.errors import BadLog
-
     code = 0
+    if os.name == "nt":  # Its shells leave *.jsonl to the program.
+        files = [file for pattern in files for file in ("*" in pattern and glob(str(user_path(pattern)))) or [pattern]]
     for file in files:
         try:
-            say(f"{file}: {_verdict(Path(file))}")
+            say(f"{file}: {_verdict(user_path(file))}")
         except BadLog as damage:
             warn(f"{file}:{damage.line}: {damage.reason}")
             code = 1
@@ -89,3 +90,20 @@ def _verdict(path: Path) -> str:
     match = read_match(path)
     length = f"{counted(match.step, 'action')} in {counted(match.state.round, 'round')}"
     return f"sound; {match.game.title}, {length}, {'finished' if match.is_over else 'unfinished'}"
+
+
+def stats(as_json: AsJson = False) -> None:
+    """Show each person's record, from the saved matches."""
+    found = records(Saves.of_user())
+    if as_json:
+        say_json({"records": [asdict(record) for record in found]})
+        return
+    if not found:
+        say("There are no records yet. Finish a round, and they begin.")
+    for record in found:
+        rows = figures(record)
+        if record.trend:
+            latest = ", ".join(f"{figure:.0f}" for figure in record.trend[-_TREND_SHOWN:])
+            rows.append(("Latest matches", f"{latest} ({record.trend_label.lower()}; oldest first)"))
+        say(*[""] * (record is not found[0]), f"{record.name} at {GAMES[record.game].title}")
+        say_table([["", *row] for row in rows], "<<<")

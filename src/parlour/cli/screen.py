@@ -14,14 +14,15 @@ if TYPE_CHECKING:
 
 
 def why_not_full_screen() -> str | None:
-    # Textual paints on standard error, so standard output may go anywhere.
-    for name, stream in (("standard input", sys.stdin), ("standard error", sys.stderr)):
+    # Textual paints on one of the two, so the other may go anywhere.
+    painted = ("standard output", sys.stdout) if sys.platform == "win32" else ("standard error", sys.stderr)
+    for name, stream in (("standard input", sys.stdin), painted):
         if stream is None or not stream.isatty():
             return f"{name} is not a terminal"
     kind = os.environ.get("TERM", "")
     if kind.lower() in ("dumb", "unknown"):
         return f"TERM is {kind}"
-    return None if kind or os.name == "nt" else "TERM is not set"
+    return None if kind or sys.platform == "win32" else "TERM is not set"
 
 
 class Screen(NamedTuple):

@@ -3,11 +3,17 @@
 import os
 import sys
 from contextlib import closing, suppress
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import asdict
+from typing import Annotated
 
 import typer
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from parlour.arena.bout import Outcome
+from parlour.arena.plan import Plan, read_entrants
+from parlour.arena.results import Interval, Results, results
+from parlour.arena.runner import outcomes
 from parlour.cli.arguments import (
     AsJson,
     GameName,
@@ -15,16 +21,13 @@ from parlour.cli.arguments import (
     RuleSettings,
     WrongArgument,
     checking_arguments,
-    chosen_game,
-    chosen_rules,
+    user_path,
 )
 from parlour.cli.output import say, say_json, say_table
+from parlour.cli.playing import chosen_game, chosen_rules
 from parlour.core.text import counted
-
-if TYPE_CHECKING:
-    from parlour.arena.bout import Outcome
-    from parlour.arena.plan import Plan
-    from parlour.arena.results import Interval, Results
+from parlour.games import GAMES
+from parlour.store.files import cause, make_folder
 
 _USUAL_SETS = 10
 _MOST_MATCHES, _MOST_JOBS = 1_000_000, 256
@@ -43,11 +46,6 @@ def simulate(
     as_json: AsJson = False,
 ) -> int:
     """Play bots against each other on paired deals."""
-    from dataclasses import asdict
-
-    from parlour.arena.plan import Plan, read_entrants
-    from parlour.arena.results import results
-
     with checking_arguments():
         game, entrants = chosen_game(game_name), tuple(read_entrants(bots))
         game.rules_for({}, len(entrants))
@@ -61,7 +59,7 @@ def simulate(
             chosen_rules(game, preset, rule, len(entrants)),
             seed,
             matches,
-            Path(out) if out else None,
+            user_path(out) if out else None,
         )
         plan.header(matches - 1)
     _prepare_folder(plan)
@@ -73,9 +71,7 @@ def simulate(
     return 130 if found.interrupted else 0
 
 
-def _prepare_folder(plan: "Plan") -> None:
-    from parlour.store.files import cause, make_folder
-
+def _prepare_folder(plan: Plan) -> None:
     if plan.out is None:
         return
     try:
@@ -87,13 +83,8 @@ def _prepare_folder(plan: "Plan") -> None:
             raise WrongArgument(f"{path} already exists, and Parlour never overwrites a file; choose another --out")
 
 
-def _play(plan: "Plan", jobs: int, *, with_bar: bool) -> list["Outcome"]:
+def _play(plan: Plan, jobs: int, *, with_bar: bool) -> list[Outcome]:
     """Everything that was finished before any Ctrl+C."""
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    from parlour.arena.runner import outcomes
-
     console = Console(stderr=True)
     with_bar = with_bar and sys.stderr is not None and sys.stderr.isatty() and not console.is_dumb_terminal
     columns = ("Matches", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
@@ -107,9 +98,7 @@ def _play(plan: "Plan", jobs: int, *, with_bar: bool) -> list["Outcome"]:
     return played
 
 
-def _report(plan: "Plan", found: "Results") -> None:
-    from parlour.games import GAMES
-
+def _report(plan: Plan, found: Results) -> None:
     if found.interrupted:
         say(f"Stopped after {found.matches:,} of {counted(plan.matches, 'match', 'matches')}.")
     say(
@@ -128,7 +117,7 @@ def _report(plan: "Plan", found: "Results") -> None:
         say("", f"Luck cancels best when the matches are a multiple of {len(plan.entrants)}.")
 
 
-def _share(share: float | None, interval: "Interval | None") -> str:
+def _share(share: float | None, interval: Interval | None) -> str:
     if share is None:
         return "-"
     return f"{share:.1%}" + (f" ({100 * interval[0]:.1f}-{100 * interval[1]:.1f})" if interval else "")

@@ -1,5 +1,6 @@
 """Who sits where in a new match, and the headers of matches made from other matches."""
 
+import re
 from collections.abc import Sequence
 from datetime import UTC, date, datetime
 
@@ -11,6 +12,7 @@ from parlour.core.text import person, quoted
 from parlour.core.validation import validated
 
 _BOT_NAMES = ("Otto", "Mina", "Bea", "Gus", "Ivy", "Ned", "Pia", "Rex", "Una")
+_TYPED_BOT = re.compile(rf"bot|(?:bot[-:= ]+)?({'|'.join(LEVELS)})(?:[- ]bot)?", re.IGNORECASE)
 
 
 def seats_for(players: Sequence[str]) -> list[Seat]:
@@ -31,6 +33,21 @@ def seats_for(players: Sequence[str]) -> list[Seat]:
             raise ParlourError(f"two players are called {quoted(player)}; give each a name of their own")
         else:
             seats.append(validated(Seat, {"name": player}))
+    return seats
+
+
+def seats_typed(game: Game, text: str) -> list[Seat]:
+    """From a list such as `Ada, Ben, expert`, in which a level alone means a bot."""
+    players = [player.strip() for player in re.split("[,，、]", text)]
+    for player in players:
+        if player.lower().startswith("exec:"):
+            raise ParlourError("an exec: player is for simulate only; here a bot is bot:easy, bot:steady or bot:expert")
+        words = re.split(r"[\s;]+", player)
+        if len(words) > 1 and not _TYPED_BOT.fullmatch(player) and (len(players) == 1 or any(map(_is_bot, words))):
+            raise ParlourError(f"{quoted(player)} would be one player; put commas between them: {','.join(words)}")
+    bots = map(_TYPED_BOT.fullmatch, players)
+    seats = seats_for([f"bot:{bot[1] or ''}" if bot else player for player, bot in zip(players, bots, strict=True)])
+    game.rules_for({}, len(seats))
     return seats
 
 

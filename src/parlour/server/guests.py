@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,7 +27,9 @@ def login_of(name: str) -> str:
 
 def checked_guest_name(text: str) -> str:
     name = checked_name(text)
-    if not re.fullmatch(r"[^\W_][\w.-]*", name):
+    # Many scripts write vowels as marks, which are not letters to a regular expression.
+    unmarked = name[0] + "".join(sign for sign in name[1:] if not unicodedata.category(sign).startswith("M"))
+    if not re.fullmatch(r"[^\W_][\w.-]*", unmarked):
         raise ValueError(f"{quoted(name)} cannot be an SSH user name; use letters and digits, with - or . between them")
     return name
 
