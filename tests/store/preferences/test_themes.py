@@ -5,7 +5,7 @@ import pytest
 from textual.geometry import Region
 
 from parlour.core.errors import ParlourError
-from parlour.store.folders import config_folder
+from parlour.store.folders import bundled, config_folder
 from parlour.store.preferences.shelf import bundled_theme, deck_files, load_deck, load_theme, theme_files
 from parlour.store.preferences.theme import ROLES
 from parlour.store.preferences.theme_files import read_theme
@@ -84,7 +84,10 @@ def test_the_counting_deck_shows_each_number_with_that_many_pips(size, theme):
     [
         ('[colours]\ntable = "moss"', 'colours.table: "moss" is not a colour'),
         ('[colours]\ntabel = "#000"', "did you mean table"),
-        ('[colors]\ntable = "#000"', "colours"),
+        ('[coulors]\ntable = "#000"', "did you mean colours"),
+        ('table = "#000"', '"table" belongs under the line [colours]'),
+        ("[colours]\ntable = #402040", 'write "#402040" with its double quotes'),
+        ('[colours]\ntable = "#000"\n[colors]\nbar = "#000"', '"colors" repeats "colours"'),
         ("[colours", "not valid TOML"),
     ],
 )
@@ -95,3 +98,46 @@ def test_a_broken_theme_names_its_file_and_field(text, cause):
     with pytest.raises(ParlourError) as caught:
         load_theme("mine")
     assert str(path) in str(caught.value) and cause in str(caught.value)
+
+
+@pytest.mark.parametrize("heading", ["colors", "Colours", "COLOR"])
+def test_a_theme_may_be_spelt_as_people_spell(heading, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(f'Title = "Mine"\n[{heading}]\nTable = "402040"\nbad = "Bright Red"\nbar = "#A0f"')
+    theme = read_theme("mine", path, bundled_theme())
+    assert [theme.colours[role] for role in ("table", "bad", "bar")] == ["#402040", "bright_red", "#aa00ff"]
+
+
+def own_deck(old, new):
+    path = config_folder() / "themes" / "decks" / "mine.toml"
+    path.parent.mkdir(parents=True)
+    text = (bundled("themes") / "decks" / "counting.toml").read_text(encoding="utf-8")
+    path.write_text(text.replace(old, new), encoding="utf-8")
+    return load_deck("mine")
+
+
+def test_a_small_indented_drawing_is_centred_on_its_card():
+    deck = own_deck("pips = 2\n", 'Pixels = """\n    r  r\n    rrrr\n     rr\n    """\n')
+    blank = ["." * 10]
+    assert list(deck.pictures[1].pixels) == blank * 3 + ["...r..r...", "...rrrr...", "....rr...."] + blank * 4
+
+
+@pytest.mark.parametrize(
+    ("new", "cause"),
+    [
+        ('pixels = """\nrr\nrx\n"""', 'card 2 ("two"): pixels: row 2 has "x"; use a dot, or one of the crayons k w'),
+        (f'pixels = "{"r" * 11}"', "row 1 has 11 pixels, and at most 10 fit"),
+        ('pixels = """' + "r\n" * 11 + '"""', "at most 10 rows, not 11"),
+        ('pixles = "r"', "did you mean pixels"),
+        ('pixels = "r"\n[[cards]]\nname = "x"\nicon = "x"', "13 [[cards]], from ace to king, not 14"),
+    ],
+)
+def test_a_mistake_in_a_drawing_is_pointed_at(new, cause):
+    with pytest.raises(ParlourError) as caught:
+        own_deck("pips = 2\n", f"{new}\n")
+    assert cause in str(caught.value)
+
+
+def test_two_cards_may_not_look_like_a_pair():
+    with pytest.raises(ParlourError, match='"one" and "two" have the same pixels'):
+        own_deck("pips =", 'pixels = "r"\npips =')

@@ -2,26 +2,51 @@
 
 import re
 import textwrap
+from itertools import combinations
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, field_validator
 from rich.cells import cell_len
 
-from parlour.core.errors import unknown
-from parlour.core.text import quoted
-from parlour.core.validation import Name, SafeText, Strict, validated
+from parlour.core.errors import ParlourError, unknown
+from parlour.core.text import listed, quoted
+from parlour.core.validation import M, Name, SafeText, Strict, validated
 from parlour.store.preferences.theme import BLANK, CRAYONS, PIXELS, ROLES, TERMINAL_COLOURS, Deck, Picture, Theme
-from parlour.store.preferences.toml_file import read_toml
+from parlour.store.preferences.toml_file import read_toml, toml_text
+
+_UNQUOTED = re.compile(r"""^[\w -]+= *([^\s\d"'\[{].*)""", re.MULTILINE)
+_SPELLINGS = {
+    **dict.fromkeys(("colors", "color", "colour"), "colours"),
+    "card": "cards",
+    "odd_one": "old_maid",
+    "oldmaid": "old_maid",
+}
+
+
+def _plain(word: str) -> str:
+    return re.sub("[ -]", "_", word.strip().lower())
+
+
+def _respelt(table: dict[str, Any]) -> dict[str, Any]:
+    """With keys as the format spells them, whatever their case and however colour is spelt."""
+    found: dict[str, Any] = {}
+    for written, value in table.items():
+        key = _SPELLINGS.get(_plain(written), _plain(written))
+        if key in found:
+            raise ParlourError(f"{quoted(written)} repeats {quoted(key)}; keep one of them")
+        found[key] = _respelt(value) if isinstance(value, dict) else value
+    return found
 
 
 def _checked_colour(text: str) -> str:
-    colour = text.strip().lower()
-    if re.fullmatch("#[0-9a-f]{3}", colour):
-        return "#" + "".join(digit * 2 for digit in colour[1:])
-    if re.fullmatch("#[0-9a-f]{6}", colour) or colour in TERMINAL_COLOURS:
+    colour = _plain(text)
+    if found := re.fullmatch("#?([0-9a-f]{3}|[0-9a-f]{6})", colour):
+        return "#" + "".join(digit * (6 // len(found[1])) for digit in found[1])
+    if colour in TERMINAL_COLOURS:
         return colour
-    raise ValueError(f'{quoted(text)} is not a colour; write one like "#1a5c3a", "red" or "default"')
+    names = listed(TERMINAL_COLOURS[:9], "or")
+    raise ValueError(f'{quoted(text)} is not a colour; write one like "#1a5c3a", or {names}')
 
 
 def _at_most(cells: int) -> AfterValidator:
@@ -83,24 +108,49 @@ class _PictureEntry(Strict):
 
 class _DeckFile(Strict):
     title: Name | None = None
-    cards: list[_PictureEntry]
-    odd_one: _PictureEntry = Field(alias="old_maid")
+    cards: list[dict[str, Any]]
+    odd_one: dict[str, Any] = Field(alias="old_maid")
 
-    @field_validator("cards")
-    @classmethod
-    def _one_for_each_rank(cls, cards: list[_PictureEntry]) -> list[_PictureEntry]:
-        if len(cards) != 13:
-            raise ValueError(f"a deck has 13 cards, from ace to king, not {len(cards)}")
-        if len({card.icon for card in cards}) < 13:
-            raise ValueError("two cards have the same icon, so they would look like a pair")
-        return cards
+
+def _read_table(path: Path) -> dict[str, Any]:
+    """`table = #402040` is the likeliest slip, and TOML only calls it an invalid value."""
+    try:
+        return read_toml(path)
+    except ParlourError as error:
+        bare = _UNQUOTED.search(toml_text(path))
+        raise ParlourError(f"{error}; write {quoted(bare[1])} with its double quotes" if bare else str(error)) from None
+
+
+def _read(model: type[M], table: dict[str, Any]) -> M:
+    """A misspelt key is the cause of a missing one, so it is named first."""
+    table, fields = _respelt(table), [field.alias or name for name, field in model.model_fields.items()]
+    for key in table:
+        if key not in fields:
+            misplaced = f"{quoted(key)} belongs under the line [colours]" * (key in ROLES and "colours" in fields)
+            raise ParlourError(misplaced or unknown("field", key, fields))
+    return validated(model, table, "field")
+
+
+def _read_picture(where: str, entry: dict[str, Any]) -> Picture:
+    try:
+        return _read(_PictureEntry, entry).picture()
+    except ParlourError as error:
+        name = f" ({quoted(entry['name'])})" if "name" in entry else ""
+        raise ParlourError(f"{where}{name}: {error}") from None
 
 
 def read_theme(name: str, path: Path, defaults: Theme) -> Theme:
-    file = validated(_ThemeFile, read_toml(path), "field")
+    file = _read(_ThemeFile, _read_table(path))
     return Theme(name, file.title or name, {**defaults.colours, **file.colours})
 
 
 def read_deck(name: str, path: Path) -> Deck:
-    file = validated(_DeckFile, read_toml(path), "field")
-    return Deck(name, file.title or name, tuple(card.picture() for card in file.cards), file.odd_one.picture())
+    file = _read(_DeckFile, _read_table(path))
+    pictures = tuple(_read_picture(f"card {number}", card) for number, card in enumerate(file.cards, 1))
+    if len(pictures) != 13:
+        raise ParlourError(f"a deck has 13 [[cards]], from ace to king, not {len(pictures)}")
+    for one, other in combinations(pictures, 2):
+        if one.icon == other.icon or (one.pixels and one.pixels == other.pixels):
+            alike = "icon" if one.icon == other.icon else "pixels"
+            raise ParlourError(f"{quoted(one.name)} and {quoted(other.name)} have the same {alike}, like a pair")
+    return Deck(name, file.title or name, pictures, _read_picture("[old_maid]", file.odd_one))
