@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from anyascii import anyascii
 from rich.cells import get_character_cell_size
 from rich.segment import Segment
 from textual.color import Color
@@ -29,14 +30,14 @@ def _stand_in(character: str) -> str:
         return _STAND_INS[character]
     if "\u2500" <= character <= "\u257f":
         return "+"
-    base = unicodedata.normalize("NFKD", character)[0]
     width = get_character_cell_size(character)
-    return (base if base.isascii() else "?" * width).ljust(width)[:width]
+    letters = anyascii(character) if character.isalpha() else unicodedata.normalize("NFKD", character)[0]
+    return (letters if letters and letters.isascii() else "?" * width).ljust(width)[:width]
 
 
 def ascii_names(names: Sequence[str]) -> list[str]:
-    """Those that would look alike are numbered, at the front, where cutting a name short cannot hide it."""
-    spelt = [to_ascii(name).strip() for name in names]
+    """Spelt out in full. Any that come out alike are numbered at the front, where a name is never cut short."""
+    spelt = [anyascii(name).strip() or "?" for name in names]
     return [f"{seat}:{name}" if spelt.count(name) > 1 else name for seat, name in enumerate(spelt, 1)]
 
 
