@@ -9,14 +9,18 @@ from parlour.tui.paint.canvas import Canvas, band, centred
 from parlour.tui.paint.fan import paint_fan, paint_pointers, spread
 
 _SAMPLE = [parse_card(card) for card in ("As", "7h", "Td", "Kc")]
-_PICTURES = [parse_card(card) for card in ("4s", "4h", "Qd")]
+_PICTURES = [parse_card(card) for card in ("As", "4h", "Qd")]
 
 
 def paint_preview(canvas: Canvas, area: Region, deck: Deck | None, *, of_deck: bool) -> None:
-    area = centred(area, area.width, 19)
-    cards = _PICTURES if of_deck else _SAMPLE
+    """In a low area, only the faces."""
+    area, deck = centred(area, area.width, 19), deck if of_deck else None
+    cards = _PICTURES[area.width < 38 :] if of_deck else _SAMPLE
+    if area.height < 19:
+        paint_fan(canvas, spread(area, [len(cards)], deck=deck), cards, deck)
+        return
     paint_fan(canvas, spread(band(area, area.y + 1, 4), [5], widest_step=3), [None] * 5)
-    places = spread(band(area, area.y + 7, 7), [len(cards)])
-    paint_fan(canvas, places, cards, deck if of_deck else None, marked=cards[:1])
+    places = spread(band(area, area.y + 7, 7), [len(cards)], deck=deck)
+    paint_fan(canvas, places, cards, deck, marked=cards[:1])
     paint_pointers(canvas, places, 1, len(cards) - 1)
     canvas.centre(area, area.y + 16, "Preview", QUIET)

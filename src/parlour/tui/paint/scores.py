@@ -102,9 +102,9 @@ def paint_cut(canvas: Canvas, area: Region, scene: Scene[Any], cuts: Sequence[Ma
         paint_portrait(canvas, Region(x, column.y - 1, size.width - (each == size.width), 1), seat)
         canvas.centre(column, column.y, clipped(scene.voice.who(seat), each - 1), ACCENT if seat == dealer else TEXT)
         for row, cut in enumerate(shown):
-            if seat in cut:
+            if seat in cut or len(shown) == 1:
                 card = Region(x, column.y + 1 + row * (size.height + 1), *size)
-                paint_card(canvas, card, cut[seat], scene.deck, on_another=each == size.width)
+                paint_card(canvas, card, cut.get(seat), scene.deck, on_another=each == size.width)
         canvas.centre(column, box.bottom - 3, "★ ★ ★" * (seat == dealer), ACCENT)
     again = "A tie is cut again. " * (len(cuts) > 1)
     verdict = f"{again}{scene.voice.does(dealer, 'deals')}."

@@ -1,6 +1,7 @@
 """The other players: round the table, side by side with a fan each, or a line each, as there is room."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from textual.geometry import Region, Size
@@ -8,9 +9,9 @@ from textual.geometry import Region, Size
 from parlour.core.cards import Card, by_rank, label
 from parlour.tui.look import ACCENT, CURSOR, GOOD, QUIET, STRONG, TEXT, Ink
 from parlour.tui.paint.canvas import Canvas, band, centred, clipped, width_of
-from parlour.tui.paint.cards import paint_chips
+from parlour.tui.paint.cards import largest, paint_chips
 from parlour.tui.paint.emblems import paint_badge, paint_portrait
-from parlour.tui.paint.fan import paint_fan, spread
+from parlour.tui.paint.fan import Place, paint_fan, spread
 from parlour.tui.paint.scene import Scene
 
 
@@ -56,17 +57,31 @@ def _paint_chair(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, new
     canvas.spots["seat", seat] = area
     paint_plate(canvas, area, scene, seat, news.standing, ruled=False)
     fan = band(area, area.y + 1, 5)
-    if cards is None and area.width >= 24:
+    if cards is None and scene.deck and area.width >= 22:
         fan = centred(fan, 13 + max(2 * count + 8, 10), 5)
         paint_portrait(canvas, Region(fan.x, fan.y, 12, 5), seat)
         fan = fan.shrink((0, 0, 0, 13))
     _paint_held(canvas, fan, scene, seat, news)
     y = fan.bottom
-    if news.known and cards is None:
+    if news.known and cards is None and not _known_step(fan, count, news):
         x = canvas.centre(area, y, "holds" + " " * sum(len(label(card)) + 1 for card in news.known), QUIET) + 6
         paint_chips(canvas, x, y, news.known, scene.deck, area.right - x)
         y += 1
     canvas.paragraph(band(area, y, area.bottom - y), news.deed, QUIET, centred=True)
+
+
+def _known_step(area: Region, count: int, news: SeatNews) -> int:
+    """How far apart the backs lie if the known cards go face up after them; 0 if there is no room for that."""
+    room = area.width - 4 * len(news.known) - 6
+    return next((step for step in (2, 1) if news.known and step * (count - len(news.known)) <= room), 0)
+
+
+def _backs_then_faces(area: Region, cards: Sequence[Card | None], step: int) -> list[Place]:
+    steps = [step if card is None else 4 for card in cards[:-1]]
+    size = largest(area.height, area.width - sum(steps))
+    lefts = accumulate(steps, initial=area.x + (area.width - sum(steps) - size.width) // 2)
+    shown = zip(lefts, [*steps, 99], strict=True)
+    return [Place(Region(x, area.y, *size), showing, at > 0) for at, (x, showing) in enumerate(shown)]
 
 
 def _paint_held(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, news: SeatNews) -> None:
@@ -75,9 +90,10 @@ def _paint_held(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, news
     if not count:
         canvas.centre(area, area.y + area.height // 2, news.when_empty, GOOD)
     elif cards is None:
-        room = area.shrink((0, 3, 0, 0))
-        places = spread(room, [min(count, room.width - 4)], widest_step=2)
-        paint_fan(canvas, places, [None] * len(places))
+        step = _known_step(area, count, news)
+        faces = [*[None] * (count - len(news.known)), *news.known] if step else [None] * min(count, area.width - 7)
+        places = _backs_then_faces(area.shrink((0, 3, 0, 0)), faces, step or 1 + (2 * count + 8 <= area.width))
+        paint_fan(canvas, places, faces, scene.deck)
         canvas.write(places[-1].area.right + 1, places[-1].area.bottom - 1, str(count), STRONG)
     elif 2 * count + 3 <= area.width:
         paint_fan(canvas, spread(area, [count], widest_step=8 if scene.deck else 4), cards, scene.deck)
