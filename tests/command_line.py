@@ -29,7 +29,9 @@ def parlour(*arguments, typed=()):
 
 def real_parlour(*arguments, typed=b"", **variables):
     command = [*PROGRAM, *arguments]
-    done = subprocess.run(command, input=typed, capture_output=True, env=os.environ | variables, timeout=60)
+    # On Windows a pipe would otherwise carry the code page of wherever the tests run.
+    environment = os.environ | {"PYTHONIOENCODING": "utf-8"} | variables
+    done = subprocess.run(command, input=typed, capture_output=True, env=environment, timeout=60)
     return Ran(done.returncode, done.stdout.decode(), done.stderr.decode())
 
 

@@ -170,9 +170,9 @@ def test_a_backslash_is_an_escape_except_on_windows():
 
 @pytest.mark.skipif(os.name != "nt", reason="only Windows limits the workers")
 def test_more_jobs_than_windows_can_wait_on(monkeypatch):
-    asked = []
-    monkeypatch.setattr(runner, "_in_workers", lambda plan, jobs: asked.append(ProcessPoolExecutor(jobs)) or ())
-    assert simulate("old-maid", "easy,easy", "--matches", 62, "--jobs", 62).code == 0 and asked
+    pools = []
+    monkeypatch.setattr(runner, "_in_workers", lambda plan, jobs: pools.append(ProcessPoolExecutor(jobs)) or ())
+    assert simulate("old-maid", "easy,easy", "--matches", 62, "--jobs", 62).err == "" and pools
 
 
 def test_a_quoted_comma_belongs_to_its_command():

@@ -45,7 +45,8 @@ def modules_loaded_by(*arguments):
         "screen.why_not_full_screen = lambda: None;"
         "codes = [run(line.split()) for line in sys.argv[1:]]; print(*sys.modules); sys.exit(any(codes))"
     )
-    done = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, check=True, cwd=CASES)
+    done = subprocess.run([sys.executable, "-Xutf8", "-c", script, *arguments], capture_output=True, cwd=CASES)
+    assert done.returncode == 0, done.stderr
     return set(done.stdout.decode().splitlines()[-1].split())
 
 
@@ -119,11 +120,11 @@ def test_no_argument_carries_a_control_character_to_the_terminal(line):
 def test_names_notes_and_paths_are_printed_as_they_are_but_harmless():
     data = log_bytes(example("going-rummy")).replace(b"Ada", b"a[/]").replace(b"means", b"\\u001b[2J")
     (folder := Saves.of_user().folder).mkdir(parents=True)
-    (path := folder / "odd\x1b[1m.jsonl").write_bytes(data)
+    (path := folder / "odd\x9b1m.jsonl").write_bytes(data)
     for arguments in (["show", path], ["list"], ["stats"], ["replay", "--plain"]):
         out = parlour(*arguments).out
         assert "a[/]" in out or "you 54" in out
-        assert "\x1b" not in out
+        assert "\x1b" not in out and "\x9b" not in out
 
 
 def test_play_starts_the_log_and_leaves_the_deal_to_the_screen(opened, tmp_path):
@@ -277,7 +278,7 @@ def test_a_transcript_of_an_unfinished_match_hides_its_hands_until_asked():
 
 def test_an_ascii_locale_gets_the_nearest_letters(tmp_path):
     (path := tmp_path / "a.jsonl").write_bytes(log_bytes(example("going-rummy")).replace(b"Ada", "Zoë".encode()))
-    ran = real_parlour("show", path, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    ran = real_parlour("show", path, PYTHONIOENCODING="ascii")
     assert (ran.code, ran.err) == (0, "")
     assert "Zoe discarded the Qs." in ran.out
 

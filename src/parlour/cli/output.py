@@ -4,12 +4,11 @@ import codecs
 import io
 import os
 import sys
-import unicodedata
 from contextlib import suppress
 
 from parlour.core.text import printable
 
-_LOOKALIKES = {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "×": "x", "–": "-", "—": "-", "…": "...", "±": "+/-", "·": "-"}
+_LOOKALIKES = str.maketrans({"♣": "c", "♦": "d", "♥": "h", "♠": "s", "±": "+/-", "·": "-"})
 
 
 def say(*lines: str) -> None:
@@ -43,14 +42,9 @@ def say_table(rows: list[list[str]], align: str) -> None:
 
 
 def in_ascii(text: str) -> str:
-    return "".join(map(_nearest_ascii, text))
+    from anyascii import anyascii  # Slow to import, and seldom needed.
 
-
-def _nearest_ascii(character: str) -> str:
-    if character in _LOOKALIKES:
-        return _LOOKALIKES[character]
-    bare = unicodedata.normalize("NFKD", character).encode("ascii", "ignore")
-    return (bare or character.encode("ascii", "backslashreplace")).decode()
+    return anyascii(text.translate(_LOOKALIKES))
 
 
 def _instead_of(error: UnicodeError) -> tuple[str, int]:

@@ -96,7 +96,7 @@ def test_each_call_of_a_new_log_fails_in_turn_and_it_appears_whole_or_not_at_all
         if not failed:
             break
         seen += failed
-    assert seen == ["open", "write", "fsync", "close", "link", "open", "fsync", "close"]
+    assert seen == ["open", "write", "fsync", "close", "link", *["open", "fsync", "close"] * (os.name != "nt")]
 
 
 @pytest.mark.parametrize(
