@@ -10,7 +10,7 @@ from tests.killing import SIGNALS, endless_match, kill_in_play
 KILLS_A_LOG = 25
 
 
-def main(kills):
+def main(kills: int) -> int:
     chance, counts = Random(1), []
     with scratch_home() as home:
         for kill in range(kills):

@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Callable
+from pathlib import Path
 from random import Random
 from statistics import fmean, median, stdev
 
@@ -27,14 +29,14 @@ print(os.waitstatus_to_exitcode(status), used.ru_utime + used.ru_stime, megabyte
 """
 
 
-def cost(*arguments, code=0):
+def cost(*arguments: str | Path, code: int = 0) -> tuple[float, float]:
     """CPU seconds, and peak megabytes."""
     report = subprocess.check_output([sys.executable, "-S", "-c", _METER, *PROGRAM, *arguments]).split()
     assert int(report[0]) == code
     return float(report[1]), float(report[2])
 
 
-def long_logs(home):
+def long_logs(home: Path) -> None:
     match = play_randomly(new_match(target=10_000), 50_000)
     assert match.step == 50_000
     paths = {size: write_log(home / f"{size}.jsonl", match.cut_short(size)) for size in (1, 5_000, 50_000)}
@@ -47,11 +49,11 @@ def long_logs(home):
             error = 2 * scale * stdev(run[5_000][at] - run[1][at] for run in runs) / LONG_RUNS**0.5
             print(
                 f"{command[0]}: start-up {base:.0f} {unit}; 5,000 actions +{small - base:.1f} ± {error:.1f}; "
-                f"50,000 +{large - base:.1f}; ratio {(large - base) / (small - base):.1f} (target 12)"
+                f"50,000 +{large - base:.1f}; ratio {(large - base) / (small - base):.1f}"
             )
 
 
-def many_saves():
+def many_saves() -> None:
     folder, finished = Saves.of_user().folder, log_bytes(example("rummy-to-500"))
     going = new_match()
     going.play(Deal())
@@ -64,15 +66,15 @@ def many_saves():
         print(f"{size:,} saves: finding the match to continue {median(map(_time_to_continue, range(RUNS))):.1f} ms")
 
 
-def _time_to_continue(_):
+def _time_to_continue(_: int) -> float:
     started = time.process_time()
     assert Saves.of_user().latest(unfinished=True)
     return (time.process_time() - started) * 1000
 
 
-def refusals(home):
+def refusals(home: Path) -> None:
     header, room = log_bytes(new_match()), lines.MAX_BYTES - 1024
-    files = {
+    files: dict[str, Callable[[], bytes]] = {
         "500,001 actions": lambda: header + b'{"do":"deal"}\n' * 500_001,
         "one 64 MiB line": lambda: header + b"x" * room,
         "64 MiB of blank lines, then damage": lambda: header + b"\n" * room + b"x\n",
