@@ -14,7 +14,14 @@ GAME = Game(
         dialect=f"{__name__}.plain:DIALECT",
         hint=f"{__name__}.coach:hint",
     ),
-    presets={"family": Preset("Family", "The rule sheet as it is written.")},
+    presets={
+        "family": Preset("Family", "The rule sheet as it is written."),
+        "little": Preset(
+            "For little ones",
+            "A small pack, and a wrong pair costs nothing.",
+            lambda players: {"ranks": max(6, players), "misplays": "refuse"},
+        ),
+    },
     daily_rules={"rounds": 1},
     keys=(Key("pair_all", "p", "Pair everything for me"),),
     lessons=(("Old Maid", "lesson-old-maid"),),

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from parlour.core.cards import card_set
+from parlour.core.cards import card_set, members
 from parlour.core.engine import Action
 from parlour.core.errors import Refusal
 from parlour.core.text import counted
 from parlour.core.voice import Voice
 from parlour.games.old_maid.rules.actions import Pair, Take
 from parlour.games.old_maid.rules.moves import MISPLAY
-from parlour.games.old_maid.rules.pairs import split_into_pairs
+from parlour.games.old_maid.rules.pack import split_into_pairs
 from parlour.games.old_maid.rules.view import OldMaidView
 from parlour.plain.console import whole_number
 from parlour.plain.dialect import Dialect
@@ -43,19 +43,20 @@ def _take(seat: int, typed: str, view: OldMaidView) -> Take:
 
 def _pair(seat: int, typed: str, view: OldMaidView) -> Pair:
     if not typed:
-        cards = sum(split_into_pairs(view.hand)[0])
+        cards = sum(split_into_pairs(view.hand, view.rules)[0])
         if not cards:
             raise Refusal("You have no pair.")
         return Pair.of(seat, cards)
     # Of three alike, "pair fives" means two of them.
-    cards = card_set(card for alike in named_cards(typed, view.hand) for card in alike[: 2 if len(alike) == 3 else 4])
+    mentions = [card_set(alike) for alike in named_cards(typed, view.hand)]
+    cards = card_set(card for alike in mentions for card in members(sum(split_into_pairs(alike, view.rules)[0]) or alike))
     if cards.bit_count() < 2:
         raise Refusal("A pair is two cards. Name its partner too.")
     return Pair.of(seat, cards)
 
 
 def table(view: OldMaidView, voice: Voice) -> list[str]:
-    made = Counter(seat for seat, cards in view.discards() if not split_into_pairs(cards)[1])
+    made = Counter(event.seat for event in view.history for _ in event.pairs)
     return [f"Pairs made: {', '.join(f'{voice.whom(seat)} {made[seat]}' for seat in range(len(view.scores)))}."]
 
 
@@ -71,7 +72,7 @@ def inspection(view: OldMaidView, voice: Voice) -> list[str]:
     if view.result is None or view.result.how != MISPLAY:
         return []
     return ["Every discard is inspected."] + [
-        f"{voice.who(seat)}: {voice.cards(cards)}. {'Not a pair' if split_into_pairs(cards)[1] else 'A pair'}."
+        f"{voice.who(seat)}: {voice.cards(cards)}. {'Not a pair' if cards == view.history[-1].unpaired else 'A pair'}."
         for seat, cards in view.discards()
     ]
 

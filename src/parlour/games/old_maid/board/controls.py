@@ -12,8 +12,8 @@ from parlour.core.voice import Voice
 from parlour.games.old_maid.board import ending, pages
 from parlour.games.old_maid.board.pages import OldMaidScene
 from parlour.games.old_maid.rules.actions import Pair, Take
-from parlour.games.old_maid.rules.moves import MISPLAY, PACK, old_maid_of
-from parlour.games.old_maid.rules.pairs import split_into_pairs
+from parlour.games.old_maid.rules.moves import MISPLAY, old_maid_of
+from parlour.games.old_maid.rules.pack import pack, split_into_pairs
 from parlour.games.old_maid.rules.view import OldMaidView
 from parlour.store.preferences.settings import Settings
 from parlour.tui.board import Board, Flight
@@ -68,7 +68,7 @@ class OldMaidBoard(Board[OldMaidView]):
         self._visiting_hand = True
 
     def do_pair_all(self) -> Action:
-        seat, (pairs, _) = self.acting_seat(), split_into_pairs(self.view.hand)
+        seat, (pairs, _) = self.acting_seat(), split_into_pairs(self.view.hand, self.view.rules)
         if not pairs:
             raise Refusal("You have no pairs. Pick a card!")
         return Pair.of(seat, sum(pairs))
@@ -133,7 +133,7 @@ class OldMaidBoard(Board[OldMaidView]):
 
     def tracked(self, scene: OldMaidScene) -> dict[Card, tuple[str, str]]:
         paired = members(sum(cards for _, cards in self.view.discards()))
-        left_out = dict.fromkeys(set(DECK) - set(PACK), ("×", "left out"))
+        left_out = dict.fromkeys(set(DECK) - set(members(pack(self.view.rules))), ("×", "left out"))
         return left_out | dict.fromkeys(paired, ("=", "paired")) | super().tracked(scene)
 
     def attention(self, scene: OldMaidScene) -> list[tuple[str, str]]:

@@ -27,7 +27,7 @@ class OldMaid(Engine[OldMaidState, OldMaidEvent, OldMaidView]):
     def hide(self, event: OldMaidEvent, seat: int | None) -> OldMaidEvent:
         if event.card is None or seat in (event.seat, event.giver):
             return event
-        return event._replace(card=None)
+        return event._replace(card=None, is_old_maid=False)
 
     def view(
         self,

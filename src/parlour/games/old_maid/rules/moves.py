@@ -4,19 +4,18 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from parlour.core.cards import DECK, OF_RANK, Card, CardSet, members, parse_card, shuffled
+from parlour.core.cards import Card, CardSet, members, shuffled
 from parlour.core.dealing import deal_hands, first_dealer, next_dealer
 from parlour.core.engine import Action, Deal, RoundResult, check_deal, check_held, check_turn, with_hand
 from parlour.core.errors import Refusal
 from parlour.core.text import counted, quoted
 from parlour.games.old_maid.rules.actions import Pair, Take
 from parlour.games.old_maid.rules.house_rules import OldMaidRules
-from parlour.games.old_maid.rules.pairs import holds_a_pair, paired_ranks, split_into_pairs
+from parlour.games.old_maid.rules.pack import matching, old_maids, pack, paired_ranks, split_into_pairs
 
-ODD_QUEEN, MISPLAY = "odd queen", "misplay"
-PACK = tuple(card for card in DECK if card != parse_card("Qc"))
-_TAKES = [[Take(seat, index) for index in range(13)] for seat in range(8)]
-"""A hand on offer holds no pair, so at most one card of each rank."""
+ODD_QUEEN, LAST_CARD, MISPLAY = "odd queen", "last card", "misplay"
+_TAKES = [[Take(seat, index) for index in range(27)] for seat in range(8)]
+"""A hand on offer holds no pair, so at most a red and a black card of each rank, and the joker."""
 
 
 class OldMaidState(NamedTuple):
@@ -31,6 +30,7 @@ class OldMaidState(NamedTuple):
     winners: tuple[int, ...] = ()
     due_to_offer: int = 0
     takes: int = 0
+    secret: Card | None = None
 
     @property
     def offering(self) -> int | None:
@@ -45,6 +45,12 @@ class OldMaidEvent(NamedTuple):
     card: Card | None = None
     result: RoundResult | None = None
     giver: int | None = None
+    is_old_maid: bool = False
+    """Whether those who saw the card taken could tell that it is the Old Maid."""
+    pairs: tuple[CardSet, ...] = ()
+    unpaired: CardSet = 0
+    secret: Card | None = None
+    """Turned up as the round ends."""
 
 
 Step = tuple[OldMaidState, OldMaidEvent]
@@ -60,8 +66,7 @@ def legal(state: OldMaidState) -> Sequence[Action]:
         return (Deal(),) if state.phase == "deal" else ()
     if offering is not None:
         return _TAKES[seat][: state.hands[offering].bit_count()]
-    hand = state.hands[seat]
-    return [Pair(seat, pair) for rank in paired_ranks(hand) for pair in combinations(members(hand & OF_RANK[rank]), 2)]
+    return [Pair(seat, pair) for alike in matching(state.hands[seat], state.rules) for pair in combinations(alike, 2)]
 
 
 def apply(state: OldMaidState, action: Action) -> Step:
@@ -78,8 +83,11 @@ def _deal(state: OldMaidState, action: Deal) -> Step:
     check_deal(state)
     players, number = len(state.hands), state.round + 1
     dealer = next_dealer(state.dealer, state.round, players)
-    hands = deal_hands(shuffled(PACK, state.seed, f"deal-{number}"), dealer, players)
-    after = state._replace(round=number, dealer=dealer, hands=hands, due_to_offer=dealer, takes=0)
+    cards = members(pack(state.rules))
+    secret = shuffled(cards, state.seed, f"secret-{number}")[0] if state.rules.odd_card == "secret" else None
+    dealt = shuffled((card for card in cards if card != secret), state.seed, f"deal-{number}")
+    hands = deal_hands(dealt, dealer, players)
+    after = state._replace(round=number, dealer=dealer, hands=hands, due_to_offer=dealer, takes=0, secret=secret)
     return _move_on(after, OldMaidEvent(action, dealer))
 
 
@@ -88,14 +96,19 @@ def _pair(state: OldMaidState, action: Pair) -> Step:
     check_turn(state, seat)
     cards = check_held(state.hands[seat], action.cards)
     after = state._replace(hands=with_hand(state.hands, seat, state.hands[seat] ^ cards))
-    event = OldMaidEvent(action, seat)
-    if not split_into_pairs(cards)[1]:
+    pairs, unpaired = split_into_pairs(cards, state.rules)
+    event = OldMaidEvent(action, seat, pairs=pairs, unpaired=unpaired)
+    if not unpaired:
         return _move_on(after, event)
     if state.rules.misplays == "forfeit":
         return _end_round(after, event, MISPLAY, seat)
     if len(action.cards) % 2:
         raise Refusal("Pairs go two by two, so one of those needs a partner.")
-    raise Refusal("Those do not match. Look for two that are alike.")
+    raise mismatch(state.rules)
+
+
+def mismatch(rules: OldMaidRules) -> Refusal:
+    return Refusal(f"Those do not match. Look for two that are alike{', in colour too' * (rules.pairs == 'colour')}.")
 
 
 def _take(state: OldMaidState, action: Take) -> Step:
@@ -111,7 +124,8 @@ def _take(state: OldMaidState, action: Take) -> Step:
     hands = with_hand(state.hands, giver, state.hands[giver] ^ 1 << card)
     hands = with_hand(hands, seat, hands[seat] | 1 << card)
     after = state._replace(hands=hands, due_to_offer=seat, takes=state.takes + 1)
-    return _move_on(after, OldMaidEvent(action, seat, card, giver=giver))
+    is_old_maid = bool(old_maids(state.rules, ~sum(hands)) >> card & 1)
+    return _move_on(after, OldMaidEvent(action, seat, card, giver=giver, is_old_maid=is_old_maid))
 
 
 def _holders(hands: tuple[CardSet, ...], first: int) -> Iterator[int]:
@@ -121,12 +135,12 @@ def _holders(hands: tuple[CardSet, ...], first: int) -> Iterator[int]:
 
 def _move_on(state: OldMaidState, event: OldMaidEvent) -> Step:
     for seat in _holders(state.hands, state.dealer + 1):
-        if holds_a_pair(state.hands[seat]):
+        if paired_ranks(state.hands[seat], state.rules):
             return state._replace(phase="pair", to_act=seat), event
     offering, *takers = _holders(state.hands, state.due_to_offer)
     if takers:
         return state._replace(phase="take", to_act=takers[0]), event
-    return _end_round(state, event, ODD_QUEEN, offering)
+    return _end_round(state, event, ODD_QUEEN if state.rules.odd_card == "queen" else LAST_CARD, offering)
 
 
 def _end_round(state: OldMaidState, event: OldMaidEvent, how: str, old_maid: int) -> Step:
@@ -141,7 +155,7 @@ def _end_round(state: OldMaidState, event: OldMaidEvent, how: str, old_maid: int
         winners=tuple(seat for seat in seats if over and scores[seat] == min(scores)),
     )
     safe = tuple(seat for seat in seats if seat != old_maid)
-    return after, event._replace(result=RoundResult(how, safe, added, scores))
+    return after, event._replace(result=RoundResult(how, safe, added, scores), secret=state.secret)
 
 
 def old_maid_of(result: RoundResult) -> int:

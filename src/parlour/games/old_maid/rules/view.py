@@ -1,11 +1,9 @@
 from dataclasses import dataclass
 
-from parlour.core.cards import CardSet, card_set
+from parlour.core.cards import Card, CardSet
 from parlour.core.engine import View
-from parlour.games.old_maid.rules.actions import Pair
 from parlour.games.old_maid.rules.house_rules import OldMaidRules
 from parlour.games.old_maid.rules.moves import OldMaidEvent
-from parlour.games.old_maid.rules.pairs import split_into_pairs
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,9 +13,13 @@ class OldMaidView(View[OldMaidEvent]):
 
     def discards(self) -> list[tuple[int, CardSet]]:
         """Who put down what this round, pair by pair. After a misplay, the last is what did not pair."""
-        found = []
-        for event in self.history:
-            if isinstance(event.action, Pair):
-                pairs, odd = split_into_pairs(card_set(event.action.cards))
-                found += [(event.seat, cards) for cards in (*pairs, odd) if cards]
-        return found
+        return [(event.seat, cards) for event in self.history for cards in (*event.pairs, event.unpaired) if cards]
+
+    @property
+    def put_down(self) -> CardSet:
+        return sum(cards for _, cards in self.discards())
+
+    @property
+    def secret(self) -> Card | None:
+        """The card that was set aside, once the round is over."""
+        return self.history[-1].secret if self.history else None
