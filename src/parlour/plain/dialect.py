@@ -18,8 +18,8 @@ Describe = Callable[[Any, Voice], list[str]]
 class Dialect(NamedTuple):
     commands: Mapping[str, str]
     """How each is typed, and what it does."""
-    read: Callable[[str, str, Any], Action | None]
-    """From a verb, the words after it and the view. None if the verb is not this game's; may raise a Refusal."""
+    read: Callable[[str, str, Any, Voice], Action | None]
+    """From a verb, its words, the view and the voice. None if the verb is another's; may raise a Refusal."""
     table: Describe
     """All that is face up."""
     prompt: Describe

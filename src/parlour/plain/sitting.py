@@ -142,7 +142,7 @@ class Sitting:
                     if hinted is not None:
                         return self._do(hinted, BY_HINT)
                     hinted = self._hint(view)
-                elif (action := self._dialect.read(verb, rest, view)) is not None:
+                elif (action := self._dialect.read(verb, rest, view, self._voice)) is not None:
                     return self._do(action)
                 elif verb:
                     self._console.say(*(self._look_up(verb) or [self._not_understood(verb)]))

@@ -22,7 +22,7 @@ _COMMANDS = {
 }
 
 
-def read(verb: str, rest: str, view: OldMaidView) -> Action | None:
+def read(verb: str, rest: str, view: OldMaidView, voice: Voice) -> Action | None:
     seat = view.seat
     assert seat is not None
     if verb in ("take", "t") or verb.isdecimal():

@@ -25,7 +25,7 @@ _COMMANDS = {
 }
 
 
-def read(verb: str, rest: str, view: RummyView) -> Action | None:
+def read(verb: str, rest: str, view: RummyView, voice: Voice) -> Action | None:
     seat, rest = view.seat, rest.lower()
     assert seat is not None
     if verb in ("draw", "s", "stock", "take", "d"):
