@@ -49,7 +49,9 @@ def _pair(seat: int, typed: str, view: OldMaidView) -> Pair:
         return Pair.of(seat, cards)
     # Of three alike, "pair fives" means two of them.
     mentions = [card_set(alike) for alike in named_cards(typed, view.hand)]
-    cards = card_set(card for alike in mentions for card in members(sum(split_into_pairs(alike, view.rules)[0]) or alike))
+    cards = card_set(
+        card for alike in mentions for card in members(sum(split_into_pairs(alike, view.rules)[0]) or alike)
+    )
     if cards.bit_count() < 2:
         raise Refusal("A pair is two cards. Name its partner too.")
     return Pair.of(seat, cards)

@@ -17,7 +17,9 @@ _ODD_CARDS = {
 def narrate(event: OldMaidEvent, voice: Voice) -> str:
     who = voice.who(event.seat)
     if event.giver is not None:
-        card = "a card" if event.card is None else "the Old Maid" if event.is_old_maid else f"the {voice.card(event.card)}"
+        card = (
+            "a card" if event.card is None else "the Old Maid" if event.is_old_maid else f"the {voice.card(event.card)}"
+        )
         uh_oh = " Uh-oh!" * (event.is_old_maid and event.seat == voice.you)
         return f"{who} took {card} from {voice.whom(event.giver)}.{uh_oh}"
     if not isinstance(event.action, Pair):

@@ -1,47 +1,48 @@
-"""Searches the turn and values each way to end it with a network fitted by self-play."""
+"""Values each way to play the turn with a network fitted by self-play. The coach reads the same values."""
+
+from collections.abc import Sequence
 
 from parlour.core.engine import Action
-from parlour.games.rummy.bots.features import NO_CARD
-from parlour.games.rummy.bots.network import Network, fitted
-from parlour.games.rummy.bots.position import after_taking, position_of
-from parlour.games.rummy.bots.search import Play, Stakes, Valued, best_play, goes_out, value_of_stock
-from parlour.games.rummy.bots.stakes import impatience, stakes_for
-from parlour.games.rummy.bots.turn import actions_for, seat_of
-from parlour.games.rummy.rules.actions import Draw, Pile
+from parlour.games.rummy.bots import sheet_values as sheet
+from parlour.games.rummy.bots.house import values as house
+from parlour.games.rummy.bots.turn import Option
+from parlour.games.rummy.rules.house_rules import USUAL_HAND, RummyRules
 from parlour.games.rummy.rules.view import RummyView
 
+__all__ = ["Option", "choose", "is_measured", "options", "prospect", "value_of"]
 
-def choose(view: RummyView, network: Network | None = None) -> Action:
-    network = network or fitted()
-    if view.phase == "draw":
-        return Draw(seat_of(view), better_pile(value_draws(view, network)))
-    return actions_of(view, plan(view, network))[0]
-
-
-def plan(view: RummyView, network: Network) -> Play:
-    """The rest of the turn, once a card is drawn."""
-    return best_play(position_of(view), network, stakes_of(view)).play
+_SHEET = {"aces": "low", "jokers": 0, "deep_draw": False, "empty_stock": "turn", "scoring": "hands"}
+_FIVE_HUNDRED = {"aces": "high", "jokers": 0, "deep_draw": True, "empty_stock": "end", "scoring": "melds"}
+_PLAIN = {"meld_first": False, "last_discard": False, "values": "face"}
 
 
-def stakes_of(view: RummyView) -> Stakes:
-    stakes = stakes_for(seat_of(view), view.scores, view.rules.target)
-    return stakes._replace(blocked=stakes.blocked - impatience_of(view))
+def _has(rules: RummyRules, chosen: dict[str, object]) -> bool:
+    return all(getattr(rules, name) == value for name, value in (chosen | _PLAIN).items())
 
 
-def impatience_of(view: RummyView) -> float:
-    return impatience(len(view.scores), view.idle_turns / view.rules.blocked_after)
+def is_measured(rules: RummyRules) -> bool:
+    """Whether the rules are a preset's, however long the match."""
+    if rules.reshuffle or rules.long_runs != rules.throw_back or rules.hand_size not in USUAL_HAND.values():
+        return False
+    return _has(rules, _SHEET) or (rules.long_runs and _has(rules, _FIVE_HUNDRED))
 
 
-def value_draws(view: RummyView, network: Network) -> dict[Pile, Valued]:
-    at, stakes = position_of(view), stakes_of(view)
-    return {"stock": value_of_stock(at, network, stakes), "discard": best_play(after_taking(at), network, stakes)}
+def choose(view: RummyView) -> Action:
+    return options(view)[0].actions[0]
 
 
-def better_pile(draws: dict[Pile, Valued]) -> Pile:
-    if goes_out(draws["discard"].play):
-        return "discard"
-    return "stock" if goes_out(draws["stock"].play) or draws["stock"].value >= draws["discard"].value else "discard"
+def options(view: RummyView) -> list[Option]:
+    """The expert's own choice, then the others from the best down: every draw, or the sensible rests of the turn."""
+    first, *others = sheet.options(view) if _has(view.rules, _SHEET) else house.options(view)
+    return [first, *sorted(others, key=lambda option: -option.value)]
 
 
-def actions_of(view: RummyView, play: Play) -> list[Action]:
-    return actions_for(view, play.lay.table, None if play.discard == NO_CARD else play.discard)
+def value_of(view: RummyView, actions: Sequence[Action]) -> Option:
+    """For any legal draw, or any legal rest of the turn."""
+    valued = sheet.value_of(view, actions) if _has(view.rules, _SHEET) else house.value_of(view, actions)
+    return valued._replace(actions=tuple(actions))
+
+
+def prospect(view: RummyView) -> float:
+    """The points that a seat can expect from the hand that it has been dealt, less the mean of the others'."""
+    return sheet.prospect(view) if _has(view.rules, _SHEET) else house.prospect(view)

@@ -38,8 +38,8 @@ def read_network(path: Path) -> Network:
 
 
 @cache
-def fitted() -> Network:
-    return read_network(WEIGHTS)
+def fitted(path: Path = WEIGHTS) -> Network:
+    return read_network(path)
 
 
 def blank(rows: int, columns: int) -> Floats:

@@ -8,6 +8,8 @@ from parlour.games.rummy.bots.search import Stakes
 _BLOCK_COST = 10.0
 """Points for each player that the expert would give to avoid a blocked round, since nobody enjoys one."""
 _USUAL_WIN = 35.0
+_SIZES = (0.3, 0.6, 0.9, 1.3, 1.9)
+"""Equally likely sizes of a win, against the usual."""
 
 
 def plain_stakes(players: int) -> Stakes:
@@ -24,6 +26,27 @@ def stakes_for(seat: int, scores: Sequence[int], target: int) -> Stakes:
     # The round is lost when it is neither won nor blocked.
     for_a_block = -_BLOCK_COST * len(scores)
     return Stakes(own, -theirs / len(rivals), for_winning - for_losing, for_a_block - for_losing, for_losing)
+
+
+def closing_stakes(seat: int, scores: Sequence[int], later_rounds: int) -> Stakes:
+    """In the last rounds of a match of fixed length, what counts is the chance of finishing ahead.
+
+    That chance is taken as straight in the size of a win, and scaled so that the round has its usual worth.
+    """
+    rivals = [score for other, score in enumerate(scores) if other != seat]
+    lead, doubt = max(-120, min(scores[seat] - max(rivals), 120)), 12 + 25 * later_rounds
+
+    def chance(usual: float) -> float:
+        return sum(1 / (1 + exp(-(lead + size * usual) / doubt)) for size in _SIZES) / len(_SIZES)
+
+    # A round that is lost goes to the nearest rival only so often.
+    level, share = chance(0), 1 / len(rivals)
+    won, lost = chance(_USUAL_WIN) - level, share * (chance(-_USUAL_WIN) - level)
+    scale = _USUAL_WIN * (1 + share) / (won - lost)
+    gained = scale * (chance(_USUAL_WIN + 1) - chance(_USUAL_WIN))
+    conceded = scale * share * (chance(-_USUAL_WIN - 1) - chance(-_USUAL_WIN))
+    for_winning, for_losing = scale * won - gained * _USUAL_WIN, scale * lost - conceded * _USUAL_WIN
+    return Stakes(gained, conceded, for_winning - for_losing, -_BLOCK_COST * len(scores) - for_losing, for_losing)
 
 
 def impatience(players: int, stalled: float) -> float:

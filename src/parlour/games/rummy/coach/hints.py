@@ -1,7 +1,7 @@
 from parlour.core.findings import Hint
 from parlour.core.voice import Voice
-from parlour.games.rummy.bots.expert import actions_of, better_pile, plan, value_draws
 from parlour.games.rummy.bots.network import fitted
+from parlour.games.rummy.bots.sheet_values import actions_of, better_pile, plan, value_draws
 from parlour.games.rummy.bots.turn import seat_of
 from parlour.games.rummy.coach.draw_reasons import reason_to_draw
 from parlour.games.rummy.coach.play_reasons import reason_to_play

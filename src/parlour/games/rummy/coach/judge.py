@@ -9,12 +9,12 @@ from parlour.core.engine import Action
 from parlour.core.findings import Judgement, RoundReview
 from parlour.core.match import Match
 from parlour.core.voice import Voice
-from parlour.games.rummy.bots.expert import actions_of, better_pile, impatience_of, stakes_of, value_draws
 from parlour.games.rummy.bots.features import NO_CARD
 from parlour.games.rummy.bots.network import BLOCKED, CONCEDED, GAINED, POINT_SCALE, fitted
 from parlour.games.rummy.bots.position import position_of
 from parlour.games.rummy.bots.search import Play, Valued, best_of, goes_out, search, survey, value_of_stock, value_plays
 from parlour.games.rummy.bots.shapes import Lay
+from parlour.games.rummy.bots.sheet_values import actions_of, better_pile, impatience_of, stakes_of, value_draws
 from parlour.games.rummy.coach.decisions import Decision, decisions
 from parlour.games.rummy.coach.draw_reasons import reason_to_draw
 from parlour.games.rummy.coach.play_reasons import reason_to_play

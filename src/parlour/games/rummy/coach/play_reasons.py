@@ -6,9 +6,9 @@ from parlour.core.cards import OF_RANK, Card, CardSet, card_set, members, rank_o
 from parlour.core.engine import Action
 from parlour.core.text import counted
 from parlour.core.voice import Voice
-from parlour.games.rummy.bots.expert import actions_of
 from parlour.games.rummy.bots.search import Play, goes_out
 from parlour.games.rummy.bots.shapes import POINTS, completing, extending_any, fullest, lays, pips
+from parlour.games.rummy.bots.sheet_values import actions_of
 from parlour.games.rummy.bots.turn import lays_of, seat_of, way_out
 from parlour.games.rummy.coach.wording import (
     best_pair,

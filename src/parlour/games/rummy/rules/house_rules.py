@@ -6,7 +6,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.house_rules import HouseRules, asked
 from parlour.games.rummy.rules.melds import Aces, MeldRules, Values, meld_rules
 
-_USUAL_HAND = {2: 10, 3: 7, 4: 7, 5: 6, 6: 6}
+USUAL_HAND = {2: 10, 3: 7, 4: 7, 5: 6, 6: 6}
 _MOST_DEALT = 42
 
 
@@ -124,7 +124,7 @@ class RummyRules(HouseRules):
 
     @classmethod
     def for_table(cls, chosen: Mapping[str, Any], players: int) -> Self:
-        rules = super().for_table({"hand_size": _USUAL_HAND[players], **chosen}, players)
+        rules = super().for_table({"hand_size": USUAL_HAND[players], **chosen}, players)
         if rules.hand_size * players > _MOST_DEALT:
             raise ParlourError(
                 f"hand_size {rules.hand_size} leaves too small a stock for {players} players; "

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from parlour.core.cards import ANY_JOKER, JOKERS, Card, CardSet, card_set, members
+from parlour.core.cards import ANY_JOKER, Card, CardSet, card_set, members
 from parlour.games.rummy.rules.actions import Draw, Laying, LayOff, Meld, Swap
 from parlour.games.rummy.rules.house_rules import RummyRules
 from parlour.games.rummy.rules.melds import Table, TableMeld
@@ -36,20 +36,16 @@ class Holding(NamedTuple):
         else:
             melds, movable = melding.melds_with(self.must_lay, hand), 1 << self.must_lay
         found: list[Laying] = [Meld.of(self.seat, *meld) for meld in melds if self.may_part_with(meld.cards)]
-        return found + self.additions(movable) if movable & melding.fits_any(self.table) else found
+        return [*found, *self.additions(movable)] if movable & melding.fits_any(self.table) else found
 
-    def additions(self, cards: CardSet) -> list[Laying]:
+    def additions(self, cards: CardSet) -> list[LayOff | Swap]:
         """The lay-offs and swaps that are open to these cards of the hand."""
-        found: list[Laying] = []
+        found: list[LayOff | Swap] = []
         seat, melding = self.seat, self.rules.melding
         for place, meld in enumerate(self.table if self.may_lay_off else ()):
             for card in members(cards & melding.fits(meld)):
-                if not self.may_part_with(1 << card):
-                    continue
-                if card in JOKERS and not meld.is_set:
-                    found += [LayOff(seat, card, place, ((card, end),)) for end in members(melding.ends(meld))]
-                else:
-                    found.append(LayOff(seat, card, place))
+                if self.may_part_with(1 << card):
+                    found += [LayOff(seat, card, place, meaning) for meaning in melding.meanings(card, meld)]
             if meld.cards & ANY_JOKER:
                 found += [Swap(seat, card, place, joker) for card, joker in melding.swaps(meld) if cards >> card & 1]
         return found

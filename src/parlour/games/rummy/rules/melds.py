@@ -91,10 +91,12 @@ class MeldRules:
         runs = [((1 << size) - 1) << start for start, size in spans if start + size - 1 <= last]
         self._runs = dict.fromkeys((run | run >> 13) & _RANKS for run in runs)
         """The ranks of every run, as bits."""
+        short_runs = [run << 13 * suit for suit in range(4) for run in self._runs if run.bit_count() == 3]
+        self.trios = (*short_runs, *(OF_RANK[card % 13] ^ 1 << card for card in DECK))
+        """Every meld of three real cards."""
         self._runs_in = lru_cache(maxsize=1 << 14)(self._find_runs)
         self.fits = lru_cache(maxsize=1 << 12)(self._fits)
         self.fits_any = lru_cache(maxsize=1 << 10)(self._fits_any)
-        self.completions = cache(self._completions)
 
     def __reduce__(self) -> tuple[object, ...]:
         return meld_rules, (self.long_runs, self.aces, self.jokers.bit_count(), self.joker_swap, self._values)
@@ -169,6 +171,12 @@ class MeldRules:
         """The real cards that would lengthen a meld, wherever they are. For a run, what a joker could be laid as."""
         return self.fits(meld) & ~ANY_JOKER
 
+    def meanings(self, card: Card, meld: TableMeld) -> list[StandIns]:
+        """The ways to lay off a card that fits the meld: more than one only for a joker on a run."""
+        if card < 52 or meld.is_set:
+            return [()]
+        return [((card, end),) for end in members(self.ends(meld))]
+
     def _fits(self, meld: TableMeld) -> CardSet:
         """The cards that could be laid off on a meld as it stands, jokers included."""
         faces = meld.faces
@@ -196,9 +204,17 @@ class MeldRules:
         missing = members(OF_RANK[rank_of(meld.faces.bit_length() - 1)] & ~meld.cards)
         return [(card, joker) for card in missing for joker in members(meld.cards & ANY_JOKER)]
 
-    def _completions(self, pair: CardSet) -> CardSet:
-        """The real cards that would make a meld of these two, of which one may be a joker."""
-        return card_set(card for card in DECK if not pair >> card & 1 and self.readings(pair | 1 << card))
+    def completions(self, cards: CardSet) -> CardSet:
+        """The other real cards that would make a meld of three with two of these."""
+        found, needed = 0, 1 if cards & ANY_JOKER else 2
+        for trio in self.trios:
+            if (trio & cards).bit_count() >= needed:
+                found |= trio
+        return found & ~cards
+
+    def partners(self, cards: CardSet) -> CardSet:
+        """The other real cards that could be in a meld of three with one of these."""
+        return self.completions(cards | ANY_JOKER)
 
 
 meld_rules = cache(MeldRules)

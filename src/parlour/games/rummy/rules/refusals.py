@@ -50,11 +50,13 @@ def _check_lay_off(action: LayOff, meld: TableMeld, melding: MeldRules) -> None:
     card = action.card
     if not melding.fits(meld) >> card & 1:
         raise Refusal(why_it_does_not_fit(card, meld, melding))
-    if card not in JOKERS or meld.is_set:
-        if action.stands_for:
-            raise Refusal(_NO_NAME_IN_A_SET if card in JOKERS else f"The {label(card)} stands only for itself.")
-    elif action.stands_for not in [((card, end),) for end in members(melding.ends(meld))]:
-        raise Refusal(f"On that run, the joker must stand for {_either(melding.ends(meld))}.")
+    if action.stands_for in melding.meanings(card, meld):
+        return
+    if card not in JOKERS:
+        raise Refusal(f"The {label(card)} stands only for itself.")
+    if meld.is_set:
+        raise Refusal(_NO_NAME_IN_A_SET)
+    raise Refusal(f"On that run, the joker must stand for {_either(melding.ends(meld))}.")
 
 
 def _check_swap(action: Swap, meld: TableMeld, melding: MeldRules) -> None:
