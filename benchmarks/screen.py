@@ -187,7 +187,9 @@ def main(chosen: list[str]) -> None:
     parts: dict[str, Callable[[Path], None]] = {
         part.__name__: part for part in (starting, cursor, replay, saves, memory)
     }
-    with scratch_home():
+    with scratch_home() as home:
+        # An installed program has its bytecode, whatever this shell says about writing it.
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(home / "bytecode"))
         match = new_match(target=10_000)
         play_until(match, lambda m: m.step >= 5000 and my_turn(m, "play") and m.state.hands[0].bit_count() == 11)
         log = Ledger.start(match, Saves.of_user()).path

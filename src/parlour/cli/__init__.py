@@ -1,6 +1,7 @@
 """The commands. Nothing slow is imported here, so that the home screen starts quickly."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -12,18 +13,21 @@ from parlour.store.files import cause, is_closed_pipe
 
 
 def main() -> NoReturn:
-    _put_off_the_first_collection()
+    _skip_the_first_collection()
+    # Pydantic would read the metadata of every installed package, in search of plugins that Parlour has no use for.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     tolerate_any_locale()
     code = run(sys.argv[1:])
     drop_unwritable_output()
     sys.exit(code)
 
 
-def _put_off_the_first_collection() -> None:
+def _skip_the_first_collection() -> None:
     """Imports make many objects and next to no garbage, so sweeping them costs a tenth of the start for nothing."""
     usual = gc.get_threshold()
 
     def as_usual(*_: object) -> None:
+        gc.freeze()
         gc.set_threshold(*usual)
         gc.callbacks.remove(as_usual)
 

@@ -99,6 +99,8 @@ def _length_without(data: bytearray, end: int, tail: bytes) -> int:
 
 def past_a_limit(data: bytearray, end: int) -> tuple[int, str] | None:
     """The offset and the cause of the first breach. Checked before any replay, so that refusal is quick."""
+    if len(data) < 2 * MAX_ACTIONS and max(map(len, data.splitlines()), default=0) <= MAX_LINE:
+        return None
     for count, line in enumerate(islice(_LINE.finditer(data, 0, end), MAX_ACTIONS + 2)):
         if line.end() - line.start() > MAX_LINE:
             return line.start(), "this line is longer than the limit of 64 KiB"

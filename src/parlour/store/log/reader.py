@@ -3,10 +3,11 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from parlour.core.engine import ActionLine, AnyEngine
+from parlour.core.engine import Action, ActionLine, AnyEngine
 from parlour.core.errors import ParlourError, unknown
 from parlour.core.header import read_header
 from parlour.core.match import NO_REMARK, Match, Remark
@@ -17,9 +18,10 @@ from parlour.store.files import as_utf8, read_at_most
 from parlour.store.log import lines
 from parlour.store.log.errors import BadLog
 
+_SHORT_LINE = 200
 
-@dataclass(frozen=True)
-class Reading:
+
+class Reading(NamedTuple):
     match: Match
     warning: str | None
     """Says so if a torn tail was left out."""
@@ -77,7 +79,7 @@ def parse_log(raw: bytearray, path: Path, before_line: int | None = None) -> Rea
             elif breach:
                 break
             else:
-                _replay(match, lines.decode(line))
+                _replay(match, line)
         if breach:
             offset = breach[0]
             raise ParlourError(breach[1])
@@ -116,11 +118,26 @@ def read_action_line(engine: AnyEngine, line: object) -> ActionLine:
     return validated(model, line)
 
 
-def _replay(match: Match, line: object) -> None:
-    said = read_action_line(match.engine, line)
-    state, event = match.engine.apply(match.state, said.action())
-    said.check(event)
-    if event.result is not None and said.scores not in (None, list(event.result.scores)):
-        raise ParlourError(f"the line records the scores {quoted(said.scores)}, but they are {list(state.scores)}")
-    remarked = said.note is not None or said.by is not None or said.model_extra
-    match.record(state, event, Remark(said.note, said.by, said.model_extra or None) if remarked else NO_REMARK)
+class _Said(NamedTuple):
+    line: ActionLine
+    action: Action
+    remark: Remark
+
+
+def _said(engine: AnyEngine, text: bytes) -> _Said:
+    line = read_action_line(engine, lines.decode(text))
+    remark = Remark(line.note, line.by, line.model_extra or None)
+    return _Said(line, line.action(), NO_REMARK if remark == NO_REMARK else remark)
+
+
+_said_before = lru_cache(maxsize=4096)(_said)
+"""A game has only some hundreds of short lines, so most of any log has been read before."""
+
+
+def _replay(match: Match, text: bytes) -> None:
+    line, action, remark = (_said_before if len(text) < _SHORT_LINE else _said)(match.engine, text)
+    state, event = match.engine.apply(match.state, action)
+    line.check(event)
+    if event.result is not None and line.scores not in (None, list(event.result.scores)):
+        raise ParlourError(f"the line records the scores {quoted(line.scores)}, but they are {list(state.scores)}")
+    match.record(state, event, remark)
