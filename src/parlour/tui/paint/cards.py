@@ -14,6 +14,8 @@ from parlour.tui.paint.pixels import paint_pixels
 SIZES = (Size(11, 9), Size(9, 7), Size(7, 5), Size(5, 4), Size(5, 3), Size(5, 2))
 """Largest first."""
 PICTURE, DOUBLE_PICTURE = Size(12, 7), Size(22, 12)
+BARE_PICTURE = Size(10, 5)
+"""All pixels, with no room for a name, an index or a band of colour."""
 
 _PIPS = (
     ("", "", "  *", "", ""),
@@ -36,8 +38,9 @@ _JESTER = ("o o o", "\\\\|//", "(^o^)", " /*\\ ", "JOKER")
 
 def sizes_of(deck: Deck | None) -> tuple[Size, ...]:
     """Largest first."""
-    drawn = deck is not None and any(picture.pixels for picture in deck.pictures)
-    return (DOUBLE_PICTURE, PICTURE, *SIZES[2:]) if drawn else SIZES
+    if deck is None or not any(picture.pixels for picture in deck.pictures):
+        return SIZES
+    return (DOUBLE_PICTURE, PICTURE, *[BARE_PICTURE] * (not deck.shows_colours), *SIZES[2:])
 
 
 def largest(height: int, width: int = 99, deck: Deck | None = None) -> Size:
@@ -179,7 +182,9 @@ def _paint_rows(canvas: Canvas, area: Region, rows: tuple[str, ...], ink: Ink, o
 def paint_picture(canvas: Canvas, area: Region, picture: Picture, showing: int = 99, on_another: bool = False) -> None:
     look, icon = canvas.look, icon_of(picture, canvas.look)
     coarse = look.no_colour or (look.ascii_only and area.height < DOUBLE_PICTURE.height)
-    if not picture.pixels or area.width < PICTURE.width or area.height < PICTURE.height or (coarse and picture.art):
+    bare = area.size == BARE_PICTURE and showing >= area.width
+    fits = bare or (area.width >= PICTURE.width and area.height >= PICTURE.height)
+    if not (picture.pixels and fits) or (coarse and picture.art):
         rows = _picture_card(picture, icon, area.size, look.outlined, showing)
         _paint_rows(canvas, area, rows, _picture_ink(picture, look), on_another)
         return
@@ -189,14 +194,12 @@ def paint_picture(canvas: Canvas, area: Region, picture: Picture, showing: int =
     else:
         face.put_centred(area.height - 1, picture.name)
     _paint_rows(canvas, area, face.rows(), _picture_ink(picture, look), on_another)
-    paint_pixels(canvas, area.shrink((1, 1, 1, 1)), picture.pixels, paper_of(picture, look))
+    paint_pixels(canvas, area if bare else area.shrink((1, 1, 1, 1)), picture.pixels, paper_of(picture, look))
 
 
-def _paint_colour(canvas: Canvas, area: Region, card: Card, showing: int) -> None:
-    """A band along an edge that the picture leaves free."""
+def _paint_colour(canvas: Canvas, area: Region, card: Card) -> None:
     sign, ink = _colour_mark(card, canvas.look)
-    y = area.y if showing >= area.width and area.size in (PICTURE, DOUBLE_PICTURE) else area.bottom - 1
-    canvas.write(area.x, y, (f" {sign}" * area.width)[: area.width - 1] + " ", ink)
+    canvas.write(area.x, area.bottom - 1, (f" {sign}" * area.width)[: area.width - 1] + " ", ink)
 
 
 def paint_card(
@@ -220,7 +223,7 @@ def paint_card(
     elif deck:
         paint_picture(canvas, area, deck.picture(card), showing, on_another)
         if deck.shows_colours and card not in JOKERS:
-            _paint_colour(canvas, area, card, showing)
+            _paint_colour(canvas, area, card)
     elif card in JOKERS:
         _paint_rows(canvas, area, _joker(card, stands_for, area.size, outlined, showing), canvas.look.joker, on_another)
     else:

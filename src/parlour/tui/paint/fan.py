@@ -9,7 +9,7 @@ from parlour.core.cards import Card
 from parlour.store.preferences.theme import Deck
 from parlour.tui.look import ACCENT, CURSOR, GOOD, QUIET
 from parlour.tui.paint.canvas import Canvas
-from parlour.tui.paint.cards import DOUBLE_PICTURE, PICTURE, largest, paint_card, sizes_of
+from parlour.tui.paint.cards import BARE_PICTURE, DOUBLE_PICTURE, PICTURE, SIZES, largest, paint_card, sizes_of
 
 
 class Place(NamedTuple):
@@ -31,7 +31,7 @@ def _step(groups: Sequence[int], size: Size, gap: int, width: int) -> int:
 
 def _least_step(size: Size) -> int:
     """An index reads in a few columns, but a picture needs most of its own."""
-    return {DOUBLE_PICTURE: size.width, PICTURE: 9}.get(size, max(4, size.width // 2 + 1))
+    return {DOUBLE_PICTURE: size.width, PICTURE: 9, BARE_PICTURE: size.width}.get(size, max(4, size.width // 2 + 1))
 
 
 def spread(area: Region, groups: Sequence[int], widest_step: int = 99, deck: Deck | None = None) -> list[Place]:
@@ -44,7 +44,7 @@ def spread(area: Region, groups: Sequence[int], widest_step: int = 99, deck: Dec
     options = [
         *((groups, size, 2, _least_step(size)) for size in sizes),
         (groups, sizes[-1], 1, 3),
-        *((whole, size, 0, 3) for size in sizes),
+        *((whole, size, 0, 3) for size in sizes if size in SIZES),
         (whole, sizes[-1], 0, -99),
     ]
     groups, size, gap, _ = next(option for option in options if _step(*option[:3], area.width) >= option[3])
@@ -64,7 +64,7 @@ def spread(area: Region, groups: Sequence[int], widest_step: int = 99, deck: Dec
 
 def spread_in_rows(area: Region, count: int, deck: Deck | None = None) -> list[Place] | None:
     """Whole cards in as many rows as it takes, with a line over and under each row; None if they cannot fit."""
-    for size in sizes_of(deck)[:4]:
+    for size in sizes_of(deck)[:-2]:
         rows = -(-count // max((area.width + 1) // (size.width + 1), 1))
         if count and rows * (size.height + 2) <= area.height:
             across = -(-count // rows)

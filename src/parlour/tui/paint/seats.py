@@ -96,7 +96,7 @@ def _paint_held(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, news
         paint_fan(canvas, places, faces, scene.deck)
         canvas.write(places[-1].area.right + 1, places[-1].area.bottom - 1, str(count), STRONG)
     elif 2 * count + 3 <= area.width:
-        paint_fan(canvas, spread(area, [count], widest_step=8 if scene.deck else 4), cards, scene.deck)
+        paint_fan(canvas, spread(area, [count], 99 if scene.deck else 4, scene.deck), cards, scene.deck)
     else:
         across = max((area.width + 1) // 4, -(-count // area.height))
         for y, first in enumerate(range(0, count, across), area.y):
