@@ -64,7 +64,7 @@ def test_reading_commands_do_not_import_textual():
 def test_version_and_help():
     assert parlour("--version")[:2] == (0, f"parlour {__version__}\n")
     assert all(re.search(f"^ +{name} +[A-Z]", parlour("--help").out, re.M) for name in ("play", "invite"))
-    assert "--players" in parlour("play", "-h").out
+    assert "--players" in parlour("play", "-h").out == parlour("help", "play").out
 
 
 @pytest.mark.parametrize(
@@ -85,6 +85,7 @@ def test_version_and_help():
         ("play rummy --players Ada Ben", "commas between players"),
         ("play old maid --seed two words", '"words" is left over'),
         ("play rummy --save ~nobody-at-all/a.jsonl", "nobody's home folder"),
+        ("play 500 rum", "rummy --preset five-hundred"),
         ("list all", '"all" is left over'),
         ("play rummy --daily --seed x", "--seed"),
         ("--theme tartan", "felt"),
@@ -178,7 +179,7 @@ def test_a_tilde_is_the_home_folder_in_every_path(opened, home, tmp_path, monkey
 
 @pytest.mark.parametrize("name", ["Going-Rummy", "going rummy", "GOING_RUMMY"])
 def test_an_example_is_found_however_it_is_spelt(name):
-    assert parlour("show", name) == parlour("show", "going-rummy")
+    assert parlour("show", *name.split()) == parlour("show", "going-rummy")
 
 
 def test_the_list_says_you_of_one_person_only():

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, get_args
 
@@ -11,14 +12,12 @@ import typer
 
 from parlour.cli.screen import Screen
 from parlour.core.errors import ParlourError, unknown
-from parlour.core.text import quoted
 from parlour.store.preferences.choices import Pace
 from parlour.store.preferences.shelf import theme_files
 
 GameName = Annotated[
-    list[str], typer.Argument(metavar="GAME", help="Which game, such as rummy or old-maid.", show_default=False)
+    str, typer.Argument(metavar="GAME", help="Which game, such as rummy or old-maid.", show_default=False)
 ]
-"""Its words, since a name may have several."""
 PresetName = Annotated[
     str | None,
     typer.Option("--preset", metavar="NAME", help="A set of house rules, such as classic, or a mix that you saved."),
@@ -74,11 +73,6 @@ def _known_pace(name: str) -> Pace:
     raise WrongArgument(unknown("pace", name, paces))
 
 
-def left_over(words: Sequence[str]) -> str:
-    advice = "Put double quotes round a value that has spaces in it, and commas between players."
-    return f"{quoted(' '.join(words))} is left over. {advice}"
-
-
 def user_path(text: str) -> Path:
     """Shells leave `~` as it is after `=` or in quotes, and those of Windows always do."""
     path = Path(os.path.expanduser(text))
@@ -96,8 +90,11 @@ _UNFINISHED = {
 """For each option, a value and then on a new line a word that belongs to it."""
 
 
-def rejoined(arguments: Sequence[str]) -> list[str]:
-    """Puts back together what the shell split for want of quotes: `--players Ada, Ben` or `--rule target 250`."""
+def rejoined(arguments: Sequence[str], *, takes_one_name: bool) -> list[str]:
+    """Puts back what the shell split for want of quotes: `old maid`, `--players Ada, Ben` or `--rule target 250`."""
+    leading = list(takewhile(lambda word: not word.startswith("-"), arguments))
+    if takes_one_name and leading and not os.path.isfile(leading[0]):
+        arguments = [" ".join(leading), *arguments[len(leading) :]]
     words: list[str] = []
     for word in arguments:
         option, value = ["", "", *words][-2:]

@@ -5,12 +5,13 @@ from pkgutil import resolve_name
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from parlour import __version__
-from parlour.cli.arguments import AsciiOnly, Plain, ThemeName, WrongArgument, chosen_screen, left_over, rejoined
+from parlour.cli.arguments import AsciiOnly, Plain, ThemeName, WrongArgument, chosen_screen, rejoined
 from parlour.cli.output import say, warn
 from parlour.core.errors import unknown
+from parlour.core.text import quoted
 
 COMMANDS = {
     "play": "playing:play",
@@ -32,8 +33,10 @@ class _Command(TyperCommand):
     allow_extra_args = True
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if extra := super().parse_args(ctx, rejoined(args)):
-            ctx.fail(left_over(extra))
+        takes_one_name = [each.nargs for each in self.params if isinstance(each, TyperArgument)] == [1]
+        if extra := super().parse_args(ctx, rejoined(args, takes_one_name=takes_one_name)):
+            advice = "Put double quotes round a value that has spaces in it, and commas between players."
+            ctx.fail(f"{quoted(' '.join(extra))} is left over. {advice}")
         return extra
 
 
@@ -78,6 +81,8 @@ def home(
 
 def invoke(arguments: Sequence[str]) -> int:
     """Runs a command, which may return its exit code."""
+    if arguments[0] == "help":
+        arguments = [*arguments[1:2], "--help"]
     try:
         return typer.main.get_command(app).main(arguments, "parlour", standalone_mode=False) or 0
     except WrongArgument as error:

@@ -18,7 +18,6 @@ from parlour.cli.arguments import (
     WrongArgument,
     checking_arguments,
     chosen_screen,
-    left_over,
     user_path,
 )
 from parlour.cli.output import warn
@@ -76,11 +75,17 @@ def play(
     return screen.open(Ledger.start(match, Saves.of_user(), path))
 
 
-def chosen_game(words: list[str]) -> Game:
-    names = ["-".join(" ".join(words[:end]).lower().replace("_", " ").split()) for end in range(len(words), 0, -1)]
-    if known := next((at for at, name in enumerate(names) if name in GAMES), 0):
-        raise WrongArgument(left_over(words[-known:]))
-    return game_named(names[0])
+def chosen_game(typed: str) -> Game:
+    if (name := _hyphenated(typed)) not in GAMES:
+        for game in GAMES.values():
+            for key, preset in game.presets.items():
+                if name in (key, _hyphenated(preset.title)):
+                    raise WrongArgument(f"{preset.title} is a way to play {game.title}; say {game.name} --preset {key}")
+    return game_named(name)
+
+
+def _hyphenated(words: str) -> str:
+    return "-".join(words.lower().replace("_", " ").split())
 
 
 def chosen_rules(game: Game, preset: str | None, settings: list[str] | None, players: int) -> dict[str, Any]:
@@ -148,8 +153,8 @@ def read_match(path: Path) -> Match:
 
 def named_log(text: str) -> Path:
     """The file, or if there is none the example of that name."""
-    path, example = user_path(text), "-".join(text.lower().replace("_", " ").split())
-    return path if os.path.isfile(path) else bundled_replays().get(example, path)
+    path = user_path(text)
+    return path if os.path.isfile(path) else bundled_replays().get(_hyphenated(text), path)
 
 
 def log_or_example(text: str) -> Path:
