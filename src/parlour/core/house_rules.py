@@ -10,7 +10,7 @@ from parlour.core.errors import ParlourError, unknown
 from parlour.core.text import listed, quoted
 from parlour.core.validation import Strict, validated
 
-_SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_SWITCH_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class RuleInfo:
     """Empty unless the rule is a number."""
 
     @property
-    def choices(self) -> tuple[bool | str, ...]:
+    def choices(self) -> tuple[bool | int | str, ...]:
         return () if self.allowed else tuple(self.answers)
 
     def answer(self, value: bool | int | str) -> str:
@@ -38,10 +38,11 @@ class RuleInfo:
             if digits.isdecimal() and len(digits) < 10 and int(digits) in self.allowed:
                 return int(digits)
             wanted = f"a number from {self.allowed[0]:,} to {self.allowed[-1]:,}"
-        elif (value := _SWITCH_WORDS.get(typed, typed)) in self.choices:
-            return value
         else:
-            wanted = listed((str(choice).lower() for choice in self.choices), "or")
+            spelt = {str(choice).lower(): choice for choice in self.choices}
+            if (word := _SWITCH_WORDS.get(typed, typed)) in spelt:
+                return spelt[word]
+            wanted = listed(spelt, "or")
         raise ParlourError(f"{name} should be {wanted}, not {quoted(text)}")
 
 

@@ -1,122 +1,108 @@
-"""The middle of a Rummy table: the two piles and the melds."""
+"""The middle of a Rummy table: the stock, the discard pile and the melds."""
 
-from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region
 
-from parlour.core.cards import RANK_LABELS, SUIT_SIGNS, CardSet, label, members, rank_of, suit_of
-from parlour.games.rummy.rules.melds import of_one_rank
+from parlour.games.rummy.board.melds import paint_melds
+from parlour.games.rummy.board.rows import LEAST_ROW, most_across, rows_needed, spread_over
+from parlour.games.rummy.rules.actions import Draw
 from parlour.games.rummy.rules.view import RummyView
-from parlour.tui.look import CURSOR, QUIET, TEXT, Ink
-from parlour.tui.paint.canvas import SUIT_INKS, Canvas, band
-from parlour.tui.paint.cards import SIZES, largest, paint_card, paint_chips, paint_space
-from parlour.tui.paint.fan import Place, paint_fan
+from parlour.tui.look import ACCENT, QUIET, Ink
+from parlour.tui.paint.canvas import Canvas, band, centred
+from parlour.tui.paint.cards import largest, paint_card, paint_space
+from parlour.tui.paint.fan import paint_fan
+
+_NARROW = 60
 
 
-def paint_centre(canvas: Canvas, area: Region, view: RummyView, chosen: int | None, drawing_keys: str = "") -> None:
-    """`drawing_keys` holds the keys for the stock and the discard, when it is time to use one."""
-    size = largest(min(area.height - 1, 7))
-    column = max(size.width + 2, 9 if area.width >= 76 else 8)
-    width = min(area.width, 124)
-    area = Region(area.x + (area.width - width) // 2, area.y, width, area.height)
-    y = area.y + (area.height - size.height - 1) // 2
-    keys = drawing_keys.split() or ["", ""]
-    top_discard = view.discards[-1] if view.discards else None
-    piles = (("stock", "stock", view.stock_size, None), ("pile", "discards", len(view.discards), top_discard))
-    for at, (name, caption, count, top) in enumerate(piles):
-        under = Region(area.x + 1 + at * column, y + size.height, column, 1)
-        pile = Region(under.x + (column - size.width) // 2, y, *size)
-        canvas.spots[name, 0] = pile
-        if count:
-            paint_card(canvas, pile, top, showing=size.width - 1)
-        else:
-            paint_space(canvas, pile)
-        canvas.centre(under, under.y, caption, QUIET)
-        if count and top is None:
-            canvas.centre(pile, pile.y + (pile.height - 1) // 2, f" {count} ", Ink("text", "bar", "bold"))
-        if len(keys[at]) == 1:
-            canvas.write(pile.right - 3, pile.bottom - 1, f" {keys[at]} ", Ink("accent", "bar", "bold reverse"))
-    paint_melds(canvas, area.shrink((0, 1, 0, 2 * column + 2)), [meld.cards for meld in view.melds], chosen)
+class Pointers(NamedTuple):
+    card: int | None = None
+    """The cursor's place in the hand."""
+    meld: int | None = None
+    depth: int = 0
+    """How many cards of the pile the player is thinking of taking."""
+    keys: tuple[str, str] = ("", "")
+    """For the stock and the discard, when it is time to use one."""
 
 
-def _flow(widths: Sequence[int], area: Region, height: int, gap: int) -> list[Region] | None:
-    """Boxes set out like words on lines, or None if they do not fit."""
-    boxes, x, y = [], 0, 0
-    for width in widths:
-        if x and x + width > area.width:
-            x, y = 0, y + height + (height > 1)
-        boxes.append(Region(x, y, width, height))
-        x += width + gap
-    if y + height > area.height or max(widths) > area.width:
-        return None
-    spacing = 2 if height == 1 and 2 * y + 1 <= area.height else 1
-    top = area.y + (area.height - spacing * y - height) // 2
-    return [Region(area.x + box.x, top + box.y * spacing, *box.size) for box in boxes]
+def paint_centre(canvas: Canvas, area: Region, view: RummyView, pointers: Pointers) -> None:
+    area = centred(area, 124, area.height)
+    room = (_paint_spread if view.rules.deep_draw else _paint_stacked)(canvas, area, view, pointers)
+    paint_melds(canvas, room, view.melds, pointers.meld)
 
 
-def paint_melds(canvas: Canvas, area: Region, melds: Sequence[CardSet], chosen: int | None) -> None:
-    """As real cards if they all fit, then as little ones, then in shorthand."""
-    if not melds:
-        canvas.centre(area, area.y + (area.height - 1) // 2, "No melds yet", QUIET)
-        return
-    digits = len(str(len(melds)))
-    for style in _STYLES:
-        widths = [digits + 1 + style.width(meld) for meld in melds]
-        if boxes := _flow(widths, area, style.height, style.gap):
-            break
+def least_rows(view: RummyView, width: int) -> int:
+    """For the piles and the melds both to be read."""
+    if not view.rules.deep_draw:
+        return max(4, -(-len(view.melds) // ((width - 13) // 9)))
+    pile = min(rows_needed(len(view.discards), width - 7), 2) * LEAST_ROW
+    return pile + max(-(-len(view.melds) // (width // 9)), 1)
+
+
+def _paint_stock(canvas: Canvas, area: Region, view: RummyView, key: str) -> None:
+    canvas.spots["stock", 0] = area
+    if view.stock_size:
+        paint_card(canvas, area, None)
+        canvas.centre(area, area.y + (area.height - 1) // 2, f" {view.stock_size} ", Ink("text", "bar", "bold"))
     else:
-        boxes = _flow(widths, band(area, area.y, area.height + 1), 1, 0) or []
-    for place, (meld, box) in enumerate(zip(melds, boxes, strict=False)):
-        cards = box.shrink((0, 0, 0, digits + 1))
-        canvas.spots["meld", place] = cards
-        number = f"{place + 1:>{digits}}{'▶' if place == chosen else ' '}"
-        canvas.write(box.x, box.y + box.height // 2, number, CURSOR if place == chosen else TEXT)
-        style.paint(canvas, cards, meld)
+        paint_space(canvas, area)
+    canvas.centre(area, area.bottom, "stock", QUIET)
+    _paint_key(canvas, area, key)
 
 
-def _as_cards(canvas: Canvas, area: Region, meld: CardSet) -> None:
-    cards = members(meld)
-    size = next(size for size in SIZES if size.height == area.height)
-    step = (area.width - size.width) // (len(cards) - 1)
-    places = [
-        Place(Region(area.x + at * step, area.y, *size), step if at < len(cards) - 1 or step < 4 else 99, at > 0)
-        for at in range(len(cards))
-    ]
-    paint_fan(canvas, places, cards)
+def _paint_key(canvas: Canvas, card: Region, key: str) -> None:
+    if len(key) == 1:
+        canvas.write(card.right - 3, card.bottom - 1, f" {key} ", Ink("accent", "bar", "bold reverse"))
 
 
-def _as_chips(canvas: Canvas, area: Region, meld: CardSet) -> None:
-    paint_chips(canvas, area.x, area.y, members(meld), None, area.width)
+def _paint_stacked(canvas: Canvas, area: Region, view: RummyView, pointers: Pointers) -> Region:
+    """Returns the room beside the piles."""
+    narrow = area.width < _NARROW
+    size = largest(min(area.height - 1, 7), 5 if narrow else 99)
+    column = size.width + 1 if narrow else max(size.width + 2, 9)
+    y = area.y + (area.height - size.height - 1) // 2
+    stock = Region(area.x + 1 + (column - size.width) // 2, y, *size)
+    _paint_stock(canvas, stock, view, pointers.keys[0])
+    pile = canvas.spots["pile", 0] = stock.translate((column, 0))
+    if view.discards:
+        paint_card(canvas, pile, view.discards[-1], showing=size.width - 1)
+    else:
+        paint_space(canvas, pile)
+    canvas.centre(pile.grow((0, 2, 0, 2)), pile.bottom, "pile" if narrow else "discards", QUIET)
+    _paint_key(canvas, pile, pointers.keys[1])
+    return area.shrink((0, not narrow, 0, 2 * column + 2 - narrow))
 
 
-def _shorthand(meld: CardSet) -> str:
-    """Such as `8-J♥` or `J♣♦♠`."""
-    cards = members(meld)
-    first = RANK_LABELS[rank_of(cards[0])]
-    if of_one_rank(meld):
-        return first + "".join(SUIT_SIGNS[suit_of(card)] for card in cards)
-    return f"{first}-{label(cards[-1])}"
-
-
-def _as_shorthand(canvas: Canvas, area: Region, meld: CardSet) -> None:
-    text = _shorthand(meld)
-    plain = SUIT_INKS["♠" if of_one_rank(meld) else text[-1]]
-    for x, character in enumerate(text, area.x):
-        canvas.write(x, area.y, character, SUIT_INKS.get(character, plain))
-
-
-class _Style(NamedTuple):
-    height: int
-    gap: int
-    width: Callable[[CardSet], int]
-    paint: Callable[[Canvas, Region, CardSet], None]
-
-
-_STYLES = (
-    _Style(5, 2, lambda meld: 4 * meld.bit_count() + 3, _as_cards),
-    _Style(3, 2, lambda meld: 3 * meld.bit_count() + 2, _as_cards),
-    _Style(1, 2, lambda meld: len(" ".join(map(label, members(meld)))), _as_chips),
-    _Style(1, 1, lambda meld: len("".join(map(label, members(meld)))), _as_chips),
-    _Style(1, 1, lambda meld: len(_shorthand(meld)), _as_shorthand),
-)
+def _paint_spread(canvas: Canvas, area: Region, view: RummyView, pointers: Pointers) -> Region:
+    """The pile fanned out, with a dot under each card that can be dug to. Returns the room under it."""
+    count, narrow = len(view.discards), area.width < _NARROW
+    spare = area.height - least_rows(view, area.width)
+    rows = min(rows_needed(count, area.width - 7), 2)
+    size = largest(min(2 + max(spare + 1, 0) // (2 * rows), 5), 5 if narrow or count > 20 else 99)
+    top = area.y + (spare > 7)
+    stock = Region(area.x + (not narrow), top, *size)
+    _paint_stock(canvas, stock, view, pointers.keys[0])
+    left = stock.right + 2 - narrow
+    room = Region(left, top, area.right - left, rows * (size.height + 1))
+    canvas.spots["pile", 0] = room
+    fitting = rows * most_across(room.width)
+    first = max(min(count - fitting, count - pointers.depth), 0)
+    shown = view.discards[first : first + fitting]
+    places = spread_over(room, [len(shown)], rows, 1, widest_step=4)
+    starts = {place.area.y: place.area.x for place in reversed(places)}
+    places = [place._replace(area=place.area.translate((left - starts[place.area.y], 0))) for place in places]
+    paint_fan(canvas, places, shown)
+    depths = {move.count for move in view.legal if isinstance(move, Draw) and move.count > 1}
+    for depth, place in zip(range(count - first, 0, -1), places, strict=False):
+        under = place.visible
+        sign = " ▲" if depth == pointers.depth else " ●" * (depth in depths)
+        # All in one ink, so that moving along the pile repaints a light row.
+        canvas.write(under.x, under.bottom, sign.ljust(under.width, " ─"[depth <= pointers.depth]), ACCENT)
+        if depth == 1:
+            _paint_key(canvas, place.area, pointers.keys[1])
+    if first:
+        canvas.write(stock.x, stock.bottom, f"+{first} ←".rjust(size.width), ACCENT)
+    if not shown:
+        paint_space(canvas, Region(left, top, *size))
+    return band(area, room.bottom, area.bottom - room.bottom).shrink((0, 0, 0, not narrow))

@@ -1,53 +1,78 @@
 """Playing Rummy by keys and mouse."""
 
+from collections.abc import Sequence
+
 from textual.geometry import Region
 
 from parlour.core.cards import Card, card_set, label, members
 from parlour.core.engine import Action, RoundResult
 from parlour.core.errors import Refusal
-from parlour.core.text import listed
 from parlour.core.voice import Voice
-from parlour.games.rummy.board import pages
-from parlour.games.rummy.board.grouping import grouped
+from parlour.games.rummy.board import pages, summary
+from parlour.games.rummy.board.centre import Pointers
+from parlour.games.rummy.board.melds import named
 from parlour.games.rummy.board.pages import RummyScene
-from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Undo
+from parlour.games.rummy.board.prompts import Prompter
+from parlour.games.rummy.grouping import Part, grouped, meld_with, notes, rival_meld
+from parlour.games.rummy.rules.actions import Discard, Draw, Laying, LayOff, Meld, Swap, Undo
 from parlour.games.rummy.rules.memory import remember
-from parlour.games.rummy.rules.refusals import why_not_a_meld
 from parlour.games.rummy.rules.view import RummyView
+from parlour.games.rummy.ways import distinct, ways_to_add, ways_to_meld
 from parlour.tui.board import Board, Flight
+from parlour.tui.hand import Group
 from parlour.tui.paint.canvas import Canvas, Spot
+from parlour.tui.paint.tracker import UNSEEN
 
 
 class RummyBoard(Board[RummyView]):
-    _choices: tuple[int, ...] = ()
-    """The melds that a card fits while the player chooses among them, with the chosen one first."""
+    _choices: Sequence[Draw | Laying] = ()
+    """The moves that the player is choosing among with the arrows, the chosen one first."""
 
     def show(self, view: RummyView) -> None:
-        self.view, self._choices = view, ()
+        if (view.history, view.legal) != (self.view.history, self.view.legal):
+            self._choices = ()
+        self.view = view
         new = view.drawn if view.drawn is not None and view.hand >> view.drawn & 1 else None
-        self.hand.hold(view.hand, lambda: grouped(view.hand, view.melds, view.rules.melding), new)
+        self.hand.hold(view.hand, lambda: [Group(it.cards, it.kind, bool(it.meld)) for it in self._parts], new)
 
-    def _melds_fitting(self, card: Card) -> tuple[int, ...]:
-        melding = self.view.rules.melding
-        return tuple(place for place, meld in enumerate(self.view.melds) if melding.fits(meld) >> card & 1)
+    @property
+    def _parts(self) -> list[Part]:
+        arranged = tuple(self.hand.cards) if self.hand.order == "hand" else ()
+        return grouped(self.view.holding, arranged) if self.view.hand else []
 
-    def _meld_holding(self, card: Card) -> int:
-        """The meld that the card is shown in, or else the largest that it could be in."""
-        view = self.view
-        shown = [card_set(group.cards) for group in grouped(view.hand, view.melds, view.rules.melding) if group.ready]
-        others = sorted(
-            (meld.cards for meld in view.rules.melding.melds_in(view.hand)), key=int.bit_count, reverse=True
-        )
-        return next((meld for meld in shown + others if meld >> card & 1), 0)
+    @property
+    def _choice(self) -> Draw | Laying | None:
+        return self._choices[0] if self._choices else None
+
+    def _ask(self, ways: Sequence[Laying]) -> Action | None:
+        """The move, unless there is a real choice to be made first."""
+        real = distinct(ways, self.view)
+        self._choices = real if len(real) > 1 else ()
+        return None if self._choices else real[0]
+
+    def _dig(self, depth: int | None = None) -> None:
+        """Puts the cursor in the pile: so deep, or on the nearest card that can be dug to."""
+        draws = [it for it in reversed(self.view.legal) if isinstance(it, Draw) and it.pile == "discard"]
+        at = [draw.count for draw in draws].index(depth) if depth else -2
+        self._choices = draws[at:] + draws[:at]
 
     def move_across(self, steps: int) -> None:
         if self._choices:
-            self._choices = self._choices[steps:] + self._choices[:steps]
+            self._choices = [*self._choices[steps:], *self._choices[:steps]]
         else:
             super().move_across(steps)
 
     def move_down(self, steps: int) -> None:
-        (self.move_across if self._choices else super().move_down)(steps)
+        if isinstance(self._choice, Draw) and steps > 0:
+            self._choices = ()
+        elif self._choices:
+            self.move_across(steps)
+        elif steps < 0 and self.view.rules.deep_draw and self.my_turn and self.view.phase == "draw":
+            if not self.view.digs():
+                raise Refusal("You could not lay any buried card at once, so you cannot dig.")
+            self._dig()
+        else:
+            super().move_down(steps)
 
     def go_to_rank(self, rank: int) -> None:
         self._choices = ()
@@ -71,66 +96,78 @@ class RummyBoard(Board[RummyView]):
         return super().do_mark()
 
     def do_confirm(self) -> Action | None:
-        if self._choices:
-            return self.do_lay_off()
-        return self.do_meld() if self.hand.marks else Discard(*self._seat_and_card())
+        if self._choice:
+            return self._choice
+        seat, card = self._seat_and_card()
+        if self.hand.marks or (self.view.must_lay is not None and meld_with(card, self._parts)):
+            return self.do_meld()
+        return Discard(seat, card) if self.view.must_lay is None else self.do_lay_off()
 
     def _seat_and_card(self) -> tuple[int, Card]:
-        seat = self.acting_seat()
-        if self.view.phase == "draw":
-            raise Refusal(f"Draw first. {self._how_to_draw()}")
-        return seat, self.hand.cards[self.hand.cursor]
+        """After a dig, the card is the one that must be laid, wherever the cursor is."""
+        seat, view = self.acting_seat(), self.view
+        if view.phase == "draw":
+            raise Refusal(f"Draw first. {self._prompter().to_draw()}")
+        return seat, self.hand.cards[self.hand.cursor] if view.must_lay is None else view.must_lay
 
-    def do_meld(self) -> Action:
-        (seat, card), self._choices = self._seat_and_card(), ()
-        cards = card_set(self.hand.marks) or self._meld_holding(card)
-        if not cards:
-            raise Refusal(
-                f"The {label(card)} is not in a meld. A meld is three of a rank, or three in a row in a suit."
-            )
-        return Meld.of(seat, cards)
+    def do_meld(self) -> Action | None:
+        if isinstance(self._choice, Meld):
+            return self._choice
+        (_, card), self._choices = self._seat_and_card(), ()
+        meld = meld_with(card, self._parts)
+        if cards := card_set(self.hand.marks) or (meld.cards if meld else 0):
+            return self._ask(ways_to_meld(cards, self.view))
+        if rival := rival_meld(card, self.view.holding):
+            self.hand.marks.update(members(rival.cards))  # The prompt then says what it would break.
+            return None
+        raise Refusal(f"The {label(card)} is not in a meld: three of a rank, or three in a row in a suit.")
 
     def do_lay_off(self) -> Action | None:
-        seat, card = self._seat_and_card()
-        if self._choices:
-            return LayOff(seat, card, self._choices[0])
-        choices = self._melds_fitting(card)
-        if not choices:
-            there = "does not fit any meld on the table" if self.view.melds else "has no meld to go on yet"
-            raise Refusal(f"The {label(card)} {there}.")
-        if len(choices) == 1:
-            return LayOff(seat, card, choices[0])
-        self._choices = choices
-        return None
+        if isinstance(self._choice, LayOff | Swap):
+            return self._choice
+        return self._ask(ways_to_add(self._seat_and_card()[1], self.view))
+
+    def _whole(self, spot: Spot) -> Spot:
+        """A card on the table as its meld, and one in the pile as the pile, to that depth."""
+        kind, card = spot
+        if kind != "card" or not isinstance(card, int):
+            return spot
+        if card in self.view.discards:
+            return "pile", len(self.view.discards) - self.view.discards.index(card)
+        return next((("meld", at) for at, meld in enumerate(self.view.melds) if meld.cards >> card & 1), spot)
 
     def click(self, spot: Spot) -> Action | None:
-        kind, which = spot
-        self._choices = ()
-        if kind == "card" and isinstance(which, int):
-            on_table = [place for place, meld in enumerate(self.view.melds) if meld.cards >> which & 1]
-            kind, which = ("meld", on_table[0]) if on_table else spot
-        if kind == "stock" or (kind == "pile" and self.view.phase == "draw"):
-            return Draw(self.own_seat(), "stock" if kind == "stock" else "discard")
-        if kind == "pile" and self.hand.card is not None:
-            return Discard(self.own_seat(), self.hand.card)
-        if kind == "meld" and isinstance(which, int) and self.hand.card is not None:
-            return LayOff(self.own_seat(), self.hand.card, which)
+        chosen, self._choices = self._choice, ()
+        match self._whole(spot):
+            case "stock", _:
+                return self.do_draw_stock()
+            case "pile", int(depth) if self.view.phase == "draw":
+                draw = Draw(self.acting_seat(), "discard", max(depth, 1))
+                if depth < 2 or draw == chosen or draw not in self.view.legal:
+                    return draw
+                self._dig(depth)  # A first tap shows what it would bring.
+                return None
+            case "pile", _:
+                return Discard(*self._seat_and_card())
+            case "meld", int(place) if isinstance(chosen, LayOff | Swap) and chosen.meld == place:
+                return chosen
+            case "meld", int(place):
+                return self._ask(ways_to_add(self._seat_and_card()[1], self.view, place))
         return super().click(spot)
 
     def drop(self, dragged: Spot, onto: Spot) -> Action | None:
         self._choices = ()
-        match dragged, onto:
-            case ("card", int(card)), (kind, _) if card in self.hand.cards and kind != "stock":
-                if kind == "card" and onto[1] in self.hand.cards:
-                    return super().drop(dragged, onto)
+        on_hand = onto == ("seat", self.view.seat) or (onto[0] == "card" and onto[1] in self.hand.cards)
+        match self._whole(dragged), self._whole(onto):
+            case ("card", int(card)), ("pile" | "meld" as kind, int(place)) if card in self.hand.cards:
+                seat, _ = self._seat_and_card()
                 self.hand.point_at(card)
-                if kind == "pile":
-                    return Discard(*self._seat_and_card())
-                return self.click(onto)
-            case ("stock" | "pile", _), (kind, which) if self.view.phase == "draw":
-                is_hand = which in self.hand.cards if kind == "card" else onto == ("seat", self.view.seat)
-                return self.click(dragged) if is_hand else None
-        return None
+                return Discard(seat, card) if kind == "pile" else self._ask(ways_to_add(card, self.view, place))
+            case ("stock", _), _ if on_hand:
+                return self.do_draw_stock()
+            case ("pile", int(depth)), _ if on_hand:
+                return Draw(self.acting_seat(), "discard", max(depth, 1))
+        return super().drop(dragged, onto)
 
     def point_at(self, action: Action) -> None:
         self.hand.marks.clear()
@@ -138,8 +175,10 @@ class RummyBoard(Board[RummyView]):
         if isinstance(action, Meld):
             self.hand.marks.update(action.cards)
             self.hand.point_at(action.cards[0])
-        elif isinstance(action, LayOff | Discard):
+        elif isinstance(action, LayOff | Swap | Discard):
             self.hand.point_at(action.card)
+        elif isinstance(action, Draw) and action.count > 1 and action in self.view.legal:
+            self._dig(action.count)
 
     def is_final(self, action: Action) -> bool:
         return isinstance(action, Discard)
@@ -147,48 +186,46 @@ class RummyBoard(Board[RummyView]):
     def second_thought(self, action: Action) -> str | None:
         if not isinstance(action, Discard) or action not in self.view.legal or len(self.hand.cards) == 1:
             return None
-        if fitting := self._melds_fitting(action.card):
-            return f"The {label(action.card)} could be laid off on meld {fitting[0] + 1}."
-        if meld := self._meld_holding(action.card):
-            return f"The {label(action.card)} could be melded: {' '.join(map(label, members(meld)))}."
+        if fitting := self.view.holding.additions(1 << action.card):
+            return f"The {label(action.card)} could be laid off on meld {fitting[0].meld + 1}."
+        if meld := meld_with(action.card, self._parts):
+            return f"The {label(action.card)} could be melded: {named(meld)}."
         return None
 
-    def _how_to_draw(self) -> str:
-        stock = "draws from the stock" if self.view.stock_size else "turns the pile over"
-        key = self.keymap.shown
-        return f"Key {key('draw_stock')} {stock}; {key('take_discard')} takes the {label(self.view.discards[-1])}."
+    def _prompter(self) -> Prompter:
+        return Prompter(self.view, self._parts, self.keymap.shown)
 
     def prompt(self, scene: RummyScene) -> str:
-        view, card, key = self.view, self.hand.cards[self.hand.cursor], self.keymap.shown
-        if view.phase == "draw":
-            stock = "Draw from the stock" if view.stock_size else "Turn the pile over"
-            return f"{stock} ({key('draw_stock')}), or take the {label(view.discards[-1])} ({key('take_discard')})."
-        if self._choices:
-            meld = " ".join(map(label, view.melds[self._choices[0]].in_order()))
-            return f"Lay the {label(card)} on meld {self._choices[0] + 1}, {meld}? Arrows choose another."
-        if marks := card_set(self.hand.marks):
-            if view.rules.melding.readings(marks):
-                return f"That is a meld. Lay it with {key('meld')}."
-            return (
-                "Mark the rest of the meld." if len(self.hand.marks) < 3 else why_not_a_meld(marks, view.rules.melding)
-            )
-        if fitting := self._melds_fitting(card):
-            melds = f"meld{'s' * (len(fitting) > 1)} {listed(str(place + 1) for place in fitting)}"
-            return f"The {label(card)} fits {melds}. Lay it off ({key('lay_off')}), or discard."
-        if self._meld_holding(card):
-            return f"The {label(card)} is in a meld. Lay it ({key('meld')}), or hold it and discard."
-        if Discard(self.own_seat(), card) not in view.legal:
-            return f"The {label(card)} is new, so choose another card to discard."
-        return f"Discard the {label(card)} ({key('confirm')}) to end your turn."
+        prompter = self._prompter()
+        if self._choice:
+            return prompter.to_choose(self._choice)
+        if self.view.phase == "draw":
+            return prompter.to_draw()
+        if self.hand.marks:
+            return prompter.on_marks(card_set(self.hand.marks))
+        return prompter.on_card(self._seat_and_card()[1])
 
     def offered(self) -> list[tuple[str, str]]:
-        if self._choices:
-            return [("left", "choose"), ("confirm", "lay off"), ("back", "cancel")]
-        if self.view.phase == "draw":
-            return [("order", "order"), ("left", "move"), ("draw_stock", "draw"), ("take_discard", "take discard")]
-        undo = [("undo", "undo")] if self.view.can_undo else []
-        confirm = ("confirm", "meld" if self.hand.marks else "discard")
-        return [("left", "move"), ("mark", "mark"), ("meld", "meld"), ("lay_off", "lay off"), confirm, *undo]
+        view = self.view
+        if isinstance(self._choice, Draw):
+            return [("down", "back"), ("left", "choose"), ("confirm", "take")]
+        if self._choice:
+            return [("back", "cancel"), ("left", "choose"), ("confirm", "lay it")]
+        if view.phase == "draw":
+            dig = [("up", "dig")] if any(isinstance(it, Draw) and it.count > 1 for it in view.legal) else []
+            return [("order", "order"), ("left", "move"), ("draw_stock", "draw"), ("take_discard", "take"), *dig]
+        undo = [("undo", "undo")] if view.can_undo else []
+        if view.must_lay is not None or self.hand.marks:
+            cancel = [("back", "unmark")] if self.hand.marks else []
+            return [("left", "move"), ("mark", "mark"), *cancel, ("confirm", "meld" if cancel else "lay it"), *undo]
+        return [
+            ("left", "move"),
+            ("mark", "mark"),
+            ("lay_off", "lay off"),
+            ("meld", "meld"),
+            ("confirm", "discard"),
+            *undo,
+        ]
 
     def flight(self) -> Flight | None:
         event = self.view.history[-1]
@@ -197,11 +234,11 @@ class RummyBoard(Board[RummyView]):
             return ("card", card) if event.seat == self.view.seat and card is not None else ("seat", event.seat)
 
         match event.action:
-            case Draw(pile=pile):
+            case Draw(pile=pile) if not event.result:
                 return Flight(event.card, ("stock" if pile == "stock" else "pile", 0), held(event.card))
             case Discard(card=card):
                 return Flight(card, held(card), ("pile", 0))
-            case LayOff(card=card, meld=place):
+            case LayOff(card=card, meld=place) | Swap(card=card, meld=place):
                 return Flight(card, held(card), ("meld", place))
             case Meld(cards=cards):
                 return Flight(cards[0], held(cards[0]), ("meld", len(self.view.melds) - 1))
@@ -220,7 +257,8 @@ class RummyBoard(Board[RummyView]):
 
     def tracked(self, scene: RummyScene) -> dict[Card, tuple[str, str]]:
         memory = remember(self.view)
-        known = dict.fromkeys(memory.stock or (), ("s", "stock"))
+        known = dict.fromkeys(members(self.view.rules.melding.jokers), UNSEEN)
+        known |= dict.fromkeys(memory.stock or (), ("s", "stock"))
         known |= dict.fromkeys(self.view.discards, ("×", "discarded"))
         known |= dict.fromkeys(members(self.view.on_table), ("=", "melded"))
         for number, seat in enumerate(scene.others, 1):
@@ -228,23 +266,28 @@ class RummyBoard(Board[RummyView]):
         return known | super().tracked(scene)
 
     def target(self) -> int:
-        return self.view.rules.target
+        return 0 if self.view.rules.rounds else self.view.rules.target
 
     def score_row(self, result: RoundResult, voice: Voice) -> tuple[str, str, str]:
         if not result.winners:
             return "Nobody", "", result.how
-        return voice.who(result.winners[0]), f"+{sum(result.points)}", result.how
+        return voice.who(result.winners[0]), f"{result.points[result.winners[0]]:+}", result.how
 
-    def _pointers(self) -> pages.Pointers:
+    def _pointers(self) -> Pointers:
+        choice, key = self._choice, self.keymap.shown
         drawing = self.playable and self.my_turn and self.view.phase == "draw"
-        keys = f"{self.keymap.shown('draw_stock')} {self.keymap.shown('take_discard')}" if drawing else ""
-        return pages.Pointers(self.cursor, self._choices[0] if self._choices else None, keys)
+        return Pointers(
+            card=None if isinstance(choice, Draw) else self.cursor,
+            meld=choice.meld if isinstance(choice, LayOff | Swap) else None,
+            depth=choice.count if isinstance(choice, Draw) else 0,
+            keys=(key("draw_stock"), key("take_discard")) if drawing else ("", ""),
+        )
 
     def paint_table(self, canvas: Canvas, area: Region, scene: RummyScene) -> None:
         pages.paint_table(canvas, area, scene, self.hand, self._pointers())
 
     def paint_hand(self, canvas: Canvas, area: Region, scene: RummyScene) -> None:
-        pages.paint_hand(canvas, area, scene, self.hand, self._pointers())
+        pages.paint_hand(canvas, area, scene, self.hand, self._pointers(), notes(self._parts, self.view, scene.voice))
 
     def paint_summary(self, canvas: Canvas, area: Region, scene: RummyScene, beats: int) -> None:
-        pages.paint_summary(canvas, area, scene)
+        summary.paint_summary(canvas, area, scene, self.target())

@@ -1,35 +1,29 @@
-"""Rummy's Table and Hand pages, and its round summary."""
+"""Rummy's Table and Hand pages."""
 
-from itertools import dropwhile, takewhile
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import dropwhile, groupby, takewhile
 
 from textual.geometry import Region
 
-from parlour.core.cards import by_rank, card_set, label, members
-from parlour.core.text import counted, listed
-from parlour.games.rummy.board.centre import paint_centre
-from parlour.games.rummy.board.grouping import grouped
-from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Undo
-from parlour.games.rummy.rules.melds import MeldRules, TableMeld
-from parlour.games.rummy.rules.moves import RUMMY, RummyEvent
+from parlour.core.cards import Card, by_rank, card_set, label
+from parlour.core.text import counted
+from parlour.games.rummy.board.centre import Pointers, least_rows, paint_centre
+from parlour.games.rummy.board.melds import named
+from parlour.games.rummy.board.rows import LEAST_ROW, rows_needed, spread_over
+from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Swap, Undo
+from parlour.games.rummy.rules.melds import TableMeld
+from parlour.games.rummy.rules.memory import remember
+from parlour.games.rummy.rules.moves import RummyEvent
 from parlour.games.rummy.rules.view import RummyView
-from parlour.tui.hand import Group, Hand
-from parlour.tui.look import ACCENT, BAD, GOOD, QUIET, STRONG, TEXT
-from parlour.tui.paint.canvas import Canvas, band, centred, width_of
-from parlour.tui.paint.cards import paint_chips
-from parlour.tui.paint.fan import paint_bracket, paint_fan, paint_pointers, spread
+from parlour.tui.hand import Hand
+from parlour.tui.look import BAD, QUIET, TEXT
+from parlour.tui.paint.canvas import Canvas, band, centred
+from parlour.tui.paint.fan import paint_bracket, paint_fan, paint_pointers
 from parlour.tui.paint.scene import Scene
-from parlour.tui.paint.scores import paint_standings
-from parlour.tui.paint.seats import SeatNews, paint_plate, paint_seats
+from parlour.tui.paint.seats import SeatNews, paint_plate, paint_seats, seat_round
 
 RummyScene = Scene[RummyView]
 _COUNTDOWN = 10
-
-
-class Pointers(NamedTuple):
-    card: int | None
-    meld: int | None
-    drawing_keys: str
 
 
 def last_turn(view: RummyView, seat: int) -> str:
@@ -43,158 +37,106 @@ def last_turn(view: RummyView, seat: int) -> str:
 
 def _deed(event: RummyEvent) -> str:
     match event.action:
-        case Draw(pile="discard") if event.card is not None:
-            return f"took {label(event.card)}"
-        case Meld(cards=cards):
-            return f"melded {' '.join(map(label, cards))}"
-        case LayOff(card=card):
-            return f"laid off {label(card)}"
+        case Draw(pile="discard", count=count):
+            return f"took {label(event.taken[0])}" if count == 1 else f"dug {count} cards"
+        case Meld(cards=cards, stands_for=stands_for):
+            return f"melded {named(TableMeld(card_set(cards), stands_for))}"
+        case LayOff(card=card, stands_for=stands_for):
+            return f"laid off {label(card, dict(stands_for).get(card))}"
+        case Swap(card=card):
+            return f"swapped {label(card)} for a joker"
         case Discard(card=card):
             return f"discarded {label(card)}"
     return "drew"
 
 
-def _heights(height: int, others: int) -> tuple[int, int]:
-    """Rows for the other seats and for the player's own cards; the middle of the table gets the rest."""
-    hand = 13 if height >= 35 else 11 if height >= 25 else 9 if height >= 20 else 7 if height >= 16 else 5
-    spare = height - hand
-    seats = 8 if spare >= 20 else 6 if spare >= 14 else 5 if spare >= 11 else min(4, spare - 5)
-    seats = max(seats, min(others, spare - 4), 1)
-    return seats, hand
+def _standing(view: RummyView, seat: int, width: int) -> str:
+    laid = f" +{view.table_points(seat)}{' laid' * (width >= 76)}" if view.rules.scoring == "melds" else ""
+    return f"{view.scores[seat]:,}{laid}"
+
+
+def _own_rows(area: Region, view: RummyView, others: int) -> int:
+    """As many as suit the window, less any that the piles, the melds and so many `others` cannot do without."""
+    height, fans = area.height, rows_needed(view.hand.bit_count(), area.width - 2)
+    wanted = 13 if height >= 35 else 11 if height >= 25 else 9 if height >= 20 else 7 if height >= 16 else 6
+    spare = height - least_rows(view, area.width) - others
+    return max(min(wanted - (view.rules.deep_draw and wanted == 9), spare), 1 + LEAST_ROW * fans)
 
 
 def paint_table(canvas: Canvas, area: Region, scene: RummyScene, hand: Hand, pointers: Pointers) -> None:
-    view = scene.view
-    seat_rows, hand_rows = _heights(area.height, len(scene.others))
-    if view.seat is None:
-        seat_rows, hand_rows = max(min(area.height - 8, 8), min(len(scene.others), area.height - 5)), 0
-    margin = int(area.height >= 26)
-    top = paint_seats(
-        canvas,
-        band(area, area.y + margin, seat_rows),
-        scene,
-        lambda seat: SeatNews(f"{view.scores[seat]:,}", last_turn(view, seat)),
-    )
-    paint_centre(canvas, band(area, top, area.bottom - hand_rows - top), view, pointers.meld, pointers.drawing_keys)
+    view, others, known = scene.view, len(scene.others), remember(scene.view).held
+
+    def news(seat: int) -> SeatNews:
+        return SeatNews(_standing(view, seat, area.width), last_turn(view, seat))
+
+    fewest = -(-others // 2)
     if view.seat is not None:
-        _paint_own(canvas, band(area, area.bottom - hand_rows, hand_rows), scene, hand, pointers)
+        area, own = area.split_horizontal(-_own_rows(area, view, fewest))
+        _paint_own(canvas, own, scene, hand, pointers)
+    area = area.shrink((area.height >= 15, 0, 0, 0))
+    middle = seat_round(canvas, area, scene, lambda seat: news(seat)._replace(known=by_rank(known[seat])))
+    if middle is None:
+        spare = area.height - least_rows(view, area.width)
+        roomy = spare - 2 * view.rules.deep_draw
+        rows = 8 if roomy >= 16 else 6 if roomy >= 10 else 5 if roomy >= 7 else 4 if roomy >= 4 else 0
+        top = paint_seats(canvas, band(area, area.y, max(rows, min(others, spare), fewest)), scene, news)
+        middle = band(area, top, area.bottom - top)
+    paint_centre(canvas, middle, view, pointers)
 
 
 def _paint_own(canvas: Canvas, area: Region, scene: RummyScene, hand: Hand, pointers: Pointers) -> None:
-    view = scene.view
+    view, wide = scene.view, area.width >= 70
     assert view.seat is not None
-    paint_plate(canvas, area, scene, view.seat, f"{view.scores[view.seat]:,}", ruled=True)
-    idle_left = view.rules.blocked_after - view.idle_turns
-    end = canvas.right(
-        area.right - 1, area.y, f" {counted(view.rules.melding.points(view.hand), 'point')} in hand ", QUIET
-    )
+    paint_plate(canvas, area, scene, view.seat, _standing(view, view.seat, area.width), ruled=True)
+    points, idle_left = view.rules.melding.points(view.hand), view.rules.blocked_after - view.idle_turns
+    end = canvas.right(area.right - wide, area.y, f" {counted(points, 'point') if wide else points} in hand ", QUIET)
     if idle_left <= _COUNTDOWN and view.to_act is not None:
-        canvas.right(end - 1, area.y, f" blocked in {idle_left} ", BAD)
-    headroom, brackets = int(area.height >= 9), int(area.height >= 7)
-    cards = band(area, area.y + 1 + headroom, area.height - 2 - headroom - brackets).shrink((0, 1, 0, 1))
-    canvas.spots["seat", view.seat] = cards
-    places = spread(cards, [len(group.cards) for group in hand.groups])
+        canvas.right(end - 1 if wide else area.right, area.y, f" blocked in {idle_left} ", BAD)
+    room = canvas.spots["seat", view.seat] = area.shrink((1, 1, 0, 1))
+    rows = max(
+        rows_needed(len(hand.cards), room.width), min(rows_needed(len(hand.cards), room.width, 4), room.height // 5)
+    )
+    room = room.shrink((room.height // rows >= 8, 0, 0, 0))
+    brackets = room.height // rows >= 5
+    places = spread_over(room, [len(group.cards) for group in hand.groups], rows, 1 + brackets)
     paint_fan(canvas, places, hand.cards, marked=hand.marks)
     paint_pointers(canvas, places, pointers.card, hand.index(hand.new))
-    first = 0
-    for group in hand.groups:
-        if group.kind and brackets:
-            own = places[first : first + len(group.cards)]
-            paint_bracket(canvas, own, own[0].area.bottom + 1, group.kind, ready=group.ready)
-        first += len(group.cards)
+    for group in hand.groups if brackets else ():
+        own = [places[hand.cards.index(card)] for card in group.cards if group.kind]
+        for row in (list(row) for _, row in groupby(own, lambda place: place.area.y)):
+            fits = sum(place.visible.width for place in row) >= len(group.kind) + 2
+            paint_bracket(canvas, row, row[0].area.bottom + 1, group.kind if fits else "─", ready=group.ready)
 
 
-def paint_hand(canvas: Canvas, area: Region, scene: RummyScene, hand: Hand, pointers: Pointers) -> None:
+def paint_hand(
+    canvas: Canvas,
+    area: Region,
+    scene: RummyScene,
+    hand: Hand,
+    pointers: Pointers,
+    notes: Sequence[tuple[list[Card], str]],
+) -> None:
     view = scene.view
-    groups = [group for group in grouped(view.hand, view.melds, view.rules.melding) if group.kind]
-    notes = [(group.cards, _outlook(group, view)) for group in groups]
-    for place, meld in enumerate(view.melds, 1):
-        notes += [([card], f"fits meld {place}") for card in members(view.hand & view.rules.melding.fits(meld))]
-    hand_rows = 13 if area.height >= 30 else 11 if area.height >= 20 else 9 if area.height >= 16 else 7
-    centre_rows = 8 if area.height >= 34 else 5 if area.height >= 24 else 4
-    gap = min(max(area.height - centre_rows - hand_rows - 6, 0) // 3, 3)
-    paint_centre(canvas, band(area, area.y + gap, centre_rows), view, pointers.meld, pointers.drawing_keys)
+    hand_rows = _own_rows(area, view, 3)
+    spare = area.height - hand_rows - least_rows(view, area.width)
+    centre_rows = least_rows(view, area.width) + min(max(spare - 4, 0), 6)
+    gap = min(max(spare - 12, 0) // 3, 3)
+    paint_centre(canvas, band(area, area.y + gap, centre_rows), view, pointers)
     _paint_own(canvas, band(area, area.y + centre_rows + 2 * gap, hand_rows), scene, hand, pointers)
     top = area.y + centre_rows + hand_rows + 3 * gap
-    rest = centred(band(area, top, area.bottom - top), min(area.width - 2, 100), area.bottom - top)
-    columns = 1 if len(notes) <= rest.height else 2
-    for at, (cards, outlook) in enumerate(notes[: rest.height * columns]):
-        width = rest.width // columns if columns > 1 else min(rest.width, 48)
-        x, y = rest.x + (rest.width - width * columns) // 2 + at % columns * width, rest.y + at // columns
-        end = max(
-            canvas.sentence(x, y, " ".join(map(label, cards)), TEXT, width // 2) + 1, x + (15 if columns == 1 else 8)
-        )
-        canvas.sentence(end, y, outlook, TEXT, x + width - end - 1)
+    if top < area.bottom:
+        _paint_notes(canvas, centred(band(area, top, area.bottom - top), min(area.width - 2, 110), 99), notes, hand)
+
+
+def _paint_notes(canvas: Canvas, area: Region, notes: Sequence[tuple[list[Card], str]], hand: Hand) -> None:
+    """If they do not all fit, those shown are the ones round the cursor's card."""
     if not notes:
-        canvas.centre(rest, rest.y, "No two cards go together yet.", QUIET)
-
-
-def _outlook(group: Group, view: RummyView) -> str:
-    cards = card_set(group.cards)
-    melding = view.rules.melding
-    wanted = melding.ends(TableMeld(cards)) if group.ready else melding.completions(cards)
-    wanted &= ~view.on_table & ~view.hand
-    buried = wanted & card_set(view.discards[:-1])
-    live = listed(map(label, by_rank(wanted & ~buried)), "or")
-    if group.ready:
-        return f"ready; takes {live}" if live else "ready to meld"
-    gone = " ".join(map(label, by_rank(buried)))
-    return "; ".join(filter(None, (live and f"needs {live}", gone and f"{gone} discarded"))) or "cannot be finished"
-
-
-def paint_summary(canvas: Canvas, area: Region, scene: RummyScene) -> None:
-    view, result = scene.view, scene.view.result
-    assert result is not None and view.open_hands is not None
-    losers = [seat for seat in scene.seats if view.open_hands[seat]]
-    standings = len(scene.seats) if area.height >= len(losers) + len(scene.seats) + 3 else 0
-    room = (area.height - standings - 3) // len(losers)
-    each = next(height for height in (8, 6, 5, 4, 1) if height <= max(room, 1))
-    most = max(view.hand_sizes)
-    box = centred(
-        area,
-        min(area.width - 4, max((7 if each == 1 else 9) * most + 20, 48)),
-        each * len(losers) + standings + 2 + bool(standings),
-    )
-    names = min(max(width_of(scene.voice.who(seat)) for seat in scene.seats), 12) + 1
-    if box.y > area.y:
-        canvas.write(box.x, box.y - 1, "Left in hand", QUIET)
-    for at, seat in enumerate(losers):
-        row = Region(box.x, box.y + at * each, box.width, max(each - 1, 1))
-        _paint_left_over(
-            canvas,
-            row,
-            names,
-            scene.voice.who(seat),
-            view.open_hands[seat],
-            view.rules.melding,
-            scored=bool(result.winners),
-        )
-    y = box.y + each * len(losers)
-    if result.winners:
-        total = view.rules.melding.points(sum(view.open_hands))
-        doubled = f"{total} × 2 for going rummy = " if result.how == RUMMY else ""
-        end = canvas.right(box.right, y, f"{doubled}{sum(result.points)}", GOOD)
-        canvas.right(end - 2, y, f"To {scene.voice.whom(result.winners[0])}:", TEXT)
-    if standings:
-        paint_standings(canvas, band(box, y + 2, standings), scene, view.rules.target)
-
-
-def _paint_left_over(
-    canvas: Canvas, row: Region, names: int, name: str, hand: int, melding: MeldRules, *, scored: bool
-) -> None:
-    y, cards = row.y + row.height // 2, by_rank(hand)
-    canvas.write(row.x, y, name, STRONG, names - 1)
-    room = row.shrink((0, 5, 0, names))
-    working = "+".join(str(melding.worth[card]) for card in cards) + " =" if scored and len(cards) > 1 else ""
-    if row.height == 1:
-        end = paint_chips(canvas, room.x, y, cards, None, room.width)
-    else:
-        room = Region(room.x, room.y, max(room.width - len(working) - 1, 3 * len(cards) + 4), room.height)
-        places = spread(room, [len(cards)], widest_step=6)
-        places = [place._replace(area=place.area.translate((room.x - places[0].area.x, 0))) for place in places]
-        paint_fan(canvas, places, cards)
-        end = places[-1].area.right
-    if scored:
-        start = canvas.right(row.right, y, str(melding.points(hand)), ACCENT)
-        if start - len(working) - 2 >= end:
-            canvas.right(start - 1, y, working, QUIET)
+        canvas.centre(area, area.y, "No two cards go together yet.", QUIET)
+    columns = 2 if len(notes) > area.height and area.width >= 76 else 1
+    width, most = min(area.width // columns, 64), area.height * columns
+    first = next((at for at, (cards, _) in enumerate(notes) if hand.card in cards), 0) // most * most
+    for at, (cards, words) in enumerate(notes[first : first + most]):
+        x, y = area.x + (area.width - width * columns) // 2 + at % columns * width, area.y + at // columns
+        end = canvas.sentence(x, y, " ".join(map(label, cards)), TEXT, width // 2)
+        end = max(end + 1, x + (15 if width > 50 else 7))
+        canvas.sentence(end, y, words, TEXT, x + width - end)
