@@ -14,6 +14,7 @@ from tests.games.rummy.tables import (
     thirty_in_the_pile,
     turn,
 )
+from tests.sample_logs import example
 from tests.tui.driving import playing, running
 
 OTTO = "2c 4d 6s 8c Ts Qd Ah"
@@ -174,3 +175,13 @@ async def test_the_summary_gives_each_players_sum_and_a_shared_win():
         for seat, hand in enumerate(view.open_hands):
             held = view.rules.melding.points(hand)
             await player.sees(f"{view.result.points[seat] + held} - {held} = {view.result.points[seat]:+}")
+
+
+async def test_the_lesson_ends_on_three_keys_that_win_and_the_example_ends_as_its_note_says():
+    lesson = example("lesson-five-hundred")
+    assert all(0 < len(lesson.note(step)) <= 150 for step in range(1, lesson.step + 1))
+    async with running(playing(lesson)) as player:
+        await player.press("up", "enter", "m")
+        assert player.match.state.winners == (0,)
+    ending = example("five-hundred")
+    assert (ending.results[-1].winners, ending.state.winners, ending.state.scores) == ((0,), (1,), (30, 104))

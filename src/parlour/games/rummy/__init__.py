@@ -46,5 +46,5 @@ GAME = Game(
         Key("lay_off", "l", "Lay off the card"),
         Key("undo", "u", "Undo"),
     ),
-    lessons=(("Rummy", "lesson-rummy"),),
+    lessons=(("Rummy", "lesson-rummy"), ("500 Rum", "lesson-five-hundred")),
 )
