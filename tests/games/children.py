@@ -1,0 +1,27 @@
+"""Positions in the children's games, played by the steady bot."""
+
+from random import Random
+
+from parlour.core.engine import Deal
+from parlour.games import GAMES
+from tests.positions import find, new_match, play_until
+
+
+def steadily(match):
+    seat = match.state.to_act
+    return Deal() if seat is None else match.game.bot("steady")(match.view(seat))
+
+
+def little(game, players):
+    return GAMES[game].presets["little"].sets(players)
+
+
+def find_little(reached, game, players=2, **options):
+    return find(reached, game, players, steadily, **little(game, players) | options)
+
+
+def played_out(game, players, seed, **rules):
+    """By random legal moves."""
+    chance = Random(seed)
+    match = new_match(game, players, str(seed), **rules)
+    return play_until(match, lambda m: m.is_over, lambda m: chance.choice(m.engine.legal(m.state)))
