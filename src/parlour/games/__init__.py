@@ -2,9 +2,9 @@
 
 from parlour.core.errors import ParlourError, unknown
 from parlour.core.manifest import Game
-from parlour.games import old_maid, rummy
+from parlour.games import go_fish, old_maid, rummy
 
-GAMES: dict[str, Game] = {folder.GAME.name: folder.GAME for folder in (rummy, old_maid)}
+GAMES: dict[str, Game] = {folder.GAME.name: folder.GAME for folder in (rummy, old_maid, go_fish)}
 
 
 def game_named(name: str) -> Game:

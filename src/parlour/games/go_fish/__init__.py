@@ -1,0 +1,28 @@
+"""Go Fish."""
+
+from parlour.core.manifest import LEVELS, Game, Parts, Preset
+
+GAME = Game(
+    name="go-fish",
+    title="Go Fish",
+    players=range(2, 7),
+    usual_players=2,
+    parts=Parts(
+        engine=f"{__name__}.rules:GoFish",
+        bots={level: f"{__name__}.bots:{level}" for level in LEVELS},
+        board=f"{__name__}.board.controls:GoFishBoard",
+        dialect=f"{__name__}.plain:DIALECT",
+        hint=f"{__name__}.coach:hint",
+    ),
+    presets={
+        "family": Preset("Family", "The whole pack, collected four of a kind."),
+        "little": Preset(
+            "For little ones",
+            "A small pack, four cards each, and two alike make a book.",
+            lambda players: {"book": 2, "ranks": 8, "hand_size": 4},
+        ),
+    },
+    daily_rules={"rounds": 1},
+    lessons=(("Go Fish", "lesson-go-fish"),),
+    setup_settings=("deck",),
+)
