@@ -13,11 +13,11 @@ from parlour.core.engine import Deal
 from parlour.core.header import Seat, new_header
 from parlour.core.match import Match
 from parlour.games import GAMES
+from parlour.play.limits import Limits, Rate
 from parlour.server.address import Address
 from parlour.server.folder import ServerFolder
 from parlour.server.guests import Guest, GuestList
 from parlour.server.keys import host_key, key_text
-from parlour.server.limits import Limits, Rate
 from parlour.server.server import Server
 
 LOOPBACK = "127.0.0.1"
@@ -142,6 +142,7 @@ class Host:
         self.server = Server(self.folder, limits)
         self.house = self.server.house
         self.port = (await self.server.open(Address(LOOPBACK, 0))).port
+        await self.server.loading
 
     async def close(self):
         for connection in self._connections:
@@ -176,9 +177,15 @@ class Host:
         await client.sees("Scores")
         return client
 
+    async def watching(self, name, **options):
+        client = await self.log_in(name, **options)
+        await client.choose("watch")
+        await client.sees("watching")
+        return client
+
     def app_of(self, name):
         sessions = [door.session for door in self.server.doors if door.session and door.session.app]
-        return next(session.app for session in sessions if session.app.visit is self.house.visits[name.lower()])
+        return next(session.app for session in sessions if session.visit is self.house.visits[name.lower()])
 
 
 async def closes(connection):

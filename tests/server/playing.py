@@ -2,7 +2,6 @@
 
 from parlour.games.old_maid.rules.actions import Pair, Take
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld
-from parlour.games.rummy.rules.melds import fits
 from tests.server.hosting import dealt, until
 
 
@@ -21,20 +20,19 @@ def _keys_for(action, board):
         case Meld(cards=cards):
             return [*visit(cards, "space"), "m"]
         case LayOff(card=card):
-            choices = sum(fits(meld, board.view.rules.long_runs) >> card & 1 for meld in board.view.melds)
+            choices = sum(isinstance(other, LayOff) and other.card == card for other in board.view.legal)
             return [*visit([card], "l"), *["enter"] * (choices > 1)]
         case Discard(card=card):
             return visit([card], "enter")
         case Pair():
             return ["p"]
-        case Take():
-            return ["enter"]
+    return ["enter"]
 
 
 async def play_one_move(host, table, client):
     match, screen = table.match, host.app_of(client.name).screen
     step = match.step
-    await until(lambda: screen.scene.view == match.view(screen.seat), lambda: client.text)
+    await until(lambda: screen.scene.view == match.view(screen.scene.view.seat), lambda: client.text)
     client.press(*_keys_for(match.game.bot("steady")(screen.scene.view), screen.board))
     await until(lambda: match.step > step, lambda: client.text)
 

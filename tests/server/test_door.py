@@ -5,9 +5,9 @@ import asyncio
 import asyncssh
 import pytest
 
+from parlour.play.limits import Limits
 from parlour.server.failed_logins import FailedLogins
 from parlour.server.guests import Guest
-from parlour.server.limits import Limits
 from parlour.server.passwords import hashed
 from tests.server.hosting import KEY, LOOPBACK, closes, until
 

@@ -85,7 +85,7 @@ async def test_no_frame_of_a_round_shows_a_guest_or_a_watcher_a_hidden_card(host
 
 
 async def test_the_inspection_would_notice_a_leak(host, monkeypatch):
-    monkeypatch.setattr("parlour.tui.screens.live.LiveScreen.shows_all_hands", lambda _: True)
+    monkeypatch.setattr("parlour.tui.modes.seated.Seated.shows_all_hands", True)
     _, _, inspectors = await inspected_table(host, "rummy")
     assert all(inspector.leaked for inspector in inspectors)
 
@@ -100,8 +100,8 @@ async def every_page(host, name):
             await client.sees("Card tracker")
             pages.append(client.text)
             client.press("x")
-        client.press("xyz"[at])
-        await client.sees(f"The key {'xyz'[at]} does nothing")
+        client.press("xwz"[at])
+        await client.sees(f"The key {'xwz'[at]} does nothing")
         pages.append(client.text)
     return pages
 
@@ -126,18 +126,23 @@ async def test_pages_that_name_unseen_cards_do_not_depend_on_where_those_are(hos
     assert [await every_page(host, name) for name in ("Ada", "Cy")] == before
 
 
-async def test_an_unfinished_match_offers_no_hint_replay_review_branch_or_seed(host):
+async def test_an_unfinished_match_offers_no_hint_review_look_branch_or_seed(host):
     await host.open(dealt("rummy", ["Ada", "Ben"], SEED))
     [table], ben = host.house.tables, await host.at_table("Ben")
     ada = await host.at_table("Ada")
     player = (ada, ben)[table.match.state.to_act]
     player.press("h", "h")
-    await player.sees("There are no hints at a shared table.")
+    await player.sees("There are no hints against other people.")
     player.press("palette")
     await player.sees("Commands")
     offered = " ".join(title.lower() for title, _, _ in host.app_of(player.name).screen._entries)
     assert "history" in offered
-    assert not re.search("hint|replay|review|from here|same deals|take back|screenshot|file", offered)
+    assert not re.search("hint|from here|same deals|take back|screenshot|file", offered)
     player.press("fair", "enter")
     await player.sees("The seed is shown when the match is over.")
+    player.press("enter")
+    await player.choose("replay so far")
+    for key, refusal in (("v", "stay hidden"), ("p", "must wait"), ("r", "once it is over"), ("s", "must wait")):
+        player.press(key)
+        await player.sees(refusal)
     assert table.match.step == 1 and SEED not in player.received

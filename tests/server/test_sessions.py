@@ -10,11 +10,11 @@ import weakref
 
 import pytest
 
-from parlour.server.limits import Allowance, Limits, Rate
-from parlour.server.screens.shared_match import SharedMatch
+from parlour.play.limits import Allowance, Limits, Rate
 from parlour.store.folders import config_folder, crash_folder
 from parlour.store.saves import Saves
-from parlour.tui.screens.live import LiveScreen
+from parlour.tui.motion import Motion
+from parlour.tui.screens.match import MatchScreen
 from tests.server.hosting import QUICK_FINGERS, dealt, until
 from tests.server.playing import turn_of
 
@@ -57,7 +57,7 @@ async def test_settings_are_each_guests_own_private_and_kept(host):
     ada, _ = await host.log_in("Ada"), await host.log_in("Ben")
     host.folder.settings_of("ada").unlink()
     await ada.choose("settings")
-    ada.press("right")
+    ada.press("down", "right")
     await until(lambda: "ada" in host.house.visits and host.app_of("Ada").look.theme.name != "felt")
     chosen = host.app_of("Ada").look.theme.name
     await (await host.log_in("Ada")).sees("Welcome")
@@ -74,7 +74,7 @@ async def test_problems_with_the_servers_files_are_named_to_the_host_alone(host,
     ada = await host.log_in("Ada")
     await ada.sees("The server has a problem")
     await ada.choose("settings")
-    ada.press("right")
+    ada.press("down", "right")
     await until(lambda: all(name in caplog.text for name in ("guest-ada.toml", "broken.toml", "needs mending")))
     ada.press("quit")
     await ada.last_words()
@@ -85,15 +85,16 @@ async def test_the_hosts_own_saves_are_not_offered(host):
     Saves.of_user().create(dealt("rummy", ["Ada", "bot:easy"]))
     await host.open()
     ada = await host.log_in("Ada")
-    await ada.sees("Welcome", "None yet")
-    assert "Continue" not in ada.text
+    await ada.sees("Welcome")
+    await ada.choose("saved")
+    await ada.sees("No saved matches yet")
 
 
 async def test_one_guests_crash_is_filed_for_the_host_and_leaves_the_table_running(host, home, monkeypatch, caplog):
     await host.open(dealt("rummy", ["Ada", "Ben"]))
     ada, ben = await host.at_table("Ada"), await host.at_table("Ben")
     await ada.no_longer_sees("away")
-    monkeypatch.setattr(SharedMatch, "_show_history", lambda _: {}["a secret"])
+    monkeypatch.setattr(MatchScreen, "do_history", lambda _: {}["a secret"])
     ben.press("i")
     assert "stopped on a fault" in await ben.last_words()
     assert not re.search(f"Traceback|secret|{home.name}", ben.received)
@@ -179,13 +180,14 @@ async def test_a_guest_who_has_had_their_share_of_painting_waits_while_others_do
     await until(lambda: 0 in waits)
     assert app.screen._cursor.at == 0
     await still_plays(ben)
-    await ada.sees("▶ Past matches")
+    await ada.sees("▶ Family records")
     assert sum(waits) > 0
 
 
 async def test_cards_stop_gliding_when_the_tables_are_crowded(host, monkeypatch):
     flights = []
-    monkeypatch.setattr(LiveScreen, "fly", lambda screen: flights.append(screen.seat))
+    monkeypatch.setattr(Motion, "launch", lambda _, flight, spots: flight and flights.append(flight.start))
+    host.invite("Ada", 'pace = "fast"')
     await host.open(turn_of("Ada"), limits=Limits(guests_with_motion=1))
     ada = await host.at_table("Ada")
     ada.press("s")
@@ -193,7 +195,7 @@ async def test_cards_stop_gliding_when_the_tables_are_crowded(host, monkeypatch)
     await host.at_table("Ben")
     ada.press("right", "enter")
     await ada.sees("You discarded")
-    assert flights == [0]
+    assert flights == [("stock", 0)]
 
 
 async def test_packets_past_the_links_rate_wait(host):

@@ -8,7 +8,7 @@ from hashlib import sha256
 
 import pytest
 
-from parlour.server.shared_table import SharedTable
+from parlour.play.shared_table import SharedTable
 from parlour.store.log.reader import read_log
 from parlour.store.log.writer import LogFile
 from tests.server.hosting import QUICK_FINGERS, dealt, until
@@ -21,7 +21,7 @@ def hand_rows(client):
 
 @pytest.mark.parametrize(("game", "choices"), [("rummy", ["down"] * 3 + ["1"]), ("old-maid", ["right"])])
 async def test_two_guests_meet_in_the_lobby_and_play_a_match_that_they_can_check(host, game, choices, monkeypatch):
-    monkeypatch.setattr("parlour.server.gathering.new_seed", lambda: "5eed" * 8)
+    monkeypatch.setattr("parlour.play.gathering.new_seed", lambda: "5eed" * 8)
     await host.open()
     ada, ben = await host.log_in("Ada"), await host.log_in("Ben")
     await ada.sees("Welcome, Ada", "Ben")
@@ -29,18 +29,27 @@ async def test_two_guests_meet_in_the_lobby_and_play_a_match_that_they_can_check
     await ben.sees("Sit down", "with Ada", "Ada (seated)")
     ben.press("enter")
     await ben.sees("Ben (you)", "when Ada says")
-    promised = re.search("[0-9a-f]{64}", ben.text)[0]
-    ben.press("enter")
+    assert not re.search("[0-9a-f]{32}", ben.text)
+    ben.press("f")
+    await ben.sees("SHA-256")
+    promised = "".join(re.findall("[0-9a-f]{32}", ben.text))
+    ben.press("enter", "enter")
     await ben.sees("Ada chooses the bots and starts the match.")
     ada.press("enter")
+    if game == "old-maid":
+        await ada.sees("A seat is still free.")
+        ada.press("down", "enter")
     await ada.sees("Scores")
     await ben.sees("Scores")
     [table] = host.house.tables
     await play_on(host, table, [ada, ben])
 
-    await ben.sees("The seed was", "Rematch")
-    assert sha256(re.search(r"The seed was (\w+)", ben.text)[1].encode()).hexdigest() == promised
-    saved = read_log(table.log.path).match
+    await ben.sees("Wins tonight", "Rematch")
+    await ben.choose("fair")
+    await ben.sees("sha256sum")
+    assert sha256(re.search(r"(\w+) . sha256sum", ben.text)[1].encode()).hexdigest() == promised
+    ben.press("enter")
+    saved = read_log(table.path).match
     assert (saved.game.name, saved.is_over, saved.step) == (game, True, table.match.step)
     assert [seat.guest for seat in saved.header.seats[:2]] == ["ada", "ben"]
     ada.press("enter")
@@ -52,10 +61,10 @@ async def test_two_guests_meet_in_the_lobby_and_play_a_match_that_they_can_check
 async def test_each_table_gets_a_seed_of_its_own_and_the_bots_that_were_chosen(host):
     await host.open()
     ada = await host.log_in("Ada")
-    ada.press("enter", "down", "right", "enter", "up", "left", "down", "enter")
+    ada.press("enter", "down", "right", "enter", "up", "left", "down", "enter", "down", "enter")
     await ada.sees("Scores")
     await ada.choose("another day")
-    ada.press("down", "enter", "enter", "enter")
+    ada.press("down", "enter", "enter", "enter", "down", "enter")
     await until(lambda: len(host.house.tables) == 2)
     second, first = (table.match.header for table in host.house.tables)
     assert [seat.bot for seat in first.seats] == [None, "steady", "expert"]
@@ -112,7 +121,7 @@ async def test_a_bot_stands_in_when_asked_and_until_the_guest_returns(host):
     await ada.sees("Wait for Ben", "Let a bot stand in for Ben", "Leave it for another day")
     ada.press("down", "enter")
     await ada.sees("stand-in", "Ben discarded")
-    assert read_log(table.log.path).match.remark(first).by == "steady"
+    assert read_log(table.path).match.remark(first).by == "steady"
     ben = await host.at_table("Ben")
     await ada.no_longer_sees("stand-in")
     await play_on(host, table, [ada], stop=lambda: table.match.state.to_act == 1)
@@ -174,15 +183,13 @@ async def test_a_guest_replays_and_reviews_their_own_finished_matches_only(host)
     others = played_by_bots(dealt("old-maid", ["Ben", "Cy"]), round_is_over)
     await host.open(theirs, others, dealt("old-maid", ["Ada", "Cy"]))
     ada = await host.log_in("Ada")
-    await ada.choose("past")
-    await ada.sees("1 match", "Rummy")
-    assert "Old Maid" not in ada.text
-    ada.press("f")
+    await ada.choose("saved")
+    await ada.sees("2 matches", "Rummy")
+    assert "Ben" not in ada.text
+    ada.press("down", "f")
     await ada.sees(theirs.header.seed, "sha256sum")
-    ada.press("enter", "enter", "right", "p")
-    await ada.sees("all hands", f"1/{theirs.step}", "The key p does nothing here")
-    ada.press("esc")
-    await ada.sees("1 match")
+    ada.press("enter", "enter", "right")
+    await ada.sees("all hands", f"1/{theirs.step}")
     ada.press("r")
     await ada.sees("Reviewed")
 
@@ -196,7 +203,7 @@ async def test_giving_up_a_seat_makes_room_lasts_over_a_restart_and_at_last_dele
     await ada.choose("give up")
     ada.press("down", "enter", "enter")
     await ada.sees("Players")
-    await until(lambda: list(host.folder.matches.glob("*.given-up")))
+    await until(lambda: list(host.folder.matches.glob(".notes/*.json")))
     await host.close()
 
     await host.open()
@@ -205,14 +212,14 @@ async def test_giving_up_a_seat_makes_room_lasts_over_a_restart_and_at_last_dele
     await ben.choose("give up")
     await ben.sees("the match is deleted")
     ben.press("down", "enter")
-    await until(lambda: not list(host.folder.matches.iterdir()))
+    await until(lambda: not list(host.folder.matches.glob("*.jsonl")))
 
 
 async def test_a_move_that_cannot_be_saved_is_not_shown_until_it_is(host, monkeypatch, caplog):
     def full(*_):
         raise OSError(errno.ENOSPC, "full")
 
-    monkeypatch.setattr("parlour.server.shared_table._RETRY_SECONDS", 0.01)
+    monkeypatch.setattr("parlour.play.table._RETRY_SECONDS", 0.01)
     await host.open(turn_of("Ada"))
     [table], ada = host.house.tables, await host.at_table("Ada")
     step = table.match.step
@@ -222,22 +229,22 @@ async def test_a_move_that_cannot_be_saved_is_not_shown_until_it_is(host, monkey
         await ada.sees("not saved", "could not save the last move")
         assert table.match.step == step
     await ada.sees("You drew")
-    assert read_log(table.log.path).match.step == step + 1
+    assert read_log(table.path).match.step == step + 1
     assert "the disk is full" in caplog.text
 
 
 @pytest.mark.parametrize("mishap", ["deleted", "played on elsewhere"])
 async def test_a_table_outlives_a_mishap_to_its_log(host, monkeypatch, mishap):
-    monkeypatch.setattr("parlour.server.shared_table._RETRY_SECONDS", 0.01)
+    monkeypatch.setattr("parlour.play.table._RETRY_SECONDS", 0.01)
     await host.open(turn_of("Ada"))
     [table], ada = host.house.tables, await host.at_table("Ada")
     if mishap == "deleted":
-        table.log.path.unlink()
+        table.path.unlink()
     else:
-        LogFile.open(table.log.path)[0].append({"do": "draw", "seat": 0, "from": "discard"})
+        LogFile.open(table.path)[0].append({"do": "draw", "seat": 0, "from": "discard"})
     ada.press("s")
     await ada.sees("You drew" if mishap == "deleted" else "You took")
-    assert read_log(table.log.path).match.state == table.match.state
+    assert read_log(table.path).match.state == table.match.state
     assert host.folder.path.name + "/" not in ada.received
 
 

@@ -6,11 +6,12 @@ from contextlib import asynccontextmanager
 import tomlkit
 from textual import events
 
+from parlour.play.account import Account
 from parlour.store.folders import config_folder
 from parlour.store.ledger import Ledger
 from parlour.store.log.reader import read_log
 from parlour.store.saves import Saves
-from parlour.tui.local_app import LocalApp
+from parlour.tui.app import ParlourApp
 from parlour.tui.profile import Profile
 from parlour.tui.terminal import Terminal
 
@@ -21,11 +22,17 @@ def settings_path():
     return config_folder() / "settings.toml"
 
 
+def _hosting(app):
+    from parlour.server.hosting import host_from
+
+    host_from(app, port=0)
+
+
 def make_app(opening=None, terminal=None, **settings):
     if not settings_path().exists():
         settings_path().parent.mkdir(parents=True, exist_ok=True)
         settings_path().write_text(tomlkit.dumps({"pace": "instant", "motion": False} | settings))
-    return LocalApp(Profile(settings_path(), terminal or Terminal()), opening)
+    return ParlourApp(Profile(Account(), terminal or Terminal()), opening, hosting=_hosting)
 
 
 def playing(match, path=None):
@@ -87,6 +94,12 @@ class Player:
         cards = self.hand.cards
         await self.press(*["right"] * ((cards.index(card) - self.hand.cursor) % len(cards)))
 
+    async def go_to_row(self, label):
+        """Of a form."""
+        form = self.app.screen
+        wanted = next(at for at, field in enumerate(form.fields) if label in field.label)
+        await self.press(*["down"] * ((wanted - form.cursor.at) % len(form.fields)))
+
     async def click(self, kind, which):
         await self.until(lambda: (kind, which) in self.app.screen.sheet.canvas.spots)
         area = self.app.screen.sheet.canvas.spots[kind, which]
@@ -104,6 +117,6 @@ class Player:
 @asynccontextmanager
 async def running(opening=None, size=(80, 24), terminal=None, **settings):
     app = make_app(opening, terminal, **settings)
-    async with app.run_test(size=size, notifications=True) as pilot:
+    async with app.run_test(size=size) as pilot:
         await pilot.pause(0)
         yield Player(app, pilot)

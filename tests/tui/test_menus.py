@@ -6,10 +6,11 @@ from parlour.store.folders import config_folder
 from parlour.store.ledger import Ledger
 from parlour.store.preferences.keys import COMMANDS
 from parlour.store.saves import Saves
-from tests.positions import NAMES, find, finished, mid_match, my_turn, new_match, play_until, taking
+from tests.positions import NAMES, find, finished, mid_match, my_turn, new_match, play_until, round_over, taking
 from tests.tui.driving import playing, replaying, running, settings_path
 
 HOME = ("Continue", "New game", "Saved matches", "Replays", "How to play", "Settings", "Records", "Daily match")
+IN_COMPANY = ("talk", "cheer", "agree", "nudge")
 
 
 def to(entry):
@@ -23,7 +24,9 @@ def saved(match):
 async def test_a_new_game_is_set_up_by_keys_and_remembered():
     async with running() as player:
         await player.press(*to("New game"), "down", "right", "down", *"Zoë q?"[:3], "space", *"q?", "down", "right")
-        await player.press("down", "down", "right", "down", *"120", "end", "up", *"my seed".replace(" ", "-"), "enter")
+        await player.press("down", "down", "right", "down", *"120")
+        await player.go_to_row("Seed")
+        await player.press(*"my-seed", "enter")
         header = player.match.header
     assert [(seat.name, seat.bot) for seat in header.seats] == [
         ("Zoë q?", None),
@@ -50,9 +53,9 @@ async def test_a_bad_choice_is_named_and_nothing_starts():
 async def test_a_picture_deck_proposes_the_gentle_rule():
     async with running() as player:
         await player.press(*to("New game"), "right")
-        await player.sees("Misplays forfeit")
+        await player.sees("match? forfeit")
         await player.press(*["down"] * 5, "right")
-        await player.sees("Misplays refuse")
+        await player.sees("match? refuse")
         await player.press("enter")
         assert player.match.header.rules["misplays"] == "refuse"
 
@@ -91,7 +94,7 @@ async def test_the_daily_match_and_the_records_open_from_home():
     saved(finished(target=50))
     async with running() as player:
         await player.press(*to("Records"))
-        await player.sees("Against Otto")
+        await player.sees("Against steady bots")
         await player.press("escape", *to("Daily match"), "enter")
         assert player.match.header.origin.kind == "daily"
 
@@ -140,11 +143,11 @@ async def test_a_key_can_be_changed_but_not_to_one_in_use():
 
 async def test_the_palette_reaches_every_command():
     reached = ""
-    for opening in (playing(mid_match()), playing(taking()), replaying(mid_match())):
+    for opening in (playing(mid_match()), playing(taking()), playing(round_over()), replaying(mid_match())):
         async with running(opening) as player:
             await player.press("ctrl+p")
             reached += " ".join(str(option.prompt) for option in player.app.screen.query_one("OptionList").options)
-    assert [name for name, command in COMMANDS.items() if command.does not in reached] == ["palette"]
+    assert [name for name, command in COMMANDS.items() if command.does not in reached] == ["palette", *IN_COMPANY]
     async with running(playing(find(lambda m: my_turn(m, "draw")))) as player:
         await player.press("ctrl+p", *"take", "enter")
         assert player.last_line["from"] == "discard"

@@ -36,10 +36,10 @@ async def test_random_keys_clicks_and_resizes_never_crash_or_spoil_a_log(start):
     Ledger.start(mid_match(), Saves.of_user())
     Ledger.start(finished(target=30), Saves.of_user())
     async with running(opening(), deck=random.choice(["standard", "animals", "counting"]), tracker=True) as player:
-        player.app.exit = lambda: None  # The cat may find Quit.
+        player.app.exit, player.app.open_hosting = lambda: None, None  # The cat may find Quit, and opens no port.
         await player.press(*keys)
-        for _ in range(25):
-            await player.press(*random.choices(KEYS, k=12), apart=1)
+        for _ in range(15):
+            await player.press(*random.choices(KEYS, k=20), apart=1)
             width, height = random.choice(SIZES)
             await player.pilot.resize_terminal(width, height)
             await player.press(*random.choices(KEYS, k=2), apart=1)

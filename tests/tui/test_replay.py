@@ -46,7 +46,9 @@ async def test_an_unfinished_match_hides_other_hands_until_asked():
     async with running(replaying(match)) as player:
         await player.press("end")
         assert not shown_cards(player) & theirs
-        await player.press("v")
+        await player.press("v", "enter")
+        assert not shown_cards(player) & theirs
+        await player.press("v", "down", "enter")
         assert theirs <= shown_cards(player)
 
 

@@ -153,7 +153,7 @@ def test_replay(shot, monkeypatch, name):
         best = match.events[step - 1].action
         return RoundReview([Judgement(step, step - 1, 0, 6.0, (best,), best, "A reason.")], (4, -4), (6, 0))
 
-    monkeypatch.setattr("parlour.tui.screens.review.review_round", fixed_review)
+    monkeypatch.setattr("parlour.tui.modes.review.review_round", fixed_review)
     keys, words, then = REPLAYS[name]
     assert shot(replaying(at.finished(target=100)), keys, sees=words, then=then)
 

@@ -23,6 +23,7 @@ COMMANDS = {
     "review": "review:review",
     "stats": "reading:stats",
     "simulate": "simulate:simulate",
+    "host": "hosting:host",
     "serve": "hosting:serve",
     "invite": "hosting:invite",
 }

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from parlour.core.match import Match
     from parlour.store.ledger import Ledger
     from parlour.store.log.errors import BadLog
+    from parlour.tui.app import ParlourApp
 
 
 def why_not_full_screen() -> str | None:
@@ -42,7 +43,7 @@ class Screen(NamedTuple):
                 "Add --plain to play in ordinary lines of text."
             )
 
-    def open(self, start: "Ledger | Match | BadLog | None") -> int:
+    def open(self, start: "Ledger | Match | BadLog | None", *, to_host: bool = False, port: int | None = None) -> int:
         """Returns the exit code."""
         self.check_usable()
         if self.plain:
@@ -51,4 +52,11 @@ class Screen(NamedTuple):
             return run_plain(start, pace=self.pace)
         from parlour.tui.launch import run
 
-        return run(start, theme=self.theme, ascii_only=self.ascii_only, pace=self.pace)
+        def hosting(app: "ParlourApp") -> None:
+            from parlour.server.hosting import host_from
+
+            host_from(app, port)
+
+        return run(
+            start, theme=self.theme, ascii_only=self.ascii_only, pace=self.pace, hosting=hosting, host_at_once=to_host
+        )

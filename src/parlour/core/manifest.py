@@ -32,6 +32,8 @@ class Preset(NamedTuple):
     about: str
     sets: Callable[[int], Mapping[str, Any]] = lambda players: {}
     """The house rules that it changes, for so many players."""
+    minutes: Callable[[int], int] | None = None
+    """About how long a match takes, for so many players."""
 
 
 class Parts(NamedTuple):

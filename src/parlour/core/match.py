@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from parlour.core.engine import Action, AnyView, Deal, Event, Json, RoundResult, State
 from parlour.core.header import Header, Origin, Seat, new_header
-from parlour.core.manifest import Game
+from parlour.core.manifest import DEFAULT_LEVEL, Game
 from parlour.core.text import listed, printable
 from parlour.core.voice import Voice
 
@@ -51,6 +51,10 @@ class Match:
     @property
     def is_over(self) -> bool:
         return self.state.phase == "over"
+
+    @property
+    def people(self) -> list[int]:
+        return [at for at, seat in enumerate(self.header.seats) if seat.bot is None]
 
     def play(self, action: Action, remark: Remark = NO_REMARK) -> Event:
         state, event = self.engine.apply(self.state, action)
@@ -105,6 +109,16 @@ class Match:
         for at in range(1, step + 1):
             part.record(self.states[at], self.events[at - 1], self.remark(at))
         return part
+
+    def with_seat(self, at: int, seat: Seat) -> "Match":
+        """The same match with a person in the place of a bot, whose moves so far are marked as the bot's."""
+        seats, level = list(self.header.seats), self.header.seats[at].bot or DEFAULT_LEVEL
+        seats[at] = seat
+        copy = self.cut_short(self.step, self.header.model_copy(update={"seats": seats}))
+        for step, event in enumerate(self.events, 1):
+            if event.seat == at and type(event.action) is not Deal:
+                copy._remarks[step] = self.remark(step)._replace(by=level)
+        return copy
 
 
 def new_match(

@@ -44,13 +44,18 @@ class Sitting:
     def _voice(self) -> Voice:
         return spoken(self._match.header.names, self._viewer)
 
+    @property
+    def _bot_to_act(self) -> str | None:
+        seat = self._match.state.to_act
+        return None if seat is None else self._match.header.seats[seat].bot
+
     def play(self) -> None:
         """Returns when the match is over. Raises Leave."""
         self._welcome()
         while not self._match.is_over:
-            seat, bot = self._match.state.to_act, self._table.bot_to_act
+            seat, bot = self._match.state.to_act, self._bot_to_act
             if seat is None:
-                if self._match.step and self._table.people:
+                if self._match.step and self._match.people:
                     self._wait_for(("", "deal"), "Press Enter to deal the next round.")
                 self._do(Deal())
             elif bot is not None:
@@ -60,7 +65,7 @@ class Sitting:
                 self._take_turn(seat)
 
     def _welcome(self) -> None:
-        match, people = self._match, self._table.people
+        match, people = self._match, self._match.people
         self._viewer = people[0] if len(people) == 1 else None
         self._console.say(introduction(match))
         self._console.say_exactly(f"Every move is saved in {self._table.path}")

@@ -1,30 +1,30 @@
 """One connection: lets a guest in, and opens one game for them. asyncssh refuses whatever is not offered here."""
 
 import asyncio
-from typing import TYPE_CHECKING
+from concurrent.futures import ThreadPoolExecutor
 
 import asyncssh
 
 from parlour.core.text import counted, quoted
-from parlour.server.background import PASSWORD_CHECKER, off_the_loop
+from parlour.play.background import note, off_the_loop
 from parlour.server.guests import Guest, login_of
-from parlour.server.journal import note
 from parlour.server.keys import key_text
 from parlour.server.meter import Meter
 from parlour.server.passwords import is_right
+from parlour.server.premises import Premises
 from parlour.server.session import Session
 
-if TYPE_CHECKING:
-    from parlour.server.server import Server
-
 SECONDS_FOR_A_LAST_WORD = 2
+_PASSWORD_CHECKER = ThreadPoolExecutor(1, "passwords")
 
 
 class Door(asyncssh.SSHServer):
-    def __init__(self, server: "Server") -> None:
-        self._server, self._limits = server, server.limits
+    def __init__(self, server: Premises, doors: set["Door"]) -> None:
+        self._server, self._limits, self._doors = server, server.limits, doors
         self.guest: Guest | None = None
         """Set once the login is complete."""
+        self.ways_in: list[object] = []
+        """The password and keys that the guest came in under, and each change that they have made to them since."""
         self.session: Session | None = None
         self._claimed: Guest | None = None
         self._passwords_tried = self._keys_tried = 0
@@ -34,7 +34,7 @@ class Door(asyncssh.SSHServer):
         self._connection, self._meter = conn, Meter(conn, self._limits)
         self.address = str((conn.get_extra_info("peername") or ["nowhere"])[0])
         self._deadline = asyncio.get_running_loop().call_later(self._limits.login_seconds, self._time_is_up)
-        doors = self._server.doors
+        doors = self._doors
         waiting = sum(door.guest is None and door.address == self.address for door in doors)
         crowding = max(len(doors) / self._limits.connections, waiting / self._limits.logins_at_once)
         doors.add(self)
@@ -47,7 +47,7 @@ class Door(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._deadline.cancel()
-        self._server.doors.discard(self)
+        self._doors.discard(self)
 
     def _time_is_up(self) -> None:
         if not (self.session and self.session.has_begun):
@@ -100,7 +100,7 @@ class Door(asyncssh.SSHServer):
         failures.add(self.address, login)
         self._passwords_tried += 1
         guest = await self._invited(username)
-        if await off_the_loop(PASSWORD_CHECKER, lambda: is_right(password, guest.password if guest else None)):
+        if await off_the_loop(_PASSWORD_CHECKER, lambda: is_right(password, guest.password if guest else None)):
             failures.forgive(self.address, login)
             self._claimed = guest
             return True
@@ -114,7 +114,7 @@ class Door(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         if self._claimed and self._claimed.login == login_of(self._connection.get_extra_info("username")):
-            self.guest = self._claimed
+            self.guest, self.ways_in = self._claimed, [self._claimed.ways_in]
         else:
             self._connection.abort()
 

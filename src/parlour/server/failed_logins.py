@@ -6,7 +6,7 @@ from math import ceil
 from time import monotonic
 from typing import NamedTuple
 
-from parlour.server.limits import Limits
+from parlour.play.limits import Limits
 
 
 class Failure(NamedTuple):

@@ -23,11 +23,11 @@ class ServerFolder:
         self.host_key = self.path / "host-key"
         self.address = self.path / "address.json"
         self.matches = self.path / "matches"
-        self._settings = self.path / "settings"
+        self._settings, self._homes = self.path / "settings", self.path / "guests"
 
     def prepare(self) -> None:
         """Also closes what a backup or a copy has left open."""
-        for folder in (self.path, self.matches, self._settings):
+        for folder in (self.path, self.matches, self._settings, self._homes):
             make_folder(folder, PRIVATE_FOLDER)
             folder.chmod(PRIVATE_FOLDER)
             for entry in os.scandir(folder):
@@ -38,7 +38,11 @@ class ServerFolder:
         return Saves(self.matches, self.path, PRIVATE_FILE)
 
     def settings_of(self, guest: str) -> Path:
-        return self._settings / f"guest-{quote(guest, safe='')[:200]}.toml"
+        return self._settings / f"{self.home_of(guest).name}.toml"
+
+    def home_of(self, guest: str) -> Path:
+        """For the guest's own matches, which nobody else is shown."""
+        return self._homes / f"guest-{quote(guest, safe='')[:200]}"
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +12,7 @@ from pydantic import AfterValidator, Field
 
 from parlour.core.errors import ParlourError, unknown
 from parlour.core.text import person, quoted
-from parlour.core.validation import SafeText, Strict, checked_name, validated
+from parlour.core.validation import Name, SafeText, Strict, checked_name, validated
 from parlour.server.folder import PRIVATE_FILE, only_process
 from parlour.server.passwords import HASH_PATTERN
 from parlour.store.files import read_text, write_whole
@@ -40,6 +40,16 @@ class Guest(Strict):
     keys: list[SafeText] = Field(default_factory=list)
     """Each as its algorithm, a space and its base64."""
     invited: SafeText = ""
+    called: Name | None = None
+    """What the others see, where that is not the name that the guest logs in with."""
+
+    @property
+    def display_name(self) -> str:
+        return self.called or self.name
+
+    @property
+    def ways_in(self) -> object:
+        return self.password, self.keys
 
     @property
     def login(self) -> str:
@@ -69,8 +79,15 @@ class GuestList:
         """True if this replaces an earlier invitation."""
         with self._editing() as guests:
             was_invited = guest.login in guests
-            guests[guest.login] = guest
+            called = guest.called or (guests[guest.login].called if was_invited else None)
+            _put(guests, guest.model_copy(update={"called": called}))
         return was_invited
+
+    def change(self, login: str, changed: Callable[[Guest], Guest]) -> None:
+        with self._editing() as guests:
+            if login not in guests:
+                raise ParlourError("Your invitation has been withdrawn.")
+            _put(guests, changed(guests[login]))
 
     def revoke(self, name: str) -> Guest:
         with self._editing() as guests:
@@ -87,6 +104,13 @@ class GuestList:
             file = _File(format=_FORMAT, version=_VERSION, guests=list(guests.values()))
             text = json.dumps(file.model_dump(exclude_defaults=True), indent=2, ensure_ascii=False) + "\n"
             write_whole(self.path, text.encode(), replace=True, mode=PRIVATE_FILE)
+
+
+def _put(guests: dict[str, Guest], guest: Guest) -> None:
+    others = (other for other in guests.values() if other.login != guest.login)
+    if any(person(other.display_name) == person(guest.display_name) for other in others):
+        raise ParlourError(f"Another guest is already called {quoted(guest.display_name)}.")
+    guests[guest.login] = guest
 
 
 def _parse(text: str) -> _File:

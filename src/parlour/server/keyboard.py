@@ -8,7 +8,7 @@ from textual.app import App
 from textual.constants import ESCAPE_DELAY
 from textual.message import Message
 
-from parlour.server.limits import Allowance, Limits, Rate
+from parlour.play.limits import Allowance, Limits, Rate
 from parlour.tui.textual_internals import KeyReader
 
 # Not Resize: a size that came among the keys would get past the limit on windows.

@@ -1,32 +1,63 @@
-"""Runs the server until it is told to stop."""
+"""Opens a server: alone until it is told to stop, or beside the host's own screen."""
 
 import asyncio
 import gc
+import logging
 import signal
-from collections.abc import Callable
-from contextlib import suppress
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
 
 from parlour.core.manifest import LEVELS
 from parlour.games import GAMES
+from parlour.play.background import JOURNAL
+from parlour.play.limits import Limits
 from parlour.server.address import Address
 from parlour.server.folder import ServerFolder, only_process
-from parlour.server.journal import journal_on_standard_error
-from parlour.server.limits import Limits
 from parlour.server.server import Server
-from parlour.tui.app import share_the_interpreter
+from parlour.tui.shell import share_the_interpreter
 from parlour.tui.textual_internals import let_go_of_painted_rows
 
 Opened = Callable[[Server, Address], object]
+_SECONDS_TO_COUNT_MATCHES = 0.5
 
 
-def run(folder: ServerFolder, address: Address, limits: Limits, opened: Opened) -> None:
+@contextmanager
+def prepared(folder: ServerFolder, limits: Limits, journal: logging.Handler) -> Iterator[Server]:
+    """A server that has its folder to itself, and is not listening yet."""
     folder.prepare()
-    busy = f"Another parlour serve is already using {folder.path}"
-    with only_process(folder.path / "serve.lock", busy), journal_on_standard_error():
+    with (
+        only_process(folder.path / "serve.lock", f"Another Parlour is already hosting from {folder.path}"),
+        _journal_to(journal),
+    ):
         server = Server(folder, limits)
         server.guest_list.read()  # A damaged list is better reported now than at the first login.
         _warm_up()
+        yield server
+
+
+def run(folder: ServerFolder, address: Address, limits: Limits, opened: Opened) -> None:
+    with prepared(folder, limits, logging.StreamHandler(sys.stderr)) as server:
         asyncio.run(_serve(server, address, opened))
+
+
+@contextmanager
+def _journal_to(printer: logging.Handler) -> Iterator[None]:
+    """Written from a thread, so that a paused terminal or a full pipe stops no table."""
+    queue: SimpleQueue[logging.LogRecord] = SimpleQueue()
+    handler, listener = QueueHandler(queue), QueueListener(queue, printer)
+    printer.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    JOURNAL.setLevel(logging.INFO)
+    JOURNAL.addHandler(handler)
+    listener.start()
+    try:
+        yield
+    finally:
+        JOURNAL.removeHandler(handler)
+        listener.stop()
+        printer.close()
 
 
 def _warm_up() -> None:
@@ -50,6 +81,7 @@ async def _serve(server: Server, wanted: Address, opened: Opened) -> None:
     address = await server.open(wanted)
     try:
         address.remember(server.folder.address)
+        await asyncio.wait([server.loading], timeout=_SECONDS_TO_COUNT_MATCHES)
         opened(server, address)
         await stopping.wait()
     finally:

@@ -5,7 +5,7 @@ from typing import cast
 
 import asyncssh
 
-from parlour.server.limits import Allowance, Limits
+from parlour.play.limits import Allowance, Limits
 
 _READ_AT_ONCE = 2048
 

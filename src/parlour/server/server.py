@@ -9,48 +9,49 @@ import asyncssh
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import quoted
+from parlour.play.background import spawn
+from parlour.play.limits import Limits
 from parlour.server.address import Address
-from parlour.server.background import spawn
 from parlour.server.door import SECONDS_FOR_A_LAST_WORD, Door
-from parlour.server.failed_logins import FailedLogins
 from parlour.server.folder import ServerFolder
-from parlour.server.guests import Guest, GuestList
-from parlour.server.house import House
-from parlour.server.journal import note
 from parlour.server.keys import host_key
-from parlour.server.limits import Limits
+from parlour.server.premises import Premises
 from parlour.store.files import cause
 
 _SECONDS_BETWEEN_CHECKS = 1.0
 
 
-class Server:
+class Server(Premises):
     def __init__(self, folder: ServerFolder, limits: Limits) -> None:
-        self.folder, self.limits = folder, limits
+        super().__init__(folder, limits)
         self.key = host_key(folder.host_key)
-        self.guest_list = GuestList(folder.guest_list)
-        self.house = House(folder.saves(), limits)
-        self.failed_logins = FailedLogins(limits)
         self.doors: set[Door] = set()
-        self._list_fault = ""
+        self._listener: asyncssh.SSHAcceptor | None = None
 
     async def open(self, wanted: Address) -> Address:
-        """Returns the address with its real port, in case 0 was asked for."""
-        self.house.load()
+        """Returns the address with its real port, in case 0 was asked for. The saved matches are read meanwhile."""
+        address = await self.listen_on(wanted)
+        self.loading = spawn("Reading the saved matches", self.house.load)
+        self._checking = spawn("Checking the guest list", self._show_out_the_uninvited)
+        return address
+
+    async def listen_on(self, wanted: Address) -> Address:
+        """In place of any earlier address. Those who are in stay in."""
+        if self._listener:
+            self._listener.close()
         try:
             self._listener = await self._listen(wanted)
         except (socket.gaierror, UnicodeError):
             raise ParlourError(f"Cannot listen on {quoted(wanted.host)}: that is no name or address.") from None
         except OSError as error:
             raise ParlourError(f"Cannot listen on {wanted}: {_why_not(error)}.") from None
-        self._checking = spawn("Checking the guest list", self._show_out_the_uninvited)
         return Address(wanted.host, self._listener.get_port())
 
     async def _listen(self, address: Address) -> asyncssh.SSHAcceptor:
         return await asyncssh.listen(
             address.host,
             address.port,
-            server_factory=lambda: Door(self),
+            server_factory=lambda: Door(self, self.doors),
             server_host_keys=[self.key],
             server_version="Parlour",
             encoding=None,
@@ -66,18 +67,6 @@ class Server:
             keepalive_count_max=self.limits.keepalives_missed,
         )
 
-    async def invited(self) -> dict[str, Guest] | None:
-        """None while the list is damaged. Then nobody comes in, and nobody is shown out."""
-        try:
-            guests = await asyncio.to_thread(self.guest_list.read)
-        except (ParlourError, OSError) as error:
-            if str(error) != self._list_fault:
-                note(f"{error}. Nobody can log in until that is mended.")
-            self._list_fault = str(error)
-            return None
-        self._list_fault = ""
-        return guests
-
     async def _show_out_the_uninvited(self) -> None:
         while True:
             await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
@@ -86,14 +75,18 @@ class Server:
                 for door, guest in inside:
                     if guest.login not in guests:
                         door.close("Your invitation has been withdrawn.")
-                    elif guests[guest.login] != guest:
+                    elif guests[guest.login].ways_in not in door.ways_in:
                         door.close("Your invitation has been replaced. Log in with the new one.")
 
-    async def close(self) -> None:
-        self._listener.close()
+    async def close(
+        self, last_word: str = "The server is stopping. Your matches are saved, and go on when it is back."
+    ) -> None:
+        if self._listener:
+            self._listener.close()
+        self.loading.cancel()
         self._checking.cancel()
         for door in list(self.doors):
-            door.close("The server is stopping. Your matches are saved, and go on when it is back.")
+            door.close(last_word)
         with suppress(TimeoutError):
             async with asyncio.timeout(SECONDS_FOR_A_LAST_WORD + 1):
                 for table in list(self.house.tables):

@@ -3,25 +3,25 @@
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import asyncssh
 from textual import events
 from textual.geometry import Size
 
-from parlour.server.app import GuestApp
-from parlour.server.background import spawn
+from parlour.play.account import Stay
+from parlour.play.background import SMALL_FILES, note, note_fault, off_the_loop, spawn
+from parlour.play.limits import Allowance
+from parlour.play.visit import Visit
+from parlour.server.account import GuestAccount
 from parlour.server.guests import Guest
-from parlour.server.journal import note, note_fault
+from parlour.server.invitations import OwnLogin
 from parlour.server.keyboard import Flood, Keyboard
-from parlour.server.profile import GuestProfile
-from parlour.server.visit import Visit
+from parlour.server.premises import Premises
+from parlour.tui.app import ParlourApp
+from parlour.tui.profile import Profile
 from parlour.tui.terminal import Terminal
 from parlour.tui.textual_internals import run_remotely
-
-if TYPE_CHECKING:
-    from parlour.server.door import Door
-    from parlour.server.server import Server
 
 # The alternate screen, no cursor, no wrapping, clicks and the wheel (but not mouse movement), and marked pastes.
 _TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
@@ -30,11 +30,41 @@ _RESIZE_SECONDS = 0.1
 _COME_BACK = "Your matches are saved. Log in again to go on."
 
 
+class Link(Protocol):
+    """The connection that a session runs on."""
+
+    address: str
+    ways_in: list[object]
+
+    @property
+    def queued_bytes(self) -> int: ...
+
+    def hang_up(self) -> None: ...
+
+
+class RemoteApp(ParlourApp):
+    """The same app, held to a guest's share of painting."""
+
+    painting: Allowance
+    is_dismissed = False
+    """Keys that are still waiting play nothing: the seat may be another connection's by now."""
+
+    async def on_event(self, event: events.Event) -> None:
+        asks_for_a_frame = isinstance(event, events.InputEvent | events.Resize) and not event.is_forwarded
+        if asks_for_a_frame and not self.is_dismissed and (wait := self.painting.borrow(0)):
+            await asyncio.sleep(wait)
+        await super().on_event(event)
+
+    async def before_input(self) -> bool:
+        return not self.is_dismissed and await super().before_input()
+
+
 class Session(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, server: "Server", door: "Door", guest: Guest) -> None:
+    def __init__(self, server: Premises, door: Link, guest: Guest) -> None:
         self._server, self._door, self._guest, self._limits = server, door, guest, server.limits
         self.has_begun = False
-        self.app: GuestApp | None = None
+        self.app: RemoteApp | None = None
+        self.visit: Visit | None = None
         self._keyboard: Keyboard | None = None
         self._typed_ahead = b""
         self._has_ended = False
@@ -71,24 +101,33 @@ class Session(asyncssh.SSHServerSession[bytes]):
         try:
             await self._play()
         except Exception as error:
-            if self.app:
+            if self.visit:
                 # Or the next login would lead straight back to the screen that failed.
-                self._server.house.move(self.app.visit, None)
+                self._server.house.move(self.visit, None)
             self.end(f"Sorry: Parlour stopped on a fault of its own. {_COME_BACK}")
             await note_fault(f"{self._guest.name}'s screen", error)
         else:
-            self.end("Goodbye. Your matches are saved.", 0)
+            self.end(f"Goodbye. {_COME_BACK}", 0)
+
+    def _changing(self, guest: Guest) -> None:
+        self._door.ways_in.append(guest.ways_in)
 
     async def _play(self) -> None:
-        house, name = self._server.house, self._guest.name
-        path = self._server.folder.settings_of(self._guest.login)
-        profile = await GuestProfile.load(path, Terminal.described_by(self._environment()))
+        server, guest = self._server, self._guest
+        login = OwnLogin(server.guest_list, guest.login, self._changing)
+        account = await off_the_loop(SMALL_FILES, lambda: GuestAccount(guest, server.folder, server.limits, login))
         if self._has_ended:
             return
-        note(f"{name} came in from {self._door.address}")
-        self.app = app = GuestApp(profile, house, Visit(name, profile.pause, self.end))
+        note(f"{guest.name} came in from {self._door.address}")
+        self.visit = Visit(guest.login, guest.display_name, account.pause, self.end)
+        account.stay = Stay(server.house, self.visit)
+        server.house.arrive(self.visit)
+        await self._run_app(account)
+
+    async def _run_app(self, account: GuestAccount) -> None:
+        self.app = app = RemoteApp(Profile(account, Terminal.described_by(self._environment())))
+        app.painting = Allowance(self._limits.painted_bytes)
         self._keyboard = Keyboard(app, self._limits, self._warn_of_dropped_keys)
-        house.arrive(app.visit)
         self._write(_TAKE_OVER)
         self.data_received(self._typed_ahead, None)
         await run_remotely(app, self._write, self._size())
@@ -98,7 +137,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def _warn_of_dropped_keys(self) -> None:
         if self.app:
             limit = f"{self._limits.keys.each_second:g} a second"
-            self.app.tell(f"Some keys were dropped, because they came faster than {limit}.", "warning")
+            self.app.tell(f"Some keys were dropped, because they came faster than {limit}.")
 
     def _write(self, text: str) -> None:
         if self._has_ended or self.app is None:
@@ -159,7 +198,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 self._channel.write_stderr(f"{last_word}\r\n".encode())
             self._channel.exit(status)
         self._door.hang_up()
+        if self.visit:
+            self._server.house.depart(self.visit)
         if self.app and self._keyboard:
             self._keyboard.close()
-            self._server.house.depart(self.app.visit)
-            self.app.dismiss()
+            self.app.is_dismissed = True
+            self.app.exit()

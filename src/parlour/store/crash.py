@@ -17,10 +17,10 @@ def report(error: BaseException, saved: Path | None) -> str:
     lines = [f"Sorry: Parlour stopped on a fault of its own ({type(error).__name__})."]
     if saved is not None:
         lines += ["Your match is saved. To go on with it:", "  " + command_line("parlour", "resume", saved)]
-    return "\n".join(map(printable, [*lines, _file_traceback(error)]))
+    return "\n".join(map(printable, [*lines, file_traceback(error)]))
 
 
-def _file_traceback(error: BaseException) -> str:
+def file_traceback(error: BaseException) -> str:
     path = crash_folder() / f"crash-{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.txt"
     heading = f"Parlour {__version__}, Python {sys.version.split()[0]}, {sys.platform}\n"
     text = "\n".join(map(printable, (heading + "".join(traceback.format_exception(error))).split("\n")))

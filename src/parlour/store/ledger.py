@@ -1,18 +1,29 @@
-"""A match in play, and the only writer of its log."""
+"""A match and its file: the only writer of a log."""
 
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-from parlour.core.engine import Action, Event
+from parlour.core.engine import Action, Event, State
 from parlour.core.match import Match, Remark
 from parlour.store.log.writer import LogFile
+from parlour.store.notes import Notes
 from parlour.store.saves import Saves
 
 BY_HINT = "hint"
 
 
+class Move(NamedTuple):
+    """An action that the rules allow, and that has not happened yet."""
+
+    state: State
+    event: Event
+    remark: Remark
+
+
 class Ledger:
     def __init__(self, match: Match, log: LogFile, saves: Saves, warning: str | None = None) -> None:
-        self.match, self._log, self._saves = match, log, saves
+        self.match, self._log, self.saves = match, log, saves
         self.warning = warning
         """Says so if resuming cut off a torn tail."""
 
@@ -32,28 +43,34 @@ class Ledger:
     def path(self) -> Path:
         return self._log.path
 
-    @property
-    def people(self) -> list[int]:
-        return [at for at, seat in enumerate(self.match.header.seats) if seat.bot is None]
-
-    @property
-    def bot_to_act(self) -> str | None:
-        seat = self.match.state.to_act
-        return None if seat is None else self.match.header.seats[seat].bot
+    @cached_property
+    def notes(self) -> Notes:
+        return Notes(self.saves, self.match)
 
     def play(self, action: Action, by: str | None = None) -> Event:
         """Check, write, then show: on a Refusal or NotSaved, nothing has changed."""
-        state, event = self.match.engine.apply(self.match.state, action)
-        remark = Remark(by=by)
-        self._log.append(self.match.engine.line(event) | remark.keys())
-        self.match.record(state, event, remark)
-        return self.match.events[-1]
+        move = self.check(action, by)
+        self.write(move)
+        self.match.record(*move)
+        return move.event
 
-    def catch_up(self) -> None:
-        """Goes on from whatever the file holds now. Raises BadLog."""
-        self._log, reading = LogFile.open(self.path)
-        self.match = reading.match
+    def check(self, action: Action, by: str | None) -> Move:
+        state, event = self.match.engine.apply(self.match.state, action)
+        return Move(state, event, Remark(by=by, unknown_keys={"looked": True} if self.notes.has_looked else None))
+
+    def write(self, move: Move) -> None:
+        """Raises NotSaved. It leaves the match alone, so a thread may do it."""
+        self._log.append(self.match.engine.line(move.event) | move.remark.keys())
+
+    def catch_up(self, *, same_match: bool = False) -> bool:
+        """Goes on from whatever the file holds now. False if that had to be the same match, and is not."""
+        log, reading = LogFile.open(self.path)
+        if same_match and reading.match.header != self.match.header:
+            return False
+        self._log, self.match = log, reading.match
+        vars(self).pop("notes", None)
+        return True
 
     def move_to(self, path: Path | None = None) -> None:
         """Goes on in a new file, and leaves the old one alone. Raises NotSaved."""
-        self._log = self._saves.create(self.match, path)
+        self._log = self.saves.create(self.match, path)

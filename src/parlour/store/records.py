@@ -85,14 +85,14 @@ class _Sitting(NamedTuple):
 
 
 def records(*folders: Saves, guest: str | None = None) -> list[Record]:
-    """Everyone's, or one guest's, most played first. Practice is left out: branches, and deals seen before."""
+    """Most played first, without other guests if one is named. Branches, and deals seen before, are left out."""
     sittings: dict[tuple[str, str], list[_Sitting]] = defaultdict(list)
     seen = set()
     for tally in _distinct_matches(folders):
         for share in tally.people:
             seat = tally.seats[share.seat]
-            if guest in (None, seat.guest):
-                player = guest or person(seat.name), tally.game
+            if guest is None or seat.guest in (None, guest):
+                player = person(seat.name), tally.game
                 if not tally.is_practice and (player, tally.seed) not in seen:
                     sittings[player].append(_Sitting(tally, share))
                 seen.add((player, tally.seed))

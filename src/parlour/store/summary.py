@@ -39,8 +39,6 @@ class Summary(Strict):
     def voice(self, you: str | None = None) -> Voice:
         """Says "you" only of the person who is looking: a guest by login, and anyone else by name."""
         people = {person(seat.guest or seat.name): at for at, seat in enumerate(self.seats) if seat.bot is None}
-        if you is None and len(people) == 1:
-            [you] = people
         return Voice([seat.name for seat in self.seats], people.get(person(you or "")))
 
     def standings(self, you: str | None = None) -> str:

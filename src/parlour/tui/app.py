@@ -1,126 +1,220 @@
-"""The app that every player has, at this keyboard or over SSH: a look, and keys delivered in order."""
+"""The one app, at this keyboard or over SSH, and the ways between its screens.
 
-import math
-import sys
-from collections.abc import Sequence
+Each screen is imported when it is first needed, so that the first frame waits for none of the others.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Protocol
 
-from textual import events
 from textual.driver import Driver
-from textual.filter import LineFilter, NoColor
-from textual.notifications import SeverityLevel
+from textual.message import Message
 
-from parlour.core.errors import ParlourError
-from parlour.tui.ascii_filter import AsciiFilter
-from parlour.tui.look import Look
+from parlour.core.text import listed
+from parlour.play.account import Stay
+from parlour.play.visit import Place
 from parlour.tui.profile import Profile
-from parlour.tui.screens.page import SMALLEST, Page
-from parlour.tui.textual_internals import QuietlyFailingApp
+from parlour.tui.screens.page import Chapter, Offer, Page
+from parlour.tui.shell import Shell
 
-_ASCII, _NO_COLOUR = AsciiFilter(), NoColor()
+if TYPE_CHECKING:
+    from parlour.core.match import Match
+    from parlour.play.table import Table
+    from parlour.store.ledger import Ledger
+    from parlour.store.log.errors import BadLog
+
+Opening = Callable[["ParlourApp"], object]
 
 
-def share_the_interpreter() -> None:
-    """A thinking bot would otherwise hold each step of a key's handling up for five milliseconds."""
-    sys.setswitchinterval(0.0005)
+class Closable(Protocol):
+    async def close(self) -> None: ...
 
 
-class ParlourApp(QuietlyFailingApp):
-    TITLE = "Parlour"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
-    AUTO_FOCUS = "Input"
+class ParlourApp(Shell):
+    class HouseChanged(Message):
+        """Posted, never called, because the news comes from somebody else's app."""
 
-    def __init__(self, profile: Profile, driver: type[Driver] | None = None) -> None:
-        super().__init__(driver_class=driver, css_path=Path(__file__).with_name("parlour.tcss"))
-        self.profile = profile
-        self.confirmed_at = -math.inf
-        """When the key before this one was pressed, if it was Enter, on whatever screen."""
-        self.is_settled = False
-        self._warned: set[str] = set()
-        self.wear(profile.first_look())
+        def can_replace(self, message: Message) -> bool:
+            return isinstance(message, ParlourApp.HouseChanged)
 
-    def wear(self, look: Look) -> None:
-        self.look = look
-        theme = look.textual_theme()
-        if self.theme != theme.name:
-            self.register_theme(theme)
-            self.theme = theme.name
+    def __init__(
+        self,
+        profile: Profile,
+        opening: Opening | None = None,
+        driver: type[Driver] | None = None,
+        hosting: Opening | None = None,
+    ) -> None:
+        super().__init__(profile, driver)
+        self._opening = opening or ParlourApp.go_home
+        self.open_hosting: Callable[[], object] | None = partial(hosting, self) if hosting else None
+        self.hosting: Closable | None = None
+        self.table: Table | None = None
+        """The latest match of the player's own, for the last words."""
+        self._shown: Place | None = None
+        self._quit_question: Page | None = None
 
-    def settle(self) -> None:
-        """Loads the settings proper, once."""
-        if not self.is_settled:
-            self.is_settled = True
-            self._follow_settings()
+    def on_mount(self) -> None:
+        if self.account.stay:
+            self.move_in(self.account.stay)
+        if self._shown is None:
+            self._opening(self)
 
-    def change_settings(self, **changes: Any) -> None:
-        """Raises a ParlourError for a bad value."""
-        self.profile.change(**changes)
-        self._follow_settings()
+    def move_in(self, stay: Stay) -> None:
+        self.account.stay = stay
+        stay.house.listeners.append(self._post_change)
+        self.settle()
+        self.show_place()
 
-    def _follow_settings(self) -> None:
-        look = self.profile.look()
-        if (look.theme, look.ascii_only, look.deck) != (self.look.theme, self.look.ascii_only, self.look.deck):
-            self.wear(look)
-        self.warn_once(self.profile.problems)
-        self.profile.problems.clear()
-        for screen in self.screen_stack:
-            if isinstance(screen, Page) and screen.is_mounted:
-                screen.settings_changed()
+    def move_out(self) -> None:
+        if (stay := self.account.stay) and self._post_change in stay.house.listeners:
+            stay.house.listeners.remove(self._post_change)
 
-    def warn_once(self, problems: Sequence[str]) -> None:
-        for problem in problems:
-            if problem not in self._warned:
-                self._warned.add(problem)
-                self.tell(problem, "warning")
+    async def on_unmount(self) -> None:
+        self.move_out()
+        if self.hosting:
+            await self.hosting.close()
 
-    def tell(self, message: str, severity: SeverityLevel = "information") -> None:
-        self.notify(message, severity=severity, markup=False, timeout=4 + len(message) / 25)
+    def _post_change(self) -> None:
+        stay = self.account.stay
+        is_playing = self._shown is not None and self._shown in stay.house.tables if stay else False
+        if stay and (stay.visit.place is not self._shown or not is_playing):
+            self.post_message(self.HouseChanged())
 
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        filters = [_NO_COLOUR] if self.profile.terminal.no_colour else list(super().get_line_filters())
-        return [*filters, _ASCII] if self.look.ascii_only else filters
+    def on_parlour_app_house_changed(self) -> None:
+        self.show_place()
+        for page in self.pages:
+            page.house_changed()
 
-    @property
-    def is_too_small(self) -> bool:
-        return self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
+    async def before_input(self) -> bool:
+        if stay := self.account.stay:
+            self.show_place()
+            if stay.visit.place:
+                stay.visit.place.touch(stay.visit)
+        return True
 
-    def failed(self) -> None:
-        for screen in self.screen_stack:
-            if isinstance(screen, Page):
-                screen.has_opened.set()
+    def show_place(self) -> None:
+        """The house says where its visitor is, and the app shows that place."""
+        stay = self.account.stay
+        if stay is None or stay.visit.place is self._shown or not self.is_running:
+            return
+        from parlour.tui.screens.places import screen_for
 
-    async def on_event(self, event: events.Event) -> None:
-        """Each key is dealt with before the next is looked at, so none is lost to a screen that is opening."""
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            await self._deliver(_name_of(event), event.time)
-        elif isinstance(event, events.Paste) and not event.is_forwarded:
-            if isinstance(self.screen, Page):
-                self.screen.paste("".join(filter(str.isprintable, event.text[:4096])))
+        self._shown = stay.visit.place
+        if self._shown is None:
+            self.go_home()
         else:
-            await super().on_event(event)
+            self._open_alone(screen_for(self._shown, stay))
 
-    async def _deliver(self, key: str, pressed_at: float) -> None:
-        if key in ("ctrl+c", "ctrl+q"):
+    def go_to(self, place: Place | None) -> None:
+        """None is the lobby, which is the home screen."""
+        if stay := self.account.stay:
+            stay.house.move(stay.visit, place)
+            self.show_place()
+
+    def _open_alone(self, page: Page, *, is_own_match: bool = False) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.push_screen(page)
+        if (stay := self.account.stay) and stay.visit.is_busy != is_own_match:
+            stay.visit.is_busy = is_own_match
+            stay.house.announce()
+
+    def _leave_place(self) -> None:
+        if stay := self.account.stay:
+            stay.house.move(stay.visit, None)
+        self._shown = None
+
+    def go_home(self) -> None:
+        from parlour.tui.screens.home import Home
+
+        self._leave_place()
+        self._open_alone(Home())
+
+    def go_back(self) -> None:
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
+        else:
+            self.go_home()
+
+    def play(self, ledger: "Ledger") -> None:
+        from parlour.play.table import Table
+        from parlour.tui.screens.places import own_match
+
+        self._leave_place()
+        self.table = Table(ledger, self.profile.pause, is_served=self.account.is_guest)
+        self._open_alone(own_match(self.table, self.account.stay), is_own_match=True)
+
+    def start(self, match: "Match") -> None:
+        self.errand(partial(self.account.start, match), self.play)
+
+    def resume(self, path: Path) -> None:
+        self.errand(partial(self.account.resume, path), self.open)
+
+    def open(self, found: "Ledger | BadLog") -> None:
+        if isinstance(found, Exception):
+            self.offer_salvage(found)
+        else:
+            self.play(found)
+
+    def offer_salvage(self, damage: "BadLog", declined: Callable[[], object] = lambda: None) -> None:
+        from parlour.tui.screens.trouble import salvage_question
+
+        self.errand(partial(salvage_question, self, damage, declined), lambda ask: self.push_screen(ask()))
+
+    def replay(self, match: "Match", table: "Table | None" = None, *, step: int = 0, review: bool = False) -> None:
+        """With its table, if the match is at one."""
+        from parlour.tui.screens.replays import replay_screen
+
+        self.push_screen(replay_screen(self.account, match, table, step, review=review))
+
+    def new_game(self, *, shared: bool = False, after: "Table | None" = None) -> None:
+        from parlour.tui.screens.new_game import NewGame
+
+        self.push_screen(NewGame(self.account, shared=shared, after=after))
+
+    def open_settings(self) -> None:
+        from parlour.tui.screens.settings import SettingsScreen
+
+        self.push_screen(SettingsScreen())
+
+    def open_talk(self, *, cheering: bool = False) -> None:
+        from parlour.tui.screens.talk import TalkBar
+
+        if self.account.stay:
+            self.push_screen(TalkBar(self.account.stay, cheering=cheering))
+
+    def ask(
+        self, heading: str, message: str, offers: Sequence[Offer], while_true: Callable[[], object] = lambda: True
+    ) -> None:
+        """The first offer is the one that Enter takes, so it should be the safe one."""
+        from parlour.tui.screens.dialogs import Choose
+
+        self.push_screen(Choose(heading, message, offers, while_true=while_true))
+
+    def read(self, heading: str, chapters: Sequence[Chapter]) -> None:
+        from parlour.tui.screens.reader import Reader
+
+        self.push_screen(Reader(heading, chapters))
+
+    def show_help(self, chapters: Sequence[Chapter]) -> None:
+        from parlour.tui.screens.help import general_help
+
+        self.read("Help", chapters or general_help(self.profile.keymap))
+
+    def show_palette(self, entries: Sequence[tuple[str, str, Callable[[], object]]]) -> None:
+        from parlour.tui.screens.dialogs import Palette
+
+        self.push_screen(Palette(entries))
+
+    def ask_to_quit(self) -> None:
+        """A host is asked first while there are guests. Quitting again at the question quits."""
+        stay = self.account.stay
+        guests = stay.house.others(stay.visit) if stay and self.hosting else []
+        if not stay or not guests or self.screen is self._quit_question or self.is_too_small:
             self.exit()
             return
-        while isinstance(self.screen, Page) and self.failure is None:
-            page = self.screen
-            await page.has_opened.wait()
-            await page.ready_for(key)
-            if page.is_active:
-                self.settle()
-                try:
-                    await page.receive(key, pressed_at)
-                except ParlourError as error:
-                    page.refuse(str(error))
-                confirms = key == "enter" or key in self.profile.keymap.keys["confirm"]
-                self.confirmed_at = pressed_at if confirms else -math.inf
-                return
-
-
-def _name_of(event: events.Key) -> str:
-    """A printable key goes by its character."""
-    key = event.character if event.character and event.is_printable and event.key != "space" else event.key
-    return {"ctrl+j": "enter", "ctrl+h": "backspace"}.get(key, key)
+        who = listed(map(stay.house.doing, guests))
+        message = f"Still here: {who}. Quitting closes their connections. Every match is saved for next time."
+        self.ask("End the evening?", message, [("Keep hosting", lambda: None), ("Quit anyway", self.exit)])
+        self._quit_question = self.screen if isinstance(self.screen, Page) else None

@@ -144,6 +144,10 @@ class Board(ABC, Generic[V]):
         """How far the round has got, for the top bar, where the game has a better measure than its goal."""
         return ""
 
+    def linger(self) -> float:
+        """How many of the usual pauses the position needs before a bot moves on from it."""
+        return 1.0
+
     def summary_beats(self) -> int:
         """How many steps the round's summary unfolds in."""
         return 0

@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from parlour.core.errors import Refusal
+from parlour.tui.editor import EDITING_KEYS, Editor
 
 
 class Field:
     takes_text = False
+    editor: Editor | None = None
+    """While its text is being changed."""
 
     def __init__(self, label: str, meaning: str = "") -> None:
         self.label, self.meaning = label, meaning
@@ -19,10 +22,11 @@ class Field:
         """Left or right was pressed."""
 
     def type(self, text: str) -> None:
-        """Only called if the field takes text."""
+        raise Refusal("There is nowhere to paste text here.")
 
-    def erase(self) -> None:
-        """Only called if the field takes text."""
+    def edit(self, key: str) -> bool:
+        """False if the key is not the field's own."""
+        return False
 
     def leave(self) -> None:
         """The cursor is about to move on. Raises a ParlourError to keep it here."""
@@ -64,6 +68,7 @@ class Text(Field):
     """The first thing typed replaces what was there, as when a field's text is selected."""
 
     takes_text = True
+    has_choices = False
 
     def __init__(
         self,
@@ -76,27 +81,36 @@ class Text(Field):
     ) -> None:
         super().__init__(label, meaning)
         self.text, self._limit, self._done, self._when_empty = text, limit, done, when_empty
-        self._is_edited = False
 
     def shown(self, *, active: bool) -> str:
         return f"  {self.text[-32:]}{'_' * active}{self._when_empty * (not self.text)}"
 
     def type(self, text: str) -> None:
-        typed = self.text * self._is_edited + text
-        if len(typed) > self._limit:
-            raise Refusal(f"That is as long as it can be: {self._limit} characters.")
-        self.text, self._is_edited = typed, True
+        editor = self.editor or Editor("", self._limit)
+        editor.type(text)
+        self.editor, self.text = editor, editor.text
 
-    def erase(self) -> None:
-        self.text, self._is_edited = self.text[:-1], True
+    def edit(self, key: str) -> bool:
+        """Until the text is being changed, Home and End belong to the form, and so do arrows that have a choice."""
+        if len(key) == 1 or key == "space":
+            self.type(" " if key == "space" else key)
+        elif key in EDITING_KEYS and (self.editor or key not in ("home", "end", *("left", "right") * self.has_choices)):
+            self.editor = self.editor or Editor(self.text, self._limit)
+            self.editor.press(key)
+            self.text = self.editor.text
+        else:
+            return False
+        return True
 
     def leave(self) -> None:
-        if self._is_edited:
+        if self.editor:
             self._done(self.text)
-        self._is_edited = False
+        self.editor = None
 
 
 class Number(Text):
+    has_choices = True
+
     def __init__(self, label: str, meaning: str, value: int, allowed: range, changed: Callable[[int], object]) -> None:
         super().__init__(label, meaning, str(value), len(str(allowed[-1])), lambda _: changed(self._value()))
         self._allowed, self._changed = allowed, changed
@@ -117,5 +131,5 @@ class Number(Text):
     def nudge(self, steps: int) -> None:
         stride = 50 if len(self._allowed) > 1000 else 10 if len(self._allowed) > 100 else 1
         value = (int(self.text or 0) + (stride if steps > 0 else -1)) // stride * stride
-        self.text, self._is_edited = str(max(min(value, self._allowed[-1]), self._allowed[0])), False
+        self.text, self.editor = str(max(min(value, self._allowed[-1]), self._allowed[0])), None
         self._changed(int(self.text))

@@ -4,16 +4,15 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from parlour.store.folders import config_folder
+from parlour.play.account import Account
 from parlour.store.preferences.choices import Pace
-from parlour.tui.app import share_the_interpreter
-from parlour.tui.local_app import LocalApp
+from parlour.tui.app import Opening, ParlourApp
 from parlour.tui.profile import Profile
+from parlour.tui.shell import share_the_interpreter
 from parlour.tui.terminal import Terminal
-from parlour.tui.textual_internals import local_driver, set_colour_depth
+from parlour.tui.textual_internals import local_driver
 
 if TYPE_CHECKING:
     from parlour.core.match import Match
@@ -29,18 +28,23 @@ def run(
     theme: str | None = None,
     ascii_only: bool = False,
     pace: Pace | None = None,
+    hosting: Opening | None = None,
+    host_at_once: bool = False,
 ) -> int:
     """Opens the home screen, a table, a replay or the offer to salvage a log. Returns the exit code."""
+    for stale in ("COLUMNS", "LINES"):  # Textual and Rich would believe these before the terminal itself.
+        os.environ.pop(stale, None)
     terminal = Terminal.described_by(os.environ, sys.stderr.encoding)
-    profile = Profile(config_folder() / "settings.toml", terminal, theme=theme, ascii_only=ascii_only, pace=pace)
+    profile = Profile(Account(), terminal, theme=theme, ascii_only=ascii_only, pace=pace)
     opening = _opening(start)
 
-    def open_first_screen(app: LocalApp) -> None:
+    def open_first_screen(app: ParlourApp) -> None:
         _exit_tidily_on_signals(app)
         opening(app)
+        if hosting and host_at_once:
+            hosting(app)
 
-    app = LocalApp(profile, open_first_screen, local_driver())
-    set_colour_depth(app, terminal.depth)
+    app = ParlourApp(profile, open_first_screen, local_driver(), hosting)
     share_the_interpreter()
     app.run()
     if app.failure is not None:
@@ -49,12 +53,14 @@ def run(
         print(report(app.failure, app.table.path if app.table else None), file=sys.stderr)
     elif isinstance(start, Exception) and app.table is None and app.return_code == 1:
         print(start, file=sys.stderr)
+    elif app.table and not app.table.match.is_over and app.table.path.exists():
+        print("Your match is saved. To go on with it, run parlour and press Enter.", file=sys.stderr)
     return app.return_code or 0
 
 
-def _opening(start: "Ledger | Match | BadLog | None") -> Callable[[LocalApp], object]:
+def _opening(start: "Ledger | Match | BadLog | None") -> Opening:
     if start is None:
-        return LocalApp.go_home
+        return ParlourApp.go_home
     from parlour.core.match import Match
     from parlour.store.ledger import Ledger
 
@@ -62,16 +68,15 @@ def _opening(start: "Ledger | Match | BadLog | None") -> Callable[[LocalApp], ob
         return lambda app: app.play(start)
     if isinstance(start, Match):
         return lambda app: app.replay(start)
-    from parlour.tui.screens.trouble import offer_salvage
 
-    def offer(app: LocalApp) -> None:
+    def offer(app: ParlourApp) -> None:
         app.go_home()
-        offer_salvage(app, start, declined=lambda: app.exit(return_code=1))
+        app.offer_salvage(start, declined=lambda: app.exit(return_code=1))
 
     return offer
 
 
-def _exit_tidily_on_signals(app: LocalApp) -> None:
+def _exit_tidily_on_signals(app: ParlourApp) -> None:
     """SIGHUP keeps its default: there is no terminal left to restore, and nothing is unsaved."""
     if sys.platform == "win32":
         return

@@ -1,11 +1,11 @@
-"""One player's settings and look. Everything is loaded when first asked for, so the first frame comes early."""
+"""An account's settings and look on one terminal, loaded when first asked for so that the first frame comes early."""
 
 from contextlib import suppress
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from parlour.core.errors import ParlourError
+from parlour.play.account import Account
 from parlour.store.preferences.choices import DEFAULT_THEME, PAUSES, Pace
 from parlour.store.preferences.keys import Keymap
 from parlour.store.preferences.shelf import bundled_theme, load_deck, load_theme
@@ -23,15 +23,14 @@ TERMINAL_THEME = "terminal"
 class Profile:
     def __init__(
         self,
-        path: Path,
+        account: Account,
         terminal: Terminal,
         *,
         theme: str | None = None,
         ascii_only: bool = False,
         pace: Pace | None = None,
-        mode: int = 0o666,
     ) -> None:
-        self._path, self.terminal, self._mode = path, terminal, mode
+        self.account, self.terminal = account, terminal
         given = {"theme": theme, "glyphs": "ascii" if ascii_only else None, "pace": pace}
         self._for_this_run = {name: value for name, value in given.items() if value}
         self.problems: list[str] = []
@@ -39,9 +38,7 @@ class Profile:
 
     @cached_property
     def _file(self) -> "SettingsFile":
-        from parlour.store.preferences.settings import SettingsFile
-
-        file = SettingsFile(self._path, self._mode)
+        file = self.account.settings_file
         self.problems += filter(None, [file.problem])
         return file
 
@@ -70,12 +67,12 @@ class Profile:
         """A guess from the settings file, unvalidated, that `look` puts right if it must."""
         stored: dict[str, Any] = {}
         with suppress(ParlourError):
-            stored = read_toml(self._path)
+            stored = read_toml(self.account.settings_path)
         stored |= self._for_this_run
         theme = bundled_theme()
         with suppress(ParlourError):
             theme = self._theme(str(stored.get("theme", self._usual_theme())))
-        return Look(theme, ascii_only=self._is_ascii(stored.get("glyphs")))
+        return Look(theme, ascii_only=self._is_ascii(stored.get("glyphs")), no_colour=self.terminal.no_colour)
 
     def look(self) -> Look:
         theme, deck = bundled_theme(), None
@@ -87,7 +84,9 @@ class Profile:
             deck = load_deck(self.settings.deck)
         except ParlourError as error:
             self.problems.append(f"{error}. Using ordinary cards.")
-        return Look(theme, ascii_only=self._is_ascii(self.settings.glyphs), deck=deck)
+        return Look(
+            theme, ascii_only=self._is_ascii(self.settings.glyphs), deck=deck, no_colour=self.terminal.no_colour
+        )
 
     def _usual_theme(self) -> str:
         # Rounded to 16 colours, the felt loses its contrast.

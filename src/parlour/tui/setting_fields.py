@@ -6,8 +6,8 @@ from typing import Any
 from parlour.core.validation import MAX_NAME
 from parlour.store.preferences.choices import PAUSES, STANDARD_DECK
 from parlour.store.preferences.shelf import deck_files, load_deck, load_each, load_theme, theme_files
-from parlour.tui.app import ParlourApp
 from parlour.tui.fields import Choice, Field, Text
+from parlour.tui.screens.page import Parlour
 
 Options = Sequence[tuple[Any, str]]
 ON_OFF: Options = ((False, "off"), (True, "on"))
@@ -29,6 +29,7 @@ _DESCRIBED: dict[str, tuple[str, str, Options]] = {
     ),
     "motion": ("Motion", "Cards glide from place to place.", ON_OFF),
     "bell": ("Bell", "Ring the terminal's bell when it is your turn.", ON_OFF),
+    "chat": ("Talk", "Show what the others say at shared tables and in the lobby.", ON_OFF),
     "glyphs": (
         "Characters",
         "Choose ASCII if the suits or the lines look wrong.",
@@ -38,7 +39,7 @@ _DESCRIBED: dict[str, tuple[str, str, Options]] = {
 SETTINGS = ("name", *_DESCRIBED)
 
 
-def setting_field(app: ParlourApp, name: str, then: Callable[[], object] = lambda: None) -> Field:
+def setting_field(app: Parlour, name: str, then: Callable[[], object] = lambda: None) -> Field:
     def change(value: Any) -> None:
         app.change_settings(**{name: value})
         then()
@@ -56,7 +57,7 @@ def setting_field(app: ParlourApp, name: str, then: Callable[[], object] = lambd
     return Choice(label, meaning, options or _from_the_shelf(app, name), value, change)
 
 
-def _from_the_shelf(app: ParlourApp, kind: str) -> Options:
+def _from_the_shelf(app: Parlour, kind: str) -> Options:
     if kind == "theme":
         themes, problems = load_each(list(theme_files()), load_theme)
         options = [(name, theme.title) for name, theme in themes.items()]

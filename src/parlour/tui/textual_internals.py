@@ -7,7 +7,7 @@ import sys
 from codecs import getincrementaldecoder
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import textual.strip
 from rich.color import ColorSystem
@@ -19,7 +19,8 @@ from textual.filter import ANSIToTruecolor
 from textual.geometry import Size
 from textual.message import Message
 
-from parlour.tui.terminal import Depth
+if TYPE_CHECKING:
+    from textual.widgets import Input
 
 HUNG_UP = 129
 
@@ -70,6 +71,9 @@ class QuietlyFailingApp(App[None]):
         self.failed()
         self._close_messages_no_wait()
 
+    def fail(self, error: Exception) -> None:
+        self._handle_exception(error)
+
     def failed(self) -> None:
         """Called before the app closes."""
 
@@ -102,7 +106,6 @@ async def run_remotely(app: App[None], send: Callable[[str], object], size: Size
         return driver
 
     app.driver_class = cast(type[Driver], build_driver)
-    set_colour_depth(app, "truecolor")
     app.no_color = False
     app._filters = [each for each in app._filters if isinstance(each, ANSIToTruecolor)]
     # Each app would redirect these for the whole process, and put them back in the wrong order.
@@ -132,10 +135,20 @@ def let_go_of_painted_rows() -> None:
     cast(Any, StylesCache).get_inner_outer = staticmethod(lru_cache(1024)(colours))
 
 
-def set_colour_depth(app: App[None], depth: Depth) -> None:
-    """Rich takes a plain TERM=xterm or screen for 16 colours, which next to none of them are held to."""
-    systems = {"truecolor": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT, "standard": ColorSystem.STANDARD}
-    app.console._color_system = systems[depth]
+def paint_in_true_colour(app: App[None]) -> None:
+    """The colours are rounded for each terminal afterwards: colour_depth.py says why."""
+    app.console._color_system = ColorSystem.TRUECOLOR
+
+
+def unmounted_input(text: str) -> "Input":
+    """Textual's own line editor, to be shown on a canvas. These two watchers are all that needs a screen."""
+    from textual.widgets import Input
+
+    field = Input()
+    cast(Any, field)._watch_value = cast(Any, field)._watch_selection = lambda _: None
+    field.value = text
+    field.cursor_position = len(text)
+    return field
 
 
 def local_driver() -> type[Driver] | None:

@@ -30,4 +30,4 @@ class LastGame(Strict):
 
     def save(self, path: Path) -> None:
         with suppress(OSError):
-            write_whole(path, self.model_dump_json().encode(), replace=True)
+            write_whole(path, self.model_dump_json().encode(), replace=True, mode=0o600)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
@@ -11,15 +10,10 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from parlour.core.errors import ParlourError
+from parlour.tui.editor import EDITING_KEYS
 from parlour.tui.screens.page import Offer, Page
 
 _LIST_KEYS = {"up": "cursor_up", "down": "cursor_down", "shift+tab": "cursor_up", "tab": "cursor_down"}
-_EDITING_KEYS = {
-    key: binding.action
-    for binding in Input.BINDINGS
-    if isinstance(binding, Binding) and binding.action.startswith(("cursor_", "delete_", "home", "end"))
-    for key in binding.key.split(",")
-}
 
 
 class Dialog(Page, ModalScreen[None]):
@@ -86,10 +80,16 @@ class Choose(Dialog):
     """The first offer is the one that Enter takes, so it should be the safe one."""
 
     def __init__(
-        self, heading: str, message: str, offers: Sequence[Offer], *, on_back: Callable[[], object] | None = None
+        self,
+        heading: str,
+        message: str,
+        offers: Sequence[Offer],
+        *,
+        on_back: Callable[[], object] | None = None,
+        while_true: Callable[[], object] = lambda: True,
     ) -> None:
         super().__init__(heading, "↑↓ choose  enter go  esc back", on_back=on_back)
-        self._message, self._offers = message, offers
+        self._message, self._offers, self._is_still_true = message, offers, while_true
         self._options = _Options()
 
     def body(self) -> Iterator[Widget]:
@@ -106,6 +106,10 @@ class Choose(Dialog):
         elif not self._options.press(key):
             super().press(key)
 
+    def house_changed(self) -> None:
+        if not self._is_still_true():
+            self.close()
+
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._take(event.option_index)
 
@@ -115,6 +119,10 @@ class Choose(Dialog):
 
 
 class _Typing(Dialog):
+    @property
+    def takes_text(self) -> bool:
+        return True
+
     def __init__(self, heading: str, footing: str, text: str, on_back: Callable[[], object] | None = None) -> None:
         super().__init__(heading, footing, on_back=on_back)
         self.field = Input(text, compact=True, select_on_focus=False, max_length=4096)
@@ -123,8 +131,8 @@ class _Typing(Dialog):
     async def receive(self, key: str, pressed_at: float) -> None:
         if key == "space" or len(key) == 1:
             self.paste(" " if key == "space" else key)
-        elif key in _EDITING_KEYS:
-            await self.field.run_action(_EDITING_KEYS[key])
+        elif key in EDITING_KEYS:
+            await self.field.run_action(EDITING_KEYS[key])
             self.edited()
         else:
             await super().receive(key, pressed_at)

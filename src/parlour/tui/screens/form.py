@@ -40,13 +40,15 @@ class Form(PaintedPage):
     def field(self) -> Field:
         return self.fields[self.cursor.at]
 
+    @property
+    def takes_text(self) -> bool:
+        return self.field.takes_text
+
     def press(self, key: str) -> None:
         field = self.field
-        if field.takes_text and (len(key) == 1 or key == "space"):
-            field.type(" " if key == "space" else key)
-        elif field.takes_text and key in ("backspace", "delete"):
-            field.erase()
-        elif key in ("left", "right", "space"):
+        if field.edit(key):
+            return
+        if key in ("left", "right", "space"):
             field.nudge(-1 if key == "left" else 1)
         elif key == "enter":
             field.leave()
@@ -55,7 +57,7 @@ class Form(PaintedPage):
             else:
                 self.submit()
         elif key in self.keymap.keys["back"]:
-            self.back()  # What was being typed is dropped.
+            self.do_back()  # What was being typed is dropped.
         else:
             field.leave()
             if not self.cursor.press(key, len(self.fields)):
@@ -65,10 +67,7 @@ class Form(PaintedPage):
         self.field.nudge(1)
 
     def paste(self, text: str) -> None:
-        if self.field.takes_text:
-            self.attempt(lambda: self.field.type(text))
-        else:
-            super().paste(text)
+        self.attempt(lambda: self.field.type(text))
 
     def clicked(self, spot: Spot) -> None:
         if spot[0] == "row" and isinstance(spot[1], int):
@@ -108,7 +107,10 @@ class Form(PaintedPage):
         label = f" {'▶' if active else ' '} {field.label:<{self.label_width}}"
         is_button = isinstance(field, Button)
         x = canvas.write(row.x - 1, row.y, label, CURSOR if active else STRONG if is_button else QUIET, row.width - 8)
-        canvas.write(x + 1, row.y, field.shown(active=active), ACCENT if active else TEXT, row.right - x - 1)
+        if active and field.editor:
+            field.editor.paint(canvas, x + 3, row.y, ACCENT, row.right - x - 3)
+        else:
+            canvas.write(x + 1, row.y, field.shown(active=active), ACCENT if active else TEXT, row.right - x - 1)
 
     def paint_preview(self, canvas: Canvas, area: Region) -> None:
         """Beside the fields, where the window is wide enough."""

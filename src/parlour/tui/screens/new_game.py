@@ -12,11 +12,14 @@ from parlour.core.manifest import DEFAULT_LEVEL, LEVELS, Game
 from parlour.core.match import new_match
 from parlour.core.validation import MAX_NAME
 from parlour.games import GAMES
+from parlour.play.account import Account
+from parlour.play.background import SMALL_FILES
+from parlour.play.gathering import Plan
 from parlour.play.seating import seats_for, usual_players
-from parlour.store.folders import data_folder
+from parlour.play.shared_table import SharedTable
+from parlour.play.table import Table
 from parlour.store.preferences.last_game import LastGame, TableChoices
 from parlour.tui.fields import Button, Choice, Field, Text
-from parlour.tui.local_app import LocalApp
 from parlour.tui.paint.canvas import Canvas
 from parlour.tui.paint.preview import paint_preview
 from parlour.tui.rule_fields import rule_fields
@@ -28,6 +31,8 @@ _KINDS = (None, *LEVELS)
 
 class _Player(Text):
     """A person's name or a bot's level. Typing a name makes it a person."""
+
+    has_choices = True
 
     def __init__(self, seat: int, player: str) -> None:
         self._level = player.removeprefix("bot:") if player.startswith("bot:") else None
@@ -49,9 +54,10 @@ class _Player(Text):
         self._level = None
         super().type(text)
 
-    def erase(self) -> None:
-        self._level = None
-        super().erase()
+    def edit(self, key: str) -> bool:
+        if was_edited := super().edit(key):
+            self._level = None
+        return was_edited
 
 
 class _Setup:
@@ -80,19 +86,27 @@ class NewGame(Form):
     heading = "New game"
     enter_does = "start"
 
-    def __init__(self, local: LocalApp) -> None:
+    def __init__(self, account: Account, *, shared: bool = False, after: Table | None = None) -> None:
+        """A shared table is filled from the lobby, or with everyone who was at the table that it comes after."""
         super().__init__()
-        self.local = local
-        self._memory = data_folder() / "last-game.json"
+        self._stay = account.stay if shared else None
+        self._after = after if isinstance(after, SharedTable) else None
+        self._memory = account.folder / "last-game.json"
         self._last = last = LastGame.load(self._memory)
-        name = local.profile.settings.name
+        name = account.name
         self._setups = {key: _Setup(game, name, last.tables.get(key)) for key, game in GAMES.items()}
         self._setup = self._setups.get(last.game or "") or next(iter(self._setups.values()))
+        if self._stay:
+            self.heading, self.enter_does = "Same people, another game" if self._after else "Open a table", "open"
+            house, visit = self._stay
+            party = house.party_of(self._after) if self._after else [visit, *house.at_leisure(visit)]
+            for setup in self._setups.values():
+                setup.count = min(max(setup.game.usual_players, len(party)), setup.game.players[-1])
         meaning = "Optional. The same seed gives the same deals, so a friend can play your cards."
         self._seed = Text("Seed", meaning, "", MAX_SEED, when_empty="(a fresh shuffle)")
 
     def _proposed(self) -> Json:
-        return self.local.profile.settings.proposed_rules(self._setup.game)
+        return self.parlour.profile.settings.proposed_rules(self._setup.game)
 
     def build(self) -> Sequence[Field]:
         setup, game = self._setup, self._setup.game
@@ -100,14 +114,18 @@ class NewGame(Form):
         self.has_preview = "deck" in settings
         games = [(key, other.title) for key, other in GAMES.items()]
         counts = [(count, str(count)) for count in game.players]
+        opening = Button("Open", "The others are told, and can sit down. Bots take any seats left free.", self.submit)
         return [
             Choice("Game", "Choose with ← →. Enter starts the game from any row.", games, game.name, self._choose_game),
             Choice("Players", "People and bots together.", counts, setup.count, self._choose_count),
-            *setup.seats[: setup.count],
-            *(setting_field(self.local, name, self.rebuild) for name in settings),
+            *([] if self._stay else setup.seats[: setup.count]),
+            *(
+                setting_field(self.parlour, name, self.rebuild)
+                for name in settings
+                if name != "open_hands" or not self._stay
+            ),
             *rule_fields(game, setup.count, setup.rules, self._proposed(), self.rebuild),
-            self._seed,
-            Button("Start", "Cut for dealer, and deal.", self.submit),
+            *([opening] if self._stay else [self._seed, Button("Start", "Cut for dealer, and deal.", self.submit)]),
         ]
 
     def _choose_game(self, name: str) -> None:
@@ -120,12 +138,14 @@ class NewGame(Form):
 
     def submit(self) -> None:
         setup, game = self._setup, self._setup.game.name
-        match = new_match(
-            setup.game, seats_for(setup.players), self._proposed() | setup.rules, self._seed.text.strip() or None
-        )
-        self.local.start(match)
+        rules = self._proposed() | setup.rules
+        if self._stay:
+            self._stay.house.open_table(self._stay.visit, Plan(setup.game, rules, [None] * setup.count), self._after)
+            self.parlour.show_place()
+        else:
+            self.parlour.start(new_match(setup.game, seats_for(setup.players), rules, self._seed.text.strip() or None))
         tables = self._last.tables | {game: TableChoices(players=setup.players, rules=setup.rules)}
-        LastGame(game=game, tables=tables).save(self._memory)
+        SMALL_FILES.submit(LastGame(game=game, tables=tables).save, self._memory)
 
     def paint_preview(self, canvas: Canvas, area: Region) -> None:
         paint_preview(canvas, area, canvas.look.deck, of_deck=True)

@@ -1,45 +1,109 @@
-"""What every screen has: keys in order, and the commands that work everywhere."""
+"""What every screen has: keys in order, the commands that work everywhere, and what it may ask of the app."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.screen import Screen
 
 from parlour.core.errors import ParlourError, Refusal
+from parlour.play.account import Account
+from parlour.play.visit import Place
 from parlour.store.preferences.keys import COMMANDS, EVERYWHERE, Keymap, commands_in, shown_key
-from parlour.tui.look import STRONG, TEXT
+from parlour.tui.look import ACCENT, STRONG, TEXT, Look
 from parlour.tui.paint.bars import KeyHint
-from parlour.tui.paint.canvas import Canvas, Spot, centred
+from parlour.tui.paint.canvas import Canvas, Spot, centred, wrapped
+from parlour.tui.profile import Profile
 from parlour.tui.sheet import Sheet
 
 if TYPE_CHECKING:
-    from parlour.tui.app import ParlourApp
-    from parlour.tui.screens.reader import Chapter
+    from parlour.core.match import Match
+    from parlour.play.table import Table
+    from parlour.store.ledger import Ledger
+
+T = TypeVar("T")
 
 SMALLEST = Size(60, 20)
 _PAIRED_ARROWS = {"left": "right", "step_back": "step_on", "turn_back": "turn_on", "round_back": "round_on"}
+
 Offer = tuple[str, Callable[[], object]]
 """Something to choose, and what choosing it does."""
 
 
+class Chapter(NamedTuple):
+    """A page of help or of history."""
+
+    title: str
+    sections: Sequence[tuple[str, str]]
+    """Headings, each with its text."""
+    from_the_end: bool = False
+
+
+class Parlour(Protocol):
+    """The app, as its screens see it. They lead to each other through this, so that none imports another."""
+
+    profile: Profile
+    account: Account
+    look: Look
+    notices: dict[str, float]
+    confirmed_at: float
+    is_settled: bool
+    open_hosting: Callable[[], object] | None
+
+    @property
+    def is_too_small(self) -> bool: ...
+    def push_screen(self, screen: Screen[None]) -> object: ...
+    def settle(self) -> None: ...
+    def change_settings(self, **changes: Any) -> None: ...
+    def tell(self, message: str) -> None: ...
+    def warn_once(self, problems: Sequence[str]) -> None: ...
+    def errand(self, work: Callable[[], T], then: Callable[[T], object]) -> None: ...
+    def wait_for(self, work: Callable[[], Awaitable[None]]) -> None: ...
+    def ask(
+        self, heading: str, message: str, offers: Sequence[Offer], while_true: Callable[[], object] = ...
+    ) -> None: ...
+    def read(self, heading: str, chapters: Sequence[Chapter]) -> None: ...
+    def show_help(self, chapters: Sequence[Chapter]) -> None: ...
+    def show_palette(self, entries: Sequence[tuple[str, str, Callable[[], object]]]) -> None: ...
+    def open_talk(self, *, cheering: bool = False) -> None: ...
+    def open_settings(self) -> None: ...
+    def new_game(self, *, shared: bool = False, after: "Table | None" = None) -> None: ...
+    def ask_to_quit(self) -> None: ...
+    def go_home(self) -> None: ...
+    def go_back(self) -> None: ...
+    def go_to(self, place: Place | None) -> None: ...
+    def show_place(self) -> None: ...
+    def start(self, match: "Match") -> None: ...
+    def play(self, ledger: "Ledger") -> None: ...
+    def resume(self, path: Path) -> None: ...
+    def replay(self, match: "Match", table: "Table | None" = None, *, step: int = 0, review: bool = False) -> None: ...
+
+
 class Page(Screen[None]):
+    """Each command of the key catalogue that it answers is the method `do_` and the command's id."""
+
     def __init__(self) -> None:
         super().__init__()
         self.has_opened = asyncio.Event()
         self.pressed_at = 0.0
 
     @property
-    def parlour(self) -> "ParlourApp":
-        return cast("ParlourApp", self.app)
+    def parlour(self) -> Parlour:
+        return cast(Parlour, self.app)
 
     @property
     def keymap(self) -> Keymap:
         return self.parlour.profile.keymap
+
+    @property
+    def takes_text(self) -> bool:
+        """Whether a letter is a letter just now, and not a command."""
+        return False
 
     def on_mount(self) -> None:
         self.opened()
@@ -54,6 +118,12 @@ class Page(Screen[None]):
 
     def settings_changed(self) -> None:
         self.refresh()
+
+    def house_changed(self) -> None:
+        """Someone has come, gone, spoken or moved."""
+
+    def redraw(self) -> None:
+        """For a screen that paints itself."""
 
     async def ready_for(self, key: str) -> None:
         """Holds a key back until the screen can deal with it."""
@@ -75,31 +145,35 @@ class Page(Screen[None]):
         self.refuse("There is nowhere to paste text here.")
 
     def refuse(self, reason: str) -> None:
-        self.parlour.tell(reason, "warning")
+        self.parlour.tell(reason)
 
     def commands(self) -> list[str]:
         return commands_in(EVERYWHERE)
 
     def run(self, command: str) -> None:
-        from parlour.tui.screens.dialogs import Palette
-        from parlour.tui.screens.reader import Reader
+        getattr(self, f"do_{command}")()
 
-        if command == "help":
-            self.app.push_screen(Reader("Help", self.help()))
-        elif command == "palette":
-            self.app.push_screen(Palette(self._palette()))
-        elif command == "quit":
-            self.app.exit()
-        elif command == "back":
-            self.back()
+    def do_help(self) -> None:
+        self.parlour.show_help(self.help())
 
-    def back(self) -> None:
+    def do_palette(self) -> None:
+        self.parlour.show_palette(self._palette())
+
+    def do_quit(self) -> None:
+        self.parlour.ask_to_quit()
+
+    def do_back(self) -> None:
         self.app.pop_screen()
 
-    def help(self) -> list["Chapter"]:
-        from parlour.tui.screens.help import general_help
+    def do_talk(self) -> None:
+        self.parlour.open_talk()
 
-        return general_help(self.keymap)
+    def do_cheer(self) -> None:
+        self.parlour.open_talk(cheering=True)
+
+    def help(self) -> list[Chapter]:
+        """With none, the general help is shown."""
+        return []
 
     def key_hint(self, command: str, does: str) -> KeyHint:
         shown, partner = self.keymap.shown(command), _PAIRED_ARROWS.get(command)
@@ -126,7 +200,7 @@ class Page(Screen[None]):
         try:
             do()
         except ParlourError as error:
-            self.refuse(str(error))
+            self.refuse(self.parlour.account.explain(error))
 
 
 class PaintedPage(Page):
@@ -146,13 +220,30 @@ class PaintedPage(Page):
         raise NotImplementedError
 
     def _paint_if_room(self, canvas: Canvas) -> None:
-        if canvas.width >= SMALLEST.width and canvas.height >= SMALLEST.height:
-            self.paint(canvas)
+        if not self.parlour.is_too_small:
+            self._paint_with_notices(canvas)
             return
         box = centred(canvas.area, canvas.width, 4)
         y = canvas.paragraph(box, f"Parlour needs {SMALLEST.width}×{SMALLEST.height}.", STRONG, centred=True)
         words = f"This window is {canvas.width}×{canvas.height}. Make it larger to go on."
         canvas.paragraph(box.translate((0, y - box.y)), words, TEXT, centred=True)
+
+    def _paint_with_notices(self, canvas: Canvas) -> None:
+        """The page gives up its last rows to them. Only in the smallest windows do they lie over its first."""
+        whole, words = canvas.area, " ".join(self.parlour.notices) * (canvas.height >= SMALLEST.height)
+        rows = min(len(wrapped(words, whole.width - 2)), 6)
+        spare = rows if whole.height - rows >= SMALLEST.height else 0
+        canvas.height, canvas.area = whole.height - spare, whole.shrink((0, 0, spare, 0))
+        self.paint(canvas)
+        canvas.height, canvas.area = whole.height, whole
+        if rows:
+            strip = Region(0, whole.height - rows if spare else 0, whole.width, rows)
+            canvas.fill(strip, "panel")
+            canvas.paragraph(strip.shrink((0, 1, 0, 1)), words, ACCENT)
+
+    def house_changed(self) -> None:
+        if self.is_current:
+            self.redraw()
 
     def redraw(self) -> None:
         if self.is_attached:
@@ -178,13 +269,16 @@ class PaintedPage(Page):
         self.refusal = reason
         self.redraw()
 
+    def _spot_under(self, event: events.MouseEvent) -> Spot | None:
+        return self.sheet.canvas.spot_at(*event.screen_offset - self.sheet.region.offset)
+
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._held = self.sheet.canvas.spot_at(event.screen_x, event.screen_y) if event.button == 1 else None
+        self._held = self._spot_under(event) if event.button == 1 else None
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         """Textual calls any release over one widget a click, and the whole screen is one widget."""
         held, self._held = self._held, None
-        spot = self.sheet.canvas.spot_at(event.screen_x, event.screen_y)
+        spot = self._spot_under(event)
         if held and spot and self.is_active:
             self.parlour.settle()
             self.pressed_at = event.time

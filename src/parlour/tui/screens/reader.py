@@ -1,7 +1,6 @@
 """A few pages of text to scroll through, for help and history."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -9,6 +8,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from parlour.tui.screens.dialogs import Dialog
+from parlour.tui.screens.page import Chapter
 
 _SCROLLING = {
     "up": "up",
@@ -19,13 +19,6 @@ _SCROLLING = {
     "home": "home",
     "end": "end",
 }
-
-
-class Chapter(NamedTuple):
-    title: str
-    sections: Sequence[tuple[str, str]]
-    """Headings, each with its text."""
-    from_the_end: bool = False
 
 
 class Reader(Dialog):

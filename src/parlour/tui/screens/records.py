@@ -1,13 +1,15 @@
-"""Each person's record at each game."""
+"""Each person's record at each game, and the family's at its shared tables."""
 
-import asyncio
 from collections.abc import Sequence
 
 from textual.geometry import Region
 
 from parlour.games import GAMES
-from parlour.store.records import Record, records
-from parlour.store.saves import Saves
+from parlour.play import standings
+from parlour.play.account import Account
+from parlour.play.background import COACH, off_the_loop
+from parlour.play.house import House
+from parlour.store.records import Record, figures, records
 from parlour.tui.look import ACCENT, QUIET
 from parlour.tui.paint.bars import KeyHint
 from parlour.tui.paint.canvas import Canvas, centred
@@ -20,18 +22,23 @@ class RecordsScreen(Listing):
     when_empty = "Reading the saved matches…"
     widths = (26, 10)
 
-    def __init__(self, saves: Saves) -> None:
+    def __init__(self, account: Account) -> None:
         super().__init__()
-        self._saves = saves
+        self._account = account
         self._records: list[Record] = []
 
     def opened(self) -> None:
         self.in_background(self._load)
 
     async def _load(self) -> None:
-        self._records = await asyncio.to_thread(records, self._saves)
+        self._records = await off_the_loop(COACH, self._read)
         self.when_empty = "No records yet. Finish a round, and it shows here."
         self.redraw()
+
+    def _read(self) -> list[Record]:
+        """The person's own matches, and theirs among those of the house."""
+        account = self._account
+        return records(account.saves, *([account.stay.house.saves] if account.stay else []), guest=account.guest)
 
     def length(self) -> int:
         return len(self._records)
@@ -58,9 +65,7 @@ class RecordsScreen(Listing):
         super().paint_list(canvas, top)
         record = self._records[self.cursor.at]
         left, right = rest.shrink((0, 1, 0, 1)).split_vertical(34)
-        inside = canvas.panel(left, record.name)
-        for y, (name, figure) in enumerate(_figures(record)[: inside.height], inside.y):
-            canvas.write(inside.x, y, name, QUIET, canvas.right(inside.right, y, figure, ACCENT) - inside.x - 1)
+        _paint_figures(canvas, left, record.name, figures(record))
         chart = canvas.panel(right, record.trend_label)
         if len(record.trend) > 1:
             paint_chart(canvas, chart, [("", record.trend)], "matches")
@@ -68,13 +73,49 @@ class RecordsScreen(Listing):
             canvas.paragraph(centred(chart, chart.width, 3), "A trend needs two finished matches.", QUIET, centred=True)
 
 
-def _figures(record: Record) -> list[tuple[str, str]]:
-    points = [("Points a round", f"{record.points_per_round:.1f}"), ("Best round", str(record.best_round))]
-    return [
-        ("Matches won", f"{record.matches_won:,} of {record.matches:,}"),
-        ("Rounds won", f"{record.rounds_won:,} of {record.rounds:,}"),
-        *points * record.has_points,
-        *((name, f"{count:,}") for name, count in record.counts.items()),
-        ("Moves by hint or stand-in", f"{record.helped_moves:,}"),
-        *((f"Against {rival.name}", f"{rival.won}–{rival.lost}") for rival in record.head_to_head),
-    ]
+class FamilyScreen(Listing):
+    heading = "Family records"
+    when_empty = "Finish a match together, and it shows here."
+
+    def __init__(self, house: House) -> None:
+        super().__init__()
+        self._house, self._standings = house, standings.standings(house.finished)
+
+    def house_changed(self) -> None:
+        self._standings = standings.standings(self._house.finished)
+        super().house_changed()
+
+    def length(self) -> int:
+        return len(self._standings)
+
+    def cells(self, row: int) -> Sequence[str]:
+        one = self._standings[row]
+        return one.name, str(one.tonight), str(one.all_time)
+
+    def choose(self, row: int) -> None:
+        self.cursor.press("down", self.length())
+
+    def hints(self) -> list[KeyHint]:
+        return []
+
+    def about(self, row: int) -> str:
+        return "Matches won at shared tables, in every game. Tonight began at six this morning."
+
+    def paint_list(self, canvas: Canvas, area: Region) -> None:
+        if not self._standings:
+            super().paint_list(canvas, area)
+            return
+        one = self._standings[self.cursor.at]
+        rows = standings.figures(one)[: area.height // 2 - 2]
+        area = centred(area, min(area.width, 58), max(self.length(), 3) + len(rows) + 4)
+        top, rest = area.split_horizontal(-len(rows) - 2)
+        self.widths = (area.width - 29, 10)
+        super().paint_list(canvas, top)
+        canvas.write(top.x + self.widths[0] + 4, top.y, " Tonight ─ All time ", ACCENT)
+        _paint_figures(canvas, rest.shrink((0, 1, 0, 1)), one.name, rows)
+
+
+def _paint_figures(canvas: Canvas, area: Region, title: str, rows: Sequence[tuple[str, str]]) -> None:
+    inside = canvas.panel(area, title)
+    for y, (name, figure) in enumerate(rows[: inside.height], inside.y):
+        canvas.write(inside.x, y, name, QUIET, canvas.right(inside.right, y, figure, ACCENT) - inside.x - 1)

@@ -1,25 +1,62 @@
-"""The replays that come with Parlour."""
+"""Replays: the screen for one, the examples that come with Parlour, and the lessons."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
+from parlour.core.match import Match
 from parlour.core.text import counted, listed
+from parlour.games import GAMES
+from parlour.play.account import Account
+from parlour.play.playhead import playhead_for
+from parlour.play.table import Table
 from parlour.store.folders import bundled_replays
 from parlour.store.log.reader import read_log
-from parlour.tui.local_app import LocalApp
+from parlour.tui.modes.branching import Branching
+from parlour.tui.modes.replaying import Lesson, Replaying
+from parlour.tui.modes.review import Reviewing
 from parlour.tui.screens.listing import Listing
+from parlour.tui.screens.match import MatchScreen
+from parlour.tui.screens.page import Offer, Page
+from parlour.tui.screens.places import talking
 
-LESSON_PREFIX = "lesson-"
+
+def replay_screen(account: Account, match: Match, table: Table | None, step: int, *, review: bool) -> MatchScreen:
+    head = playhead_for(account, match, table)
+    head.go_to(step)
+    replaying = Replaying(head)
+    modes = replaying, Branching(head), Reviewing(replaying, at_once=review)
+    return MatchScreen(head.match, *modes, *talking(account.stay))
+
+
+@cache
+def _bundled(name: str) -> Match:
+    return read_log(bundled_replays()[name]).match
+
+
+def offer_lessons(page: Page) -> None:
+    def learn(match: Match) -> None:
+        replaying = Replaying(playhead_for(page.parlour.account, match))
+        page.app.push_screen(MatchScreen(replaying.head.match, replaying, Lesson(replaying)))
+
+    lessons = (lesson for game in GAMES.values() for lesson in game.lessons)
+    offers: list[Offer] = [
+        (title, partial(page.parlour.errand, partial(_bundled, name), learn)) for title, name in lessons
+    ]
+    page.parlour.ask("How to play", "Watch a few turns, each one explained. Then the seat is yours.", offers)
+
+
+def examples() -> list[tuple[str, Match]]:
+    lessons = {name for game in GAMES.values() for _, name in game.lessons}
+    return [(name, _bundled(name)) for name in bundled_replays() if name not in lessons]
 
 
 class ReplaysScreen(Listing):
     heading = "Replays"
     widths = (19, 10, 11)
 
-    def __init__(self, local: LocalApp) -> None:
+    def __init__(self, replays: list[tuple[str, Match]]) -> None:
         super().__init__()
-        self.local = local
-        paths = bundled_replays().items()
-        self._replays = [(name, read_log(path).match) for name, path in paths if not name.startswith(LESSON_PREFIX)]
+        self._replays = replays
 
     def length(self) -> int:
         return len(self._replays)
@@ -32,4 +69,4 @@ class ReplaysScreen(Listing):
         return self._replays[row][1].note(1)
 
     def choose(self, row: int) -> None:
-        self.local.replay(self._replays[row][1])
+        self.parlour.replay(self._replays[row][1])

@@ -1,20 +1,22 @@
 """The saved matches. The list shows at once, and logs that have changed are read behind it."""
 
-import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from parlour.core.errors import Refusal
+from parlour.core.match import Match
 from parlour.core.text import counted, printable
+from parlour.play.account import Account
+from parlour.play.background import COACH, off_the_loop
+from parlour.play.fair_play import account_of_the_shuffle
+from parlour.play.shared_table import SharedTable
 from parlour.store.index import SavedFile
 from parlour.store.log.reader import read_log
 from parlour.store.summary import Summary, when
-from parlour.tui.local_app import LocalApp
 from parlour.tui.paint.bars import KeyHint
-from parlour.tui.screens.dialogs import Choose
 from parlour.tui.screens.listing import Listing
 from parlour.tui.screens.page import Offer
 
-_ACTIONS = {"r": "replay", "d": "delete", "delete": "delete"}
 _BATCH = 20
 
 
@@ -23,26 +25,30 @@ class SavesScreen(Listing):
     when_empty = "No saved matches yet. Every match is saved as you play it."
     widths = (13, 10, 13)
 
-    def __init__(self, local: LocalApp) -> None:
+    def __init__(self, account: Account) -> None:
         super().__init__()
-        self.local = local
-        self._files = local.saves.files()
-        self._summaries: dict[SavedFile, Summary] = {}
+        self._account, stay = account, account.stay
+        self._shared = dict(stay.house.matches_of(stay.visit)) if stay else {}
+        self._own = account.saves.files()
+        self._files = sorted([*self._own, *self._shared], reverse=True)
+        self._summaries: dict[SavedFile, Summary] = dict(self._shared)
 
     def opened(self) -> None:
         self.in_background(self._read_the_rest)
 
     async def _read_the_rest(self) -> None:
-        index = self.local.saves.index
+        index = self._account.saves.index
         while unread := [row for row, file in enumerate(self._files) if file not in self._summaries]:
             nearest = [self._files[row] for row in sorted(unread, key=lambda row: abs(row - self.cursor.at))[:_BATCH]]
-            self._summaries.update(await asyncio.to_thread(dict, ((file, index.get(file)) for file in nearest)))
+            self._summaries.update(
+                await off_the_loop(COACH, partial(dict, ((file, index.get(file)) for file in nearest)))
+            )
             self.redraw()
-            await asyncio.to_thread(index.save, list(self._files))
+            await off_the_loop(COACH, partial(index.save, list(self._own)))
 
     def _summary(self, row: int) -> Summary | None:
         file = self._files[row]
-        return self._summaries.get(file) or self.local.saves.index.known(file)
+        return self._summaries.get(file) or self._account.saves.index.known(file)
 
     def length(self) -> int:
         return len(self._files)
@@ -54,43 +60,82 @@ class SavesScreen(Listing):
         file, summary = self._files[row], self._summary(row)
         if summary is None or summary.fault:
             return when(file.modified_ns), summary.title if summary else "…", "", printable(file.path.name)
-        return when(file.modified_ns), summary.title, summary.progress(), summary.standings()
+        you = self._account.you_in(summary)
+        return when(file.modified_ns), summary.title, summary.progress(you), summary.standings(you)
 
     def about(self, row: int) -> str:
         summary = self._summary(row)
-        return summary.fault if summary and summary.fault else printable(self._files[row].path.name)
+        if self._files[row] in self._shared:
+            return "At a shared table."
+        return (
+            summary.fault
+            if summary and summary.fault
+            else printable(self._files[row].path.name) * (not self._account.is_guest)
+        )
 
     def hints(self) -> list[KeyHint]:
         summary = self._summary(self.cursor.at) if self._files else None
+        is_shared = bool(self._files) and self._files[self.cursor.at] in self._shared
+        last = KeyHint("f", "fair play", "f") if is_shared else KeyHint("d", "delete", "d")
         if summary and summary.winners:
-            return [KeyHint("enter", "replay", "enter"), KeyHint("d", "delete", "d")]
-        return [KeyHint("enter", "resume", "enter"), KeyHint("r", "replay", "r"), KeyHint("d", "delete", "d")]
+            return [KeyHint("enter", "replay", "enter"), last]
+        return [KeyHint("enter", "resume", "enter"), KeyHint("r", "replay", "r"), last]
 
     def offers(self) -> list[Offer]:
         return [("Replay this match", partial(self.press, "r")), ("Delete this match", partial(self.press, "d"))]
 
+    def _table_of(self, file: SavedFile) -> SharedTable | None:
+        stay = self._account.stay
+        return next((one for one in stay.house.tables_of(stay.visit) if one.path == file.path), None) if stay else None
+
     def choose(self, row: int) -> None:
         file = self._files[row]
-        if self.local.saves.index.get(file).winners:
+        if table := self._table_of(file):
+            self.parlour.go_to(table)
+        elif file in self._shared:
             self._replay(file)
         else:
-            self.local.resume(file.path)
+            self.parlour.errand(partial(self._account.saves.index.get, file), partial(self._open, file))
+
+    def _open(self, file: SavedFile, summary: Summary) -> None:
+        self._replay(file) if summary.winners else self.parlour.resume(file.path)
 
     def press(self, key: str) -> None:
-        if key in _ACTIONS and self._files:
-            (self._replay if _ACTIONS[key] == "replay" else self._ask_to_delete)(self._files[self.cursor.at])
+        keys = {"r": self._replay, "d": self._ask_to_delete, "delete": self._ask_to_delete, "f": self._show_fair_play}
+        if key in keys and self._files:
+            keys[key](self._files[self.cursor.at])
         else:
             super().press(key)
 
+    def _with_match(self, file: SavedFile, then: Callable[[Match], object]) -> None:
+        def read() -> Match:
+            match = read_log(file.path).match
+            if file in self._shared and not match.is_over:
+                raise Refusal("That match has moved on. Go back, and look again.")
+            return match
+
+        if table := self._table_of(file):
+            then(table.match)
+        else:
+            self.parlour.errand(read, then)
+
     def _replay(self, file: SavedFile) -> None:
-        self.local.replay(read_log(file.path).match)
+        self._with_match(file, lambda match: self.parlour.replay(match, self._table_of(file)))
+
+    def _show_fair_play(self, file: SavedFile) -> None:
+        if file not in self._shared:
+            raise Refusal("Only a match at a shared table has a sealed shuffle to check.")
+        close: list[Offer] = [("Close", lambda: None)]
+        self._with_match(file, lambda match: self.parlour.ask("Fair play", account_of_the_shuffle(match), close))
 
     def _ask_to_delete(self, file: SavedFile) -> None:
-        def delete() -> None:
-            self.local.saves.delete(file.path)
+        def deleted(_: None) -> None:
             self._files.remove(file)
             self.cursor.go_to(self.cursor.at, self.length())
 
+        if file in self._shared:
+            raise Refusal("That match is the others' too, so it cannot be deleted from here.")
         *what, who = self.cells(self.cursor.at)
         message = f"{', '.join(filter(None, what))}\n{who}\n\nThis cannot be undone."
-        self.app.push_screen(Choose("Delete this match?", message, [("Keep it", lambda: None), ("Delete it", delete)]))
+        delete = partial(self.parlour.errand, partial(self._account.saves.delete, file.path), deleted)
+        self.parlour.ask("Delete this match?", message, [("Keep it", lambda: None), ("Delete it", delete)])

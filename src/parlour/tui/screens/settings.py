@@ -1,14 +1,17 @@
 """Every setting, and every key."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.geometry import Region
 
+from parlour.core.validation import MAX_NAME
+from parlour.play.account import Login
 from parlour.store.preferences.keys import COMMANDS, shown_key
-from parlour.tui.fields import Button, Field
+from parlour.tui.fields import Button, Field, Text
 from parlour.tui.paint.canvas import Canvas
 from parlour.tui.paint.preview import paint_preview
+from parlour.tui.screens.dialogs import Ask
 from parlour.tui.screens.form import Form
 from parlour.tui.setting_fields import SETTINGS, setting_field
 
@@ -16,14 +19,60 @@ from parlour.tui.setting_fields import SETTINGS, setting_field
 class SettingsScreen(Form):
     heading = "Settings"
     has_preview = True
-    settings_shown: Sequence[str] = SETTINGS
 
     def build(self) -> Sequence[Field]:
         keys = Button("Keys", "Change any key.", lambda: self.app.push_screen(KeysScreen()), "  press enter")
-        return [*(setting_field(self.parlour, name) for name in self.settings_shown), keys]
+        account = self.parlour.account
+        names = [
+            name for name in SETTINGS if (account.stay or name != "chat") and not (account.login and name == "name")
+        ]
+        rows = [setting_field(self.parlour, name) for name in names]
+        self._deck_row = rows[names.index("deck")]
+        if account.login is None:
+            return [*rows, keys]
+        name, *ways_in = self._login_fields(account.login)
+        return [name, *rows, keys, *ways_in]
+
+    def _login_fields(self, login: Login) -> list[Field]:
+        parlour = self.parlour
+
+        def rename(name: str) -> None:
+            parlour.errand(partial(login.rename, name), partial(renamed, name))
+
+        def renamed(name: str, _: None) -> None:
+            if stay := parlour.account.stay:
+                stay.house.rename(stay.visit, name.strip())
+
+        def change_password(text: str) -> Callable[[], None]:
+            return partial(parlour.errand, partial(login.change_password, text or None), show_password)
+
+        def show_password(password: str) -> None:
+            message = f"From now on, log in with\n\n{password}\n\nWrite it down: it is not shown again."
+            parlour.ask("Your new password", message, [("I have written it down", lambda: None)])
+
+        def add_key(text: str) -> Callable[[], None]:
+            return partial(parlour.errand, partial(login.add_key, text), lambda key: parlour.tell(f"Added: {key}"))
+
+        password = "Type a few words of your own, or nothing to have some made up for you. Esc keeps the old one."
+        key = "Paste your public key, the line in a file such as id_ed25519.pub. It then lets you in with no password."
+        return [
+            Text("Name", "What the others call you, from your next match on.", parlour.account.name, MAX_NAME, rename),
+            Button(
+                "Password",
+                "Change it.",
+                lambda: self.app.push_screen(Ask("Password", password, change_password)),
+                "  press enter",
+            ),
+            Button(
+                "Add a key",
+                "Log in with no password.",
+                lambda: self.app.push_screen(Ask("Add a key", key, add_key)),
+                "  press enter",
+            ),
+        ]
 
     def paint_preview(self, canvas: Canvas, area: Region) -> None:
-        of_deck = self.cursor.at == self.settings_shown.index("deck")
+        of_deck = self.field is self._deck_row
         paint_preview(canvas, area, canvas.look.deck, of_deck=of_deck)
 
 

@@ -1,0 +1,123 @@
+"""Who is playing: their settings and saves, what they may do, and the house that they are in.
+
+Everything is loaded when it is first asked for, so that the home screen is painted before any of it.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+
+from parlour.core.errors import ParlourError
+from parlour.play.background import COACH, off_the_loop
+from parlour.play.visit import Visit
+from parlour.store.folders import cache_folder, config_folder, data_folder
+from parlour.store.preferences.choices import PAUSES
+
+if TYPE_CHECKING:
+    from parlour.core.match import Match
+    from parlour.play.house import House
+    from parlour.store.ledger import Ledger
+    from parlour.store.log.errors import BadLog
+    from parlour.store.preferences.mixes import Mixes
+    from parlour.store.preferences.settings import SettingsFile
+    from parlour.store.saves import Saves
+    from parlour.store.summary import Summary
+
+T = TypeVar("T")
+
+
+class Stay(NamedTuple):
+    house: "House"
+    visit: Visit
+
+
+class Login(Protocol):
+    """How a guest gets in. Each may be slow, and raises a ParlourError for something that will not do."""
+
+    def rename(self, name: str) -> None: ...
+
+    def change_password(self, password: str | None) -> str:
+        """Returns it. With none, one is made up."""
+
+    def add_key(self, text: str) -> str:
+        """Returns its fingerprint."""
+
+
+class Account:
+    """That of the person at this keyboard. A guest's overrides what it must."""
+
+    is_guest = False
+    """A guest names no file, and shares the process with others."""
+    login: Login | None = None
+    file_mode = 0o666
+
+    def __init__(self) -> None:
+        self.folder, self.config, self._cache = data_folder(), config_folder(), cache_folder()
+        self.settings_path = self.config / "settings.toml"
+        self.stay: Stay | None = None
+        """Set while they are a guest, or are hosting."""
+
+    @cached_property
+    def settings_file(self) -> "SettingsFile":
+        from parlour.store.preferences.settings import SettingsFile
+
+        return SettingsFile(self.settings_path)
+
+    @cached_property
+    def saves(self) -> "Saves":
+        from parlour.store.saves import Saves
+
+        return Saves(self.folder / "matches", self._cache, self.file_mode)
+
+    @cached_property
+    def mixes(self) -> "Mixes":
+        from parlour.store.preferences.mixes import FILE_NAME, Mixes
+
+        return Mixes(self.config / FILE_NAME)
+
+    @property
+    def name(self) -> str:
+        return self.settings_file.settings.name
+
+    @property
+    def guest(self) -> str | None:
+        """The `guest` of their seats at shared tables."""
+        return self.stay.visit.login if self.stay else None
+
+    def pause(self) -> float:
+        return PAUSES[self.settings_file.settings.pace]
+
+    def you_in(self, summary: "Summary") -> str | None:
+        """What a summary knows this person by."""
+        return self.guest if any(seat.guest for seat in summary.seats) else self.name
+
+    def start(self, match: "Match") -> "Ledger":
+        """Begins the log of a match of their own. Raises a ParlourError."""
+        from parlour.store.ledger import Ledger
+
+        return Ledger.start(match, self.saves)
+
+    def resume(self, path: Path) -> "Ledger | BadLog":
+        """The damage, if some of the match can be salvaged from it. Raises a BadLog for anything worse."""
+        from parlour.store.ledger import Ledger
+        from parlour.store.log.errors import BadLog
+
+        try:
+            return Ledger.resume(path, self.saves)
+        except BadLog as damage:
+            if not damage.has_header:
+                raise
+            return damage
+
+    def explain(self, error: ParlourError) -> str:
+        """As much of the message as they may read."""
+        return str(error)
+
+    def coach_workers(self) -> Executor:
+        return COACH
+
+    async def coached(self, work: Callable[..., T], *arguments: Any) -> T:
+        """For a review, or other long work. It may run in another process, so it and its arguments must pickle."""
+        return await off_the_loop(self.coach_workers(), partial(work, *arguments))

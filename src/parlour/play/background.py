@@ -1,0 +1,53 @@
+"""Work that goes on beside the players' screens, and the account that a server gives of it."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextvars import Context
+from typing import Any, TypeVar
+
+from parlour.core.text import printable
+from parlour.store import crash
+
+T = TypeVar("T")
+
+# Each kind of slow work has threads of its own, so that a move never queues behind a password or a bot.
+LOG_WRITERS = ThreadPoolExecutor(4, "logs")
+SMALL_FILES = ThreadPoolExecutor(1, "settings")
+ERRANDS = ThreadPoolExecutor(1, "errands")
+THINKER = ThreadPoolExecutor(1, "bots")
+COACH = ThreadPoolExecutor(1, "coach")
+
+JOURNAL = logging.getLogger("parlour.server")
+"""For the host. Paths and faults go here, and never to a guest."""
+
+_running: set[asyncio.Task[None]] = set()
+
+
+def note(message: str) -> None:
+    JOURNAL.info("%s", printable(message))
+
+
+async def note_fault(where: str, error: BaseException) -> None:
+    filed = await asyncio.to_thread(crash.file_traceback, error)
+    note(f"{where} stopped on a fault ({type(error).__name__}). {filed}")
+
+
+async def off_the_loop(workers: Executor, work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(workers, work)
+
+
+def spawn(what: str, work: Callable[[], Coroutine[Any, Any, object]]) -> asyncio.Task[None]:
+    """In an empty context: the caller's names somebody's app, which the task would keep alive."""
+
+    async def guarded() -> None:
+        try:
+            await work()
+        except Exception as error:
+            await note_fault(what, error)
+
+    task = asyncio.get_running_loop().create_task(guarded(), name=what, context=Context())
+    _running.add(task)
+    task.add_done_callback(_running.discard, context=Context())
+    return task

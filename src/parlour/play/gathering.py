@@ -1,0 +1,111 @@
+"""A table that is filling. It has no log until its cards are dealt."""
+
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from parlour.core.engine import Deal, Json
+from parlour.core.errors import ParlourError, Refusal
+from parlour.core.header import Seat
+from parlour.core.manifest import DEFAULT_LEVEL, LEVELS, Game
+from parlour.core.match import Match, new_match
+from parlour.core.text import listed
+from parlour.play.fair_play import new_seed, seed_hash
+from parlour.play.seating import seats_for
+from parlour.play.visit import Said, Visit
+
+Chair = Visit | str | None
+"""A guest, a bot's level, or nobody yet."""
+_FILLINGS = (None, *LEVELS)
+
+
+class Plan(NamedTuple):
+    game: Game
+    rules: Json
+    bots: Sequence[str | None]
+    """A level for each seat that a bot plays, and None for each that is for a person."""
+
+
+class Gathering:
+    def __init__(self, plan: Plan, invited: Mapping[str, str], talk: deque[Said], changed: Callable[[], None]) -> None:
+        self.game, self._chosen = plan.game, plan.rules
+        self.rules = plan.game.rules_for(plan.rules, len(plan.bots))
+        self.chairs: list[Chair] = list(plan.bots)
+        self.invited = dict(invited)
+        """The names of those who have not answered yet, by login. Seats are kept for them."""
+        self.guests: list[Visit] = []
+        """In the order that they came. The first chooses the bots and starts the match."""
+        self.is_starting = False
+        self.talk, self._changed = talk, changed
+        self._seed = new_seed()
+        self.seed_hash = seed_hash(self._seed)
+
+    @property
+    def free_seats(self) -> int:
+        return 0 if self.is_starting else max(self.chairs.count(None) - len(self.invited), 0)
+
+    @property
+    def missing(self) -> str | None:
+        """Who would be left out by dealing now, as a sentence."""
+        if self.invited:
+            return f"{listed(self.invited.values())} {'has' if len(self.invited) == 1 else 'have'} not answered yet."
+        if free := self.chairs.count(None):
+            return f"{'A seat is' if free == 1 else f'{free} seats are'} still free."
+        return None
+
+    def enter(self, visit: Visit) -> None:
+        earlier = next((guest for guest in self.guests if guest.login == visit.login), None)
+        if earlier:
+            self.guests[self.guests.index(earlier)] = self.chairs[self.chairs.index(earlier)] = visit
+            return
+        if self.is_starting or not (self.free_seats or visit.login in self.invited or not self.guests):
+            raise Refusal("That table has no free seat now.")
+        self.chairs[self._free_chair()] = visit
+        self.guests.append(visit)
+        self.invited.pop(visit.login, None)
+
+    def _free_chair(self) -> int:
+        """Someone who was invited gets one more chair if the game has room, or else a bot's."""
+        if None not in self.chairs:
+            with suppress(ParlourError):
+                self.rules = self.game.rules_for(self._chosen, len(self.chairs) + 1)
+                self.chairs.append(None)
+        free = [at for at, chair in enumerate(self.chairs) if not isinstance(chair, Visit)]
+        if not free:
+            raise Refusal("That table has no free seat now.")
+        return min(free, key=lambda at: self.chairs[at] is not None)
+
+    def touch(self, visit: Visit) -> None:
+        pass
+
+    def leave(self, visit: Visit) -> None:
+        if visit in self.guests:
+            self.guests.remove(visit)
+            self.chairs[self.chairs.index(visit)] = None
+
+    def check_in_charge(self, visit: Visit) -> None:
+        if self.is_starting:
+            raise Refusal("The cards are being dealt.")
+        if visit not in self.guests[:1]:
+            raise Refusal(f"{self.guests[0].name} chooses the bots and starts the match.")
+
+    def change_bot(self, visit: Visit, seat: int, steps: int) -> None:
+        self.check_in_charge(visit)
+        chair = self.chairs[seat]
+        if isinstance(chair, Visit):
+            raise Refusal("That is your seat." if chair is visit else f"That is {chair.name}'s seat.")
+        at = _FILLINGS.index(chair) if chair in _FILLINGS else 0
+        self.chairs[seat] = _FILLINGS[(at + steps) % len(_FILLINGS)]
+        self._changed()
+
+    def dealt(self) -> Match:
+        """The match that these guests would play, with a bot in each free seat."""
+        players = [chair.name if isinstance(chair, Visit) else f"bot:{chair or DEFAULT_LEVEL}" for chair in self.chairs]
+        seats = [
+            Seat(name=seat.name, guest=chair.login) if isinstance(chair, Visit) else seat
+            for seat, chair in zip(seats_for(players), self.chairs, strict=True)
+        ]
+        match = new_match(self.game, seats, self.rules.model_dump(), self._seed)
+        match.play(Deal())
+        return match

@@ -1,0 +1,318 @@
+"""Everything that an evening shares: who is here, the tables, the talk, and the matches that are over."""
+
+import time
+import unicodedata
+from collections import defaultdict, deque
+from collections.abc import Callable
+from contextlib import suppress
+from weakref import WeakKeyDictionary
+
+from parlour.core.errors import ParlourError, Refusal
+from parlour.core.header import Seat
+from parlour.core.match import Match
+from parlour.core.text import counted, listed, person, printable
+from parlour.play.background import ERRANDS, LOG_WRITERS, note, off_the_loop, spawn
+from parlour.play.gathering import Gathering, Plan
+from parlour.play.limits import Allowance, Limits
+from parlour.play.shared_table import Request, SharedTable
+from parlour.play.visit import LONGEST_REMARK, Place, Said, Visit, new_talk
+from parlour.store.index import SavedFile
+from parlour.store.ledger import Ledger
+from parlour.store.log.errors import BadLog, NotSaved
+from parlour.store.saves import Saves
+from parlour.store.summary import Summary, summary_of
+
+Saved = tuple[SavedFile, Summary]
+
+
+class House:
+    def __init__(self, saves: Saves, limits: Limits) -> None:
+        self.saves, self.limits = saves, limits
+        self.visits: dict[str, Visit] = {}
+        self.gatherings: list[Gathering] = []
+        self.tables: list[SharedTable] = []
+        """Every unfinished match, the latest played first."""
+        self.finished: list[Saved] = []
+        """The latest first."""
+        self.unread = 0
+        """How many logs `load` has still to read."""
+        self.talk = new_talk()
+        """The lobby's. Those at a table that is filling share it, so that they can call the others over."""
+        self.listeners: list[Callable[[], object]] = []
+        self._voices: dict[str, Allowance] = defaultdict(lambda: Allowance(limits.talk))
+        self._dropped_at: dict[str, SharedTable] = {}
+        self._next_matches: WeakKeyDictionary[SharedTable, Gathering] = WeakKeyDictionary()
+
+    async def load(self) -> None:
+        """The latest first, while guests may already come in. A damaged log is left as it is."""
+        files = await off_the_loop(ERRANDS, self.saves.files)
+        self.unread, known = len(files), set[str | None]()
+        for file in files:
+            summary, ledger = await off_the_loop(ERRANDS, lambda file=file: self._read(file))  # type: ignore[misc]
+            self.unread -= 1
+            # A match that moved to a new log may have left its old one behind.
+            if summary.id is None or summary.id not in known:
+                known.add(summary.id)
+                if ledger:
+                    self.tables.append(SharedTable(ledger, self.limits, self._round_changed))
+                elif summary.winners:
+                    self.finished.append((file, summary))
+            if ledger or not self.unread % 25:
+                self.announce()
+        await off_the_loop(ERRANDS, lambda: self.saves.index.save(files))
+
+    def _read(self, file: SavedFile) -> tuple[Summary, Ledger | None]:
+        summary = self.saves.index.get(file)
+        try:
+            ledger = None if summary.winners else Ledger.resume(file.path, self.saves)
+        except BadLog as damage:
+            note(f"Not resumed: {damage}")
+            return summary, None
+        with suppress(OSError, ValueError):
+            if ledger:  # 1.0 listed those who had left in a file beside the log.
+                ledger.notes.left_by.update(file.path.with_suffix(".given-up").read_text("utf-8").split())
+        return summary, ledger
+
+    def announce(self) -> None:
+        for listener in list(self.listeners):
+            listener()
+
+    def arrive(self, visit: Visit) -> None:
+        """Puts the guest back where their last connection was."""
+        self._call(visit, visit.name)
+        stale, self.visits[visit.login] = self.visits.get(visit.login), visit
+        place = stale.place if stale else self._dropped_at.pop(visit.login, None)
+        if place and (stale or place in self.tables):
+            self.move(visit, place)
+        if stale:
+            stale.end("You have logged in somewhere else, so this connection is closed.")
+        self.announce()
+
+    def rename(self, visit: Visit, name: str) -> None:
+        self._call(visit, name)
+        self.announce()
+
+    def _call(self, visit: Visit, name: str) -> None:
+        """The guest list keeps guests' names apart, but knows nothing of the host's."""
+        is_taken = any(person(other.name) == person(name) for other in self.others(visit))
+        visit.name = f"{name[:20]} {len(self.visits) + 1}" if is_taken else name
+
+    def depart(self, visit: Visit) -> None:
+        if self.visits.get(visit.login) is visit:
+            if isinstance(visit.place, SharedTable) and visit.login in visit.place.owners:
+                self._dropped_at[visit.login] = visit.place
+            self.move(visit, None)
+            del self.visits[visit.login]
+            self.announce()
+
+    def move(self, visit: Visit, place: Place | None) -> None:
+        """Raises a Refusal, and then the guest has not moved."""
+        if self.visits.get(visit.login) is not visit or place is visit.place:
+            return
+        if place:
+            place.enter(visit)
+        left, visit.place = visit.place, place
+        if left:
+            left.leave(visit)
+        if isinstance(left, SharedTable):
+            self._seat_latecomer_if_agreed(left)
+        self.gatherings = [gathering for gathering in self.gatherings if gathering.guests]
+        self.announce()
+
+    def others(self, visit: Visit) -> list[Visit]:
+        """Those who are free to play come first."""
+        others = (other for other in self.visits.values() if other.login != visit.login)
+        return sorted(others, key=lambda other: (other.place is not None, other.is_busy, other.login))
+
+    def at_leisure(self, visit: Visit) -> list[Visit]:
+        """The others who could sit down now."""
+        return [other for other in self.others(visit) if other.place is None]
+
+    def doing(self, visit: Visit) -> str:
+        """Such as "Ada (playing)"."""
+        if isinstance(visit.place, SharedTable):
+            return f"{visit.name} ({'playing' if visit.login in visit.place.owners else 'watching'})"
+        return visit.name + (" (seated)" if visit.place else " (with the bots)" * visit.is_busy)
+
+    @property
+    def playing(self) -> list[Visit]:
+        return [visit for visit in self.visits.values() if visit.is_busy or isinstance(visit.place, SharedTable)]
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.playing) > self.limits.guests_with_motion
+
+    def talk_for(self, visit: Visit) -> deque[Said]:
+        return visit.place.talk if visit.place else self.talk
+
+    def say(self, visit: Visit, text: str) -> None:
+        text = printable(unicodedata.normalize("NFC", " ".join(text.split())))
+        if len(text) > LONGEST_REMARK:
+            raise Refusal(f"That is too long to say: the most is {LONGEST_REMARK} characters.")
+        if not text:
+            return
+        if not self._voices[visit.login].spend():
+            raise Refusal("Let the others get a word in: wait a moment, and say it again.")
+        self.talk_for(visit).append(Said(time.monotonic(), visit.login, visit.name, text))
+        (visit.place if isinstance(visit.place, SharedTable) else self).announce()
+
+    def tables_of(self, visit: Visit) -> list[SharedTable]:
+        return [table for table in self.tables if visit.login in table.owners]
+
+    def describe(self, table: SharedTable, visit: Visit) -> str:
+        summary = summary_of(table.match)
+        return f"{summary.title}, {summary.progress(visit.login)}: {summary.standings(visit.login)}"
+
+    def matches_of(self, visit: Visit) -> list[Saved]:
+        unfinished = [_saved(table) for table in self.tables_of(visit)]
+        return unfinished + [one for one in self.finished if any(seat.guest == visit.login for seat in one[1].seats)]
+
+    def invitation_for(self, visit: Visit) -> Gathering | None:
+        return next((one for one in self.gatherings if visit.login in one.invited and not one.is_starting), None)
+
+    def decline(self, visit: Visit) -> None:
+        for gathering in self.gatherings:
+            gathering.invited.pop(visit.login, None)
+        self.announce()
+
+    def check_room_for_a_table(self, visit: Visit) -> None:
+        if (held := len(self.tables_of(visit))) >= self.limits.tables_a_guest:
+            matches = counted(held, "unfinished match", "unfinished matches")
+            raise Refusal(f"You have {matches}, which is the limit. Finish one, or give up your seat from its menu.")
+
+    def open_table(self, visit: Visit, plan: Plan, after: SharedTable | None = None) -> None:
+        """After a match, everyone who was at it is invited. If somebody else has asked first, this joins them."""
+        if after and (asked := self._next_matches.get(after)) in self.gatherings and asked:
+            self.sit_down(visit, asked)
+            return
+        self.check_room_for_a_table(visit)
+        party = self.party_of(after) if after else []
+        invited = {other.login: other.name for other in party if other is not visit}
+        gathering = Gathering(plan, invited, self.talk, self.announce)
+        self.gatherings.append(gathering)
+        if after:
+            self._next_matches[after] = gathering
+        self.move(visit, gathering)
+
+    def party_of(self, table: SharedTable) -> list[Visit]:
+        """Whoever is at the table, and those of its players who have gone no further than the lobby."""
+        return [
+            visit
+            for visit in self.visits.values()
+            if visit.place is table or (visit.place is None and visit.login in table.owners)
+        ]
+
+    def rematch(self, visit: Visit, table: SharedTable) -> None:
+        match = table.match
+        bots = [seat.bot for seat in match.header.seats]
+        self.open_table(visit, Plan(match.game, match.header.rules, bots), table)
+
+    def sit_down(self, visit: Visit, gathering: Gathering) -> None:
+        self.check_room_for_a_table(visit)
+        if gathering not in self.gatherings:
+            raise Refusal("That table has no free seat now.")
+        self.move(visit, gathering)
+
+    def start(self, visit: Visit, gathering: Gathering, failed: Callable[[str], object]) -> None:
+        gathering.check_in_charge(visit)
+        match, gathering.is_starting = gathering.dealt(), True
+
+        async def begin() -> None:
+            if table := await self._begin(match):
+                for guest in list(gathering.guests):
+                    self.move(guest, table)
+            else:
+                gathering.is_starting = False
+                failed("The server could not save a new match. Ask the host to look at its disk.")
+            self.announce()
+
+        spawn("Starting a match", begin)
+        self.announce()
+
+    async def _begin(self, match: Match) -> SharedTable | None:
+        try:
+            ledger = await off_the_loop(LOG_WRITERS, lambda: Ledger.start(match, self.saves))
+        except NotSaved as error:
+            note(str(error))
+            return None
+        note(f"{listed(match.header.names)} began {ledger.path.name}")
+        self.tables.insert(0, SharedTable(ledger, self.limits, self._round_changed))
+        return self.tables[0]
+
+    def answer_latecomer(self, visit: Visit, table: SharedTable, *, agreed: bool) -> None:
+        if table.request is None or visit.login not in table.owners:
+            raise Refusal("Nobody is waiting for your answer.")
+        if agreed:
+            table.request.agreed.add(table.owners[visit.login])
+            self._seat_latecomer_if_agreed(table)
+        else:
+            table.request = None
+            table.talk.append(Said(time.monotonic(), visit.login, visit.name, "Not this match. Next time!"))
+        table.announce()
+
+    def _seat_latecomer_if_agreed(self, table: SharedTable) -> None:
+        request = table.request
+        if request and table.present <= request.agreed and not table.is_closing:
+            table.request = None
+            if table.ledger.notes.has_looked or table.match.is_over:
+                return
+            table.is_closing = True
+            table.stop()
+            spawn("Seating a latecomer", lambda: self._seat_latecomer(table, request))
+
+    async def _seat_latecomer(self, old: SharedTable, request: Request) -> None:
+        """A header is never rewritten, so the match moves to a new log, in which a bot made the seat's moves so far."""
+        await old.until_written()
+        visit, match = request.visit, old.match
+        name = visit.name if visit.name not in match.header.names else f"{visit.name[:20]} 2"
+        table = await self._begin(match.with_seat(request.seat, Seat(name=name, guest=visit.login)))
+        if table is None:
+            old.is_closing = False
+            for player in old.players.values():
+                old.attend(player)
+            return
+        table.talk, table.ledger.notes = old.talk, old.ledger.notes
+        table.stand_ins |= {seat: level for seat, level in old.stand_ins.items() if seat != request.seat}
+        self._dropped_at |= {login: table for login, at in self._dropped_at.items() if at is old}
+        for visitor in list(old.visitors.values()):
+            self.move(visitor, table)
+        await self._remove(old)
+
+    def give_up(self, visit: Visit, table: SharedTable) -> None:
+        """A bot has the seat from now on. A match that nobody is left to finish is deleted."""
+        if table not in self.tables_of(visit):
+            raise Refusal("That match is over.")
+        self.move(visit, None)
+        table.give_up(visit.login)
+        if not table.owners:
+            spawn("Deleting a match", lambda: self._remove(table))
+        self.announce()
+
+    async def _remove(self, table: SharedTable) -> None:
+        if table in self.tables:
+            self.tables.remove(table)
+        self.announce()
+        await table.until_written()
+        try:
+            await off_the_loop(LOG_WRITERS, lambda: self.saves.delete(table.path))
+        except ParlourError as error:
+            note(str(error))
+
+    def _round_changed(self, table: SharedTable) -> None:
+        if table not in self.tables:
+            return
+        self.tables.remove(table)
+        if table.match.is_over:
+            note(f"{table.path.name} is over")
+            table.stop()
+            self.finished.insert(0, _saved(table))
+        else:
+            self.tables.insert(0, table)
+        self.announce()
+
+
+def _saved(table: SharedTable) -> Saved:
+    modified_ns = time.time_ns()
+    with suppress(OSError):
+        modified_ns = table.path.stat().st_mtime_ns
+    return SavedFile(modified_ns, 0, str(table.path)), summary_of(table.match)

@@ -1,0 +1,268 @@
+"""Sitting at a match in progress, at a table of one's own or a shared one: follows it, and ends each round."""
+
+import asyncio
+from collections.abc import Callable
+from time import monotonic
+
+from textual.geometry import Region
+from textual.timer import Timer
+
+from parlour.core.engine import Action
+from parlour.core.errors import Refusal
+from parlour.play.background import SMALL_FILES
+from parlour.play.coaching import can_review
+from parlour.play.table import SERVER_NOT_SAVED, Table
+from parlour.tui.look import BAD, QUIET, STRONG
+from parlour.tui.paint.bars import paint_buttons
+from parlour.tui.paint.canvas import Canvas, Spot, band
+from parlour.tui.screens.match import SCORES, TABLE, Mode, Offered, Talk
+from parlour.tui.screens.page import Offer
+
+QUIET_SECONDS = 0.5
+"""How long the keyboard must have been still before Enter dismisses something that should be seen."""
+_TURN_SECONDS = 0.02
+
+
+class Seated(Mode):
+    def __init__(self, table: Table, seats: list[int], *, is_shared: bool = False) -> None:
+        """`seats` are those played from this screen: none for a watcher, and several for people at one keyboard."""
+        self.table, self.seats, self._is_shared = table, seats, is_shared
+        self.seat = seats[0] if len(seats) == 1 else None
+        """Whose cards are on screen."""
+        self._seen: tuple[object, ...] = ()
+        self._summary: RoundOver | None = None
+        self._has_just_moved = False
+        self._news_due: asyncio.TimerHandle | None = None
+        self._arranged: set[object] = set()
+        self._is_new_here = is_shared
+
+    def enter(self) -> None:
+        self.table.listeners.append(self._post_change)
+        self.settings_changed()
+
+    def leave(self) -> None:
+        if self._post_change in self.table.listeners:
+            self.table.listeners.remove(self._post_change)
+
+    def settings_changed(self) -> None:
+        chores = self.screen.board_type.chores(self.screen.parlour.profile.settings)
+        self.table.chores |= dict.fromkeys(self.seats, chores)
+        self._seen = self._seen[:2]
+        self.table.announce()
+
+    def _post_change(self) -> None:
+        """The mover sees a move first, and the others in turn, so that no key waits behind a whole table's frames."""
+        events, seats = self.table.match.events, len(self.table.match.header.seats)
+        places_after = seats if self.seat is None or not events else (self.seat - events[-1].seat) % seats
+        if not (self._is_shared and places_after):
+            self.screen.post_message(self.screen.Changed())
+        elif self._news_due is None:
+            self._news_due = asyncio.get_running_loop().call_later(places_after * _TURN_SECONDS, self._post_news)
+
+    def _post_news(self) -> None:
+        self._news_due = None
+        self.screen.post_message(self.screen.Changed())
+
+    @property
+    def shows_all_hands(self) -> bool:
+        """Bots alone have nothing to hide, and nor have children who have chosen to play with open hands."""
+        match, settings = self.table.match, self.screen.parlour.profile.settings
+        are_open = settings.open_hands and "open_hands" in match.game.setup_settings and len(self.seats) > 1
+        return not match.people or are_open
+
+    def follow(self) -> None:
+        screen = self.screen
+        screen.match = match = self.table.match
+        now = (match, match.step, self.seat, screen.tags())
+        if now == self._seen:
+            return
+        was_open, moved, self._seen = bool(self._seen), now[:2] != self._seen[:2], now
+        screen.show(self.seat, match.step, self.seat if len(self.seats) == 1 else None, all_hands=self.shows_all_hands)
+        self._restore_order()
+        if not moved:
+            return
+        if self._summary:
+            screen.drop(self._summary)
+        self._summary = RoundOver(self, is_fresh=was_open) if screen.scene.view.result else None
+        if self._summary:
+            screen.add(self._summary, above=self)
+        elif screen.board.my_turn and match.states[-2].to_act != self.seat and screen.parlour.profile.settings.bell:
+            screen.app.bell()
+
+    def _restore_order(self) -> None:
+        board, orders = self.screen.board, self.table.ledger.notes.orders
+        if board not in self._arranged and self.seat is not None and self.seat in orders:
+            board.hand.arrange_as(orders[self.seat])
+        self._arranged.add(board)
+        self.keep_order()
+
+    def keep_order(self) -> None:
+        """A hand that was arranged by hand comes back that way."""
+        hand, notes = self.screen.board.hand, self.table.ledger.notes
+        order = list(hand.cards) if hand.order == "hand" else None
+        if self.seat is not None and order != notes.orders.get(self.seat) and not self.table.match.is_over:
+            notes.orders.pop(self.seat, None)
+            notes.orders |= {} if order is None else {self.seat: order}
+            SMALL_FILES.submit(notes.save)
+
+    def perform(self, action: Action, by: str | None) -> None:
+        self.table.play(action, by)
+        self._has_just_moved = True
+        self.screen.follow()
+
+    async def ready(self) -> None:
+        """A key typed ahead waits for the move before it."""
+        await self.table.until_written()
+
+    def holds_the_frame(self) -> bool:
+        """Straight after a move, which shows only once it is saved."""
+        self._has_just_moved &= self.table.is_saving
+        return self._has_just_moved
+
+    def status(self, below: str) -> str:
+        return "not saved" if self.table.trouble else "saved"
+
+    def uses_up(self, key: str) -> bool:
+        self._is_new_here = False
+        return False
+
+    def news(self, below: str) -> str:
+        """Whoever comes to a shared table is first told how its rules differ from the sheet."""
+        line = self.screen.house_rules() if self._is_new_here else ""
+        too_long = f"This table has house rules. Press {self.screen.keymap.shown('back')} to see them."
+        return too_long if len(line) > self.screen.size.width - 2 else line or below
+
+    def talk(self, below: Talk) -> Talk:
+        return [(SERVER_NOT_SAVED, BAD)] if self.table.trouble and self.table.is_served else below
+
+    def offers(self, below: list[Offer]) -> list[Offer]:
+        parlour = self.screen.parlour
+        return [("Settings", parlour.open_settings), ("Home", parlour.go_home), ("Quit", parlour.ask_to_quit)]
+
+    def look_back(self, step: int, *, review: bool = False) -> None:
+        self.screen.parlour.replay(self.table.match, self.table, step=step, review=review)
+
+    def endings(self, below: list[Offer]) -> list[Offer]:
+        match = self.table.match
+        review: list[Offer] = [("Review", lambda: self.look_back(match.step, review=True))]
+        return [("Replay", lambda: self.look_back(0)), *review * can_review(match.game)]
+
+
+class Stillness:
+    """Tells a key that came on its own from one in a stream that was meant for something earlier."""
+
+    def __init__(self, mode: Mode, since: float) -> None:
+        self._mode, self.since = mode, since
+
+    def was_broken_by_this_key(self) -> bool:
+        screen = self._mode.screen
+        was_still = screen.pressed_at - max(self.since, screen.parlour.confirmed_at) >= QUIET_SECONDS
+        self.since = max(self.since, screen.pressed_at)
+        return was_still
+
+
+class RoundOver(Mode):
+    """A round's summary, and at the end of the match what to do next."""
+
+    def __init__(self, seated: Seated, *, is_fresh: bool) -> None:
+        self._seated, self._is_fresh = seated, is_fresh
+        self._stillness = Stillness(self, monotonic() * is_fresh)
+        self._button = 0
+        self._unfolding: Timer | None = None
+
+    def enter(self) -> None:
+        screen, profile = self.screen, self.screen.parlour.profile
+        beats = screen.beats = screen.board.summary_beats()
+        if self._is_fresh:
+            screen.page = TABLE
+            if beats and screen.is_paced and profile.settings.motion:
+                screen.beats = 0
+                self._unfolding = screen.set_interval(profile.pause() * (1 + (beats == 1)), self._unfold, repeat=beats)
+
+    def leave(self) -> None:
+        if self._unfolding:
+            self._unfolding.stop()
+
+    def _unfold(self) -> None:
+        self.screen.beats += 1
+        self.screen.redraw()
+
+    @property
+    def _is_unfolding(self) -> bool:
+        return self.screen.beats < self.screen.board.summary_beats()
+
+    def handler(self, command: str) -> Callable[[], object] | None:
+        is_for_a_hand = hasattr(self.screen.board, f"do_{command}") or command == "hint"
+        if self._is_unfolding and is_for_a_hand:
+            return self._finish_unfolding
+        is_scrolling = self.screen.page == SCORES and command in ("up", "down")
+        return super().handler(command) or (self._refuse if is_for_a_hand and not is_scrolling else None)
+
+    def _finish_unfolding(self) -> None:
+        self.screen.beats, self._stillness.since = self.screen.board.summary_beats(), self.screen.pressed_at
+
+    def _refuse(self) -> None:
+        over = "match" if self.screen.match.is_over else "round"
+        raise Refusal(f"The {over} is over. Press {self.screen.keymap.shown('confirm')} to go on.")
+
+    def do_left(self, steps: int = -1) -> None:
+        if not self.screen.match.is_over:
+            self._refuse()
+        self._button = (self._button + steps) % len(self.screen.endings())
+
+    def do_right(self) -> None:
+        self.do_left(1)
+
+    def do_confirm(self) -> None:
+        screen = self.screen
+        if self._stillness.was_broken_by_this_key() or not screen.is_paced:
+            screen.page = TABLE
+            if endings := screen.endings():
+                endings[min(self._button, len(endings) - 1)][1]()
+            else:
+                self._seated.table.go_on(self._seated.seat)
+                screen.follow()
+
+    def do_review_round(self) -> None:
+        match = self.screen.match
+        if not self._seated.seats and match.people:
+            raise Refusal("You are watching this table.")
+        self._seated.look_back(match.deals[-1], review=can_review(match.game))
+
+    def clicked(self, spot: Spot) -> bool:
+        if self._is_unfolding:
+            self._finish_unfolding()
+        elif spot[0] == "button" and isinstance(spot[1], int):
+            self.screen.endings()[spot[1]][1]()
+        elif not self.screen.match.is_over and self.screen.page != SCORES:
+            self.do_confirm()
+        return True
+
+    def talk(self, below: Talk) -> Talk:
+        screen = self.screen
+        go_on = f"Press {screen.keymap.shown('confirm')} to deal round {screen.scene.view.round + 1}."
+        if screen.match.is_over:
+            go_on = ""
+        return [
+            (screen.news() * bool(go_on or self._is_unfolding), QUIET),
+            ("" if self._is_unfolding else go_on, STRONG),
+        ]
+
+    def paint_strip(self, canvas: Canvas, area: Region) -> bool:
+        screen = self.screen
+        if not screen.match.is_over or self._is_unfolding:
+            return False
+        canvas.centre(area, area.y, *screen.talk()[-1])
+        titles = [title for title, _ in screen.endings()]
+        paint_buttons(canvas, band(area, area.bottom - 1, 1), titles, min(self._button, len(titles) - 1))
+        return True
+
+    def paint_over(self, canvas: Canvas, body: Region) -> None:
+        canvas.spots = {("summary", 0): body} | canvas.spots
+
+    def offered(self, below: Offered) -> Offered:
+        screen = self.screen
+        page = ("previous_page", "scores") if screen.page == TABLE else ("next_page", "next page")
+        review = [("review_round", "review round")] * (can_review(screen.match.game) and bool(self._seated.seats))
+        go_on = [("left", "choose"), ("confirm", "go")] if screen.match.is_over else [("confirm", "deal")]
+        return [("history", "history"), page, *review, *go_on, ("back", "menu")]

@@ -1,0 +1,168 @@
+"""Waiting at a table while it fills."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.geometry import Region, Size
+
+from parlour.core.cards import SUIT_SIGNS
+from parlour.core.manifest import DEFAULT_LEVEL
+from parlour.core.text import counted, listed
+from parlour.play.account import Stay
+from parlour.play.fair_play import sealed
+from parlour.play.gathering import Gathering
+from parlour.play.visit import Visit
+from parlour.tui.look import TEXT
+from parlour.tui.paint.bars import KeyHint
+from parlour.tui.paint.canvas import SUIT_INKS, Canvas, band, centred, clipped, wrapped
+from parlour.tui.paint.cards import paint_card, paint_space
+from parlour.tui.screens.help import keys_chapter, rules_chapter
+from parlour.tui.screens.listing import Listing
+from parlour.tui.screens.lobby import Lobby
+from parlour.tui.screens.page import Chapter, Offer
+
+_CHAIR = Size(10, 5)
+
+
+def _paint_place_card(canvas: Canvas, card: Region, name: str, suit: str) -> None:
+    ink = SUIT_INKS[suit]
+    canvas.fill(card, "face")
+    if canvas.look.outlined:
+        canvas.box(card, ink)
+    canvas.write(card.x + 1, card.y, suit, ink)
+    canvas.write(card.right - 2, card.bottom - 1, suit, ink)
+    canvas.centre(card, card.y + card.height // 2, clipped(name, card.width - 2), ink)
+
+
+class GatheringScreen(Listing):
+    widths = (9,)
+
+    def __init__(self, gathering: Gathering, stay: Stay) -> None:
+        super().__init__()
+        self.gathering, self._stay = gathering, stay
+        self.heading = f"{gathering.game.title} table"
+        self.cursor.at = len(gathering.chairs)
+
+    @property
+    def _is_in_charge(self) -> bool:
+        return self._stay.visit in self.gathering.guests[:1]
+
+    def status(self) -> str:
+        return self.gathering.game.engine.goal(self.gathering.rules)
+
+    def length(self) -> int:
+        return len(self.gathering.chairs) + 1
+
+    def cells(self, row: int) -> Sequence[str]:
+        if row == len(self.gathering.chairs):
+            return "Start", self._how_it_starts()
+        chair = self.gathering.chairs[row]
+        if isinstance(chair, Visit):
+            return f"Seat {row + 1}", chair.name + " (you)" * (chair is self._stay.visit)
+        kept_for = dict(
+            zip(
+                (at for at, one in enumerate(self.gathering.chairs) if one is None),
+                self.gathering.invited.values(),
+                strict=False,
+            )
+        )
+        filling = f"{chair} bot" if chair else f"kept for {kept_for[row]}" if row in kept_for else "free"
+        return f"Seat {row + 1}", f"‹ {filling} ›" if self._is_in_charge and row == self.cursor.at else filling
+
+    def _how_it_starts(self) -> str:
+        gathering, free = self.gathering, self.gathering.free_seats
+        if gathering.is_starting or not gathering.guests:
+            return "dealing…"
+        if not self._is_in_charge:
+            return f"when {gathering.guests[0].name} says"
+        if gathering.invited:
+            return f"waiting for {listed(gathering.invited.values())}"
+        return f"now, with {counted(free, f'{DEFAULT_LEVEL} bot')}" if free else "everyone is here"
+
+    def about(self, row: int) -> str:
+        if not self._is_in_charge:
+            return "You have a seat. The match opens here by itself."
+        if row < len(self.gathering.chairs):
+            taken = isinstance(self.gathering.chairs[row], Visit)
+            return "This seat is taken." if taken else "Leave it free for a guest, or choose a bot with ← →."
+        if self.gathering.invited:
+            return f"{self.gathering.missing} They have been asked."
+        if not self.gathering.free_seats:
+            return "Every seat is taken. Press enter to deal."
+        idle = [visit.name for visit in self._stay.house.at_leisure(self._stay.visit)]
+        who = f"In the lobby: {listed(idle)}." if idle else "Nobody else is in the lobby."
+        return f"Wait for guests to sit down, or press enter to deal. {who}"
+
+    def hints(self) -> list[KeyHint]:
+        chairs, at = self.gathering.chairs, self.cursor.at
+        always = [KeyHint("f", "fair play", "f"), self.key_hint("talk", "talk")]
+        if not self._is_in_charge or (at < len(chairs) and isinstance(chairs[at], Visit)):
+            return always
+        return [*always, KeyHint("enter", "deal", "enter") if at == len(chairs) else KeyHint("←→", "bot", "right")]
+
+    def commands(self) -> list[str]:
+        return ["talk", "cheer", *super().commands()]
+
+    def press(self, key: str) -> None:
+        if key in ("left", "right", "space") and self.cursor.at < len(self.gathering.chairs):
+            self.gathering.change_bot(self._stay.visit, self.cursor.at, -1 if key == "left" else 1)
+        elif key == "f":
+            self.parlour.ask("Fair play", sealed(self.gathering.seed_hash), [("Close", lambda: None)])
+        else:
+            super().press(key)
+
+    def choose(self, row: int) -> None:
+        if row < len(self.gathering.chairs):
+            self.gathering.change_bot(self._stay.visit, row, 1)
+            return
+        gathering = self.gathering
+        gathering.check_in_charge(self._stay.visit)
+        deal = partial(self._stay.house.start, self._stay.visit, gathering, self.parlour.tell)
+        if missing := gathering.missing:
+            offers: list[Offer] = [("Wait", lambda: None), ("Deal now, and let bots take the free seats", deal)]
+            self.parlour.ask("Deal without them?", missing, offers, lambda: gathering.missing == missing)
+        else:
+            deal()
+
+    def do_back(self) -> None:
+        self.parlour.go_to(None)
+
+    def help(self) -> list[Chapter]:
+        rules = rules_chapter("Rules", self.gathering.game, self.gathering.rules, len(self.gathering.chairs))
+        return [rules, keys_chapter(self.keymap, self.commands())]
+
+    def _house_rules(self) -> str:
+        changed = self.gathering.rules.differences(len(self.gathering.chairs))
+        return f"House rules: {'; '.join(changed)}." if changed else "The usual rules."
+
+    def _paint_chairs(self, canvas: Canvas, area: Region) -> None:
+        """A place card for each guest, a card's back for each bot, and a space for each seat that is free."""
+        chairs = self.gathering.chairs
+        each = min(area.width // len(chairs), _CHAIR.width + 2)
+        left = area.x + (area.width + 2 - each * len(chairs)) // 2
+        for seat, chair in enumerate(chairs):
+            card = Region(left + seat * each, area.y, each - 2, area.height)
+            if isinstance(chair, Visit):
+                _paint_place_card(canvas, card, chair.name, SUIT_SIGNS[seat % 4])
+            elif chair:
+                paint_card(canvas, card, None)
+            else:
+                paint_space(canvas, card)
+
+    def paint_list(self, canvas: Canvas, area: Region) -> None:
+        width, rules = min(area.width, 70), self._house_rules()
+        rule_rows, talk_rows = min(len(wrapped(rules, width - 2)), 3), 2
+        seats = min(self.length() + 2, area.height - rule_rows - talk_rows)
+        needed = seats + rule_rows + talk_rows
+        gap = int(area.height >= needed + 2)
+        needed += 2 * gap
+        has_room = area.height - needed > _CHAIR.height and area.width >= 7 * len(self.gathering.chairs)
+        chairs = (_CHAIR.height + 1) * has_room
+        box = centred(area, width, chairs + needed)
+        if chairs:
+            self._paint_chairs(canvas, band(area, box.y, _CHAIR.height))
+        box = box.shrink((chairs, 0, 0, 0))
+        super().paint_list(canvas, band(box, box.y, seats))
+        words = box.shrink((seats + gap, 1, 0, 1))
+        canvas.paragraph(band(words, words.y, rule_rows), rules, TEXT, centred=True)
+        Lobby(self.parlour, self._stay).paint_talk(canvas, band(words, words.bottom - talk_rows, talk_rows))

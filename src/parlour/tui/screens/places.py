@@ -1,0 +1,43 @@
+"""Which modes a match screen holds, for each kind of table."""
+
+from parlour.play.account import Stay
+from parlour.play.table import Table
+from parlour.play.visit import Place
+from parlour.tui.modes.hints import Hints
+from parlour.tui.modes.own_table import OwnTable
+from parlour.tui.modes.playing import Playing
+from parlour.tui.modes.seated import Seated
+from parlour.tui.screens.match import MatchScreen, Mode
+from parlour.tui.screens.page import Page
+
+
+def _seated_modes(seated: Seated, *, hints: bool) -> list[Mode]:
+    return [Playing(seated.perform, seated.keep_order), *[Hints(seated.perform)] * hints, seated]
+
+
+def talking(stay: Stay | None) -> list[Mode]:
+    if stay is None:
+        return []
+    from parlour.tui.modes.company import Talking
+
+    return [Talking(stay)]
+
+
+def own_match(table: Table, stay: Stay | None) -> MatchScreen:
+    seated = Seated(table, table.match.people)
+    return MatchScreen(table.match, *_seated_modes(seated, hints=True), OwnTable(seated), *talking(stay))
+
+
+def screen_for(place: Place, stay: Stay) -> Page:
+    from parlour.play.gathering import Gathering
+    from parlour.play.shared_table import SharedTable
+    from parlour.tui.modes.company import Company
+    from parlour.tui.screens.gathering import GatheringScreen
+
+    if isinstance(place, Gathering):
+        return GatheringScreen(place, stay)
+    assert isinstance(place, SharedTable)
+    seat = place.owners.get(stay.visit.login)
+    seated = Seated(place, [] if seat is None else [seat], is_shared=True)
+    modes = _seated_modes(seated, hints=place.match.people == [seat])
+    return MatchScreen(place.match, *modes, Company(seated, place, stay), *talking(stay))
