@@ -1,6 +1,6 @@
 """Plays a guest's seat by keys, making the moves that the steady bot would."""
 
-from parlour.games.old_maid.rules.actions import Pair, Take
+from parlour.games.old_maid.rules.actions import Pair
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld
 from tests.server.hosting import dealt, until
 

@@ -146,7 +146,9 @@ class Home(PaintedPage):
         self._look_once()
         if not self._has_looked.is_set():
             with suppress(TimeoutError):
-                async with asyncio.timeout(60 if key == "enter" and self._cursor.at == 0 and not self._lobby else _PATIENCE):
+                async with asyncio.timeout(
+                    60 if key == "enter" and self._cursor.at == 0 and not self._lobby else _PATIENCE
+                ):
                     await self._has_looked.wait()
 
     def commands(self) -> list[str]:
