@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-SMALLEST = Size(60, 20)
+SMALLEST = Size(40, 18)
 _PAIRED_ARROWS = {"left": "right", "step_back": "step_on", "turn_back": "turn_on", "round_back": "round_on"}
 
 Offer = tuple[str, Callable[[], object]]
