@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -13,7 +14,7 @@ from parlour.store.preferences.theme import Deck
 from parlour.tui.board import Board
 from parlour.tui.look import ACCENT, GOOD, QUIET, STRONG, Ink
 from parlour.tui.paint.canvas import Canvas, band, centred, clipped
-from parlour.tui.paint.cards import icon_of, largest, paint_card
+from parlour.tui.paint.cards import PICTURE, icon_of, largest, paint_card, sizes_of
 from parlour.tui.paint.emblems import Sign, colour_of, paint_badge
 from parlour.tui.paint.fan import Place, spread
 from parlour.tui.paint.rebus import Piece, Player, paint_rebus
@@ -92,7 +93,7 @@ class ChildrensBoard(Board[V]):
         if middle is None:
             spare = area.height - 2 * _ROW_OF_PICTURES - 2 - _ROW_OF_PICTURES * (area.width < 60)
             lines = -(-len(scene.others) // max(area.width // 26, 2 if area.height < 20 else 1))
-            rows = 7 if scene.view.seat is None else min(max(spare, lines, 2), 7)
+            rows = 7 if scene.view.seat is None else min(max(spare, lines, 1 + (area.height > 16)), 7)
             middle = area.shrink((paint_seats(canvas, band(area, area.y, rows), scene, news) - area.y, 0, 0, 0))
             own = own and self._rows_for_hand(middle, scene)
             middle = middle.shrink((0, 0, own, 0))
@@ -107,9 +108,8 @@ class ChildrensBoard(Board[V]):
             return usual
 
         def legibility(rows: int) -> tuple[int, ...]:
-            return _legibility(_best_layout(Region(0, 0, room.width - 2, rows - 1), len(self.hand.cards), scene.deck))[
-                :2
-            ]
+            places = _best_layout(Region(0, 0, room.width - 2, rows - 1), len(self.hand.cards), scene.deck)
+            return _legibility(places)[:3]
 
         return max(usual, min(room.height - 1, max(two_rows, room.height - _ROW_OF_PICTURES)), key=legibility)
 
@@ -152,13 +152,14 @@ class ChildrensBoard(Board[V]):
 
 
 def _best_layout(area: Region, count: int, deck: Deck | None) -> list[Place]:
-    choices = range(1, min(max(area.height // 3, 1), count) + 1)
-    return max((_in_rows(area, count, rows, deck) for rows in choices), key=_legibility, default=[])
+    heights = [size.height for size in sizes_of(deck)]
+    choices = product(range(1, min(max(area.height // 3, 1), count) + 1), heights)
+    layouts = (_in_rows(area, count, rows, min(height, area.height // rows - 1), deck) for rows, height in choices)
+    return max(layouts, key=_legibility, default=[])
 
 
-def _in_rows(area: Region, count: int, rows: int, deck: Deck | None) -> list[Place]:
-    across = -(-count // rows)
-    row = spread(band(area, 0, area.height // rows - 1), [across], deck=deck)
+def _in_rows(area: Region, count: int, rows: int, height: int, deck: Deck | None) -> list[Place]:
+    row = spread(band(area, 0, height), [-(-count // rows)], deck=deck)
     pitch = row[0].area.height + 1
     top = area.y + (area.height - pitch * rows + 1) // 2 - row[0].area.y
     places = [place._replace(area=place.area.translate((0, top + at * pitch))) for at in range(rows) for place in row]
@@ -166,7 +167,9 @@ def _in_rows(area: Region, count: int, rows: int, deck: Deck | None) -> list[Pla
 
 
 def _legibility(places: Sequence[Place]) -> tuple[int, ...]:
-    return min(places[0].showing, 4), places[0].area.height, places[0].visible.width
+    """Whole cards come before large ones, though a picture can spare its edge."""
+    seen, (width, height) = places[0].visible.width, places[0].area.size
+    return min(seen, 4), seen >= (9 if width == PICTURE.width else width) and height > 3, height, seen
 
 
 def _light_up(canvas: Canvas, area: Region, seat: int) -> None:

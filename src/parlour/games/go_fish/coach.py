@@ -12,9 +12,7 @@ def hint(view: GoFishView, voice: Voice) -> Hint:
         return Hint(view.legal[0], f"Take a card from the pond.{hope}")
     best = best_prospect(view)
     if best.chance == 1:
-        why = f"{voice.who(best.ask.of)} " + (
-            "is holding some" if view.open_hands else "must have some, from what was asked"
-        )
+        why = "you can see some there" if view.open_hands else "going by what has been asked, there will be some"
     elif view.rules.book == 2 or not view.stock_size:
         why = "from what has been asked, nothing is likelier"
     elif not best.is_secret:
