@@ -86,7 +86,7 @@ def test_every_bot_plays_legally_and_a_hint_is_the_experts_move_with_a_true_reas
         assert all(match.game.bot(level)(view) in view.legal for level in LEVELS)
         advice = hint(view, Voice(NAMES, state.to_act))
         assert advice.action == match.game.bot("expert")(view)
-        if "must have" in advice.reason:
+        if "there will be some" in advice.reason:
             assert state.hands[advice.action.of] & OF_RANK[advice.action.rank]
 
 
