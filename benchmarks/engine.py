@@ -4,6 +4,7 @@ Needs the `benchmark` extra for the comparison. The engines take turns, so that 
 """
 
 import time
+from collections.abc import Iterator
 from importlib.util import find_spec
 from itertools import count
 from random import Random
@@ -14,7 +15,7 @@ from parlour.games import GAMES
 SLICES, SECONDS = 7, 1.0
 
 
-def parlour_rounds(name):
+def parlour_rounds(name: str) -> Iterator[int]:
     """Each yield is one round from a fresh seed, so the cut and the deal are paid for every time."""
     game, choice = GAMES[name], Random(1).choice
     rules = game.rules_for({}, 2)
@@ -28,7 +29,7 @@ def parlour_rounds(name):
         yield decisions
 
 
-def open_spiel_rounds():
+def open_spiel_rounds() -> Iterator[int]:
     import pyspiel
 
     game, choice = pyspiel.load_game("gin_rummy"), Random(1).choice
@@ -41,7 +42,7 @@ def open_spiel_rounds():
         yield decisions
 
 
-def rlcard_rounds():
+def rlcard_rounds() -> Iterator[int]:
     import rlcard
 
     env, choice = rlcard.make("gin-rummy", config={"seed": 1}), Random(1).choice
@@ -53,18 +54,18 @@ def rlcard_rounds():
         yield decisions
 
 
-def rate(rounds):
+def rate(rounds: Iterator[int]) -> float:
     started, decisions = time.process_time(), 0
     while (spent := time.process_time() - started) < SECONDS:
         decisions += next(rounds)
     return decisions / spent
 
 
-def main():
+def main() -> None:
     engines = {"Parlour Rummy": parlour_rounds("rummy"), "Parlour Old Maid": parlour_rounds("old-maid")}
-    for title, module, rounds in (("OpenSpiel", "pyspiel", open_spiel_rounds), ("RLCard", "rlcard", rlcard_rounds)):
+    for title, module, start in (("OpenSpiel", "pyspiel", open_spiel_rounds), ("RLCard", "rlcard", rlcard_rounds)):
         if find_spec(module):
-            engines[title] = rounds()
+            engines[title] = start()
         else:
             print(f"{title} is not installed.")
     for rounds in engines.values():
@@ -74,7 +75,7 @@ def main():
         print(f"{title:18}{median(each[title] for each in slices):10,.0f} decisions a second")
     if "OpenSpiel" in engines:
         ratios = [each["Parlour Rummy"] / each["OpenSpiel"] for each in slices]
-        print(f"Rummy is {median(ratios):.2f} x OpenSpiel ({min(ratios):.2f} to {max(ratios):.2f}); the target is 2.")
+        print(f"Rummy is {median(ratios):.2f} x OpenSpiel ({min(ratios):.2f} to {max(ratios):.2f}).")
 
 
 if __name__ == "__main__":

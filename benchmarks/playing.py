@@ -30,7 +30,7 @@ def player(name: str | Bot, match: Match) -> Bot:
         nonlocal heard
         asked = request(match.game, view, match.events[heard:])
         heard = match.step
-        answer = outsider.answer(asked) | {"seat": view.seat}
+        answer: Json = outsider.answer(asked) | {"seat": view.seat}
         return match.engine.lines[answer["do"]].model_validate(answer).action()
 
     return ask

@@ -1,61 +1,63 @@
-"""Each bot's share of the points against the yardstick, and blocked rounds: python -m benchmarks.strength"""
+"""How the first bot of a table fares against the rest, and how long matches last: python -m benchmarks.strength"""
 
 import argparse
-from functools import partial
-from importlib import import_module
-from pathlib import Path
+from collections import Counter
+from random import Random
 
-from benchmarks.playing import play_match, ratio_with_interval
-from parlour.games.rummy.bots.network import WEIGHTS, read_network
+from benchmarks.playing import RUMMY, play_match, random_mix, ratio_with_interval
+from parlour.core.engine import Json
+from parlour.games.rummy.rules.actions import Draw
 
-TABLES = [
-    "expert,greedy",
-    "expert,holding",
-    "expert,greedy,greedy,greedy",
-    "steady,greedy",
-    "easy,greedy",
-    *(",".join([level] * players) for level in ("steady", "expert") for players in range(2, 7)),
-]
+MIXES = "mixes"
 
 
-def measure(names, rounds, seed, rules=None):
-    """Sets of matches share a seed, with the first bot in each seat in turn. A set is one sample."""
-    sets = []
+def rules_of(preset: str, players: int, seed: str) -> Json:
+    if preset == MIXES:
+        return random_mix(Random(seed), players) | {"rounds": 3}
+    return dict(RUMMY.presets[preset].sets(players))
+
+
+def play_set(names: list[str], preset: str, seed: str) -> Counter[str]:
+    """Matches that share a seed, with the first bot in each seat in turn."""
+    tally: Counter[str] = Counter()
+    for seat in range(len(names) if len(set(names)) > 1 else 1):
+        match = play_match(names[-seat:] + names[:-seat], seed, rules_of(preset, len(names), seed))
+        tally.update(
+            matches=1,
+            won=match.state.winners == (seat,),
+            rounds=len(match.results),
+            blocked=sum(not result.winners for result in match.results),
+            turns=sum(isinstance(event.action, Draw) and event.seat == seat for event in match.events),
+            own=match.state.scores[seat],
+            points=sum(match.state.scores),
+        )
+    return tally
+
+
+def measure(names: list[str], preset: str, rounds: int, seed: str) -> str:
+    """A set of matches is one sample."""
+    sets: list[Counter[str]] = []
     while sum(one["rounds"] for one in sets) < rounds or len(sets) < 2:
-        tally = dict.fromkeys(("rounds", "blocked", "own", "points", "matches", "won"), 0)
-        for seat in range(len(names) if len(set(names)) > 1 else 1):
-            match = play_match(names[-seat:] + names[:-seat], f"{seed}-{len(sets)}", rules)
-            tally["rounds"] += len(match.results)
-            tally["blocked"] += sum(not result.winners for result in match.results)
-            tally["own"] += match.state.scores[seat]
-            tally["points"] += sum(match.state.scores)
-            tally["matches"] += 1
-            tally["won"] += seat in match.state.winners
-        sets.append(tally)
+        sets.append(play_set(names, preset, f"{seed}-{len(sets)}"))
 
-    def figure(part, whole):
-        return "{:.1%} ± {:.1%}".format(*ratio_with_interval([s[part] for s in sets], [s[whole] for s in sets]))
+    def figure(part: str, whole: str, style: str = ".1%") -> str:
+        ratio, interval = ratio_with_interval([one[part] for one in sets], [one[whole] for one in sets])
+        return f"{ratio:{style}} ± {interval:{style}}"
 
-    found = f"{sum(one['rounds'] for one in sets):,} rounds, blocked {figure('blocked', 'rounds')}"
+    found = [f"{sum(one[count] for one in sets):,} {count}" for count in ("matches", "rounds")]
+    found += [f"{figure('rounds', 'matches', '.1f')} rounds and {figure('turns', 'matches', '.0f')} turns each"]
+    found += [f"nobody out {figure('blocked', 'rounds')}"]
     if len(set(names)) > 1:
-        found += f", share {figure('own', 'points')}, matches won {figure('won', 'matches')}"
-    return found
+        found += [f"share of points {figure('own', 'points')}", f"matches won outright {figure('won', 'matches')}"]
+    return ", ".join(found)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", nargs="*", default=TABLES, help="such as expert,greedy")
+    parser.add_argument("tables", nargs="+", help="such as expert,greedy")
+    parser.add_argument("--preset", default="family", choices=[*RUMMY.presets, MIXES])
     parser.add_argument("--rounds", type=int, default=3000)
     parser.add_argument("--seed", default="held-out", help="tune on another, and keep this one for the figures")
-    parser.add_argument("--classic", action="store_true", help="play with long_runs and throw_back")
-    parser.add_argument(
-        "--weights", type=Path, default=WEIGHTS, help="for the expert, in place of those that it ships with"
-    )
-    parser.add_argument("--compiled", action="store_true", help="run the expert's search through numba, for speed")
     options = parser.parse_args()
-    expert = import_module("benchmarks.training.fast_expert" if options.compiled else "parlour.games.rummy.bots.expert")
-    swapped = {"expert": partial(expert.choose, network=read_network(options.weights))}
-    house_rules = {"long_runs": True, "throw_back": True} if options.classic else None
     for table in options.tables:
-        bots = [swapped.get(name, name) for name in table.split(",")]
-        print(f"{table}: {measure(bots, options.rounds, options.seed, house_rules)}", flush=True)
+        print(f"{table}: {measure(table.split(','), options.preset, options.rounds, options.seed)}", flush=True)

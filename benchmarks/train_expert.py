@@ -1,128 +1,26 @@
-"""Fits the expert's weights by self-play: python -m benchmarks.train_expert. Needs numba and scipy."""
+"""Fits the expert's three networks by self-play: python -m benchmarks.train_expert [sheet] [melds] [hands]"""
 
 import argparse
-import time
-from itertools import pairwise
+from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
 
-from parlour.games.rummy.bots.network import OUTPUTS, WEIGHTS, Network, read_network  # isort: skip
+from benchmarks.training import house
+from parlour.games.rummy.bots.house.values import weights_for
+from parlour.games.rummy.bots.network import WEIGHTS
 
-import numpy as np
-
-from benchmarks.training import self_play
-from benchmarks.training.compiled import compiled
-from benchmarks.training.sparring import HOLDER, LEARNER, PROMPT, VARIED
-from parlour.games.rummy.bots.features import FEATURES
-from parlour.games.rummy.bots.inference import CLUES
-
-
-class Stage(NamedTuple):
-    batches: int
-    """Of about 20,000 examples each."""
-    pace: float
-    """The share of the full learning rate to begin with."""
-    slows_over: int
-    """The batches in which the full rate would fall to nothing."""
-    daring: float
-    """How often a play may be other than the best."""
-    gathers_first: int
-    """Batches to play before learning anything."""
-    seed: int
-
-
-LEARN = Stage(batches=450, pace=1.0, slows_over=1000, daring=0.12, gathers_first=0, seed=1)
-POLISH = Stage(batches=150, pace=0.3, slows_over=500, daring=0.1, gathers_first=15, seed=2)
-RATE, TRACE, REPORT_EVERY = 1e-3, 0.7, 25
-WIDTHS = (FEATURES, 192, 64, OUTPUTS)
-FRESH, REMEMBERED, BATCH, PASSES = 24_000, 900_000, 512, 4
-OUTPUT_WEIGHTS = np.array([1, 1, 1, 2], np.float32)
-REPORTED = {
-    "2 prompt": (2, PROMPT),
-    "2 holder": (2, HOLDER),
-    "2 varied": (2, VARIED),
-    "4 prompt": (4, PROMPT),
-}
-
-
-def new_network(rng):
-    arrays = []
-    for inputs, outputs in pairwise(WIDTHS):
-        spread = 0.01 if outputs == OUTPUTS else inputs**-0.5
-        arrays += [rng.normal(0, spread, (inputs, outputs)), np.zeros(outputs)]
-    return Network(*(array.astype(np.float32) for array in [*arrays, np.zeros(2 * CLUES)]))
-
-
-def gradients(net, rows, targets):
-    first = np.maximum(rows @ net.first + net.first_bias, 0)
-    second = np.maximum(first @ net.second + net.second_bias, 0)
-    error = (second @ net.last + net.last_bias - targets) * (OUTPUT_WEIGHTS / len(rows))
-    at_second = (error @ net.last.T) * (second > 0)
-    at_first = (at_second @ net.second.T) * (first > 0)
-    return rows.T @ at_first, at_first.sum(0), first.T @ at_second, at_second.sum(0), second.T @ error, error.sum(0)
-
-
-class Adam:
-    def __init__(self, arrays, decay=0.0):
-        self.arrays, self.decay, self.steps = arrays, decay, 0
-        self.means = [np.zeros_like(array) for array in arrays]
-        self.squares = [np.zeros_like(array) for array in arrays]
-
-    def step(self, slopes, rate):
-        self.steps += 1
-        rate = float(rate * (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps))
-        for array, mean, square, slope in zip(self.arrays, self.means, self.squares, slopes, strict=True):
-            # The tiny constants keep unused weights out of denormal numbers, which are very slow.
-            mean += 0.1 * (slope - mean) + 1e-20
-            square += 0.001 * (slope * slope - square) + 1e-20
-            array -= rate * (mean / (np.sqrt(square) + 1e-8) + self.decay * array)
-
-
-def report(tally):
-    shares = [f"{name} {tally[key][2] / max(tally[key][3], 1):.1%}" for name, key in REPORTED.items()]
-    blocked = [f"{tally[players, LEARNER, 1] / max(tally[players, LEARNER, 0], 1):.1%}" for players in range(2, 7)]
-    return f"{tally[..., 0].sum():,} usual rounds; {', '.join(shares)}; blocked in self-play {' '.join(blocked)}"
-
-
-def train(net, stage, out):
-    """Plays batches of rounds and learns from each in turn. The weights so far are saved with every report."""
-    rng = np.random.default_rng(stage.seed)
-    compiled(self_play.seed)(stage.seed)
-    gather, net = compiled(self_play.gather), net or new_network(rng)
-    # Games are played, and the file is written, by a running average, which is steadier than the latest step.
-    average = Network(*(array.copy() for array in net))
-    layers, clues = Adam(net[:-1], decay=0.02), Adam(net[-1:])
-    rows, targets = np.zeros((REMEMBERED, FEATURES), np.float32), np.zeros((REMEMBERED, OUTPUTS), np.float32)
-    fresh_rows, fresh_targets = rows[:FRESH].copy(), targets[:FRESH].copy()
-    tally, seen = np.zeros((7, 5, 4), np.int64), 0
-    for batch in range(1, stage.batches + 1):
-        pace = stage.pace - batch / stage.slows_over
-        slope = np.zeros(2 * CLUES, np.float32)
-        count = gather(average, fresh_rows, fresh_targets, stage.daring, TRACE, slope, tally)
-        places = np.arange(seen, seen + count) % REMEMBERED
-        rows[places], targets[places] = fresh_rows[:count], fresh_targets[:count]
-        seen += count
-        if batch <= stage.gathers_first:
-            continue
-        # The examples of a network that has only just begun go stale quickly.
-        recent = min(seen, seen if stage.gathers_first else seen // 4 + count, REMEMBERED)
-        clues.step([-slope], 0.03 * pace + 0.002)
-        for _ in range(PASSES * count // BATCH):
-            picked = (seen - 1 - rng.integers(recent, size=BATCH)) % REMEMBERED
-            layers.step(gradients(net, rows[picked], targets[picked]), RATE * (0.03 + 0.97 * pace))
-        for mean, array in zip(average, net, strict=True):
-            mean += max(0.1, 10 / (10 + batch)) * (array - mean)
-        if batch % REPORT_EVERY == 0 or batch == stage.batches:
-            np.savez_compressed(out, **{name: array.astype(np.float16) for name, array in average._asdict().items()})
-            print(f"batch {batch}, {time.process_time():.0f} s: {report(tally)}", flush=True)
-            tally[:] = 0
-
+SHIPPED = {"sheet": WEIGHTS, "melds": weights_for("melds"), "hands": weights_for("hands")}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
-    parser.add_argument("--polish", type=Path, metavar="WEIGHTS", help="skip the first stage, and go on from these")
+    parser.add_argument("networks", nargs="*", default=list(SHIPPED), help="all three unless named")
+    parser.add_argument("--out", type=Path, metavar="FOLDER", help="write there, and leave the shipped weights alone")
     options = parser.parse_args()
-    if not options.polish:
-        train(None, LEARN, options.out)
-    train(read_network(options.polish or options.out), POLISH, options.out)
+    if unknown := set(options.networks) - set(SHIPPED):
+        parser.error(f"there is no network {unknown.pop()}; choose from {', '.join(SHIPPED)}")
+    for name in options.networks:
+        out = options.out / SHIPPED[name].name if options.out else SHIPPED[name]
+        if name == "sheet":
+            # Only this one needs numba.
+            import_module("benchmarks.training.sheet").train(out)
+        else:
+            house.train(name, out)

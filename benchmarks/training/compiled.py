@@ -1,11 +1,13 @@
 """Compiles the expert's own source with numba, so that training and the product cannot drift apart."""
 
+from collections.abc import Callable, Iterator
 from dis import get_instructions
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from tempfile import gettempdir
 from types import CodeType, FunctionType
+from typing import Any, TypeVar, cast
 
 from parlour.games.rummy.bots import network  # isort: skip
 
@@ -13,38 +15,43 @@ import numpy as np
 from numba import config, njit, types
 from numba.extending import intrinsic, overload_method
 
-_SOURCES = sorted([*Path(network.__file__).parent.glob("*.py"), *Path(__file__).parent.glob("*.py")])
+_SOURCES = sorted([*Path(network.__file__).parent.rglob("*.py"), *Path(__file__).parent.glob("*.py")])
 
 # Numba notices a change to a function's own file but not to those that it calls, so the folder is named for them all.
 _VERSION = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:16]
-config.CACHE_DIR = str(Path(gettempdir(), f"parlour-numba-{_VERSION}"))
+vars(config)["CACHE_DIR"] = str(Path(gettempdir(), f"parlour-numba-{_VERSION}"))
 
 
-@intrinsic
-def _population(_context, _number):
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _count_bits(_context: object, _number: object) -> Any:
     return types.int64(types.int64), lambda _context, builder, _signature, arguments: builder.ctpop(arguments[0])
 
 
-@overload_method(types.Integer, "bit_count")
-def _bit_count(number):
-    return lambda number: _population(number)
+_population: Any = intrinsic(_count_bits)
+overload_method(types.Integer, "bit_count")(lambda number: lambda number: _population(number))
 
 
-def _names_in(code):
+def _names_in(code: CodeType) -> Iterator[str]:
     yield from (step.argval for step in get_instructions(code) if step.opname == "LOAD_GLOBAL")
     for inner in code.co_consts:
         if type(inner) is CodeType:
             yield from _names_in(inner)
 
 
-@cache
-def compiled(function):
+def compiled(function: F) -> F:
     """A compiled twin of the function, which calls twins of its helpers. The originals are left as they are."""
+    return cast(F, _twin(function))
+
+
+@cache
+def _twin(function: FunctionType) -> object:
     names = dict(function.__globals__)
     for name in _names_in(function.__code__):
         found = function.__globals__.get(name)
         if type(found) is FunctionType:
-            names[name] = compiled(found)
+            names[name] = _twin(found)
         elif type(found) is tuple:
             # Numba copies a tuple whenever it is indexed by a variable.
             names[name] = np.array(found)

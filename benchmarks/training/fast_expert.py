@@ -1,17 +1,33 @@
 """The expert with its search compiled, for measurements that need many rounds. Needs numba and scipy."""
 
-from parlour.games.rummy.bots.network import fitted  # isort: skip
+from typing import Any
+
+from parlour.games.rummy.bots.network import Network, fitted  # isort: skip
 
 import numpy as np
 
 from benchmarks.training.compiled import compiled
-from parlour.games.rummy.bots.expert import actions_of, better_pile, stakes_of
+from parlour.core.engine import Action
+from parlour.games.rummy.bots import expert
 from parlour.games.rummy.bots.position import Position, Rival, Setting, after_taking, position_of
-from parlour.games.rummy.bots.search import best_play, value_of_stock
+from parlour.games.rummy.bots.search import Stakes, Valued, best_play, value_of_stock
+from parlour.games.rummy.bots.sheet_values import actions_of, better_pile, stakes_of
+from parlour.games.rummy.bots.turn import seat_of
 from parlour.games.rummy.rules.actions import Draw
+from parlour.games.rummy.rules.view import RummyView
 
 
-def _search(rivals, setting, cards, table, pile, stock, drawing, network, stakes):
+def _search(
+    rivals: Any,
+    setting: Any,
+    cards: Any,
+    table: Any,
+    pile: Any,
+    stock: Any,
+    drawing: bool,
+    network: Network,
+    stakes: Stakes,
+) -> tuple[Valued, Valued]:
     """Takes a position in pieces, because numba accepts arrays from Python but not lists that may be empty."""
     seated = [Rival(it[0], it[1] > 0, it[2], it[3], it[4], it[5], it[6], it[7]) for it in rivals]
     hand, stock_size, unseen, taken, discardable, laid_now = cards
@@ -23,13 +39,15 @@ def _search(rivals, setting, cards, table, pile, stock, drawing, network, stakes
     return best, best
 
 
-def choose(view, network=None):
+def choose(view: RummyView) -> Action:
+    if not expert.is_sheet(view.rules):
+        return expert.choose(view)
     at, drawing = position_of(view), view.phase == "draw"
     cards = (at.hand, at.stock_size, at.unseen, at.taken, at.discardable, at.laid_now)
-    rivals, *piles = (np.array(part, np.int64) for part in (at.setting.rivals, at.table, at.pile, at.stock))
+    rivals, table, pile, stock = (np.array(part, np.int64) for part in (at.setting.rivals, at.table, at.pile, at.stock))
     first, second = compiled(_search)(
-        rivals, at.setting[1:], cards, *piles, drawing, network or fitted(), stakes_of(view)
+        rivals, at.setting[1:], cards, table, pile, stock, drawing, fitted(), stakes_of(view)
     )
     if drawing:
-        return Draw(view.seat, better_pile({"stock": first, "discard": second}))
+        return Draw(seat_of(view), better_pile({"stock": first, "discard": second}))
     return actions_of(view, first.play)[0]

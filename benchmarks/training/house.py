@@ -19,7 +19,7 @@ from parlour.games.rummy.bots.house.values import LEAD, SPREAD, appraise, banked
 from parlour.games.rummy.bots.turn import rest_of_turn, seat_of
 from parlour.games.rummy.rules.view import RummyView
 
-BATCHES = {"melds": 90, "hands": 30}
+BATCHES = {"melds": 90, "hands": 20}
 EXAMPLES_A_BATCH, REMEMBERED, MOST_LEARNT_A_BATCH = 8_000, 400_000, 160_000
 WIDTHS = (FEATURES, 96, 48, 3)
 RATE, DECAY, TRACE, DARING, STEP = 1e-3, 0.1, 0.6, 0.15, 512
@@ -82,7 +82,8 @@ def _table(scoring: str, chance: Random) -> tuple[Json, list[str]]:
 
 
 def _gather(network: Network, scoring: str, chance: Random, leads: dict[str, list[float]]) -> Examples:
-    rng, found = np.random.default_rng(chance.getrandbits(32)), []
+    rng = np.random.default_rng(chance.getrandbits(32))
+    found: list[tuple[object, ...]] = []
     while len(found) < EXAMPLES_A_BATCH:
         rules, company = _table(scoring, chance)
         seated: list[str | Bot] = [Learner(network, rng) if it == "learner" else it for it in ("learner", *company)]

@@ -1,16 +1,36 @@
 """Plays rounds and turns them into examples for the value network. Written to be compiled."""
 
-import numpy as np
+from typing import Any, TypeAlias
 
-from benchmarks.training.sparring import HOLDER, LEARNER, PROMPT, VARIED, habits_of, play_by_habit, wants_top
-from parlour.core.cards import ALL_CARDS
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmarks.training.sparring import HOLDER, LEARNER, PROMPT, VARIED, Habits, habits_of, play_by_habit, wants_top
+from parlour.core.cards import ALL_CARDS, Card, CardSet
 from parlour.games.rummy.bots.features import FEATURES, NO_CARD
 from parlour.games.rummy.bots.inference import CLUES, clues, hidden_count, lateness
-from parlour.games.rummy.bots.network import BLOCKED, CONCEDED, GAINED, OUTPUTS, POINT_SCALE, WON
+from parlour.games.rummy.bots.network import BLOCKED, CONCEDED, GAINED, OUTPUTS, POINT_SCALE, WON, Floats, Network
 from parlour.games.rummy.bots.position import Position, Rival, Setting, after_drawing, after_taking
-from parlour.games.rummy.bots.search import Play, best_of, describe, goes_out, search, survey, value_plays
+from parlour.games.rummy.bots.prospects import Prospects
+from parlour.games.rummy.bots.search import (
+    Play,
+    Stakes,
+    Valued,
+    best_of,
+    describe,
+    goes_out,
+    search,
+    survey,
+    value_plays,
+)
 from parlour.games.rummy.bots.shapes import Lay, cards_in, extending_any, lays, pips, union
 from parlour.games.rummy.bots.stakes import plain_stakes
+
+Ints: TypeAlias = NDArray[Any]
+Rules: TypeAlias = tuple[int, bool, bool, bool]
+"""blocked_after, long_runs, throw_back and reshuffle."""
+Trail: TypeAlias = tuple[Floats, Floats, Floats, Ints]
+"""For each step: its features, the forecasts of the play chosen and of the best, and whose it was."""
 
 HAND, HAS_LAID, HELD, TAKEN, THROWN, LAST_THROWN, LATELY_THROWN, PASSED, LEFT_OPEN = range(9)
 MOST_EXAMPLES_A_ROUND = 4000
@@ -18,11 +38,21 @@ MIXED = 4
 """After the four kinds of player, a table with some of each."""
 
 
-def seed(number):
+def seed(number: int) -> None:
     np.random.seed(number)
 
 
-def _position(seats, seat, table, pile, stock, stock_known, turns, idle, rules):
+def _position(
+    seats: Ints,
+    seat: int,
+    table: list[CardSet],
+    pile: list[Card],
+    stock: list[Card],
+    stock_known: bool,
+    turns: int,
+    idle: int,
+    rules: Rules,
+) -> Position:
     players = len(seats)
     placed = seats[seat, HAND] | union(table)
     for card in pile:
@@ -42,7 +72,9 @@ def _position(seats, seat, table, pile, stock, stock_known, turns, idle, rules):
     return Position(setting, hand, table, pile.copy(), len(stock), known, unseen, seats[seat, TAKEN], ALL_CARDS, False)
 
 
-def _explored(at, ahead, found, network, stakes, daring):
+def _explored(
+    at: Position, ahead: Prospects, found: list[Valued], network: Network, stakes: Stakes, daring: float
+) -> Valued:
     """Usually the best play, sometimes a close one, and now and then any at all, as the coach must judge those."""
     best, roll = best_of(found), np.random.random()
     if goes_out(best.play) or roll >= daring:
@@ -55,7 +87,7 @@ def _explored(at, ahead, found, network, stakes, daring):
     return value_plays(at, ahead, [Play(lay, cards[np.random.randint(len(cards))])], network, stakes)[0]
 
 
-def _study_clues(at, ahead, seats, seat, slope):
+def _study_clues(at: Position, ahead: Prospects, seats: Ints, seat: int, slope: Floats) -> None:
     """Adds the gradient of the likelihood of the true hands."""
     index = np.random.randint(len(at.setting.rivals))
     rival, hand = at.setting.rivals[index], seats[(seat + 1 + index) % len(seats), HAND]
@@ -67,7 +99,7 @@ def _study_clues(at, ahead, seats, seat, slope):
                 slope[CLUES + kind] += surprise * lateness(rival)
 
 
-def _note(trail, count, seat, row, chosen, best):
+def _note(trail: Trail, count: int, seat: int, row: Floats, chosen: Valued, best: Valued) -> int:
     rows, chosen_outcomes, best_outcomes, owners = trail
     rows[count], owners[count] = row, seat
     for output in range(OUTPUTS):
@@ -75,7 +107,9 @@ def _note(trail, count, seat, row, chosen, best):
     return count + 1
 
 
-def _play_round(habits, hand_size, rules, network, daring, trail, slope):
+def _play_round(
+    habits: list[Habits], hand_size: int, rules: Rules, network: Network, daring: float, trail: Trail, slope: Floats
+) -> tuple[int, int, int]:
     """Returns the winner or -1, their points, and how many steps were noted in the trail."""
     players, (blocked_after, long_runs, _, reshuffle) = len(habits), rules
     stakes = plain_stakes(players)
@@ -155,9 +189,9 @@ def _play_round(habits, hand_size, rules, network, daring, trail, slope):
     return -1, 0, count
 
 
-def _table_for_a_round():
+def _table_for_a_round() -> tuple[list[Habits], int, Rules, int, bool]:
     chance = np.random.random
-    players = 2 + np.searchsorted(np.array([0.58, 0.67, 0.89, 0.945]), chance())
+    players = 2 + int(np.searchsorted(np.array([0.58, 0.67, 0.89, 0.945]), chance()))
     hand_size, rules = (10, 7, 7, 6, 6)[players - 2], (50, False, False, False)
     usual = chance() < 0.8
     if not usual:
@@ -165,7 +199,7 @@ def _table_for_a_round():
         if chance() < 0.35:
             hand_size = np.random.randint(4, min(13, 42 // players) + 1)
     shares = np.array([0.28, 0.52, 0.76, 1.0]) if players == 2 else np.array([0.2, 0.55, 0.62, 0.72])
-    company = np.searchsorted(shares, chance())
+    company = int(np.searchsorted(shares, chance()))
     kinds = (LEARNER, PROMPT, HOLDER, VARIED, VARIED)
     habits = [habits_of(LEARNER)]
     for _ in range(1, players):
@@ -173,7 +207,9 @@ def _table_for_a_round():
     return habits, hand_size, rules, company, usual
 
 
-def gather(network, rows, targets, daring, trace, slope, tally):
+def gather(
+    network: Network, rows: Floats, targets: Floats, daring: float, trace: float, slope: Floats, tally: Ints
+) -> int:
     """Fills `rows` and `targets` with TD(λ) examples, nearly to the end, and returns how many.
 
     Each step's return is corrected by the gap between the play chosen and the best, so exploring does not bias it.

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parlour.core.cards import ALL_CARDS
+from parlour.core.cards import ALL_CARDS, Card, CardSet
+from parlour.games.rummy.bots.position import Position
 from parlour.games.rummy.bots.prospects import company
 from parlour.games.rummy.bots.search import Play
 from parlour.games.rummy.bots.shapes import (
@@ -37,7 +38,7 @@ class Habits(NamedTuple):
     carelessness: float
 
 
-def habits_of(kind):
+def habits_of(kind: int) -> Habits:
     if kind == HOLDER:
         return Habits(kind, True, 12, 4, 0.0, False, 0.08, 0.5, 0.0)
     if kind != VARIED:
@@ -56,14 +57,14 @@ def habits_of(kind):
     )
 
 
-def wants_top(at, habits):
+def wants_top(at: Position, habits: Habits) -> bool:
     sight, top = outlook(at.hand, at.table, at.setting.long_runs), 1 << at.pile[-1]
     if (sight.lays_one | sight.lays_two | sight.lays_more) & top:
         return True
     return (beside(top) | same_rank(top)) & sight.loose != 0 and np.random.random() < habits.takes_for_a_pair
 
 
-def play_by_habit(at, habits):
+def play_by_habit(at: Position, habits: Habits) -> Play:
     rivals = at.setting.rivals
     lay = fullest(lays(at.hand, at.table, at.setting.long_runs))
     loose = lay.rest
@@ -85,7 +86,7 @@ def play_by_habit(at, habits):
     return Play(lay, cards[worths.argmax()])
 
 
-def _worth_without(card, loose, gone, collected, habits):
+def _worth_without(card: Card, loose: CardSet, gone: CardSet, collected: CardSet, habits: Habits) -> float:
     one = 1 << card
     kept = loose ^ one
     if not habits.counts_cards:

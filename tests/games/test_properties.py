@@ -7,14 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.playing import random_mix
 from parlour.arena.protocol import request
-from parlour.core.cards import DECK, card_set, members, parse_card
+from parlour.core.cards import DECK, JOKERS, card_set, members, parse_card
 from parlour.core.engine import Deal
 from parlour.core.errors import Refusal
 from parlour.core.voice import Voice
 from parlour.games import GAMES
 from parlour.games.old_maid.rules.actions import Pair, Take
-from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Undo
+from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Swap, Undo
 from parlour.store.log.reader import read_action_line
 from tests.sample_logs import NAMES, log_bytes, new_match, parse
 
@@ -22,16 +23,15 @@ TABLES = [(game, players) for game in ("rummy", "old-maid") for players in GAMES
 STEPS = 120
 
 
-def house_rules(game, players):
+def house_rules(game, players, chance):
     if game == "old-maid":
-        return st.fixed_dictionaries({"rounds": st.integers(1, 3), "misplays": st.sampled_from(["forfeit", "refuse"])})
-    return st.fixed_dictionaries(
-        {
-            "target": st.sampled_from([500, 60, 1]),
-            "hand_size": st.integers(4, min(13, 42 // players)),
-            "blocked_after": st.sampled_from([50, 10]),
-            **dict.fromkeys(("long_runs", "throw_back", "reshuffle"), st.booleans()),
-        }
+        return {"rounds": chance.randint(1, 3), "misplays": chance.choice(["forfeit", "refuse"])}
+    length = {"target": [500, 60, 1], "rounds": [0, 1, 2], "blocked_after": [50, 10]}
+    hand_size = chance.randint(4, min(13, 42 // players))
+    return (
+        random_mix(chance, players)
+        | {name: chance.choice(it) for name, it in length.items()}
+        | {"hand_size": hand_size}
     )
 
 
@@ -40,13 +40,15 @@ def any_action(state, chance):
     seat = state.to_act if state.to_act is not None and chance.random() < 0.8 else chance.randint(-1, 8)
     pool = members(state.hands[seat % len(state.hands)]) + chance.sample(DECK, 1)
     cards = tuple(sorted(chance.choices(pool, k=chance.randint(0, 4))))
+    stands_for = tuple((joker, chance.choice(DECK)) for joker in JOKERS if chance.random() < 0.2)
     return chance.choice(
         [
             Deal(),
             Undo(seat),
-            Draw(seat, chance.choice(["stock", "discard"])),
-            Meld(seat, cards),
-            LayOff(seat, chance.choice(pool), chance.randint(-1, 4)),
+            Draw(seat, chance.choice(["stock", "discard"]), chance.choice([1, 1, 2, 3, 9, 0, -1])),
+            Meld(seat, cards, stands_for),
+            LayOff(seat, chance.choice(pool), chance.randint(-1, 4), stands_for),
+            Swap(seat, chance.choice(pool), chance.randint(-1, 4), chance.choice([*JOKERS, 0])),
             Discard(seat, chance.choice(pool)),
             Pair(seat, cards),
             Take(seat, chance.randint(-1, 14)),
@@ -72,7 +74,7 @@ def for_every_table(check):
     def test(game, players, data):
         seed = data.draw(st.integers(0, 10**6))
         chance = Random(seed)
-        check(wander(new_match(game, players, str(seed), **data.draw(house_rules(game, players))), chance), chance)
+        check(wander(new_match(game, players, str(seed), **house_rules(game, players, chance)), chance), chance)
 
     return test
 
@@ -93,7 +95,7 @@ def test_no_card_is_lost_or_doubled(match, chance):
                 parse_card("Qc"),
                 *(card for _, put in match.view(None, step).discards() for card in members(put)),
             ]
-        assert sorted(cards) == list(DECK)
+        assert sorted(cards) == [*DECK, *JOKERS[: getattr(match.rules, "jokers", 0)]]
 
 
 @for_every_table
@@ -141,7 +143,7 @@ def with_unseen_cards_moved(state, seat, chance):
 
 
 def with_unseen_card_changed(event, seat, chance):
-    blind = isinstance(event.action, Take) or event.action == Draw(event.seat, "stock")
+    blind = isinstance(event.action, Take) or (event.action == Draw(event.seat, "stock") and not event.result)
     witnesses = {event.seat, getattr(event, "giver", event.seat)}
     return event._replace(card=chance.choice(DECK)) if blind and seat not in witnesses else event
 
@@ -167,3 +169,11 @@ def test_every_action_and_ending_has_a_sentence(match, chance):
             assert match.engine.narrate(seen, voice).startswith(voice.who(event.seat))
         if event.result:
             assert match.engine.verdict(event, voice).endswith((".", "!"))
+
+
+@for_every_table
+def test_an_undo_restores_the_position_before(match, chance):
+    for before, after, event in zip(match.states, match.states[1:], match.events, strict=False):
+        revocable = isinstance(event.action, Meld | LayOff | Swap) or getattr(event.action, "pile", "") == "discard"
+        if revocable and not event.result:
+            assert match.engine.apply(after, Undo(event.seat))[0] == before

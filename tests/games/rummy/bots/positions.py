@@ -3,7 +3,8 @@
 from functools import cache
 from random import Random
 
-from parlour.core.cards import ALL_CARDS, card_set, members, parse_card
+from benchmarks.playing import random_mix
+from parlour.core.cards import card_set, members, parse_card
 from parlour.core.engine import Deal
 from parlour.core.header import Seat, new_header
 from parlour.core.match import Match
@@ -63,6 +64,18 @@ def muddled_matches(rounds=2):
     ]
 
 
+@cache
+def mixed_matches():
+    """A round under each of some random mixes of house rules, and of 500 Rum."""
+    chance = Random(0)
+    tables = [(players, random_mix(chance, players)) for players in (2, 2, 2, 2, 3, 3, 4, 4, 5, 6)]
+    tables.append((2, GAMES["rummy"].presets["five-hundred"].sets(2)))
+    return [
+        play_on(new_match(players, {**rules, "blocked_after": 10}.items(), f"mix-{number}"), muddler(number), 1)
+        for number, (players, rules) in enumerate(tables)
+    ]
+
+
 def turns(matches, every=1):
     """Each match and step at which a seat is to act, with that seat's view."""
     for match in matches:
@@ -72,20 +85,51 @@ def turns(matches, every=1):
 
 
 def set_out(hand, top, *, stock="", melds=(), rival="", laid_before=(), scores=(0, 0), **rules):
-    """A two-player match in which seat 0 is about to draw. Cards that are not named fill the rival and the stock."""
+    """A two-player match in which seat 0 is about to draw. Cards that are not named fill the rival and the stock.
+
+    `top` may be a whole pile, oldest first.
+    """
     match = new_match(2, rules.items())
-    table, first, upcard = tuple(map(cards, melds)), [*map(parse_card, stock.split())], parse_card(top)
-    spare = members(ALL_CARDS ^ (cards(hand) | cards(rival) | sum(table) | card_set(first) | 1 << upcard))
+    table, first, pile = (
+        tuple(map(cards, melds)),
+        [*map(parse_card, stock.split())],
+        tuple(map(parse_card, top.split())),
+    )
+    spare = members(
+        match.rules.melding.pack ^ (cards(hand) | cards(rival) | sum(table) | card_set(first) | card_set(pile))
+    )
     Random(0).shuffle(spare)
     other = cards(rival) or card_set([spare.pop() for _ in range(10)])
     state = match.engine.apply(match.state, Deal())[0]._replace(
         to_act=0,
         hands=(cards(hand), other),
         stock=(*first, *spare),
-        discards=(upcard,),
+        discards=pile,
         melds=tuple(map(TableMeld, table)),
         laid_before=frozenset(laid_before),
         scores=scores,
     )
-    match.record(state, RummyEvent(Deal(), 1, upcard=upcard))
+    match.record(state, RummyEvent(Deal(), 1, upcard=pile[0]))
     return match
+
+
+def finish_turn(match, level):
+    seat = match.state.to_act
+    while match.state.to_act == seat:
+        match.play(GAMES["rummy"].bot(level)(match.view(seat)))
+    return match.events[-1]
+
+
+def can_go_out(game, state, seen):
+    """By trying every order of legal actions."""
+    key = state.holding(state.to_act)[2:]
+    if key in seen:
+        return False
+    seen.add(key)
+    for action in game.engine.legal(state):
+        after, event = game.engine.apply(state, action)
+        if event.result and event.result.winners:
+            return True
+        if after.to_act == state.to_act and can_go_out(game, after, seen):
+            return True
+    return False

@@ -7,39 +7,28 @@ from random import Random
 
 import pytest
 
-from parlour.core.cards import DECK, OF_RANK, card_set, code, members, parse_card
+from parlour.core.cards import DECK, JOKERS, OF_RANK, card_set, code, members, parse_card
 from parlour.core.manifest import LEVELS
 from parlour.games import GAMES
 from parlour.games.rummy.bots.shapes import melds_within
-from parlour.games.rummy.bots.stakes import plain_stakes, stakes_for
+from parlour.games.rummy.bots.stakes import closing_stakes, plain_stakes, stakes_for
 from parlour.games.rummy.rules.actions import Discard, Draw, Meld
 from parlour.games.rummy.rules.memory import remember
 from parlour.store.log.reader import read_log
-from tests.games.rummy.bots.positions import TABLES, cards, muddled_matches, new_match, play_on, set_out, turns
+from tests.games.rummy.bots.positions import (
+    TABLES,
+    can_go_out,
+    cards,
+    finish_turn,
+    mixed_matches,
+    muddled_matches,
+    new_match,
+    play_on,
+    set_out,
+    turns,
+)
 
 CAREFUL = ["steady", "expert"]
-
-
-def finish_turn(match, level):
-    seat = match.state.to_act
-    while match.state.to_act == seat:
-        match.play(GAMES["rummy"].bot(level)(match.view(seat)))
-    return match.events[-1]
-
-
-def can_go_out(game, state, seen):
-    """By trying every order of legal actions."""
-    key = (state.hands[state.to_act], state.melds)
-    if key in seen:
-        return False
-    seen.add(key)
-    for action in game.engine.legal(state):
-        after, event = game.engine.apply(state, action)
-        if event.result and event.result.winners:
-            return True
-        if after.to_act == state.to_act and can_go_out(game, after, seen):
-            return True
-    return False
 
 
 def crowded_position(chance):
@@ -70,9 +59,11 @@ def test_can_take_over_any_half_played_turn(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_moving_the_cards_that_a_bot_cannot_know_changes_nothing(level):
     choose, chance, moved = GAMES["rummy"].bot(level), Random(1), 0
-    for match, step, view in turns(muddled_matches(), every=5):
+    for match, step, view in turns([*muddled_matches(), *mixed_matches()], every=7):
         state, unseen = match.states[step], members(remember(view).unseen)
-        swap = dict(zip(DECK, DECK, strict=True)) | dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))
+        swap = {card: card for card in DECK + JOKERS} | dict(
+            zip(unseen, chance.sample(unseen, len(unseen)), strict=True)
+        )
         other = state._replace(
             seed="another",
             hands=tuple(card_set(swap[card] for card in members(hand)) for hand in state.hands),
@@ -89,7 +80,7 @@ def test_moving_the_cards_that_a_bot_cannot_know_changes_nothing(level):
     assert moved > 100
 
 
-@pytest.mark.parametrize("level", CAREFUL)
+@pytest.mark.parametrize("level", LEVELS)
 def test_never_misses_a_way_out(level):
     chance, ways_out = Random(2), 0
     for _ in range(400):
@@ -173,3 +164,9 @@ def test_near_the_target_winning_counts_for_more_than_the_size_of_the_win():
     assert nearly_home.gained < 0.1
     assert nearly_home.won > 30
     assert abs(rival_nearly_home.conceded) < 0.1 < rival_nearly_home.gained
+
+
+def test_in_the_last_round_a_leader_plays_safe_and_a_trailer_needs_a_large_win():
+    level, leading, trailing = (closing_stakes(0, scores, 0) for scores in ((0, 0), (60, 0), (0, 60)))
+    assert leading.gained < level.gained < trailing.gained
+    assert leading.conceded < level.conceded < trailing.conceded

@@ -9,7 +9,7 @@ from parlour.games.rummy.bots.turn import Option
 from parlour.games.rummy.rules.house_rules import USUAL_HAND, RummyRules
 from parlour.games.rummy.rules.view import RummyView
 
-__all__ = ["Option", "choose", "is_measured", "options", "prospect", "value_of"]
+__all__ = ["Option", "choose", "is_measured", "is_sheet", "options", "prospect", "value_of"]
 
 _SHEET = {"aces": "low", "jokers": 0, "deep_draw": False, "empty_stock": "turn", "scoring": "hands"}
 _FIVE_HUNDRED = {"aces": "high", "jokers": 0, "deep_draw": True, "empty_stock": "end", "scoring": "melds"}
@@ -20,11 +20,16 @@ def _has(rules: RummyRules, chosen: dict[str, object]) -> bool:
     return all(getattr(rules, name) == value for name, value in (chosen | _PLAIN).items())
 
 
+def is_sheet(rules: RummyRules) -> bool:
+    """Whether a round keeps to the sheet and its six house rules, which have a network of their own."""
+    return _has(rules, _SHEET)
+
+
 def is_measured(rules: RummyRules) -> bool:
     """Whether the rules are a preset's, however long the match."""
     if rules.reshuffle or rules.long_runs != rules.throw_back or rules.hand_size not in USUAL_HAND.values():
         return False
-    return _has(rules, _SHEET) or (rules.long_runs and _has(rules, _FIVE_HUNDRED))
+    return is_sheet(rules) or (rules.long_runs and _has(rules, _FIVE_HUNDRED))
 
 
 def choose(view: RummyView) -> Action:
@@ -33,16 +38,16 @@ def choose(view: RummyView) -> Action:
 
 def options(view: RummyView) -> list[Option]:
     """The expert's own choice, then the others from the best down: every draw, or the sensible rests of the turn."""
-    first, *others = sheet.options(view) if _has(view.rules, _SHEET) else house.options(view)
+    first, *others = sheet.options(view) if is_sheet(view.rules) else house.options(view)
     return [first, *sorted(others, key=lambda option: -option.value)]
 
 
 def value_of(view: RummyView, actions: Sequence[Action]) -> Option:
     """For any legal draw, or any legal rest of the turn."""
-    valued = sheet.value_of(view, actions) if _has(view.rules, _SHEET) else house.value_of(view, actions)
+    valued = sheet.value_of(view, actions) if is_sheet(view.rules) else house.value_of(view, actions)
     return valued._replace(actions=tuple(actions))
 
 
 def prospect(view: RummyView) -> float:
     """The points that a seat can expect from the hand that it has been dealt, less the mean of the others'."""
-    return sheet.prospect(view) if _has(view.rules, _SHEET) else house.prospect(view)
+    return sheet.prospect(view) if is_sheet(view.rules) else house.prospect(view)

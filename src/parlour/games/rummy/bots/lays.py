@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 from functools import reduce
 from itertools import islice
+from operator import or_
 from typing import NamedTuple
 
-from parlour.core.cards import ANY_JOKER, JOKERS, CardSet, card_set, members
+from parlour.core.cards import ANY_JOKER, CardSet, card_set, members
 from parlour.games.rummy.rules.actions import Laying, LayOff, Meld, Swap, cards_laid
-from parlour.games.rummy.rules.laying import Holding
+from parlour.games.rummy.rules.laying import SHORT, Holding
 from parlour.games.rummy.rules.melds import TableMeld
 
 _BREADTH = 300
-_FIRST_PLACE = 54
+_CROWDED = 14
+_UNSPLIT = 6
+"""Wherever its jokers lie, a longer run or chain of lay-offs can be split, with one piece a meld of its own."""
+_DISCARD, _FIRST_PLACE, _COLUMNS = 54, 55, 73
 
 
 class Lay(NamedTuple):
@@ -28,7 +32,7 @@ def lays(held: Holding, breadth: int = _BREADTH) -> list[Lay]:
 
     A hand with more than `breadth` of them gives only the fuller ones, and may then miss the very fullest.
     """
-    openings = list(islice(_openings(held, ()), 3 + breadth // 30))
+    openings = list(islice(_openings(held, ()), 1 + (60 + breadth // 2) // max(held.hand.bit_count(), _CROWDED)))
     share = max(breadth // len(openings), 4)
     return [Lay(rest, first + later) for start, first in openings for rest, later in _endings(start, share)]
 
@@ -43,13 +47,14 @@ def fullest(options: list[Lay], held: Holding) -> Lay:
 
 def way_out(held: Holding) -> Lay | None:
     """A lay that leaves at most the discard. However large the hand, it finds one if there is one."""
-    if not _swaps(held) and (held.hand & ~_layable(held)).bit_count() > 1 and held.must_lay not in JOKERS:
+    if not _swaps(held) and (held.hand & ~_layable(held)).bit_count() > 1:
         return None
-    for start, first in _openings(held, ()):
-        # A longer first meld is a short one and some lay-offs.
-        if all(len(cards_laid(action)) <= 4 for action in first) and (lay := _cover(start)):
-            return Lay(lay.rest, first + lay.actions)
-    return None
+    if held.must_lay is not None or not held.may_lay_off:
+        # There can be hundreds of ways to begin, so first see whether any order at all would do.
+        freed = held._replace(must_lay=None, laid=held.hand)
+        if not any(_cover(start) for start, _ in _openings(freed, ())):
+            return None
+    return next((Lay(lay.rest, first + lay.actions) for it, first in _openings(held, ()) if (lay := _cover(it))), None)
 
 
 def _swaps(held: Holding) -> list[Laying]:
@@ -61,10 +66,10 @@ def _swaps(held: Holding) -> list[Laying]:
 
 def _layable(held: Holding) -> CardSet:
     cards = 0
-    for meld in held.rules.melding.melds_in(held.hand):
+    for meld in held.rules.melding.melds_in(held.hand, SHORT):
         cards |= meld.cards
     for place in range(len(held.table)):
-        for added in _growths(held, place):
+        for added in _growths(held, place, _UNSPLIT):
             cards |= added
     return cards
 
@@ -74,14 +79,17 @@ def _openings(held: Holding, done: tuple[Laying, ...]) -> Iterator[tuple[Holding
     if held.must_lay is None:
         yield held, done
     if held.must_lay is not None or (not held.may_lay_off and held.hand & held.rules.melding.fits_any(held.table)):
-        following = sorted(held.lays(), key=lambda it: (card_set(cards_laid(it)) >> 52, -len(cards_laid(it))))
+        following = sorted(
+            held.lays(SHORT if held.hand & ANY_JOKER else 13),
+            key=lambda it: (card_set(cards_laid(it)) >> 52, -len(cards_laid(it))),
+        )
     else:
         following = _swaps(held) if held.may_lay_off else []
     for action in following:
         yield from _openings(held.after(action), (*done, action))
 
 
-def _growths(held: Holding, place: int) -> dict[CardSet, tuple[Laying, ...]]:
+def _growths(held: Holding, place: int, longest_with_jokers: int) -> dict[CardSet, tuple[Laying, ...]]:
     """By the cards that they add, the chains of lay-offs on one meld."""
     melding, first = held.rules.melding, held.table[place]
     found: dict[CardSet, tuple[Laying, ...]] = {}
@@ -90,6 +98,8 @@ def _growths(held: Holding, place: int) -> dict[CardSet, tuple[Laying, ...]]:
     chains: list[tuple[TableMeld, tuple[Laying, ...]]] = [(first, ())]
     seen = set()
     for meld, chain in chains:
+        if len(chain) == longest_with_jokers and held.hand & ANY_JOKER:
+            break
         for card in members(melding.fits(meld) & held.hand):
             for stands_for in melding.meanings(card, meld):
                 grown = meld.plus(card, stands_for)
@@ -100,16 +110,18 @@ def _growths(held: Holding, place: int) -> dict[CardSet, tuple[Laying, ...]]:
     return found
 
 
-def _new_melds(held: Holding) -> dict[CardSet, TableMeld]:
+def _new_melds(held: Holding, longest_with_jokers: int) -> dict[CardSet, TableMeld]:
     """One for each choice of cards, whatever else its jokers could mean."""
     found: dict[CardSet, TableMeld] = {}
-    for meld in held.rules.melding.melds_in(held.hand):
+    for meld in held.rules.melding.melds_in(held.hand, longest_with_jokers if held.hand & ANY_JOKER else 13):
         found.setdefault(meld.cards, meld)
     return found
 
 
 def _endings(held: Holding, breadth: int) -> list[Lay]:
     found: list[tuple[CardSet, tuple[TableMeld, ...], tuple[Laying, ...]]] = [(held.hand, (), ())]
+
+    longest = _UNSPLIT if held.hand.bit_count() <= _CROWDED else 3
 
     def prune() -> None:
         if len(found) > breadth:
@@ -118,12 +130,12 @@ def _endings(held: Holding, breadth: int) -> list[Lay]:
     for place in range(len(held.table) if held.may_lay_off else 0):
         found += [
             (rest ^ cards, melds, added + chain)
-            for cards, chain in _growths(held, place).items()
+            for cards, chain in _growths(held, place, longest - 1).items()
             for rest, melds, added in found
             if rest & cards == cards
         ]
         prune()
-    for cards, meld in _new_melds(held).items():
+    for cards, meld in _new_melds(held, longest).items():
         found += [(rest ^ cards, (*melds, meld), added) for rest, melds, added in found if rest & cards == cards]
         prune()
     return [
@@ -134,25 +146,34 @@ def _endings(held: Holding, breadth: int) -> list[Lay]:
 
 
 def _cover(held: Holding) -> Lay | None:
-    """Shares the hand out among new melds and chains of lay-offs. Each meld on the table is a bit to be used once."""
-    parts: dict[int, TableMeld | tuple[Laying, ...]] = dict(_new_melds(held))
+    """Shares the hand out among new melds, chains of lay-offs and a discard, placing the most awkward card first.
+
+    A part has a bit for each thing that it uses up: its cards, and a meld on the table or the turn's discard.
+    """
+    ways: dict[int, TableMeld | tuple[Laying, ...]] = dict(_new_melds(held, _UNSPLIT).items())
     for place in range(len(held.table) if held.may_lay_off else 0):
-        parts |= {cards | 1 << _FIRST_PLACE + place: chain for cards, chain in _growths(held, place).items()}
-    homes = [(1 << card, [part for part in parts if part >> card & 1]) for card in members(held.hand)]
-    homes.sort(key=lambda home: len(home[1]))
-    hopeless = set()
+        ways |= {cards | 1 << _FIRST_PLACE + place: chain for cards, chain in _growths(held, place, _UNSPLIT).items()}
+    ways |= {1 << card | 1 << _DISCARD: () for card in members(held.hand)}
+    parts = list(ways)
+    # The transpose: for each thing, a bit for each part that uses it.
+    digits = "".join([f"{part:0{_COLUMNS}b}" for part in parts[::-1]])
+    users = [int(digits[column::_COLUMNS] or "0", 2) for column in range(_COLUMNS)][::-1]
+    hopeless: set[tuple[int, int]] = set()
 
-    def search(used: int, thrown: CardSet) -> Lay | None:
-        card, choices = next((home for home in homes if not home[0] & used), (0, []))
-        if not card:
-            return Lay(thrown) if thrown or not held.rules.last_discard else None
-        if (used, not thrown) in hopeless:
-            return None
-        for part in choices:
-            if not part & used and (lay := search(used | part, thrown)):
-                way = parts[part]
-                return Lay(lay.rest, ((Meld.of(held.seat, *way),) if isinstance(way, TableMeld) else way) + lay.actions)
-        hopeless.add((used, not thrown))
-        return None if thrown else search(used | card, card)
+    def search(needed: int, open_parts: int) -> list[int] | None:
+        if not needed:
+            return []
+        if (needed, open_parts) not in hopeless:
+            hopeless.add((needed, open_parts))
+            for index in members(min([users[thing] & open_parts for thing in members(needed)], key=int.bit_count)):
+                clashing = reduce(or_, [users[thing] for thing in members(parts[index])])
+                if (others := search(needed & ~parts[index], open_parts & ~clashing)) is not None:
+                    return [parts[index], *others]
+        return None
 
-    return search(0, 0)
+    chosen = search(held.hand | held.rules.last_discard << _DISCARD, (1 << len(parts)) - 1)
+    if chosen is None:
+        return None
+    melds = [Meld.of(held.seat, *way) for part in chosen if isinstance(way := ways[part], TableMeld)]
+    added = [action for part in chosen if not isinstance(way := ways[part], TableMeld) for action in way]
+    return Lay(sum(part & held.hand for part in chosen if part >> _DISCARD & 1), (*melds, *added))

@@ -18,6 +18,8 @@ _WORKING_HAND = 3
 # What a hand is worth, where a live card that would complete a meld counts 1.
 _PER_PARTNER, _PER_POINT, _PER_RISK, _ROOM_TO_WORK = 0.1, 0.06, 0.2, 0.7
 _PER_JOKER = 20.0
+# Where melds score, a point of such a card counts 1.
+_PER_PARTNER_POINT, _PER_GIFT = 0.65, 6.5
 _GLANCE = 8
 """The breadth at which each of many digs is looked into."""
 
@@ -31,7 +33,10 @@ def choose(view: RummyView) -> Action:
     if out := lay if lay.rest.bit_count() <= 1 else way_out(held):
         return rest_of_turn(held.seat, out)[0]
     live, allowed, reluctance = _live(view), discardable(view), _reluctance(view)
-    if lay.rest.bit_count() > _WORKING_HAND or view.rules.scoring == "melds":
+    if view.rules.scoring == "melds":
+        gifts = [_PER_GIFT * risk * worth for risk, worth in zip(reluctance, melding.worth, strict=True)]
+        card = max(members(lay.rest & allowed), key=lambda it: _to_score(view, lay.rest ^ 1 << it, live) - gifts[it])
+    elif lay.rest.bit_count() > _WORKING_HAND:
         cards = members(lay.rest & allowed)
         card = max(cards, key=lambda it: _promise(lay.rest ^ 1 << it, live, melding) - reluctance[it])
     else:
@@ -45,9 +50,7 @@ def _draw(view: RummyView) -> Action:
         return draw
     held, points = view.holding, view.rules.melding.points
     loose = fullest(lays(held), held).rest
-    nearest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
-    # Cards left over from a dig make later melds, unless the round is about to end.
-    burden = 1.0 if view.stock_size <= 2 else min(1.0, 1.5 / nearest)
+    burden = _danger(view)
 
     def gain(dig: Draw) -> float:
         taking = held.after_taking(view.discards[-dig.count :])
@@ -62,6 +65,12 @@ def _draw(view: RummyView) -> Action:
         gains[top] = max(gain(top), 0.1) if digs else 1
     best = max(gains, key=gains.__getitem__, default=top)
     return best if gains.get(best, 0) > 0 else Draw(held.seat, "stock")
+
+
+def _danger(view: RummyView) -> float:
+    """From 0 to 1: how likely the round is to end before a card in hand can be used."""
+    nearest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
+    return 1.0 if view.stock_size <= 2 and view.rules.empty_stock == "end" else 1 / nearest
 
 
 def _restless(view: RummyView) -> bool:
@@ -98,13 +107,19 @@ def _reluctance(view: RummyView) -> list[float]:
     within_reach = collected | (card_set(view.discards) & ALL_CARDS if view.rules.deep_draw else 0)
     wanted = melding.completions(within_reach) | melding.fits_any(view.melds)
     near = beside(within_reach) | same_rank(within_reach)
-    per_risk = _PER_RISK * (4 if view.rules.scoring == "melds" else 1)
-    return [per_risk * (2 * (wanted >> card & 1) + (near >> card & 1)) for card in DECK] + jokers
+    return [_PER_RISK * (2 * (wanted >> card & 1) + (near >> card & 1)) for card in DECK] + jokers
 
 
 def _promise(loose: CardSet, live: CardSet, melding: MeldRules) -> float:
     outs, partners = melding.completions(loose) & live, melding.partners(loose) & live
     return outs.bit_count() + _PER_PARTNER * partners.bit_count() - _PER_POINT * melding.points(loose)
+
+
+def _to_score(view: RummyView, loose: CardSet, live: CardSet) -> float:
+    """Where melds score, high cards are worth waiting with until the round nears its end."""
+    melding = view.rules.melding
+    outs, partners = melding.completions(loose) & live, melding.partners(loose) & live
+    return melding.points(outs) + _PER_PARTNER_POINT * melding.points(partners) - _danger(view) * melding.points(loose)
 
 
 def _endgame_promise(view: RummyView, lay: Lay, card: Card, live: CardSet) -> float:

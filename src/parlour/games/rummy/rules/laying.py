@@ -7,6 +7,9 @@ from parlour.games.rummy.rules.actions import Draw, Laying, LayOff, Meld, Swap
 from parlour.games.rummy.rules.house_rules import RummyRules
 from parlour.games.rummy.rules.melds import Table, TableMeld
 
+SHORT = 4
+"""Any meld can be laid as one of at most this many cards, and lay-offs."""
+
 
 class Holding(NamedTuple):
     """A seat's cards and the table, which between them decide what it may lay."""
@@ -28,13 +31,13 @@ class Holding(NamedTuple):
     def may_part_with(self, cards: CardSet) -> bool:
         return cards != self.hand or not self.rules.last_discard
 
-    def lays(self) -> list[Laying]:
+    def lays(self, longest: int = 13) -> list[Laying]:
         """Every meld, lay-off and swap that may come next."""
         hand, melding = self.hand, self.rules.melding
         if self.must_lay is None:
-            melds, movable = melding.melds_in(hand), hand
+            melds, movable = melding.melds_in(hand, longest), hand
         else:
-            melds, movable = melding.melds_with(self.must_lay, hand), 1 << self.must_lay
+            melds, movable = melding.melds_with(self.must_lay, hand, longest), 1 << self.must_lay
         found: list[Laying] = [Meld.of(self.seat, *meld) for meld in melds if self.may_part_with(meld.cards)]
         return [*found, *self.additions(movable)] if movable & melding.fits_any(self.table) else found
 
@@ -75,7 +78,7 @@ class Holding(NamedTuple):
         assert card is not None
         if melding.fits_any(self.table) >> card & 1 and self.additions(1 << card):
             return True
-        return any(self.may_part_with(meld.cards) for meld in melding.melds_with(card, self.hand))
+        return any(self.may_part_with(meld.cards) for meld in melding.melds_with(card, self.hand, SHORT))
 
     def digs(self, pile: tuple[Card, ...]) -> list[Draw]:
         """The draws of two or more cards that are allowed, the shallowest first."""

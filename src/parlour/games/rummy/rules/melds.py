@@ -1,8 +1,9 @@
 """What makes a meld, what fits one and what cards count, under a table's house rules."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import combinations, permutations
+from operator import or_
 from typing import Literal, NamedTuple, TypeAlias
 
 from parlour.core.cards import (
@@ -91,10 +92,11 @@ class MeldRules:
         runs = [((1 << size) - 1) << start for start, size in spans if start + size - 1 <= last]
         self._runs = dict.fromkeys((run | run >> 13) & _RANKS for run in runs)
         """The ranks of every run, as bits."""
-        short_runs = [run << 13 * suit for suit in range(4) for run in self._runs if run.bit_count() == 3]
-        self.trios = (*short_runs, *(OF_RANK[card % 13] ^ 1 << card for card in DECK))
+        self._short_runs = [run << 13 * suit for suit in range(4) for run in self._runs if run.bit_count() == 3]
+        self.trios = (*self._short_runs, *(OF_RANK[card % 13] ^ 1 << card for card in DECK))
         """Every meld of three real cards."""
         self._runs_in = lru_cache(maxsize=1 << 14)(self._find_runs)
+        self._run_completions = lru_cache(maxsize=1 << 14)(self._find_run_completions)
         self.fits = lru_cache(maxsize=1 << 12)(self._fits)
         self.fits_any = lru_cache(maxsize=1 << 10)(self._fits_any)
 
@@ -128,7 +130,7 @@ class MeldRules:
         named = [joker for joker, _ in meld.stands_for] == members(meld.cards & ANY_JOKER)
         return named and not meld.faces & ANY_JOKER and meld.faces.bit_count() == size and self.is_run(meld.faces)
 
-    def melds_in(self, hand: CardSet) -> list[TableMeld]:
+    def melds_in(self, hand: CardSet, longest: int = 13) -> list[TableMeld]:
         """Every meld that the hand could lay, overlapping or not, with every meaning of its jokers."""
         found: list[TableMeld] = []
         jokers = hand & ANY_JOKER
@@ -142,30 +144,31 @@ class MeldRules:
                 found += _sets_in(hand & OF_RANK[rank] | jokers)
         if jokers or self.aces != "low" or hand & hand >> 1 & hand >> 2:
             for suit in OF_SUIT:
-                found += self._runs_in(hand & suit | jokers)
+                found += self._runs_in(hand & suit | jokers, longest)
         return found
 
-    def melds_with(self, card: Card, hand: CardSet) -> list[TableMeld]:
+    def melds_with(self, card: Card, hand: CardSet, longest: int = 13) -> list[TableMeld]:
         """Those that hold this card of the hand."""
         if card in JOKERS:
-            near = self.melds_in(hand)
+            near = self.melds_in(hand, longest)
         else:
             jokers = hand & ANY_JOKER
-            near = _sets_in(hand & OF_RANK[rank_of(card)] | jokers) + self._runs_in(hand & OF_SUIT[card // 13] | jokers)
+            near = _sets_in(hand & OF_RANK[rank_of(card)] | jokers)
+            near = near + self._runs_in(hand & OF_SUIT[suit_of(card)] | jokers, longest)
         return [meld for meld in near if meld.cards >> card & 1]
 
     def readings(self, cards: CardSet) -> list[TableMeld]:
         """Each meld that exactly these cards make. Which joker takes which place is no real choice, so is made here."""
         return list({meld.faces: meld for meld in self.melds_in(cards)[::-1] if meld.cards == cards}.values())[::-1]
 
-    def _find_runs(self, cards: CardSet) -> list[TableMeld]:
+    def _find_runs(self, cards: CardSet, longest: int) -> list[TableMeld]:
         """For cards of one suit, and jokers."""
         real, jokers = cards & ~ANY_JOKER, members(cards & ANY_JOKER)
         if real.bit_count() < 2:
             return []
         shift = 13 * suit_of(real.bit_length() - 1)
         runs = [run << shift for run in self._runs if (run << shift & ~real).bit_count() <= len(jokers)]
-        return [meld for run in runs for meld in _stand_ins(run, run & ~real, jokers)]
+        return [meld for run in runs if run.bit_count() <= longest for meld in _stand_ins(run, run & ~real, jokers)]
 
     def ends(self, meld: TableMeld) -> CardSet:
         """The real cards that would lengthen a meld, wherever they are. For a run, what a joker could be laid as."""
@@ -206,18 +209,26 @@ class MeldRules:
 
     def completions(self, cards: CardSet) -> CardSet:
         """The other real cards that would make a meld of three with two of these."""
-        found, needed = 0, 1 if cards & ANY_JOKER else 2
-        for trio in self.trios:
-            if (trio & cards).bit_count() >= needed:
-                found |= trio
-        return found & ~cards
+        jokers, found = cards & ANY_JOKER, 0
+        clubs, diamonds, hearts, spades = cards, cards >> 13, cards >> 26, cards >> 39
+        twice = clubs & diamonds | hearts & spades | (clubs | diamonds) & (hearts | spades)
+        for suit in OF_SUIT:
+            found |= self._run_completions(cards & suit | jokers)
+        return (found | ((clubs | diamonds | hearts | spades if jokers else twice) & _RANKS) * OF_RANK[ACE]) & ~cards
+
+    def _find_run_completions(self, cards: CardSet) -> CardSet:
+        """For cards of one suit, and jokers."""
+        needed = 1 if cards & ANY_JOKER else 2
+        return reduce(or_, [run for run in self._short_runs if (run & cards).bit_count() >= needed], 0)
 
     def partners(self, cards: CardSet) -> CardSet:
         """The other real cards that could be in a meld of three with one of these."""
         return self.completions(cards | ANY_JOKER)
 
 
-meld_rules = cache(MeldRules)
+@cache
+def meld_rules(long_runs: bool, aces: Aces, jokers: int, joker_swap: bool, values: Values) -> MeldRules:
+    return MeldRules(long_runs, aces, jokers, joker_swap, values)
 
 
 @cache

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from parlour.core.cards import Card, CardSet, members
 from parlour.games.rummy.bots.lays import Lay, lays, way_out
-from parlour.games.rummy.bots.turn import discardable
+from parlour.games.rummy.bots.turn import discardable, pile_draws, seat_of
 from parlour.games.rummy.rules.actions import Draw
 from parlour.games.rummy.rules.laying import Holding
 from parlour.games.rummy.rules.melds import cards_on
@@ -14,6 +14,7 @@ NO_CARD = -1
 _BREADTH, _LAYS = 120, 10
 _BREADTH_AHEAD, _LAYS_AHEAD = 16, 3
 """For a turn that is only imagined, after one of many possible draws."""
+_SMALL_HAND = 14
 
 
 class Laid(NamedTuple):
@@ -54,7 +55,12 @@ def laid_out(view: RummyView, held: Holding, lay: Lay, draw: Draw | None = None)
 
 def endings(view: RummyView) -> list[Ending]:
     if view.phase == "draw":
-        return [ending for draw in view.legal if isinstance(draw, Draw) for ending in after_draw(view, draw)]
+        found: list[Ending] = []
+        for draw in (Draw(seat_of(view), "stock"), *pile_draws(view)):
+            found += after_draw(view, draw)
+            if found[-1].goes_out and view.rules.scoring == "hands" and draw.count > _SMALL_HAND:
+                break
+        return found
     return _endings(view, view.holding, None, discardable(view))
 
 
@@ -66,7 +72,8 @@ def after_draw(view: RummyView, draw: Draw) -> list[Ending]:
 
 
 def _endings(view: RummyView, held: Holding, draw: Draw | None, allowed: CardSet) -> list[Ending]:
-    out = way_out(held)
+    sure = draw is None or view.rules.scoring == "hands" or held.hand.bit_count() <= _SMALL_HAND
+    out = way_out(held) if sure else None
     found = [Ending(laid_out(view, held, out, draw), out.rest.bit_length() - 1)] if out else []
     if out and view.rules.scoring == "hands":
         return found

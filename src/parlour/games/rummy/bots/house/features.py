@@ -19,7 +19,7 @@ from parlour.games.rummy.rules.melds import MeldRules
 from parlour.games.rummy.rules.memory import remember
 from parlour.games.rummy.rules.view import RummyView
 
-FEATURES = 174
+FEATURES = 176
 _CARDS = 54
 _THROWN_BESIDE = 0.5
 """How much less likely a player is to hold a card that goes with one that they have just thrown."""
@@ -54,6 +54,8 @@ class Rivals(NamedTuple):
     unseen: CardSet
     unwanted: CardSet
     """Cards that go with the next player's latest discards."""
+    thrown: list[int]
+    """What each of the next player's discards counts, which says something of their hand and of their style."""
 
 
 def rivals_of(view: RummyView) -> Rivals:
@@ -66,7 +68,8 @@ def rivals_of(view: RummyView) -> Rivals:
         for seat, it in zip(seats, held, strict=True)
     ]
     unwanted = melding.partners(card_set(memory.thrown[seats[0]][-3:]))
-    return Rivals(seats, held, points, memory.unseen | card_set(memory.stock or ()), unwanted)
+    thrown = [melding.worth[card] for card in memory.thrown[seats[0]]]
+    return Rivals(seats, held, points, memory.unseen | card_set(memory.stock or ()), unwanted, thrown)
 
 
 def _planes(sets: list[CardSet]) -> Floats:
@@ -89,6 +92,7 @@ def _about_the_table(view: RummyView, rivals: Rivals) -> list[float]:
     numbers += [sizes[0] ** 0.5, sizes[0] == 1, sizes[0] == 2, sizes[0] == 3, min(sizes) ** 0.5, min(sizes) <= 2]
     numbers += [rivals.hand_points[0], sum(rivals.hand_points) / len(sizes), sizes[0] - rivals.held[0].bit_count()]
     numbers += [sum(bool(view.laid[seat]) for seat in rivals.seats) / len(sizes), len(view.melds)]
+    numbers += [(sum(rivals.thrown[-count:]) + 7) / (len(rivals.thrown[-count:]) + 1) for count in (1, 6)]
     return [*numbers, min(len(view.history) / players, 40)]
 
 

@@ -9,6 +9,7 @@ from parlour.games.rummy.bots.network import POINT_SCALE, Floats, Network, fitte
 import numpy as np
 from numpy.typing import NDArray
 
+from parlour.core.cards import JOKERS
 from parlour.core.engine import Action
 from parlour.games.rummy.bots.house.endings import NO_CARD, Ending, after_draw, endings, laid_out
 from parlour.games.rummy.bots.house.features import Rivals, describe, rivals_of
@@ -25,6 +26,8 @@ _USUAL_ROUND = {"hands": (70.0, 50.0), "melds": (170.0, 60.0)}
 """By scoring: the points that a round brings the whole table, and how far it swings the lead."""
 _MOST_FOR_THE_MATCH = 0.85
 """The rest of a value stays with the points, which still guide play when the match is as good as decided."""
+_JOKER_THROWN = 15.0
+"""Jokers are thrown too seldom in training for a network to learn all that it costs."""
 
 
 def weights_for(scoring: str) -> Path:
@@ -92,6 +95,7 @@ def _valued(view: RummyView, ways: list[Ending], network: Network | None = None)
     """The best for each draw, or else each rest of the turn."""
     rivals, seat = rivals_of(view), seat_of(view)
     _, forecasts = appraise(view, rivals, ways, network or fitted(weights_for(view.rules.scoring)))
+    forecasts[:, LEAD] -= [_JOKER_THROWN * (way.discard in JOKERS and not way.goes_out) for way in ways]
     # Rounded so that plays which differ only in suit tie exactly, however the arithmetic was ordered.
     values = _for_the_match(view, rivals, ways, forecasts).round(2)
     found: dict[Draw | int, Option] = {}
