@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 LEVELS = ("easy", "steady", "expert")
 DEFAULT_LEVEL = "steady"
+LITTLE = "little"
+"""The name of a game's preset for small children."""
 
 Bot = Callable[[Any], "Action"]
 """A function of a seat's view alone, so it cannot cheat."""
@@ -68,6 +70,8 @@ class Game:
     """The title of each, and its name among the bundled replays."""
     gentle_rules: tuple[tuple[str, Any], ...] = ()
     """House rules to propose when a picture deck shows that the players are small."""
+    is_for_children: Callable[[Any], bool] = lambda rules: False
+    """Whether a match by these rules is drawn with the children's deck."""
     setup_settings: tuple[str, ...] = ()
     """The settings that the new-game form offers too. With "deck" among them, the game is played with decks."""
 
@@ -80,6 +84,12 @@ class Game:
     def has_levels(self) -> bool:
         """False for a game of pure chance, where every level plays alike."""
         return len(set(self.parts.bots.values())) > 1
+
+    def deck_setting(self, rules: "HouseRules") -> str | None:
+        """The setting that holds the deck for a match by these rules, if the game is played with decks."""
+        if "deck" not in self.setup_settings:
+            return None
+        return "childrens_deck" if self.is_for_children(rules) else "deck"
 
     def bot(self, label: str) -> Bot:
         """The built-in bot with that label, and the default for a label that is not a level."""

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from parlour.core.errors import ParlourError
 from parlour.play.account import Account
-from parlour.store.preferences.choices import DEFAULT_THEME, PAUSES, Pace
+from parlour.store.preferences.choices import DEFAULT_THEME, PAUSES, STANDARD_DECK, Pace
 from parlour.store.preferences.keys import Keymap
 from parlour.store.preferences.shelf import bundled_theme, load_deck, load_theme
-from parlour.store.preferences.theme import Theme
+from parlour.store.preferences.theme import Deck, Theme
 from parlour.store.preferences.toml_file import read_toml
 from parlour.tui.look import Look
 from parlour.tui.terminal import Terminal
@@ -35,6 +35,7 @@ class Profile:
         self._for_this_run = {name: value for name, value in given.items() if value}
         self.problems: list[str] = []
         """Waiting to be told to the player."""
+        self._decks: dict[str, Deck | None] = {}
 
     @cached_property
     def _file(self) -> "SettingsFile":
@@ -46,6 +47,8 @@ class Profile:
     def settings(self) -> "Settings":
         stored = self._file.settings
         automatic = {} if "theme" in stored.model_fields_set else {"theme": self._usual_theme()}
+        if "childrens_deck" not in stored.model_fields_set and stored.deck != STANDARD_DECK:
+            automatic["childrens_deck"] = stored.deck
         return stored.model_copy(update=automatic | self._for_this_run)
 
     @cached_property
@@ -60,6 +63,7 @@ class Profile:
         self.problems += filter(None, [self._file.change(**changes)])
         for name in changes:
             self._for_this_run.pop(name, None)
+        self._decks.clear()
         for cached in ("settings", "keymap"):
             vars(self).pop(cached, None)
 
@@ -75,18 +79,30 @@ class Profile:
         return Look(theme, ascii_only=self._is_ascii(stored.get("glyphs")), no_colour=self.terminal.no_colour)
 
     def look(self) -> Look:
-        theme, deck = bundled_theme(), None
+        theme = bundled_theme()
         try:
             theme = self._theme(self.settings.theme)
         except ParlourError as error:
             self.problems.append(f"{error}. Using the default theme.")
-        try:
-            deck = load_deck(self.settings.deck)
-        except ParlourError as error:
-            self.problems.append(f"{error}. Using ordinary cards.")
+        for setting in {"deck", "childrens_deck"} & self.settings.model_fields_set:
+            self.deck(setting)  # So that a fault in one is told at once.
         return Look(
-            theme, ascii_only=self._is_ascii(self.settings.glyphs), deck=deck, no_colour=self.terminal.no_colour
+            theme,
+            ascii_only=self._is_ascii(self.settings.glyphs),
+            deck=self.deck("deck"),
+            no_colour=self.terminal.no_colour,
         )
+
+    def deck(self, setting: str | None) -> Deck | None:
+        """The deck that a setting names."""
+        name = getattr(self.settings, setting) if setting else STANDARD_DECK
+        if name not in self._decks:
+            self._decks[name] = None
+            try:
+                self._decks[name] = load_deck(name)
+            except ParlourError as error:
+                self.problems.append(f"{error}. Using ordinary cards.")
+        return self._decks[name]
 
     def _usual_theme(self) -> str:
         # Rounded to 16 colours, the felt loses its contrast.

@@ -13,7 +13,8 @@ Options = Sequence[tuple[Any, str]]
 ON_OFF: Options = ((False, "off"), (True, "on"))
 _DESCRIBED: dict[str, tuple[str, str, Options]] = {
     "theme": ("Theme", "Colours for the table and the cards.", ()),
-    "deck": ("Old Maid deck", "Pictures or numbers for small players. A deck changes only how the cards look.", ()),
+    "deck": ("Deck", "How the cards look in the games that can be played with pictures.", ()),
+    "childrens_deck": ("Children's deck", "The pictures in games for little ones. Nobody else's cards change.", ()),
     "pace": ("Pace", "How long the bots take over each move.", [(pace, pace) for pace in PAUSES]),
     "hand_order": (
         "Hand order",
@@ -24,8 +25,13 @@ _DESCRIBED: dict[str, tuple[str, str, Options]] = {
     "discard_guard": ("Discard guard", "Ask before discarding a card that could be laid.", ON_OFF),
     "auto_pair": (
         "Pairing",
-        "In Old Maid, finding the pairs is how children learn to match.",
+        "Finding the pairs is how children learn to match.",
         ((False, "find your own"), (True, "automatic")),
+    ),
+    "open_hands": (
+        "Open hands",
+        "In the children's games, people at one keyboard see each other's cards, with no curtain.",
+        ON_OFF,
     ),
     "motion": ("Motion", "Cards glide from place to place.", ON_OFF),
     "bell": ("Bell", "Ring the terminal's bell when it is your turn.", ON_OFF),

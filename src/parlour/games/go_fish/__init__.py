@@ -1,6 +1,6 @@
 """Go Fish."""
 
-from parlour.core.manifest import LEVELS, Game, Parts, Preset
+from parlour.core.manifest import LEVELS, LITTLE, Game, Parts, Preset
 
 GAME = Game(
     name="go-fish",
@@ -16,7 +16,7 @@ GAME = Game(
     ),
     presets={
         "family": Preset("Family", "The whole pack, collected four of a kind."),
-        "little": Preset(
+        LITTLE: Preset(
             "For little ones",
             "A small pack, four cards each, and two alike make a book.",
             lambda players: {"book": 2, "ranks": 8, "hand_size": 4},
@@ -24,5 +24,6 @@ GAME = Game(
     },
     daily_rules={"rounds": 1},
     lessons=(("Go Fish", "lesson-go-fish"),),
-    setup_settings=("deck",),
+    is_for_children=lambda rules: rules.ranks < 13 and rules.book == 2,
+    setup_settings=("deck", "open_hands"),
 )

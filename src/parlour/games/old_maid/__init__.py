@@ -1,6 +1,6 @@
 """Old Maid."""
 
-from parlour.core.manifest import LEVELS, Game, Key, Parts, Preset
+from parlour.core.manifest import LEVELS, LITTLE, Game, Key, Parts, Preset
 
 GAME = Game(
     name="old-maid",
@@ -16,7 +16,7 @@ GAME = Game(
     ),
     presets={
         "family": Preset("Family", "The rule sheet as it is written."),
-        "little": Preset(
+        LITTLE: Preset(
             "For little ones",
             "A small pack, and a wrong pair costs nothing.",
             lambda players: {"ranks": max(6, players), "misplays": "refuse"},
@@ -26,5 +26,6 @@ GAME = Game(
     keys=(Key("pair_all", "p", "Pair everything for me"),),
     lessons=(("Old Maid", "lesson-old-maid"),),
     gentle_rules=(("misplays", "refuse"),),
-    setup_settings=("deck", "auto_pair"),
+    is_for_children=lambda rules: rules.ranks < 13 and rules.misplays == "refuse",
+    setup_settings=("deck", "auto_pair", "open_hands"),
 )

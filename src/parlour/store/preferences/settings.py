@@ -38,6 +38,7 @@ class Settings(Strict):
     name: Name = Field(default_factory=login_name)
     theme: Annotated[SafeText, AnyCase] = DEFAULT_THEME
     deck: Annotated[SafeText, AnyCase] = STANDARD_DECK
+    childrens_deck: Annotated[SafeText, AnyCase] = "animals"
     pace: Annotated[Pace, AnyCase] = "normal"
     hand_order: Annotated[HandOrder, AnyCase] = "meld"
     tracker: bool = False

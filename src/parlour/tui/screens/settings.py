@@ -27,7 +27,7 @@ class SettingsScreen(Form):
             name for name in SETTINGS if (account.stay or name != "chat") and not (account.login and name == "name")
         ]
         rows = [setting_field(self.parlour, name) for name in names]
-        self._deck_row = rows[names.index("deck")]
+        self._deck_rows = {rows[names.index(name)]: name for name in ("deck", "childrens_deck")}
         if account.login is None:
             return [*rows, keys]
         name, *ways_in = self._login_fields(account.login)
@@ -72,8 +72,8 @@ class SettingsScreen(Form):
         ]
 
     def paint_preview(self, canvas: Canvas, area: Region) -> None:
-        of_deck = self.field is self._deck_row
-        paint_preview(canvas, area, canvas.look.deck, of_deck=of_deck)
+        setting = self._deck_rows.get(self.field)
+        paint_preview(canvas, area, self.parlour.profile.deck(setting), of_deck=setting is not None)
 
 
 class KeysScreen(Form):
