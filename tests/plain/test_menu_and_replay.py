@@ -41,7 +41,8 @@ def test_a_replay_moves_by_action_turn_and_round():
 def test_an_unfinished_replay_hides_cards_until_asked():
     assert "king" not in last_answer("lesson-rummy", "end", "table")
     assert "king" not in last_answer("lesson-rummy", "end", "view learner")
-    assert "king of clubs" in last_answer("lesson-rummy", "end", "view all")
+    assert "king" not in last_answer("lesson-rummy", "end", "view all", "no", "table")
+    assert "king of clubs" in last_answer("lesson-rummy", "end", "view all", "yes")
 
 
 def test_with_no_input_a_replay_tells_the_whole_match():
@@ -49,7 +50,7 @@ def test_with_no_input_a_replay_tells_the_whole_match():
 
 
 def test_playing_on_from_a_replay_makes_a_branch():
-    parlour("replay", "lesson-rummy", "--plain", typed=["end", "play Learner", "take", "meld", "x q"])
+    parlour("replay", "lesson-rummy", "--plain", typed=["end", "play Learner", "yes", "take", "meld", "x q"])
     [file] = Saves.of_user().files()
     match = read_log(file.path).match
     assert (match.header.origin.kind, match.header.origin.step, match.is_over) == ("branch", 17, True)

@@ -100,8 +100,8 @@ def test_no_hand_is_told_until_its_owner_is_ready(tmp_path):
 
 
 def test_on_a_terminal_a_hand_is_scrolled_away_before_the_next_player_sits(tmp_path, monkeypatch):
-    real = console.Console.__init__
-    monkeypatch.setattr(console.Console, "__init__", lambda self: real(self) or setattr(self, "is_terminal", True))
+    real = console.OwnConsole.__init__
+    monkeypatch.setattr(console.OwnConsole, "__init__", lambda self: real(self) or setattr(self, "is_terminal", True))
     path = write_log(tmp_path / "a.jsonl", example("old-maid-misplay").cut_short(11))
     out = resume(path, "ready", "1", "").out
     assert "\n" * 20 in out[out.rindex("Your hand") : out.index("It is Ben's turn")]

@@ -1,137 +1,155 @@
-"""Plain mode's home: choosing what to play or watch."""
+"""Line mode's home: choosing what to play or watch."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from itertools import islice
-from pathlib import Path
-from typing import TypeVar
 
 from parlour.core.engine import Json
-from parlour.core.errors import ParlourError
-from parlour.core.header import Seat
+from parlour.core.errors import Refusal
 from parlour.core.manifest import Game
 from parlour.core.match import Match, new_match
-from parlour.core.text import capitalised, listed
+from parlour.core.text import listed
 from parlour.games import GAMES
-from parlour.plain.console import Console, RunawayInput
+from parlour.plain.console import Console, whole_number
 from parlour.plain.position import rules_in_force
-from parlour.play.seating import seats_for, usual_players
+from parlour.play.account import Account, Stay
+from parlour.play.gathering import Plan
+from parlour.play.seating import rematch, seats_typed, usual_players
+from parlour.play.shared_table import SharedTable
 from parlour.store.folders import bundled_replays
 from parlour.store.index import SavedFile
 from parlour.store.ledger import Ledger
 from parlour.store.log.errors import BadLog
 from parlour.store.log.reader import read_log
-from parlour.store.saves import Saves
 from parlour.store.summary import Summary, when
 
 _MOST_LISTED = 20
-T = TypeVar("T")
+
+Chosen = Ledger | Match | BadLog | None
+"""Something to play, to watch or to salvage."""
 
 
 class Menu:
-    def __init__(self, console: Console, saves: Saves, own_name: str) -> None:
-        self._console, self._saves, self._own_name = console, saves, own_name
+    def __init__(self, console: Console, account: Account) -> None:
+        self._console, self._account = console, account
 
-    def choose(self) -> Ledger | Match | BadLog | None:
-        """Something to play, watch or salvage, or None to ask again. Raises Leave."""
-        latest = self._saves.latest(unfinished=True)
-        choices = {
-            **({"continue": _described(*latest)} if latest else {}),
-            "new": "start a match",
-            "saved": "resume or replay a saved match",
-            "replays": "watch an example",
-            "rules": "how to play",
+    async def choose(self, just_played: Match | None) -> Chosen:
+        """None to ask again. Raises Leave."""
+        account, stay = self._account, self._account.stay
+        entries: dict[str, tuple[str, Callable[[], Awaitable[Chosen]]]] = {}
+        if stay and (tables := stay.house.tables_of(stay.visit)):
+            table = max(tables, key=lambda table: bool(table.present))
+            entries["continue"] = stay.house.describe(table, stay.visit), partial(self._go_to, stay, table)
+        elif latest := await account.errand(partial(account.saves.latest, unfinished=True)):
+            entries["continue"] = self._described(*latest), partial(self._resume, latest[0])
+        if stay:
+            entries["open"] = "open a table for the others", partial(self.open_table, stay, None)
+        entries |= {
+            "new": ("start a match", self._new_match),
+            "saved": ("resume or replay a saved match", self._saved_match),
+            "replays": ("watch an example", self._example),
+            "rules": ("how to play", self._tell_rules),
         }
-        match self._console.choose("Parlour. Type a number or a word, or quit.", choices):
-            case "continue" if latest:
-                return self._resume(latest[0].path)
-            case "new":
-                return self._new_match()
-            case "saved":
-                return self._saved_match()
-            case "replays":
-                return self._example()
-        game = self._game()
-        self._console.say(*rules_in_force(game, game.rules_for({}, game.usual_players)))
-        return None
+        if just_played:
+            entries["again"] = "play the same game again", partial(self.start, rematch(just_played))
+        meanings = {name: meaning for name, (meaning, _) in entries.items()}
+        return await entries[await self._console.choose("Parlour. Type a number or a word, or quit.", meanings)][1]()
 
-    def _game(self) -> Game:
+    async def start(self, match: Match) -> Ledger:
+        return await self._account.errand(partial(self._account.start, match))
+
+    async def _go_to(self, stay: Stay, table: SharedTable) -> None:
+        if table in stay.house.tables:
+            stay.house.move(stay.visit, table)
+
+    async def _resume(self, file: SavedFile) -> Chosen:
+        return await self._account.errand(partial(self._account.resume, file.path))
+
+    async def _game(self) -> Game:
         games = {name: f"for {game.players[0]} to {game.players[-1]} players" for name, game in GAMES.items()}
-        return GAMES[self._console.choose("Which game?", games)]
+        return GAMES[await self._console.choose("Which game?", games)]
 
-    def _new_match(self) -> Ledger:
-        game = self._game()
-        usual = usual_players(game, self._own_name)
+    async def _tell_rules(self) -> None:
+        game = await self._game()
+        self._console.say(*rules_in_force(game, game.rules_for({}, game.usual_players)))
 
-        def seats(text: str) -> list[Seat]:
-            found = seats_for(text.split(",") if text else usual)
-            game.rules_for({}, len(found))
-            return found
-
+    async def _new_match(self) -> Ledger:
+        game = await self._game()
+        usual = ", ".join(usual_players(game, self._account.name))
         self._console.say("Who plays? Put commas between them. A bot is bot:easy, bot:steady or bot:expert.")
-        seated = self._insist(f"Players, or Enter for {', '.join(usual)}:", seats)
+        seats = await self._console.insist(
+            f"Players, or Enter for {usual}:", lambda text: seats_typed(game, text or usual)
+        )
+        return await self.start(new_match(game, seats, await self._rules(game, len(seats))))
+
+    async def open_table(self, stay: Stay, after: SharedTable | None) -> None:
+        house, visit = stay
+        game = await self._game()
+        party = len(house.party_of(after)) if after else 1 + len(house.at_leisure(visit))
+        usual = min(max(game.usual_players, party), game.players[-1])
+
+        def read(text: str) -> int:
+            if (count := whole_number(text or str(usual))) is None or count not in game.players:
+                raise Refusal(f"Type a number from {game.players[0]} to {game.players[-1]}.")
+            return count
+
+        players = await self._console.insist(f"How many players, bots included? Enter for {usual}:", read)
+        house.open_table(visit, Plan(game, await self._rules(game, players), [None] * players), after)
+
+    async def _rules(self, game: Game, players: int) -> Json:
+        mixes, house_rules = self._account.mixes, game.engine.house_rules
+
+        def read(text: str) -> Json:
+            words = text.replace(", ", " ").split()
+            named = [word for word in words if "=" not in word]
+            rules = dict(mixes.named(game, " ".join(named)).sets(players)) if named else {}
+            rules.update(house_rules.read_setting(word) for word in words if word not in named)
+            game.rules_for(rules, players)
+            return rules
+
         self._console.say(
-            f"House rules are typed as NAME=VALUE: {listed(game.engine.house_rules.described(), 'or')}. "
-            f"Or name a preset: {listed(game.presets, 'or')}."
+            *(f"{preset.title}: {preset.about}" for preset in mixes.presets(game).values()),
+            f"Name one of those, or type house rules as NAME=VALUE: {listed(house_rules.described(), 'or')}.",
         )
-        match = self._insist(
-            "House rules, or Enter for the usual ones:",
-            lambda text: new_match(game, seated, _rules(game, text, len(seated))),
-        )
-        return Ledger.start(match, self._saves)
+        return await self._console.insist("House rules, or Enter for the usual ones:", read)
 
-    def _insist(self, prompt: str, read: Callable[[str], T]) -> T:
-        while True:
-            try:
-                return read(self._console.ask(prompt))
-            except RunawayInput:
-                raise
-            except ParlourError as error:
-                self._console.say(f"{capitalised(str(error))}.")
-
-    def _saved_match(self) -> Ledger | Match | BadLog | None:
+    async def _saved_match(self) -> Chosen:
+        account, stay = self._account, self._account.stay
+        own = await account.errand(lambda: list(islice(account.saves.summaries(), _MOST_LISTED)))
+        shared = dict(stay.house.matches_of(stay.visit)) if stay else {}
         found: dict[str, tuple[SavedFile, Summary]] = {}
-        for file, summary in islice(self._saves.summaries(), _MOST_LISTED):
+        for file, summary in sorted([*own, *shared.items()], key=lambda saved: saved[0], reverse=True)[:_MOST_LISTED]:
             name = file.path.name.lower()
-            found[file.location if name in found else name] = file, summary
+            found[f"{name} {len(found)}" if name in found else name] = file, summary
         if not found:
             self._console.say("There are no saved matches yet.")
             return None
         if len(found) == _MOST_LISTED:
-            self._console.say(f"These are the latest {_MOST_LISTED}. The command parlour list shows them all.")
-        choices = {name: _described(*saved) for name, saved in found.items()}
-        chosen = self._console.choose("Which match?", {**choices, "back": "none of them"})
+            more = " The command parlour list shows them all." * (not account.is_guest)
+            self._console.say(f"These are the latest {_MOST_LISTED}.{more}")
+        choices = {name: self._described(*saved) for name, saved in found.items()}
+        chosen = await self._console.choose("Which match?", {**choices, "back": "none of them"})
         if chosen == "back":
             return None
         file, summary = found[chosen]
+        if stay and file in shared and not summary.winners:
+            for table in stay.house.tables_of(stay.visit):
+                if table.path == file.path:
+                    await self._go_to(stay, table)
+            return None
         ways = {"resume": "go on playing", "replay": "watch it"}
-        if summary.winners or (summary.is_unfinished and self._console.choose("What now?", ways) == "replay"):
-            return read_log(file.path).match
-        return self._resume(file.path)
+        if summary.winners or (summary.is_unfinished and await self._console.choose("What now?", ways) == "replay"):
+            return (await account.errand(partial(read_log, file.path))).match
+        return await self._resume(file)
 
-    def _resume(self, path: Path) -> Ledger | BadLog:
-        try:
-            return Ledger.resume(path, self._saves)
-        except BadLog as damage:
-            if not damage.has_header:
-                raise
-            return damage
-
-    def _example(self) -> Match | None:
-        examples = {name: read_log(path).match for name, path in bundled_replays().items()}
+    async def _example(self) -> Match | None:
+        paths = bundled_replays()
+        examples = await self._account.errand(lambda: {name: read_log(path).match for name, path in paths.items()})
         choices = {name: f"{match.game.title}, {match.step:,} actions" for name, match in examples.items()}
-        return examples.get(self._console.choose("Which replay?", {**choices, "back": "none of them"}))
+        return examples.get(await self._console.choose("Which replay?", {**choices, "back": "none of them"}))
 
-
-def _rules(game: Game, text: str, players: int) -> Json:
-    rules: Json = {}
-    for word in text.lower().replace(", ", " ").split():
-        rules.update(
-            game.presets[word].sets(players) if word in game.presets else [game.engine.house_rules.read_setting(word)]
-        )
-    return rules
-
-
-def _described(file: SavedFile, summary: Summary) -> str:
-    if summary.fault:
-        return f"damaged at {summary.fault}"
-    return f"{summary.title}, {summary.progress()}, {summary.standings()}, {when(file.modified_ns)}"
+    def _described(self, file: SavedFile, summary: Summary) -> str:
+        if summary.fault:
+            return f"damaged at {summary.fault}"
+        you = self._account.you_in(summary)
+        return f"{summary.title}, {summary.progress(you)}, {summary.standings(you)}, {when(file.modified_ns)}"

@@ -18,10 +18,6 @@ def the_cut(match: Match, voice: Voice) -> list[str]:
     return [f"The cut for dealer: {told[0]}.", *(f"A tie, so again: {again}." for again in told[1:])]
 
 
-def own_hand(view: AnyView, voice: Voice) -> str:
-    return f"Your hand: {voice.cards(view.hand) or 'no cards'}."
-
-
 def hands(view: AnyView, voice: Voice) -> list[str]:
     """Whatever this view may see of each."""
     if view.open_hands is not None:
@@ -34,7 +30,11 @@ def hands(view: AnyView, voice: Voice) -> list[str]:
         for seat, size in enumerate(view.hand_sizes)
         if seat != view.seat
     ]
-    return [" ".join(others)] if view.seat is None else [" ".join(others), own_hand(view, voice)]
+    return (
+        [" ".join(others)]
+        if view.seat is None
+        else [" ".join(others), f"Your hand: {voice.cards(view.hand) or 'no cards'}."]
+    )
 
 
 def position(game: Game, view: AnyView, voice: Voice) -> list[str]:

@@ -1,14 +1,15 @@
 """Stepping through a match by typed commands."""
 
 from parlour.core.engine import AnyView
-from parlour.core.errors import ParlourError, unknown
+from parlour.core.errors import ParlourError, Refusal, unknown
 from parlour.core.match import Match
-from parlour.core.text import capitalised, counted
+from parlour.core.text import counted, person
 from parlour.core.voice import Voice
 from parlour.plain.console import Console, Leave, split_command, whole_number
 from parlour.plain.dialect import dialect_of, spoken
 from parlour.plain.position import position, rules_in_force, the_cut
 from parlour.plain.transcript import introduction, outcome, sentence, standings
+from parlour.play.playhead import BRANCH_WARNING, LOOK_WARNING, Hands, Playhead, Viewpoint
 from parlour.play.seating import branch, reseated
 
 _COMMANDS = {
@@ -30,11 +31,16 @@ _COMMANDS = {
 
 
 class Replay:
-    def __init__(self, console: Console, match: Match, own_name: str) -> None:
-        self._console, self._match, self._own_name = console, match, own_name
-        self._step = 0
-        self._seat: int | None = None
-        self._all_hands = match.is_over
+    def __init__(self, console: Console, head: Playhead, own_name: str) -> None:
+        self._console, self._head, self._match, self._own_name = console, head, head.match, own_name
+
+    @property
+    def _seat(self) -> int | None:
+        return self._head.viewpoint if isinstance(self._head.viewpoint, int) else None
+
+    @property
+    def _all_hands(self) -> bool:
+        return self._head.viewpoint is Hands.ALL
 
     @property
     def _voice(self) -> Voice:
@@ -42,47 +48,48 @@ class Replay:
 
     @property
     def _view(self) -> AnyView:
-        return self._match.view(self._seat, self._step, all_hands=self._all_hands)
+        return self._match.view(self._seat, self._head.step, all_hands=self._all_hands)
 
-    def watch(self) -> Match | None:
+    async def watch(self) -> Match | None:
         """The new match, if the viewer wants to play on. Raises Leave."""
         match, say = self._match, self._console.say
         length = f"{counted(match.step, 'action')} in {counted(match.state.round, 'round')}"
         say(introduction(match), f"{length}. Press Enter for each, or type help.")
         if not match.is_over:
             say("This match is unfinished, so its hands stay hidden until you type view.")
+            self._head.look_from(Hands.NONE)
         say(*the_cut(match, self._voice))
-        line = self._first_command()
+        line = await self._first_command()
         while (command := split_command(line))[0] != "done":
             try:
                 if command[0] == "play":
-                    return self._branch(command[1])
-                self._obey(*command)
+                    return await self._branch(command[1])
+                await self._obey(*command)
             except ParlourError as error:
-                say(f"{capitalised(str(error))}.")
-            line = self._console.ask(f"{self._step}>")
+                self._console.refuse(error)
+            line = await self._console.ask(f"{self._head.step}>")
         return None
 
-    def _first_command(self) -> str:
+    async def _first_command(self) -> str:
         try:
-            return self._console.ask("0>")
+            return await self._console.ask("0>")
         except Leave:
             # With nothing at all on standard input, the reader is a pipe that wants the whole story.
             if self._console.has_ended and not self._console.is_terminal:
-                self._tell_until(self._match.step)
+                await self._tell_until(self._match.step)
             raise
 
-    def _obey(self, verb: str, rest: str) -> None:
+    async def _obey(self, verb: str, rest: str) -> None:
         match, say = self._match, self._console.say
         match verb:
             case "" | "next" | "n":
-                self._tell_until(self._step + 1)
+                await self._tell_until(self._head.step + 1)
             case "back" | "b":
-                self._go_to(max(self._step - 1, 0))
+                self._go_to(max(self._head.step - 1, 0))
             case "turn" | "t":
-                self._tell_until(self._end_of_turn())
+                await self._tell_until(self._head.turn_end(1))
             case "round" | "r" if not rest:
-                self._go_to(next((deal for deal in match.deals if deal > self._step), match.step))
+                self._go_to(self._head.round_start(1))
             case "round" | "r":
                 self._go_to(match.deals[_number_in(rest, range(1, len(match.deals) + 1), "round") - 1])
             case "step":
@@ -90,10 +97,10 @@ class Replay:
             case "start" | "end":
                 self._go_to(0 if verb == "start" else match.step)
             case "all":
-                self._tell_until(match.step)
+                await self._tell_until(match.step)
             case "view" | "v" | "table" | "look":
                 if verb in ("view", "v"):
-                    self._look_as(rest)
+                    await self._look_as(rest)
                 say(*position(match.game, self._view, self._voice))
             case "scores":
                 say(standings(self._view.scores, self._voice))
@@ -104,23 +111,18 @@ class Replay:
             case _:
                 raise ParlourError(unknown("command", verb, (typed.split()[0].rstrip(",") for typed in _COMMANDS)))
 
-    def _end_of_turn(self) -> int:
-        states, step = self._match.states, self._step + 1
-        while step < self._match.step and states[step].to_act == states[self._step].to_act:
-            step += 1
-        return step
-
-    def _tell_until(self, last: int) -> None:
-        if self._step == self._match.step:
+    async def _tell_until(self, last: int) -> None:
+        if self._head.step == self._match.step:
             self._console.say("That is the end. Type start, back or done.")
-        for step in range(self._step + 1, min(last, self._match.step) + 1):
+        for step in range(self._head.step + 1, min(last, self._match.step) + 1):
             self._go_to(step)
+            await self._console.breathe()
 
     def _go_to(self, step: int) -> None:
         match, voice, say = self._match, self._voice, self._console.say
-        if step != self._step:
+        if step != self._head.step:
             self._console.note_progress()
-        self._step = step
+        self._head.go_to(step)
         if not step:
             say("This is the start, before the first deal.")
             return
@@ -132,23 +134,36 @@ class Replay:
         if match.states[step].to_act is None:
             say(*dialect_of(match.game).inspection(self._view, voice), *outcome(match, step, voice))
 
-    def _look_as(self, whom: str) -> None:
-        self._seat = None if whom.lower() in ("all", "none") else self._seat_of(whom, "all", "none")
-        self._all_hands = whom.lower() == "all"
+    async def _look_as(self, whom: str) -> None:
+        hands = {"all": Hands.ALL, "none": Hands.NONE}
+        viewpoint: Viewpoint = hands.get(whom.lower()) or self._seat_of(whom, *hands)
+        if self._head.needs_a_look(viewpoint):
+            await self._ask_to_look(LOOK_WARNING)
+        self._head.look_from(viewpoint)
+
+    async def _ask_to_look(self, warning: str) -> None:
+        if await self._console.choose(warning, {"no": "leave it", "yes": "go ahead"}) == "no":
+            raise Refusal("The cards stay hidden.")
+        self._head.look()
 
     def _seat_of(self, name: str, *others: str) -> int:
         names = self._match.header.names
         for seat, known in enumerate(names):
-            if name.casefold() in (known.casefold(), str(seat + 1)):
+            if person(name) in (person(known), str(seat + 1)):
                 return seat
         raise ParlourError(unknown("player", name, [*names, *others]))
 
-    def _branch(self, name: str) -> Match:
+    async def _branch(self, name: str) -> Match:
         match = self._match
-        if match.states[self._step].phase == "over":
+        if match.states[self._head.step].phase == "over":
             raise ParlourError("the match is over here, so go back first")
-        seat = self._seat if self._seat is not None and not name else self._seat_of(name)
-        return branch(match, self._step, reseated(match.header, seat, self._own_name))
+        allowed = self._head.seats_to_play_from()
+        seat = self._seat_of(name) if name else self._seat if self._seat in allowed else allowed[0]
+        if seat not in allowed:
+            raise Refusal("That would show other people's cards. Type play alone, to keep everyone in their seat.")
+        if self._head.may_look and not self._head.has_looked:
+            await self._ask_to_look(BRANCH_WARNING)
+        return branch(match, self._head.step, reseated(match.header, seat, self._own_name))
 
 
 def _number_in(text: str, allowed: range, noun: str) -> int:

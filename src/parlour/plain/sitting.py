@@ -1,24 +1,29 @@
-"""A match played by typed commands."""
+"""A match played by typed commands, at a table of one's own or a shared one."""
 
-import time
+from collections.abc import Callable
+from functools import partial
 
 from parlour.core.engine import Action, AnyView, Deal
 from parlour.core.errors import Refusal, unknown
-from parlour.core.match import Match
+from parlour.core.text import listed
 from parlour.core.voice import Voice
 from parlour.plain.console import Console, split_command
-from parlour.plain.dialect import Dialect, dialect_of, spoken
+from parlour.plain.dialect import dialect_of, read_hand, spoken
 from parlour.plain.faults import recover
-from parlour.plain.position import hands, own_hand, position, rules_in_force, the_cut
+from parlour.plain.position import hands, position, rules_in_force, the_cut
 from parlour.plain.transcript import introduction, outcome, sentence, standings
-from parlour.store.ledger import BY_HINT, Ledger
-from parlour.store.log.errors import NotSaved
+from parlour.play.account import Account
+from parlour.play.coaching import hint
+from parlour.play.shared_table import SharedTable
+from parlour.play.table import Table
+from parlour.store.ledger import BY_HINT
 
 _COMMANDS = {
-    "hand": "your cards",
+    "hand": "your cards; also hand by suit, and hand by groups",
     "table": "everything that you can see",
     "history": "the round so far",
     "scores": "the totals",
+    "turn": "whose turn it is",
     "hint, or h": "a suggestion; twice to play it",
     "rules": "the rules in force",
     "help": "this list",
@@ -27,101 +32,149 @@ _COMMANDS = {
 
 
 class Sitting:
-    def __init__(self, console: Console, table: Ledger, pause: float) -> None:
-        self._console, self._table, self._pause = console, table, pause
+    def __init__(self, console: Console, account: Account, table: Table) -> None:
+        self._console, self._account, self._table = console, account, table
+        self._shared = table if isinstance(table, SharedTable) else None
+        seats = table.match.header.seats
+        self._seats = [at for at in table.match.people if not self._shared or seats[at].guest == account.guest]
+        """Those played from here: none for a watcher, and several for people at one keyboard."""
+        if self._shared and account.guest not in self._shared.owners:
+            self._seats = []
         self._viewer: int | None = None
         """Whose cards may be on screen."""
-
-    @property
-    def _match(self) -> Match:
-        return self._table.match
-
-    @property
-    def _dialect(self) -> Dialect:
-        return dialect_of(self._match.game)
+        self._match, self._told = table.match, 0
+        self._turn_told: int | None = None
 
     @property
     def _voice(self) -> Voice:
         return spoken(self._match.header.names, self._viewer)
 
     @property
-    def _bot_to_act(self) -> str | None:
-        seat = self._match.state.to_act
-        return None if seat is None else self._match.header.seats[seat].bot
+    def _view(self) -> AnyView:
+        return self._match.view(self._viewer)
 
-    def play(self) -> None:
+    async def play(self) -> None:
         """Returns when the match is over. Raises Leave."""
+        table = self._table
         self._welcome()
-        while not self._match.is_over:
-            seat, bot = self._match.state.to_act, self._bot_to_act
-            if seat is None:
-                if self._match.step and self._match.people:
-                    self._wait_for(("", "deal"), "Press Enter to deal the next round.")
-                self._do(Deal())
-            elif bot is not None:
-                time.sleep(self._pause)
-                self._do(self._match.game.bot(bot)(self._match.view(seat)))
-            else:
-                self._take_turn(seat)
+        table.listeners.append(self._console.wake)
+        try:
+            while True:
+                await table.until_written()
+                self._tell_what_happened()
+                if self._match.is_over:
+                    return
+                await self._go_on()
+        finally:
+            table.listeners.remove(self._console.wake)
+
+    async def _go_on(self) -> None:
+        table, seat = self._table, self._match.state.to_act
+        if table.trouble and not table.is_served:
+            await recover(self._console, table)
+        elif not self._match.step and not table.trouble:
+            table.play(Deal())
+        elif table.moves_by_itself and not self._shared:
+            await table.move_by_itself()
+        elif not self._is_awaited:
+            await self._wait()
+        elif seat is None:
+            if await self._wait_for(("", "deal"), "Press Enter to deal the next round."):
+                table.go_on(self._seats[0])
+        else:
+            await self._take_turn(seat)
+
+    @property
+    def _is_awaited(self) -> bool:
+        return not self._table.trouble and (not self._shared or bool(set(self._seats) & set(self._shared.awaited)))
+
+    def _moves_on(self) -> Callable[[], bool]:
+        """Whether what the player is being asked has stopped being the question."""
+        was_awaited = self._is_awaited
+        return lambda: self._table.match.step != self._told or self._is_awaited != was_awaited
 
     def _welcome(self) -> None:
-        match, people = self._match, self._match.people
-        self._viewer = people[0] if len(people) == 1 else None
-        self._console.say(introduction(match))
-        self._console.say_exactly(f"Every move is saved in {self._table.path}")
-        if people and not match.is_over:
-            self._console.say("Type help for the commands, or quit to leave.")
+        match, say = self._table.match, self._console.say
+        self._match, self._told, self._turn_told = match, match.step, None
+        self._viewer = self._seats[0] if len(self._seats) == 1 else None
+        differences = match.rules.differences(len(match.header.seats))
+        say(introduction(match), f"House rules: {'; '.join(differences)}." if differences else "No house rules are on.")
+        if not self._account.is_guest:
+            self._console.say_exactly(f"Every move is saved in {self._table.path}")
+        if match.people and not match.is_over:
+            say("Type help for the commands, or quit to leave.")
         if not match.step:
-            self._console.say(*the_cut(match, self._voice))
+            say(*the_cut(match, self._voice))
         elif match.state.to_act is None:
-            self._console.say(f"Round {match.state.round} is over.", *outcome(match, match.step, self._voice))
+            say(f"Round {match.state.round} is over.", *outcome(match, match.step, self._voice))
         else:
-            self._console.say(f"Round {match.state.round}. {standings(match.state.scores, self._voice)}")
+            say(f"Round {match.state.round}. {standings(match.state.scores, self._voice)}")
             if self._viewer is not None:
                 self._recap()
 
-    def _do(self, action: Action, by: str | None = None) -> None:
-        while True:
-            try:
-                self._table.play(action, by)
-                break
-            except NotSaved as trouble:
-                if not recover(self._console, self._table, trouble):
-                    self._welcome()
-                    return
-        self._console.note_progress()
-        self._tell_latest()
-
-    def _tell_latest(self) -> None:
+    def _tell_what_happened(self) -> None:
+        if self._table.match is not self._match:
+            self._welcome()
         match, voice, say = self._match, self._voice, self._console.say
-        if match.step == match.deals[-1]:
-            say("", f"Round {match.state.round}.")
-        say(sentence(match, match.step, voice))
-        if match.state.to_act is None:
-            view = match.view(self._viewer)
-            say(*self._dialect.inspection(view, voice), *hands(view, voice), *outcome(match, match.step, voice))
+        while self._told < match.step:
+            self._told = step = self._told + 1
+            self._console.note_progress()
+            if type(match.events[step - 1].action) is Deal:
+                self._turn_told = None
+                say("", f"Round {match.states[step].round}.")
+            say(sentence(match, step, voice))
+            if match.states[step].to_act is None:
+                view = match.view(self._viewer, step)
+                say(*dialect_of(match.game).inspection(view, voice), *hands(view, voice), *outcome(match, step, voice))
+            elif match.states[step].to_act != self._turn_told:
+                self._turn_told = None
 
-    def _take_turn(self, seat: int) -> None:
-        """Until the seat has acted, or the match has caught up with its file."""
-        match = self._match
+    def _whose_turn(self) -> str:
+        seat, voice = self._match.state.to_act, self._voice
+        if seat is not None:
+            return f"It is {voice.whose(seat)} turn."
+        awaited = listed(map(voice.whom, self._shared.awaited)) if self._shared else ""
+        return f"Waiting for {awaited} to go on." if awaited else "The round is over."
+
+    async def _wait(self) -> None:
+        seat = self._match.state.to_act
+        if (seat is None or seat != self._turn_told) and not self._table.moves_by_itself and not self._table.is_saving:
+            self._turn_told = None if seat in self._seats else seat
+            self._console.say(self._whose_turn())
+        while (line := await self._console.listen(">", self._moves_on())) is not None:
+            self._console.say(*(self._look_up(*split_command(line)) or [self._whose_turn()]))
+
+    async def _wait_for(self, answers: tuple[str, ...], request: str) -> bool:
+        self._console.say(request)
+        while (line := await self._console.listen(">", self._moves_on())) is not None:
+            if split_command(line)[0] in answers:
+                return True
+            self._console.say(*(self._look_up(*split_command(line)) or ()), request)
+        return False
+
+    async def _take_turn(self, seat: int) -> None:
+        """Until the seat has made one move, or the table has moved on without it."""
+        match, say = self._match, self._console.say
         if seat != self._viewer:
-            self._change_viewer(seat)
-        self._console.say("", *position(match.game, match.view(seat), self._voice))
-        while self._match is match and match.state.to_act == seat:
-            view = match.view(seat)
-            self._console.say(*self._dialect.prompt(view, self._voice))
-            self._act(view)
-            if self._match is match and match.state.to_act == seat:
-                self._console.say(own_hand(match.view(seat), self._voice))
+            await self._change_viewer(seat)
+        if seat == self._turn_told:
+            say(*read_hand(match.game, self._view, self._voice, ""))
+        else:
+            bell = self._shared and self._account.settings_file.settings.bell
+            self._console.write("\a" * bool(bell))
+            say(*["It is your turn."] * bool(self._shared), *position(match.game, self._view, self._voice))
+        self._turn_told = seat
+        say(*dialect_of(match.game).prompt(self._view, self._voice))
+        await self._act()
 
-    def _change_viewer(self, seat: int) -> None:
+    async def _change_viewer(self, seat: int) -> None:
         names = self._match.header.names
         if self._console.is_terminal:
             if self._viewer is not None:
-                self._wait_for(("",), f"{names[self._viewer]}, press Enter to hide your cards.")
+                await self._wait_for(("",), f"{names[self._viewer]}, press Enter to hide your cards.")
             self._console.scroll_away()
         self._viewer = None
-        self._wait_for(("ready", "r"), f"It is {names[seat]}'s turn. Everyone else looks away; then type ready.")
+        await self._wait_for(("ready", "r"), f"It is {names[seat]}'s turn. Everyone else looks away; then type ready.")
         self._viewer = seat
         self._recap()
 
@@ -133,54 +186,59 @@ class Sitting:
             self._console.say("Since your last turn:" if own else "So far:")
             self._console.say(*(sentence(match, step, self._voice) for step in missed))
 
-    def _wait_for(self, answers: tuple[str, ...], request: str) -> None:
-        self._console.say(request)
-        while (verb := split_command(self._console.ask(">"))[0]) not in answers:
-            self._console.say(*(self._look_up(verb) or ()), request)
-
-    def _act(self, view: AnyView) -> None:
+    async def _act(self) -> None:
         hinted: Action | None = None
-        while True:
-            verb, rest = split_command(self._console.ask(f"{self._voice.names[view.seat or 0]}>"))
+        view, voice, dialect = self._view, self._voice, dialect_of(self._match.game)
+        while (line := await self._console.listen(f"{voice.names[view.seat or 0]}>", self._moves_on())) is not None:
+            verb, rest = split_command(line)
             try:
                 if verb in ("hint", "h"):
                     if hinted is not None:
-                        return self._do(hinted, BY_HINT)
-                    hinted = self._hint(view)
-                elif (action := self._dialect.read(verb, rest, view, self._voice)) is not None:
-                    return self._do(action)
+                        return self._table.play(hinted, BY_HINT)
+                    hinted = await self._hint(view)
+                elif (action := dialect.read(verb, rest, view, voice)) is not None:
+                    return self._table.play(action)
                 elif verb:
-                    self._console.say(*(self._look_up(verb) or [self._not_understood(verb)]))
+                    self._console.say(*(self._look_up(verb, rest) or [self._not_understood(verb)]))
                 else:
-                    self._console.say(*self._dialect.prompt(view, self._voice))
+                    self._console.say(*dialect.prompt(view, voice))
             except Refusal as refusal:
                 self._console.say(str(refusal))
+        return None
 
-    def _hint(self, view: AnyView) -> Action:
-        from parlour.play.coaching import hint
-
-        found = hint(self._match.game, view, self._voice)
+    async def _hint(self, view: AnyView) -> Action:
+        if self._shared and len(self._match.people) > 1:
+            raise Refusal("There are no hints against other people.")
+        found = await self._account.errand(partial(hint, self._match.game, view, self._voice))
         self._console.say(found.reason, "Type hint again to play it.")
         return found.action
 
-    def _look_up(self, verb: str) -> list[str] | None:
-        match, voice = self._match, self._voice
-        view = match.view(self._viewer)
+    def _look_up(self, verb: str, rest: str) -> list[str] | None:
+        match, voice, view = self._match, self._voice, self._view
         match verb:
             case "help" | "?":
-                return [f"{typed}: {does}." for typed, does in {**self._dialect.commands, **_COMMANDS}.items()]
+                return [f"{typed}: {does}." for typed, does in self._commands.items()]
             case "hand" if self._viewer is not None:
-                return [own_hand(view, voice)]
+                try:
+                    return read_hand(match.game, view, voice, rest)
+                except Refusal as refusal:
+                    return [str(refusal)]
             case "table" | "look":
                 return position(match.game, view, voice)
             case "history":
                 return [sentence(match, step, voice) for step in match.round_steps(view.round)]
             case "scores" | "score":
                 return [f"Round {view.round}, {match.engine.goal(match.rules)}. {standings(view.scores, voice)}"]
+            case "turn":
+                return [self._whose_turn()]
             case "rules":
                 return rules_in_force(match.game, match.rules)
         return None
 
+    @property
+    def _commands(self) -> dict[str, str]:
+        return {**dialect_of(self._match.game).commands, **_COMMANDS}
+
     def _not_understood(self, verb: str) -> str:
-        verbs = dict.fromkeys(typed.split()[0].rstrip(",") for typed in (*self._dialect.commands, *_COMMANDS))
+        verbs = dict.fromkeys(typed.split()[0].rstrip(",") for typed in self._commands)
         return f"Sorry, {unknown('command', verb, verbs)}."

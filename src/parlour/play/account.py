@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from parlour.core.errors import ParlourError
-from parlour.play.background import COACH, off_the_loop
+from parlour.play.background import COACH, ERRANDS, off_the_loop
 from parlour.play.visit import Visit
 from parlour.store.folders import cache_folder, config_folder, data_folder
 from parlour.store.preferences.choices import PAUSES
@@ -114,6 +114,13 @@ class Account:
     def explain(self, error: ParlourError) -> str:
         """As much of the message as they may read."""
         return str(error)
+
+    async def errand(self, work: Callable[[], T]) -> T:
+        """For whatever reads or writes a file, or thinks, while its player waits.
+
+        Guests take turns at one thread, so none can stall the tables, or have more than one errand in the queue.
+        """
+        return await off_the_loop(ERRANDS, work) if self.is_guest else work()
 
     def coach_workers(self) -> Executor:
         return COACH

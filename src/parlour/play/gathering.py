@@ -101,10 +101,16 @@ class Gathering:
 
     def dealt(self) -> Match:
         """The match that these guests would play, with a bot in each free seat."""
-        players = [chair.name if isinstance(chair, Visit) else f"bot:{chair or DEFAULT_LEVEL}" for chair in self.chairs]
+        # Only the bots' names are taken from this: each gets one that no guest has.
+        named = seats_for(
+            [
+                one.name.replace(":", ".") if isinstance(one, Visit) else f"bot:{one or DEFAULT_LEVEL}"
+                for one in self.chairs
+            ]
+        )
         seats = [
-            Seat(name=seat.name, guest=chair.login) if isinstance(chair, Visit) else seat
-            for seat, chair in zip(seats_for(players), self.chairs, strict=True)
+            Seat(name=chair.name, guest=chair.login) if isinstance(chair, Visit) else seat
+            for seat, chair in zip(named, self.chairs, strict=True)
         ]
         match = new_match(self.game, seats, self.rules.model_dump(), self._seed)
         match.play(Deal())

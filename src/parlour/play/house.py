@@ -170,10 +170,18 @@ class House:
     def invitation_for(self, visit: Visit) -> Gathering | None:
         return next((one for one in self.gatherings if visit.login in one.invited and not one.is_starting), None)
 
-    def decline(self, visit: Visit) -> None:
-        for gathering in self.gatherings:
-            gathering.invited.pop(visit.login, None)
-        self.announce()
+    def answer(self, visit: Visit, *, agreed: bool) -> None:
+        """To whoever is waiting for this guest's yes or no: a table that has invited them, or a latecomer."""
+        if gathering := self.invitation_for(visit):
+            if agreed:
+                self.sit_down(visit, gathering)
+            else:
+                del gathering.invited[visit.login]
+                self.announce()
+        elif isinstance(table := visit.place, SharedTable) and table.request and visit.login in table.owners:
+            self._answer_latecomer(visit, table, table.request, agreed=agreed)
+        else:
+            raise Refusal("Nobody is waiting for your answer.")
 
     def check_room_for_a_table(self, visit: Visit) -> None:
         if (held := len(self.tables_of(visit))) >= self.limits.tables_a_guest:
@@ -239,11 +247,9 @@ class House:
         self.tables.insert(0, SharedTable(ledger, self.limits, self._round_changed))
         return self.tables[0]
 
-    def answer_latecomer(self, visit: Visit, table: SharedTable, *, agreed: bool) -> None:
-        if table.request is None or visit.login not in table.owners:
-            raise Refusal("Nobody is waiting for your answer.")
+    def _answer_latecomer(self, visit: Visit, table: SharedTable, request: Request, *, agreed: bool) -> None:
         if agreed:
-            table.request.agreed.add(table.owners[visit.login])
+            request.agreed.add(table.owners[visit.login])
             self._seat_latecomer_if_agreed(table)
         else:
             table.request = None

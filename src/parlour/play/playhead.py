@@ -19,6 +19,7 @@ class Hands(Enum):
 
 Viewpoint = int | Hands
 LOOK_WARNING = "This round is still in play. If you see the hidden cards, the match counts as helped in your records."
+BRANCH_WARNING = "The new match shares its cards, so the unfinished one then counts as helped."
 
 
 class Playhead:

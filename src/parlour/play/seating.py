@@ -77,7 +77,7 @@ def reseated(header: Header, seat: int | None, name: str) -> list[Seat]:
         seats[seat] = Seat(name=left.name)
         return seats
     # The player changes places with the bot, so that no name stands twice.
-    seats = [Seat(name=left.name, bot=left.bot) if old.name == name else old for old in seats]
+    seats = [Seat(name=left.name, bot=left.bot) if person(old.name) == person(name) else old for old in seats]
     seats[seat] = Seat(name=name)
     return seats
 

@@ -1,6 +1,7 @@
 """One guest's terminal: runs their app on the SSH channel, and ends it tidily whatever happens."""
 
 import asyncio
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Protocol
@@ -9,6 +10,8 @@ import asyncssh
 from textual import events
 from textual.geometry import Size
 
+from parlour.plain.console import Leave, RunawayInput
+from parlour.plain.launch import LineMode
 from parlour.play.account import Stay
 from parlour.play.background import SMALL_FILES, note, note_fault, off_the_loop, spawn
 from parlour.play.limits import Allowance
@@ -17,6 +20,7 @@ from parlour.server.account import GuestAccount
 from parlour.server.guests import Guest
 from parlour.server.invitations import OwnLogin
 from parlour.server.keyboard import Flood, Keyboard
+from parlour.server.lines import RemoteConsole
 from parlour.server.premises import Premises
 from parlour.tui.app import ParlourApp
 from parlour.tui.profile import Profile
@@ -26,6 +30,7 @@ from parlour.tui.textual_internals import run_remotely
 # The alternate screen, no cursor, no wrapping, clicks and the wheel (but not mouse movement), and marked pastes.
 _TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
 _GIVE_BACK = "\x1b[0m\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?1049l\x1b[?25h"
+_NEW_LINE = "\r\n"
 _RESIZE_SECONDS = 0.1
 _COME_BACK = "Your matches are saved. Log in again to go on."
 
@@ -66,6 +71,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.app: RemoteApp | None = None
         self.visit: Visit | None = None
         self._keyboard: Keyboard | None = None
+        self._console: RemoteConsole | None = None
+        self._task: asyncio.Task[None] | None = None
         self._typed_ahead = b""
         self._has_ended = False
         self._resizing: asyncio.TimerHandle | None = None
@@ -77,20 +84,24 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Accepted only so that the refusal can be put in words."""
+        """Any other than `plain` is accepted only so that the refusal can be put in words."""
         return True
 
     def session_started(self) -> None:
-        term = self._channel.get_terminal_type()
-        if self._channel.get_command() is not None:
-            self.end("This is Parlour, a card table. It runs no commands: log in without one.")
-        elif term is None:
-            self.end("Parlour needs a terminal. Run ssh in one, with -t if need be.")
-        elif term.lower() in ("dumb", "unknown"):
-            self.end(f"Parlour needs a terminal that can draw a full screen, and TERM is {term}.")
-        else:
-            self.has_begun = True
-            spawn(f"{self._guest.name}'s connection", self._run)
+        command, term = self._channel.get_command(), self._channel.get_terminal_type()
+        if command is not None and command.strip() != "plain":
+            self.end(
+                "This is Parlour, a card table. It runs no commands: log in without one, or with plain for line mode."
+            )
+            return
+        if command or term is None or term.lower() in ("dumb", "unknown", ""):
+            self._console = RemoteConsole(self._write, None if term is None else self._line_size, self._limits)
+        self.has_begun = True
+        self._task = spawn(f"{self._guest.name}'s connection", self._run)
+
+    def _line_size(self) -> os.terminal_size:
+        size = self._size()
+        return os.terminal_size((max(size.width, 20), size.height))
 
     def _environment(self) -> Mapping[str, str]:
         sent = self._channel.get_environment_bytes().items()
@@ -122,7 +133,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.visit = Visit(guest.login, guest.display_name, account.pause, self.end)
         account.stay = Stay(server.house, self.visit)
         server.house.arrive(self.visit)
-        await self._run_app(account)
+        if self._console is None:
+            await self._run_app(account)
+            return
+        with suppress(Leave, RunawayInput):
+            await LineMode(self._console, account, 0).stay(account.stay)
 
     async def _run_app(self, account: GuestAccount) -> None:
         self.app = app = RemoteApp(Profile(account, Terminal.described_by(self._environment())))
@@ -140,10 +155,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.app.tell(f"Some keys were dropped, because they came faster than {limit}.")
 
     def _write(self, text: str) -> None:
-        if self._has_ended or self.app is None:
+        if self._has_ended:
             return
         data = text.encode(errors="replace")
-        self.app.painting.borrow(len(data))
+        if self.app:
+            self.app.painting.borrow(len(data))
         with suppress(BrokenPipeError):
             self._channel.write(data)
         if self._channel.get_write_buffer_size() + self._door.queued_bytes > self._limits.queued_bytes:
@@ -152,11 +168,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._has_ended:
             return
-        if self._keyboard is None:
+        reader = self._console or self._keyboard
+        if reader is None:
             self._typed_ahead = (self._typed_ahead + data)[: int(self._limits.typed_bytes.at_once) + 1]
             return
         try:
-            self._keyboard.feed(data)
+            reader.feed(data)
         except Flood:
             self.end(f"That was far more input than a keyboard makes, so the connection is closed. {_COME_BACK}")
 
@@ -179,7 +196,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.app.post_message(events.Resize(size, size))
 
     def eof_received(self) -> bool:
-        self.end("Your keyboard has gone, so the connection is closed.")
+        if self._console:
+            self._console.end_input()
+        else:
+            self.end("Your keyboard has gone, so the connection is closed.")
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -192,14 +212,16 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._has_ended = True
         note(f"{self._guest.name} left." + f" {last_word.removesuffix(_COME_BACK)}".rstrip() * bool(status))
         with suppress(OSError):
-            if self.app:
-                self._channel.write(f"{_GIVE_BACK}{last_word}\r\n".encode())
+            if self.visit:
+                self._channel.write(f"{_GIVE_BACK if self.app else _NEW_LINE}{last_word}{_NEW_LINE}".encode())
             else:
                 self._channel.write_stderr(f"{last_word}\r\n".encode())
             self._channel.exit(status)
         self._door.hang_up()
         if self.visit:
             self._server.house.depart(self.visit)
+        if self._console and self._task and self._task is not asyncio.current_task():
+            self._task.cancel()
         if self.app and self._keyboard:
             self._keyboard.close()
             self.app.is_dismissed = True

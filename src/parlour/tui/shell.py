@@ -14,7 +14,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 
 from parlour.core.errors import ParlourError
-from parlour.play.background import ERRANDS, note, off_the_loop
+from parlour.play.background import note
 from parlour.tui.ascii_filter import AsciiFilter
 from parlour.tui.colour_depth import DEPTH_FILTERS
 from parlour.tui.keyboard import in_latin, name_of
@@ -118,14 +118,11 @@ class Shell(QuietlyFailingApp):
                 screen.has_opened.set()
 
     def errand(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """For whatever reads or writes a file, or thinks, while its player waits. Their next key waits too.
-
-        Guests take turns at one thread, so none can stall the tables, or have more than one errand in the queue.
-        """
+        """As the account's, with the player's next key held back until it is done."""
         page = self.screen
 
         async def run() -> None:
-            result = await off_the_loop(ERRANDS, work)
+            result = await self.account.errand(work)
             if isinstance(page, Page) and page.is_active:
                 page.attempt(partial(then, result))
 

@@ -6,12 +6,10 @@ from functools import partial
 from parlour.core.errors import Refusal
 from parlour.core.header import Seat
 from parlour.core.match import Match
-from parlour.play.playhead import Playhead
+from parlour.play.playhead import BRANCH_WARNING, Playhead
 from parlour.play.seating import branch, reseated, same_deals
 from parlour.tui.screens.match import Mode, Offered
 from parlour.tui.screens.page import Offer, Parlour
-
-_COUNTS_AS_HELPED = "The new match shares its cards, so the unfinished one then counts as helped."
 
 
 def offer_same_deals(parlour: Parlour, head: Playhead) -> None:
@@ -39,7 +37,7 @@ def _choose_seat(
 
     header = head.match.header
     if head.may_look and not head.has_looked:
-        message = f"{message} {_COUNTS_AS_HELPED}".strip()
+        message = f"{message} {BRANCH_WARNING}".strip()
     offers: list[Offer] = [
         ("Everyone in the same seat" if seat is None else f"In {header.names[seat]}'s seat", partial(begin, seat))
         for seat in seats

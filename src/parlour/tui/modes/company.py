@@ -47,13 +47,8 @@ class Talking(Mode):
         return [*below, "talk", "cheer", "agree"]
 
     def do_agree(self) -> None:
-        if gathering := self._house.invitation_for(self._visit):
-            self._house.sit_down(self._visit, gathering)
-            self.screen.parlour.show_place()
-        elif isinstance(table := self._visit.place, SharedTable):
-            self._house.answer_latecomer(self._visit, table, agreed=True)
-        else:
-            raise Refusal("Nobody is waiting for your answer.")
+        self._house.answer(self._visit, agreed=True)
+        self.screen.parlour.show_place()
 
     def clicked(self, spot: Spot) -> bool:
         if is_mine := spot[0] == "aside":
@@ -65,7 +60,7 @@ class Talking(Mode):
         is_on, gathering = parlour.profile.settings.chat, self._house.invitation_for(self._visit)
         answers: list[Offer] = [
             (f"Join {gathering.guests[0].name}" if gathering else "", self.do_agree),
-            ("Sit this one out", partial(self._house.decline, self._visit)),
+            ("Sit this one out", partial(self._house.answer, self._visit, agreed=False)),
         ]
         talk: list[Offer] = [
             ("Say something", parlour.open_talk),
@@ -175,7 +170,7 @@ class Company(Mode):
             join: list[Offer] = [("Join in", self._ask_for_a_seat)]
             return [*join * (not table.match.is_over), self._fair_play(), settings, self._leaving(), quitting]
         others = [seat for seat in table.owners.values() if seat != self._seat]
-        answer, asking = partial(self._house.answer_latecomer, self._visit, table), table.request
+        answer, asking = partial(self._house.answer, self._visit), table.request
         answers: list[Offer] = [
             (f"Let {asking.visit.name} join" if asking else "", partial(answer, agreed=True)),
             ("Say no, not this match", partial(answer, agreed=False)),

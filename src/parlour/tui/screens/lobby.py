@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from textual.geometry import Region
 
-from parlour.core.errors import Refusal
 from parlour.core.text import counted, listed
 from parlour.play.account import Stay
 from parlour.tui.look import GOOD, QUIET, TEXT
@@ -75,10 +74,8 @@ class Lobby:
         self._parlour.show_place()
 
     def accept(self) -> None:
-        gathering = self._house.invitation_for(self._visit)
-        if gathering is None:
-            raise Refusal("Nobody is waiting for your answer.")
-        self._sit_down(gathering)
+        self._house.answer(self._visit, agreed=True)
+        self._parlour.show_place()
 
     def _open_table(self) -> None:
         self._house.check_room_for_a_table(self._visit)
