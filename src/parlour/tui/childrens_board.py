@@ -133,7 +133,7 @@ class ChildrensBoard(Board[V]):
         room = canvas.spots["seat", seat] = area.shrink((1, 0, 0, 0))
         self.paint_cards(canvas, room.shrink((0, 1, 0, 1)), scene, at_length=at_length)
         if not self.view.hand:
-            canvas.centre(room, room.y + room.height // 2, f"★ {self.when_empty.capitalize()} ★", GOOD)
+            canvas.centre(room, room.bottom - 1, self.when_empty.capitalize(), GOOD)
 
     def _paint_stage(self, canvas: Canvas, area: Region, scene: Scene[V]) -> None:
         pieces, caption = self.stage(scene)

@@ -15,11 +15,12 @@ GAME = Game(
         hint=f"{__name__}.coach:hint",
     ),
     presets={
-        "family": Preset("Family", "The whole pack, collected four of a kind."),
+        "family": Preset("Family", "The whole pack, collected four of a kind.", minutes=lambda players: 4),
         LITTLE: Preset(
             "For little ones",
             "A small pack, four cards each, and two alike make a book.",
             lambda players: {"book": 2, "ranks": 8, "hand_size": 4},
+            lambda players: 2,
         ),
     },
     daily_rules={"rounds": 1},

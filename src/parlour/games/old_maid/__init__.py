@@ -15,11 +15,12 @@ GAME = Game(
         hint=f"{__name__}.coach:hint",
     ),
     presets={
-        "family": Preset("Family", "The rule sheet as it is written."),
+        "family": Preset("Family", "The rule sheet as it is written.", minutes=lambda players: 3 * players // 2 - 1),
         LITTLE: Preset(
             "For little ones",
             "A small pack, and a wrong pair costs nothing.",
             lambda players: {"ranks": max(6, players), "misplays": "refuse"},
+            lambda players: (players + 1) // 2,
         ),
     },
     daily_rules={"rounds": 1},

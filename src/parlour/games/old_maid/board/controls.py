@@ -25,7 +25,7 @@ from parlour.tui.look import BAD
 from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.emblems import Sign
 from parlour.tui.paint.fan import paint_bracket, paint_fan, paint_pointers
-from parlour.tui.paint.rebus import Cards, Player
+from parlour.tui.paint.rebus import Cards, Player, paint_rebus
 from parlour.tui.paint.tracker import UNSEEN
 
 _CHEERS = ("Hooray!", "Well done!", "Yes!", "Super!", "Brilliant!")
@@ -194,7 +194,9 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
 
     def linger(self) -> float:
         last = self.view.history[-1] if self.view.history else None
-        return 1.0 if last is None or self.view.seat not in (last.seat, last.giver) else 2.0 + last.is_old_maid
+        if last is None or self.view.seat is None or self.view.seat not in (last.seat, last.giver):
+            return 1.0
+        return 2.0 + last.is_old_maid
 
     def tracked(self, scene: OldMaidScene) -> dict[Card, tuple[str, str]]:
         cards = members(pack(self.view.rules))
@@ -275,6 +277,8 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
 
     def paint_cards(self, canvas: Canvas, area: Region, scene: OldMaidScene, *, at_length: bool) -> None:
         hand = self.hand
+        if not hand.cards:
+            paint_rebus(canvas, area.shrink((0, 0, 1, 0)), scene, [Sign.STAR] * 3)
         places, faces = self.lay_out(area, len(hand.cards), scene.deck), self._faces(hand.cards, scene)
         paint_fan(canvas, places, faces, scene.deck, self._faces(hand.marks, scene))
         canvas.spots.pop(("card", RED_JOKER), None)
