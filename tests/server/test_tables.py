@@ -19,7 +19,9 @@ def hand_rows(client):
     return [row for row in client.rows[12:19] if re.search("[♣♦♥♠]", row)]
 
 
-@pytest.mark.parametrize(("game", "choices"), [("rummy", ["down"] * 3 + ["1"]), ("old-maid", ["right"])])
+@pytest.mark.parametrize(
+    ("game", "choices"), [("rummy", ["down"] * 3 + ["enter", "1", "enter"]), ("old-maid", ["right"])]
+)
 async def test_two_guests_meet_in_the_lobby_and_play_a_match_that_they_can_check(host, game, choices, monkeypatch):
     monkeypatch.setattr("parlour.play.gathering.new_seed", lambda: "5eed" * 8)
     await host.open()

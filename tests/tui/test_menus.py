@@ -24,7 +24,7 @@ def saved(match):
 async def test_a_new_game_is_set_up_by_keys_and_remembered():
     async with running() as player:
         await player.press(*to("New game"), "down", "right", "down", *"Zoë q?"[:3], "space", *"q?", "down", "right")
-        await player.press("down", "down", "right", "down", *"120")
+        await player.press("down", "down", "right", "down", "enter", *"120", "enter")
         await player.go_to_row("Seed")
         await player.press(*"my-seed", "enter")
         header = player.match.header
@@ -45,17 +45,16 @@ async def test_a_bad_choice_is_named_and_nothing_starts():
     async with running() as player:
         await player.press(*to("New game"), "down", "down", "down", *"ada", "enter")
         await player.sees("two players are called")
-        await player.press("down", "down", "0", "enter")
-        await player.sees("choose from 1 to 10,000")
+        await player.press("down", "down", "enter", "0", "enter")
+        await player.sees("Choose from 1 to 10,000")
         assert not Saves.of_user().files()
 
 
 async def test_a_picture_deck_proposes_the_gentle_rule():
     async with running() as player:
         await player.press(*to("New game"), "right")
-        await player.sees("match? forfeit")
+        await player.sees("House rules Family")
         await player.press(*["down"] * 5, "right")
-        await player.sees("match? refuse")
         await player.press("enter")
         assert player.match.header.rules["misplays"] == "refuse"
 
@@ -162,11 +161,11 @@ async def test_help_gives_the_rules_in_force():
 
 async def test_a_small_window_says_what_is_needed_and_plays_nothing():
     match = find(lambda m: my_turn(m, "draw"))
-    async with running(playing(match), size=(59, 20)) as player:
-        await player.sees("Parlour needs 60×20")
+    async with running(playing(match), size=(39, 18)) as player:
+        await player.sees("40×18")
         await player.press("s")
         assert match.state.phase == "draw"
-        await player.pilot.resize_terminal(60, 20)
+        await player.pilot.resize_terminal(40, 18)
         await player.press("s")
         assert match.state.phase == "play"
 
@@ -196,7 +195,9 @@ async def test_escape_drops_what_was_being_typed():
 
 async def test_a_new_hand_order_holds_at_once():
     async with running(playing(find(my_turn))) as player:
-        await player.press("ctrl+p", *"settings", "enter", *["down"] * 4, "right", "escape")
+        await player.press("ctrl+p", *"settings", "enter")
+        await player.go_to_row("Hand order")
+        await player.press("right", "escape")
         assert player.hand.cards == sorted(player.hand.cards)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self, get_args
+from typing import Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -69,21 +69,12 @@ class HouseRules(Strict):
 
     @classmethod
     def described(cls) -> dict[str, RuleInfo]:
-        found = {}
-        for name, field in cls.model_fields.items():
-            if field.metadata and isinstance(field.metadata[-1], RuleInfo):
-                found[name] = field.metadata[-1]
-                continue
-            choices = (False, True) if field.annotation is bool else get_args(field.annotation)
-            allowed = range(0) if choices else range(field.metadata[0].ge, field.metadata[1].le + 1)
-            answers = {one: f"{field.title}: {one}" for one in choices} or {...: f"{field.title}: {{}}"}
-            found[name] = RuleInfo(field.title or name, field.description or "", answers, allowed)
-        return found
+        return {name: field.metadata[-1] for name, field in cls.model_fields.items()}
 
     def changes(self, players: int) -> dict[str, Any]:
         """The rules that are not as the sheet has them for so many players."""
         usual = self.for_table({}, players)
-        return {name: value for name, value in self if value != getattr(usual, name)}
+        return {name: value for name, value in self.model_dump().items() if value != getattr(usual, name)}
 
     def differences(self, players: int) -> list[str]:
         """The same in plain words, such as "Aces are high or low"."""

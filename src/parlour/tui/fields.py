@@ -9,6 +9,7 @@ from parlour.tui.editor import EDITING_KEYS, Editor
 
 class Field:
     takes_text = False
+    stands_out = False
     editor: Editor | None = None
     """While its text is being changed."""
 
@@ -111,17 +112,26 @@ class Text(Field):
 class Number(Text):
     has_choices = True
 
-    def __init__(self, label: str, meaning: str, value: int, allowed: range, changed: Callable[[int], object]) -> None:
+    def __init__(
+        self,
+        label: str,
+        meaning: str,
+        value: int,
+        allowed: range,
+        changed: Callable[[int], object],
+        worded: Callable[[int], str],
+    ) -> None:
         super().__init__(label, meaning, str(value), len(str(allowed[-1])), lambda _: changed(self._value()))
-        self._allowed, self._changed = allowed, changed
+        self._allowed, self._changed, self._worded = allowed, changed, worded
 
     def _value(self) -> int:
         if not self.text or int(self.text) not in self._allowed:
-            raise Refusal(f"{self.label}: choose from {self._allowed[0]:,} to {self._allowed[-1]:,}.")
+            raise Refusal(f"Choose from {self._allowed[0]:,} to {self._allowed[-1]:,}.")
         return int(self.text)
 
     def shown(self, *, active: bool) -> str:
-        return f"‹ {self.text} ›" if active else f"  {self.text}"
+        words = self._worded(int(self.text or 0))
+        return f"‹ {words} ›" if active else f"  {words}"
 
     def type(self, text: str) -> None:
         if not (text.isascii() and text.isdigit()):
@@ -129,7 +139,7 @@ class Number(Text):
         super().type(text)
 
     def nudge(self, steps: int) -> None:
-        stride = 50 if len(self._allowed) > 1000 else 10 if len(self._allowed) > 100 else 1
+        stride = 50 if len(self._allowed) > 1000 else 10 if len(self._allowed) > 200 else 1
         value = (int(self.text or 0) + (stride if steps > 0 else -1)) // stride * stride
         self.text, self.editor = str(max(min(value, self._allowed[-1]), self._allowed[0])), None
         self._changed(int(self.text))

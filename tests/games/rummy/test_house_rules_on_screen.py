@@ -108,7 +108,7 @@ async def test_a_tap_shows_a_dig_and_a_second_makes_it(a_buried_seven):
     start = a_buried_seven.step
     async with running(playing(a_buried_seven), size=PHONE) as player:
         await player.click(*card("Kd"))
-        await player.sees("cannot lay the K♦")
+        await player.sees("cannot lay")
         await player.click(*card("7h"))
         assert not done(player, start)
         await player.click(*card("7h"))

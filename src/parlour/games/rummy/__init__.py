@@ -1,6 +1,16 @@
 """Family Rummy."""
 
+from collections.abc import Callable
+
 from parlour.core.manifest import LEVELS, Game, Key, Parts, Preset
+
+_CLASSIC: dict[str, object] = {"long_runs": True, "throw_back": True}
+
+
+def _by_players(*minutes: int) -> Callable[[int], int]:
+    """As `benchmarks.match_length` gives them, from two players up."""
+    return lambda players: minutes[players - 2]
+
 
 GAME = Game(
     name="rummy",
@@ -16,26 +26,24 @@ GAME = Game(
         judge=f"{__name__}.coach.judge",
     ),
     presets={
-        "family": Preset("Family", "The rule sheet as it is written."),
+        "family": Preset("Family", "The rule sheet as it is written.", minutes=_by_players(150, 124, 86, 73, 66)),
         "classic": Preset(
             "Classic",
             "Runs of any length, and a card from the stock may go straight back.",
-            lambda _: {"long_runs": True, "throw_back": True},
+            lambda _: _CLASSIC,
+            _by_players(131, 113, 91, 72, 73),
         ),
         "quick": Preset(
-            "Quick", "Classic rules, for three rounds.", lambda _: {"long_runs": True, "throw_back": True, "rounds": 3}
+            "Quick",
+            "Classic rules, for three rounds.",
+            lambda _: _CLASSIC | {"rounds": 3},
+            _by_players(7, 9, 10, 10, 12),
         ),
         "five-hundred": Preset(
             "500 Rum",
             "Dig into the pile, and score what you lay.",
-            lambda _: {
-                "long_runs": True,
-                "throw_back": True,
-                "aces": "high",
-                "deep_draw": True,
-                "empty_stock": "end",
-                "scoring": "melds",
-            },
+            lambda _: _CLASSIC | {"aces": "high", "deep_draw": True, "empty_stock": "end", "scoring": "melds"},
+            _by_players(15, 26, 29, 39, 44),
         ),
     },
     daily_rules={"target": 100},

@@ -17,6 +17,7 @@ from parlour.store.preferences.toml_file import read_toml, toml_text
 
 FILE_NAME = "house-rules.toml"
 _VERSION = 1
+_MOST_MIXES = 30
 
 
 def _spelling(name: str) -> str:
@@ -69,7 +70,7 @@ class Mixes:
 
     def presets(self, game: Game) -> dict[str, Preset]:
         """The game's own, then the family's under their names."""
-        own = {name: _preset(name, rules) for (of, name), rules in self._saved.items() if of == game.name}
+        own = {name: _preset(game, name, rules) for (of, name), rules in self._saved.items() if of == game.name}
         return {**game.presets, **own}
 
     def named(self, game: Game, typed: str) -> Preset:
@@ -85,11 +86,17 @@ class Mixes:
         presets = self.presets(game).items()
         return next((name for name, one in presets if {**usual, **one.sets(players)} == {**usual, **chosen}), None)
 
-    def save(self, game: Game, name: str, rules: Mapping[str, Any] | None) -> None:
+    def checked(self, game: Game, name: str) -> str:
+        """The name as it would be saved, or a ParlourError."""
+        if len(self.presets(game)) >= len(game.presets) + _MOST_MIXES and not _find(self.presets(game), name):
+            raise ParlourError(f"there is room for {_MOST_MIXES} mixes of {game.title}; forget one first")
+        return _checked(game, name)
+
+    def save(self, game: Game, name: str, rules: Mapping[str, Any] | None, mode: int = 0o666) -> None:
         """Replaces any mix of that name, or with no rules forgets it. Raises a ParlourError."""
         import tomlkit  # Slow to import, and only needed to keep the family's comments.
 
-        name = _checked(game, name)
+        name = self.checked(game, name)
         try:
             self._read()
             document = tomlkit.parse(toml_text(self.path) if self.path.exists() else f"version = {_VERSION}\n")
@@ -98,7 +105,7 @@ class Mixes:
                 del mixes[old]
             if rules is not None:
                 mixes[name] = dict(rules)
-            write_whole(self.path, tomlkit.dumps(document).encode(), replace=True)
+            write_whole(self.path, tomlkit.dumps(document).encode(), replace=True, mode=mode)
         except ParlourError as error:
             raise ParlourError(f"Not saved, because {self.path.name} needs mending first: {error}.") from None
         except OSError as error:
@@ -106,8 +113,10 @@ class Mixes:
         self._load()
 
 
-def _preset(name: str, rules: Json) -> Preset:
-    return Preset(name, "Your own rules.", lambda players: rules)
+def _preset(game: Game, name: str, rules: Json) -> Preset:
+    described = game.engine.house_rules.described()
+    about = " ".join(f"{described[rule].answer(value)}." for rule, value in rules.items())
+    return Preset(name, about or "The sheet's rules.", lambda players: rules)
 
 
 def _find(presets: Mapping[str, Preset], typed: str) -> str | None:

@@ -20,10 +20,11 @@ from parlour.play.shared_table import SharedTable
 from parlour.play.table import Table
 from parlour.store.preferences.last_game import LastGame, TableChoices
 from parlour.tui.fields import Button, Choice, Field, Text
-from parlour.tui.paint.canvas import Canvas
+from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.preview import paint_preview
-from parlour.tui.rule_fields import rule_fields
 from parlour.tui.screens.form import Form
+from parlour.tui.screens.house_rules import RuleChoices, RulesScreen
+from parlour.tui.screens.little_ones import LittleOnes
 from parlour.tui.setting_fields import setting_field
 
 _KINDS = (None, *LEVELS)
@@ -63,19 +64,33 @@ class _Player(Text):
 class _Setup:
     """One game's choices."""
 
-    def __init__(self, game: Game, name: str, last: TableChoices | None) -> None:
+    def __init__(self, game: Game, account: Account, last: TableChoices | None) -> None:
         self.game = game
-        players = usual_players(game, name)
-        self.rules: Json = {}
+        players = usual_players(game, account.name)
+        rules: Json = {}
         if last and len(last.players) in game.players:
             with suppress(ParlourError):
                 seats = seats_for(last.players)
                 game.rules_for(last.rules, len(seats))
                 players = [f"bot:{seat.bot}" if seat.bot else seat.name for seat in seats]
-                self.rules = dict(last.rules)
-        self.count = len(players)
-        spare = [f"bot:{DEFAULT_LEVEL}"] * (game.players[-1] - self.count)
+                rules = dict(last.rules)
+        self.rules = RuleChoices(
+            game, len(players), rules, account.mixes, lambda: account.settings_file.settings.proposed_rules(game)
+        )
+        spare = [f"bot:{DEFAULT_LEVEL}"] * (game.players[-1] - len(players))
         self.seats = [_Player(seat, player) for seat, player in enumerate(players + spare)]
+
+    @property
+    def count(self) -> int:
+        return self.rules.players
+
+    @property
+    def deck_setting(self) -> str | None:
+        """Rules that clash are refused at the start; until then the usual ones decide."""
+        rules = self.game.rules_for({}, self.count)
+        with suppress(ParlourError):
+            rules = self.game.rules_for(self.rules.rules, self.count)
+        return self.game.deck_setting(rules)
 
     @property
     def players(self) -> list[str]:
@@ -85,6 +100,7 @@ class _Setup:
 class NewGame(Form):
     heading = "New game"
     enter_does = "start"
+    has_preview = True
 
     def __init__(self, account: Account, *, shared: bool = False, after: Table | None = None) -> None:
         """A shared table is filled from the lobby, or with everyone who was at the table that it comes after."""
@@ -93,30 +109,37 @@ class NewGame(Form):
         self._after = after if isinstance(after, SharedTable) else None
         self._memory = account.folder / "last-game.json"
         self._last = last = LastGame.load(self._memory)
-        name = account.name
-        self._setups = {key: _Setup(game, name, last.tables.get(key)) for key, game in GAMES.items()}
+        self._setups = {key: _Setup(game, account, last.tables.get(key)) for key, game in GAMES.items()}
         self._setup = self._setups.get(last.game or "") or next(iter(self._setups.values()))
         if self._stay:
             self.heading, self.enter_does = "Same people, another game" if self._after else "Open a table", "open"
             house, visit = self._stay
             party = house.party_of(self._after) if self._after else [visit, *house.at_leisure(visit)]
             for setup in self._setups.values():
-                setup.count = min(max(setup.game.usual_players, len(party)), setup.game.players[-1])
+                setup.rules.seat(min(max(setup.game.usual_players, len(party)), setup.game.players[-1]))
         meaning = "Optional. The same seed gives the same deals, so a friend can play your cards."
         self._seed = Text("Seed", meaning, "", MAX_SEED, when_empty="(a fresh shuffle)")
 
-    def _proposed(self) -> Json:
-        return self.parlour.profile.settings.proposed_rules(self._setup.game)
+    def opened(self) -> None:
+        super().opened()
+        if problem := self.parlour.account.mixes.problem:
+            self.parlour.warn_once([self.parlour.account.explain(ParlourError(problem))])
 
     def build(self) -> Sequence[Field]:
         setup, game = self._setup, self._setup.game
-        settings = game.setup_settings
-        self.has_preview = "deck" in settings
+        settings = [setup.deck_setting or name if name == "deck" else name for name in game.setup_settings]
         games = [(key, other.title) for key, other in GAMES.items()]
         counts = [(count, str(count)) for count in game.players]
         opening = Button("Open", "The others are told, and can sit down. Bots take any seats left free.", self.submit)
+        starting = [
+            self._seed,
+            Button("Start", "Cut for dealer, and deal.", self.submit),
+            Button(
+                "For little ones", "A short game with pictures, for a child who cannot read yet.", self._for_little_ones
+            ),
+        ]
         return [
-            Choice("Game", "Choose with ← →. Enter starts the game from any row.", games, game.name, self._choose_game),
+            Choice("Game", "Choose with ← →. Enter starts the game.", games, game.name, self._choose_game),
             Choice("Players", "People and bots together.", counts, setup.count, self._choose_count),
             *([] if self._stay else setup.seats[: setup.count]),
             *(
@@ -124,8 +147,9 @@ class NewGame(Form):
                 for name in settings
                 if name != "open_hands" or not self._stay
             ),
-            *rule_fields(game, setup.count, setup.rules, self._proposed(), self.rebuild),
-            *([opening] if self._stay else [self._seed, Button("Start", "Cut for dealer, and deal.", self.submit)]),
+            setup.rules.field(self.rebuild),
+            Button("Change rules", "Answer a few questions on how your family plays.", self._change_rules),
+            *([opening] if self._stay else starting),
         ]
 
     def _choose_game(self, name: str) -> None:
@@ -133,19 +157,39 @@ class NewGame(Form):
         self.rebuild()
 
     def _choose_count(self, count: int) -> None:
-        self._setup.count = count
+        self._setup.rules.seat(count)
         self.rebuild()
+
+    def _for_little_ones(self) -> None:
+        self.app.push_screen(LittleOnes(self.parlour.account))
+
+    def _change_rules(self) -> None:
+        self.app.push_screen(RulesScreen(self._setup.rules, self._rules_changed))
+
+    def _rules_changed(self) -> None:
+        """The cursor leaves the button, so that the next Enter starts the game."""
+        self.rebuild()
+        self.cursor.at -= 1
+
+    def clicked(self, spot: Spot) -> None:
+        if spot[0] == "preset":
+            self._setup.rules.use(str(spot[1]))
+            self.rebuild()
+        super().clicked(spot)
 
     def submit(self) -> None:
         setup, game = self._setup, self._setup.game.name
-        rules = self._proposed() | setup.rules
+        rules = setup.rules.rules
         if self._stay:
             self._stay.house.open_table(self._stay.visit, Plan(setup.game, rules, [None] * setup.count), self._after)
             self.parlour.show_place()
         else:
             self.parlour.start(new_match(setup.game, seats_for(setup.players), rules, self._seed.text.strip() or None))
-        tables = self._last.tables | {game: TableChoices(players=setup.players, rules=setup.rules)}
+        tables = self._last.tables | {game: TableChoices(players=setup.players, rules=setup.rules.chosen)}
         SMALL_FILES.submit(LastGame(game=game, tables=tables).save, self._memory)
 
     def paint_preview(self, canvas: Canvas, area: Region) -> None:
-        paint_preview(canvas, area, canvas.look.deck, of_deck=True)
+        if setting := self._setup.deck_setting:
+            paint_preview(canvas, area, self.parlour.profile.deck(setting), of_deck=True)
+        else:
+            self._setup.rules.paint(canvas, area)
