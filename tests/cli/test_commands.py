@@ -11,8 +11,10 @@ import pytest
 
 from parlour import __version__
 from parlour.cli import screen
+from parlour.core.header import Seat
 from parlour.core.match import Match
 from parlour.core.text import has_controls
+from parlour.server.folder import ServerFolder
 from parlour.store.files import write_whole
 from parlour.store.log.errors import BadLog
 from parlour.store.log.reader import read_log
@@ -53,6 +55,7 @@ def modules_loaded_by(*arguments):
 def test_the_home_screen_is_reached_without_slow_imports():
     slow = {"typer.rich_utils", "parlour.games", "numpy", "asyncssh"}
     assert not modules_loaded_by("") & {*slow, "typer", "rich", "pydantic"}
+    assert not modules_loaded_by(f"resume {SOUND.name}") & {"typer", "numpy", "asyncssh"}
     assert not modules_loaded_by("--ascii --theme felt") & slow
 
 
@@ -188,6 +191,19 @@ def test_the_list_says_you_of_one_person_only():
         write_whole(Saves.of_user().folder / f"{name}.jsonl", data)
     listing = parlour("list").out
     assert re.search("You win +you 54.*Ada.jsonl", listing) and re.search("Ben wins +Ben 54.*Ben.jsonl", listing)
+
+
+def test_family_means_the_shared_tables_and_not_the_hosts_own_saves():
+    match = example("going-rummy")
+    seats = [Seat(name="Ada", guest="ada"), Seat(name="Ben", guest="ben")]
+    shared = match.cut_short(match.step, match.header.model_copy(update={"seats": seats}))
+    write_log(ServerFolder().matches / "shared.jsonl", shared)
+    write_log(Saves.of_user().folder / "own.jsonl", match)
+    _, row = parlour("list", "--family").out.splitlines()
+    assert re.search("Ada wins.*shared.jsonl", row)
+    assert re.search(r"Ben\n.*Won tonight +0 of 1.*Against Ada +0–1", parlour("stats", "--family").out, re.S)
+    ada, ben = json.loads(parlour("stats", "--family", "--json").out)["family"]
+    assert (ada["all_time"], ben["against"]) == ({"won": 1, "played": 1}, {"Ada": {"won": 0, "played": 1}})
 
 
 def test_a_folder_is_called_a_folder(tmp_path):

@@ -68,3 +68,12 @@ def test_a_name_never_chooses_a_path_and_two_matches_never_share_one():
 )
 def test_when_a_match_was_played(day, told):
     assert summary.when(int(datetime(2026, 12, day, 19, 5).timestamp()) * 10**9, date(2026, 12, 25)) == told
+
+
+def test_progress_is_told_only_of_logs_that_had_to_be_read():
+    for _ in range(3):
+        Ledger.start(new_match(), Saves.of_user())
+    told = []
+    for _ in range(2):
+        assert len(list(Saves.of_user().summaries(lambda *count: told.append(count)))) == 3
+    assert told == [(1, 3), (2, 3), (3, 3)]

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from parlour.cli.output import drop_unwritable_output, tolerate_any_locale, warn
@@ -59,8 +60,14 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
-    if arguments:
-        from parlour.cli.commands import invoke
+    """The ways back to a game do without Typer, which would add a tenth to their start."""
+    match arguments:
+        case []:
+            return Screen().open(None)
+        case ["resume"]:
+            return Screen().resume(None)
+        case ["resume", file] if os.path.isfile(file) and not file.startswith("-"):
+            return Screen().resume(Path(file))
+    from parlour.cli.commands import invoke
 
-        return invoke(arguments)
-    return Screen().open(None)
+    return invoke(arguments)

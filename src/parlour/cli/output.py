@@ -4,10 +4,12 @@ import codecs
 import io
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from parlour.core.text import printable
 
+_QUICKLY_READ = 20
 _LOOKALIKES = str.maketrans({"♣": "c", "♦": "d", "♥": "h", "♠": "s", "±": "+/-", "·": "-"})
 
 
@@ -21,6 +23,23 @@ def warn(*lines: str) -> None:
         with suppress(OSError):
             for line in lines:
                 print(printable(line), file=sys.stderr)
+
+
+@contextmanager
+def counting_saves() -> Iterator[Callable[[int, int], None]]:
+    """Shows a person at a terminal why they are waiting, while logs are read for the first time."""
+    shown = ""
+
+    def progress(done: int, total: int) -> None:
+        nonlocal shown
+        if done >= _QUICKLY_READ and sys.stderr is not None and sys.stderr.isatty():
+            print(shown := f"\rReading saved matches: {done:,} of {total:,}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield progress
+    finally:
+        if shown:
+            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
 
 
 def say_json(value: object) -> None:

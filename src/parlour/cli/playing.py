@@ -21,14 +21,14 @@ from parlour.cli.arguments import (
     user_path,
 )
 from parlour.cli.output import warn
-from parlour.core.errors import ParlourError, unknown
+from parlour.cli.screen import latest_log
+from parlour.core.errors import unknown
 from parlour.core.manifest import Game
 from parlour.core.match import Match, new_match
 from parlour.games import GAMES, game_named
 from parlour.play.seating import daily_match, seats_for, seats_typed, usual_players
 from parlour.store.folders import bundled_replays
 from parlour.store.ledger import Ledger
-from parlour.store.log.errors import BadLog
 from parlour.store.log.reader import read_log
 from parlour.store.preferences.mixes import Mixes
 from parlour.store.preferences.settings import SettingsFile
@@ -112,18 +112,7 @@ def resume(
     plain: Plain = False,
 ) -> int:
     """Go on with a match, exactly where it stopped."""
-    screen = chosen_screen(context, theme, ascii_only, plain, pace)
-    path = _latest(unfinished=True) if file is None else user_path(file)
-    if not screen.is_usable:
-        read_log(path)  # A bad log is reported first, and a good one is left unmended.
-        screen.check_usable()
-    try:
-        table = Ledger.resume(path, Saves.of_user())
-    except BadLog as damage:
-        if not damage.has_header:
-            raise
-        return screen.open(damage)
-    return screen.open(table)
+    return chosen_screen(context, theme, ascii_only, plain, pace).resume(None if file is None else user_path(file))
 
 
 def replay(
@@ -140,7 +129,7 @@ def replay(
 ) -> int:
     """Step through a match."""
     screen = chosen_screen(context, theme, ascii_only, plain, None)
-    return screen.open(read_match(_latest(unfinished=False) if file is None else log_or_example(file)))
+    return screen.open(read_match(latest_log(unfinished=False) if file is None else log_or_example(file)))
 
 
 def read_match(path: Path) -> Match:
@@ -162,12 +151,3 @@ def log_or_example(text: str) -> Path:
     if os.path.lexists(path) or path.suffix or path.name != text:
         return path
     raise WrongArgument(f"there is no such file, and {unknown('replay', text, bundled_replays())}")
-
-
-def _latest(*, unfinished: bool) -> Path:
-    found = Saves.of_user().latest(unfinished=unfinished)
-    if found is None:
-        raise ParlourError(
-            f"There is no {'unfinished' if unfinished else 'saved'} match. Start one with: parlour play GAME"
-        )
-    return found[0].path

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from parlour.cli.arguments import AsJson, WrongArgument, user_path
-from parlour.cli.output import in_ascii, say, say_json, say_table, warn
+from parlour.cli.output import counting_saves, in_ascii, say, say_json, say_table, warn
 from parlour.cli.playing import named_log, read_match
 from parlour.core.match import Match
 from parlour.core.text import counted
@@ -18,6 +18,8 @@ from parlour.core.voice import Voice
 from parlour.games import GAMES
 from parlour.plain.position import position
 from parlour.plain.transcript import transcript
+from parlour.play import standings
+from parlour.server.folder import ServerFolder
 from parlour.store.log.errors import BadLog
 from parlour.store.preferences.settings import SettingsFile
 from parlour.store.records import figures, records
@@ -27,10 +29,13 @@ from parlour.store.summary import when
 _LIST_ROW = "{:11}  {:8}  {:14}  {:24}  {}"
 _TREND_SHOWN = 10
 
+Family = Annotated[bool, typer.Option("--family", help="Those of the shared tables that this computer has hosted.")]
 
-def list_saves() -> None:
+
+def list_saves(family: Family = False) -> None:
     """List saved matches, newest first."""
-    saves, you, faults = Saves.of_user(), SettingsFile.of_user().settings.name, []
+    saves, faults = ServerFolder().saves() if family else Saves.of_user(), []
+    you = None if family else SettingsFile.of_user().settings.name
     if not saves.files():
         say(f"There are no saved matches in {saves.folder}")
         return
@@ -92,9 +97,13 @@ def _verdict(path: Path) -> str:
     return f"sound; {match.game.title}, {length}, {'finished' if match.is_over else 'unfinished'}"
 
 
-def stats(as_json: AsJson = False) -> None:
+def stats(as_json: AsJson = False, family: Family = False) -> None:
     """Show each person's record, from the saved matches."""
-    found = records(Saves.of_user())
+    if family:
+        _family_stats(as_json)
+        return
+    with counting_saves() as progress:
+        found = records(Saves.of_user(), progress=progress)
     if as_json:
         say_json({"records": [asdict(record) for record in found]})
         return
@@ -106,4 +115,18 @@ def stats(as_json: AsJson = False) -> None:
             latest = ", ".join(f"{figure:.0f}" for figure in record.trend[-_TREND_SHOWN:])
             rows.append(("Latest matches", f"{latest} ({record.trend_label.lower()}; oldest first)"))
         say(*[""] * (record is not found[0]), f"{record.name} at {GAMES[record.game].title}")
+        say_table([["", *row] for row in rows], "<<<")
+
+
+def _family_stats(as_json: bool) -> None:
+    with counting_saves() as progress:
+        found = standings.standings(list(ServerFolder().saves().summaries(progress)))
+    if as_json:
+        say_json({"family": [asdict(one) for one in found]})
+        return
+    if not found:
+        say("There are no family records yet. Finish a match together at a shared table, and they begin.")
+    for one in found:
+        rows = [("Won tonight", str(one.tonight)), ("Won in all", str(one.all_time)), *standings.figures(one)]
+        say(*[""] * (one is not found[0]), one.name)
         say_table([["", *row] for row in rows], "<<<")

@@ -1,9 +1,11 @@
-"""Hands a match to the full-screen app, or to plain mode."""
+"""Hands a match to the full-screen app, or to plain mode. Each imports only what it needs, to start quickly."""
 
 import os
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from parlour.cli.output import counting_saves
 from parlour.core.errors import ParlourError
 from parlour.store.preferences.choices import Pace
 
@@ -26,6 +28,17 @@ def why_not_full_screen() -> str | None:
     return None if kind or sys.platform == "win32" else "TERM is not set"
 
 
+def latest_log(*, unfinished: bool) -> Path:
+    from parlour.store.saves import Saves
+
+    with counting_saves() as progress:
+        found = Saves.of_user().latest(unfinished=unfinished, progress=progress)
+    if found is None:
+        kind = "unfinished" if unfinished else "saved"
+        raise ParlourError(f"There is no {kind} match. Start one with: parlour play GAME")
+    return found[0].path
+
+
 class Screen(NamedTuple):
     theme: str | None = None
     ascii_only: bool = False
@@ -42,6 +55,16 @@ class Screen(NamedTuple):
                 f"Parlour cannot go full-screen here, because {why_not_full_screen()}. "
                 "Add --plain to play in ordinary lines of text."
             )
+
+    def resume(self, path: Path | None) -> int:
+        from parlour.play.account import Account
+        from parlour.store.log.reader import read_log
+
+        path = path or latest_log(unfinished=True)
+        if not self.is_usable:
+            read_log(path)  # A bad log is reported first, and a good one is left unmended.
+            self.check_usable()
+        return self.open(Account().resume(path))
 
     def open(self, start: "Ledger | Match | BadLog | None", *, to_host: bool = False, port: int | None = None) -> int:
         """Returns the exit code."""

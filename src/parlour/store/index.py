@@ -1,7 +1,7 @@
 """Remembers what was worked out from each log. It can be deleted, or damaged, at any time."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -12,6 +12,11 @@ from parlour import __version__
 from parlour.store.files import write_whole
 
 M = TypeVar("M", bound=BaseModel)
+Progress = Callable[[int, int], object]
+"""Told how far the reading has got, and of how many, whenever a log had to be read."""
+
+_READ_BETWEEN_SAVES = 50
+"""So that rebuilding a large index is not all lost to a player who leaves early."""
 
 
 class SavedFile(NamedTuple):
@@ -52,6 +57,20 @@ class Index(Generic[M]):
     def put(self, file: SavedFile, value: M) -> None:
         self._entries[file.location] = (file.modified_ns, file.size, file.changed_ns, value.model_dump_json())
         self._changed = True
+
+    def each(self, files: list[SavedFile], progress: Progress | None = None) -> Iterator[tuple[SavedFile, M]]:
+        """A log is read only when it is reached, and only if it has changed."""
+        try:
+            for reached, file in enumerate(files, 1):
+                if (found := self.known(file)) is None:
+                    found = self.get(file)
+                    if progress:
+                        progress(reached, len(files))
+                    if reached % _READ_BETWEEN_SAVES == 0:
+                        self.save(files)
+                yield file, found
+        finally:
+            self.save(files)
 
     def save(self, files: list[SavedFile]) -> None:
         """Keeps the entries of these files, and drops the rest."""

@@ -14,7 +14,7 @@ from parlour.core.match import Match
 from parlour.core.text import person
 from parlour.core.validation import Strict
 from parlour.games import GAMES
-from parlour.store.index import Index
+from parlour.store.index import Index, Progress
 from parlour.store.log.errors import BadLog
 from parlour.store.log.reader import read_log
 from parlour.store.saves import Saves
@@ -84,11 +84,11 @@ class _Sitting(NamedTuple):
     share: _Share
 
 
-def records(*folders: Saves, guest: str | None = None) -> list[Record]:
+def records(*folders: Saves, guest: str | None = None, progress: Progress | None = None) -> list[Record]:
     """Most played first, without other guests if one is named. Branches, and deals seen before, are left out."""
     sittings: dict[tuple[str, str], list[_Sitting]] = defaultdict(list)
     seen = set()
-    for tally in _distinct_matches(folders):
+    for tally in _distinct_matches(folders, progress):
         for share in tally.people:
             seat = tally.seats[share.seat]
             if guest is None or seat.guest in (None, guest):
@@ -119,16 +119,13 @@ def figures(record: Record) -> list[tuple[str, str]]:
     ]
 
 
-def _distinct_matches(folders: Iterable[Saves]) -> list[_Tally]:
+def _distinct_matches(folders: Iterable[Saves], progress: Progress | None) -> list[_Tally]:
     """Oldest first, and only the longest copy of each."""
     longest: dict[str, _Tally] = {}
     for saves in folders:
-        index, files = Index(saves.cache / "records.json", _Tally, _tally), saves.files()
-        for file in reversed(files):
-            tally = index.get(file)
+        for _, tally in Index(saves.cache / "records.json", _Tally, _tally).each(saves.files()[::-1], progress):
             if tally.game in GAMES and tally.steps > longest.get(tally.identity, _Tally()).steps:
                 longest[tally.identity] = tally
-        index.save(files)
     return sorted(longest.values(), key=lambda tally: tally.created)
 
 

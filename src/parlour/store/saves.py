@@ -15,12 +15,9 @@ from parlour.core.header import Header
 from parlour.core.match import Match
 from parlour.store.files import cause, write_whole
 from parlour.store.folders import cache_folder, data_folder
-from parlour.store.index import Index, SavedFile
+from parlour.store.index import Index, Progress, SavedFile
 from parlour.store.log.writer import FileTaken, LogFile
 from parlour.store.summary import Summary, summarise
-
-_READ_BETWEEN_SAVES = 100
-"""So that rebuilding a large index is not all lost to a player who leaves early."""
 
 
 class Saves:
@@ -49,19 +46,12 @@ class Saves:
                     found.append(SavedFile(status.st_mtime_ns, status.st_size, location, status.st_ctime_ns))
         return sorted(found, reverse=True)
 
-    def summaries(self) -> Iterator[tuple[SavedFile, Summary]]:
-        """Newest first. A log is read only when it is reached, and only if it has changed."""
-        files = self.files()
-        try:
-            for reached, file in enumerate(files, 1):
-                yield file, self.index.get(file)
-                if reached % _READ_BETWEEN_SAVES == 0:
-                    self.index.save(files)
-        finally:
-            self.index.save(files)
+    def summaries(self, progress: Progress | None = None) -> Iterator[tuple[SavedFile, Summary]]:
+        """Newest first."""
+        return self.index.each(self.files(), progress)
 
-    def latest(self, *, unfinished: bool) -> tuple[SavedFile, Summary] | None:
-        for file, summary in self.summaries():
+    def latest(self, *, unfinished: bool, progress: Progress | None = None) -> tuple[SavedFile, Summary] | None:
+        for file, summary in self.summaries(progress):
             if summary.is_unfinished if unfinished else summary.fault is None:
                 return file, summary
         return None

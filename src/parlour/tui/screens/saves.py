@@ -7,7 +7,7 @@ from parlour.core.errors import Refusal
 from parlour.core.match import Match
 from parlour.core.text import counted, printable
 from parlour.play.account import Account
-from parlour.play.background import COACH, off_the_loop
+from parlour.play.background import COACH, ERRANDS, off_the_loop
 from parlour.play.fair_play import account_of_the_shuffle
 from parlour.play.shared_table import SharedTable
 from parlour.store.index import SavedFile
@@ -17,7 +17,7 @@ from parlour.tui.paint.bars import KeyHint
 from parlour.tui.screens.listing import Listing
 from parlour.tui.screens.page import Offer
 
-_BATCH = 20
+_BATCH = 10
 
 
 class SavesScreen(Listing):
@@ -32,19 +32,29 @@ class SavesScreen(Listing):
         self._own = account.saves.files()
         self._files = sorted([*self._own, *self._shared], reverse=True)
         self._summaries: dict[SavedFile, Summary] = dict(self._shared)
+        self._unread = 0
 
     def opened(self) -> None:
         self.in_background(self._read_the_rest)
 
     async def _read_the_rest(self) -> None:
+        """Those nearest the cursor first, wherever it goes."""
         index = self._account.saves.index
+        known = ((file, summary) for file in self._own if (summary := index.known(file)))
+        self._summaries.update(await off_the_loop(ERRANDS, partial(dict, known)))
         while unread := [row for row, file in enumerate(self._files) if file not in self._summaries]:
-            nearest = [self._files[row] for row in sorted(unread, key=lambda row: abs(row - self.cursor.at))[:_BATCH]]
-            self._summaries.update(
-                await off_the_loop(COACH, partial(dict, ((file, index.get(file)) for file in nearest)))
-            )
+            self._unread = len(unread)
             self.redraw()
-            await off_the_loop(COACH, partial(index.save, list(self._own)))
+            nearest = [self._files[row] for row in sorted(unread, key=lambda row: abs(row - self.cursor.at))[:_BATCH]]
+            self._summaries.update(await off_the_loop(COACH, partial(self._read, nearest)))
+        self._unread = 0
+        self.redraw()
+
+    def _read(self, files: list[SavedFile]) -> dict[SavedFile, Summary]:
+        index = self._account.saves.index
+        found = {file: index.get(file) for file in files}
+        index.save(self._own)
+        return found
 
     def _summary(self, row: int) -> Summary | None:
         file = self._files[row]
@@ -54,6 +64,8 @@ class SavesScreen(Listing):
         return len(self._files)
 
     def status(self) -> str:
+        if self._unread:
+            return f"reading: {self.length() - self._unread:,} of {self.length():,}"
         return counted(self.length(), "match", "matches")
 
     def cells(self, row: int) -> Sequence[str]:

@@ -1,0 +1,24 @@
+from threading import Semaphore
+
+from parlour.store import saves
+from parlour.store.saves import Saves
+from parlour.store.summary import summarise
+from parlour.tui.screens.saves import SavesScreen
+from tests.sample_logs import example, write_log
+from tests.tui.driving import running
+
+
+async def test_the_list_shows_before_any_log_is_read_and_fills_in_from_the_cursor(monkeypatch):
+    allowed = Semaphore(0)
+    monkeypatch.setattr(saves, "summarise", lambda path: allowed.acquire(timeout=20) and summarise(path))
+    for number in range(45):
+        write_log(Saves.of_user().folder / f"{number}.jsonl", example("going-rummy"))
+    async with running(lambda app: app.push_screen(SavesScreen(app.account))) as player:
+        await player.sees("reading: 0 of 45")
+        await player.press("end")
+        assert ".jsonl" in player.text and "You win" not in player.text
+        allowed.release(20)
+        await player.sees("reading: 20 of 45")
+        assert player.text.count("You win") == 10
+        allowed.release(25)
+        await player.sees("45 matches")
