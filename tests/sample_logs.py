@@ -12,6 +12,7 @@ from parlour.store.log.lines import encode
 from parlour.store.log.reader import parse_log, read_log
 
 CASES = Path(__file__).parent / "cases"
+NEARLY_WON = Path(__file__).with_name("nearly-won.jsonl")
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed", "Flo", "Gil", "Hal")
 
 
@@ -48,3 +49,8 @@ def case(name):
 
 def example(name):
     return read_log(bundled_replays()[name]).match
+
+
+def nearly_won():
+    """Learner is to draw, and wins the match by taking the 8♥, melding the eights and discarding the queen."""
+    return read_log(NEARLY_WON).match

@@ -1,7 +1,7 @@
 from parlour.store.log.reader import read_log
 from parlour.store.saves import Saves
 from tests.command_line import parlour
-from tests.sample_logs import example, write_log
+from tests.sample_logs import NEARLY_WON, example, write_log
 
 
 def last_answer(name, *typed):
@@ -39,10 +39,10 @@ def test_a_replay_moves_by_action_turn_and_round():
 
 
 def test_an_unfinished_replay_hides_cards_until_asked():
-    assert "king" not in last_answer("lesson-rummy", "end", "table")
-    assert "king" not in last_answer("lesson-rummy", "end", "view learner")
-    assert "king" not in last_answer("lesson-rummy", "end", "view all", "no", "table")
-    assert "king of clubs" in last_answer("lesson-rummy", "end", "view all", "yes")
+    assert "king" not in last_answer(str(NEARLY_WON), "end", "table")
+    assert "king" not in last_answer(str(NEARLY_WON), "end", "view learner")
+    assert "king" not in last_answer(str(NEARLY_WON), "end", "view all", "no", "table")
+    assert "king of clubs" in last_answer(str(NEARLY_WON), "end", "view all", "yes")
 
 
 def test_with_no_input_a_replay_tells_the_whole_match():
@@ -50,7 +50,7 @@ def test_with_no_input_a_replay_tells_the_whole_match():
 
 
 def test_playing_on_from_a_replay_makes_a_branch():
-    parlour("replay", "lesson-rummy", "--plain", typed=["end", "play Learner", "yes", "take", "meld", "x q"])
+    parlour("replay", str(NEARLY_WON), "--plain", typed=["end", "play Learner", "yes", "take", "meld", "x q"])
     [file] = Saves.of_user().files()
     match = read_log(file.path).match
     assert (match.header.origin.kind, match.header.origin.step, match.is_over) == ("branch", 17, True)

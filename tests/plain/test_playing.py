@@ -13,14 +13,14 @@ from parlour.store.ledger import Ledger
 from parlour.store.log.reader import read_log
 from parlour.store.saves import Saves
 from tests.command_line import parlour, real_parlour
-from tests.sample_logs import case, example, log_bytes, write_log
+from tests.sample_logs import case, example, log_bytes, nearly_won, write_log
 
 WINNING_TURN = ["take", "meld", "discard queen"]
 
 
 @pytest.fixture
 def lesson(tmp_path):
-    return write_log(tmp_path / "lesson.jsonl", example("lesson-rummy"))
+    return write_log(tmp_path / "lesson.jsonl", nearly_won())
 
 
 def resume(path, *typed):
@@ -139,7 +139,7 @@ def test_a_match_that_went_on_elsewhere_is_caught_up_with(lesson):
 
 @pytest.mark.parametrize(("typed", "code"), [(["yes", *WINNING_TURN], 0), (["no"], 1), ([], 1)])
 def test_a_damaged_log_is_offered_a_new_file(lesson, typed, code):
-    lesson.write_bytes(damaged := log_bytes(example("lesson-rummy")) + b"oops\n")
+    lesson.write_bytes(damaged := log_bytes(nearly_won()) + b"oops\n")
     ran = resume(lesson, *typed)
     assert (ran.code, lesson.read_bytes()) == (code, damaged)
     assert ran.err.startswith(f"{lesson}:19: ")

@@ -5,7 +5,7 @@ import pytest
 from parlour.games.rummy.rules.actions import Discard
 from parlour.store.log.reader import read_log
 from tests.games.rummy.tables import cards
-from tests.sample_logs import example, write_log
+from tests.sample_logs import nearly_won, write_log
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-
 def test_a_terminals_own_drag_discards_the_dragged_card_and_not_the_cursors(tmp_path):
     from tests.tui.pseudo_terminal import PseudoTerminal
 
-    lesson = example("lesson-rummy")
+    lesson = nearly_won()
     path = write_log(tmp_path / "a.jsonl", lesson.cut_short(3))
     with PseudoTerminal("resume", path, "--pace", "instant") as terminal:
 

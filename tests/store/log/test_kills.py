@@ -8,7 +8,7 @@ import pytest
 from parlour.store.log.reader import read_log
 from tests.command_line import PROGRAM, parlour
 from tests.killing import SIGNALS, endless_match, kill_in_play
-from tests.sample_logs import example, write_log
+from tests.sample_logs import nearly_won, write_log
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs signals")
 
@@ -22,7 +22,7 @@ def test_a_killed_process_has_saved_every_action_that_it_showed(how, tmp_path):
 
 
 def test_a_match_is_taken_over_from_a_frozen_process_which_writes_nothing_when_it_thaws(tmp_path):
-    path = write_log(tmp_path / "match.jsonl", example("lesson-rummy"))
+    path = write_log(tmp_path / "match.jsonl", nearly_won())
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*PROGRAM, "resume", path, "--plain"], **pipes) as old:
         next(line for line in old.stdout if line.startswith(b"Type draw"))
