@@ -1,127 +1,127 @@
 """Plays marked moves out, to set measured losses beside predicted ones: python -m benchmarks.review_playouts
 
-Needs numba and scipy. The judged seat goes on as the expert, and the others as the bots that they were.
+The move played and the advised move are played out on the same shuffles of the unknown stock, with the true hands.
 """
 
 import argparse
-from collections import Counter
+import time
+from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
-from statistics import correlation, mean, stdev
-from typing import NamedTuple
+from statistics import fmean, stdev
+from typing import NamedTuple, cast
 
-from benchmarks.playing import play_match, player
-from benchmarks.training import fast_expert
-from parlour.core.cards import card_set, members
-from parlour.core.findings import Judgement
+from benchmarks.playing import play_match
+from parlour.core.engine import Action
+from parlour.core.findings import Grade, Judgement
+from parlour.core.manifest import Bot
 from parlour.core.match import Match
-from parlour.games.rummy.bots.stakes import plain_stakes
-from parlour.games.rummy.coach.decisions import decisions
-from parlour.games.rummy.rules.actions import Discard, Draw
+from parlour.core.voice import Voice
+from parlour.games import GAMES
 from parlour.games.rummy.rules.memory import remember
-from parlour.play.coaching import review_round
+from parlour.games.rummy.rules.moves import RummyState
+from parlour.games.rummy.rules.view import RummyView
+from parlour.play.coaching import review_round, shown
 
+RUMMY = GAMES["rummy"]
 TABLES = [
-    ["random", "steady"],
     ["easy", "steady"],
-    ["easy", "holding"],
-    ["greedy", "holding"],
-    ["steady", fast_expert.choose],
-    ["easy", "steady", "holding"],
-    ["easy", "steady", "greedy", fast_expert.choose],
+    ["steady", "steady"],
+    ["steady", "easy", "steady"],
+    ["steady", "easy"],
+    ["easy", "steady", "steady", "easy"],
 ]
 
 
 class Case(NamedTuple):
-    names: list
+    levels: Sequence[str]
     match: Match
     judgement: Judgement
 
-    def played(self):
-        found = next(
-            one for one in decisions(self.match, self.match.round_steps(1)) if one.start == self.judgement.start
-        )
-        return [self.match.events[step - 1].action for step in found.steps]
 
-    def kind(self):
-        actions = self.judgement.instead, self.match.events[self.judgement.step - 1].action
-        if isinstance(actions[0], Draw):
-            return "the wrong pile"
-        if isinstance(actions[0], Discard):
-            return "the wrong discard" if isinstance(actions[1], Discard) else "laying too soon"
-        return "laying too little"
+def rounds_played(preset: str, seed: str) -> Iterator[list[Case]]:
+    """The decisions of each round, from the first three rounds of one match after another."""
+    for number in count():
+        levels = TABLES[number % len(TABLES)]
+        rules = dict(RUMMY.presets[preset].sets(len(levels)))
+        match = play_match(levels, f"{seed}-{preset}-{number}", rules, most_rounds=3)
+        for played in range(1, len(match.results) + 1):
+            yield [Case(levels, match, one) for one in review_round(match, played).judgements]
 
 
-def sample(wanted, seed):
+def sample(preset: str, wanted: dict[Grade, int], seed: str) -> Iterator[Case]:
     """At most one move of each grade from a round, so that the cases of a grade are independent."""
-    chance, cases, have, numbers = Random(seed), [], Counter(), count()
-    while have != Counter(wanted):
-        number = next(numbers)
-        names = TABLES[number % len(TABLES)]
-        match = play_match(names, f"{seed}-{number}", most_rounds=1)
-        judgements = review_round(match, 1).judgements
-        for grade, most in wanted.items():
-            marked = [Case(names, match, one) for one in judgements if one.grade == grade]
-            if marked and have[grade] < most:
-                have[grade] += 1
-                # Laying too soon is by far the commonest, and would otherwise crowd out the other kinds.
-                kinds = Counter(case.kind() for case in cases if case.judgement.grade == grade)
-                cases.append(min(chance.sample(marked, len(marked)), key=lambda case: kinds[case.kind()]))
-    return cases
+    chance, left, rounds = Random(seed), dict(wanted), rounds_played(preset, seed)
+    while any(left.values()):
+        cases = next(rounds)
+        for grade in wanted:
+            if left[grade] and (graded := [case for case in cases if case.judgement.grade == grade]):
+                left[grade] -= 1
+                yield chance.choice(graded)
 
 
-def redealt(case, chance, whole):
-    """The position with its unseen cards dealt again: all of them, or only those that are in the stock."""
-    state = case.match.states[case.judgement.start]
-    unseen = remember(case.match.view(case.judgement.seat, case.judgement.start)).unseen
-    loose = members(unseen if whole else unseen & card_set(state.stock))
-    swap = dict(zip(loose, chance.sample(loose, len(loose)), strict=True))
-    hands = tuple(card_set(swap.get(card, card) for card in members(hand)) for hand in state.hands)
-    return state._replace(hands=hands, stock=tuple(swap.get(card, card) for card in state.stock))
+def reshuffled(case: Case, chance: Random) -> RummyState:
+    start = case.judgement.start
+    state = cast(RummyState, case.match.states[start])
+    is_known = remember(cast(RummyView, case.match.view(case.judgement.seat, start))).stock is not None
+    stock = state.stock if is_known else tuple(chance.sample(state.stock, len(state.stock)))
+    return state._replace(stock=stock)
 
 
-def play_out(case, state, actions):
-    seat, match = case.judgement.seat, case.match.cut_short(case.judgement.start)
-    match.states[-1] = state
-    players = [fast_expert.choose if at == seat else player(name, match) for at, name in enumerate(case.names)]
-    for action in actions:
-        match.play(action)
-    while (to_act := match.state.to_act) is not None:
-        match.play(players[to_act](match.view(to_act)))
-    result, stakes = match.results[0], plain_stakes(len(players))
-    own = result.points[seat]
-    return own + stakes.conceded * (sum(result.points) - own) + stakes.blocked * (not result.winners)
+def margin(case: Case, state: RummyState, actions: Sequence[Action], bots: Sequence[Bot]) -> float:
+    """The judged seat's points from the round, less the average of the others'."""
+    match, start = case.match, case.judgement.start
+    history, planned = match.events[match.deals[case.judgement.round - 1] - 1 : start], list(actions)
+    while (seat := state.to_act) is not None:
+        action = planned.pop(0) if planned else bots[seat](match.engine.view(state, seat, history))
+        state, event = match.engine.apply(state, action)
+        history.append(event)
+    assert event.result is not None
+    own = event.result.points[case.judgement.seat]
+    return float(own - (sum(event.result.points) - own) / (len(bots) - 1))
 
 
-def measured_loss(case, deals, chance, whole):
-    states, played = [redealt(case, chance, whole) for _ in range(deals)], case.played()
-    return mean(play_out(case, state, case.judgement.best) - play_out(case, state, played) for state in states)
+def measured_loss(case: Case, bots: Sequence[Bot], shuffles: int, chance: Random) -> float:
+    rows = shown(case.judgement, Voice(case.match.header.names)).rows
+    played = next(row.actions for row in rows if row.was_played)
+    states = [reshuffled(case, chance) for _ in range(shuffles)]
+    return fmean(margin(case, it, case.judgement.best, bots) - margin(case, it, played, bots) for it in states)
 
 
-def report(title, rows):
-    if len(rows) > 2:
-        predicted, *measured = zip(*rows, strict=True)
-        figures = [f"{mean(losses):.1f} ± {1.96 * stdev(losses) / len(rows) ** 0.5:.1f}" for losses in measured]
-        print(
-            f"{title}: {len(rows)} moves, predicted {mean(predicted):.1f}, re-dealt {figures[0]},"
-            f" true hands {figures[1]}, correlation {correlation(predicted, measured[0]):.2f}"
-        )
+def measure(case: Case, expert: Bot, shuffles: int, chance: Random) -> tuple[float, float, float]:
+    """The loss predicted, the loss with the expert playing on in that seat, and with `steady` in every seat."""
+    bots = [expert if at == case.judgement.seat else RUMMY.bot(level) for at, level in enumerate(case.levels)]
+    steady = [RUMMY.bot("steady")] * len(bots)
+    strong, weak = (measured_loss(case, it, shuffles, chance) for it in (bots, steady))
+    return case.judgement.loss, strong, weak
+
+
+def with_interval(losses: Sequence[float]) -> str:
+    return f"{fmean(losses):.1f} ± {1.96 * stdev(losses) / len(losses) ** 0.5:.1f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("presets", nargs="*", default=list(RUMMY.presets))
+    parser.add_argument("--mistakes", type=int, default=600)
+    parser.add_argument("--blunders", type=int, default=250)
+    parser.add_argument("--shuffles", type=int, default=4, help="for each move")
+    parser.add_argument("--seed", default="held-out")
+    options = parser.parse_args()
+    wanted: dict[Grade, int] = {"mistake": options.mistakes, "blunder": options.blunders}
+    for preset in options.presets:
+        chance, began = Random(options.seed), time.process_time()
+        rows: dict[Grade | None, list[tuple[float, float, float]]] = {grade: [] for grade in wanted}
+        for case in sample(preset, wanted, options.seed):
+            rows[case.judgement.grade].append(measure(case, RUMMY.bot("expert"), options.shuffles, chance))
+        for grade, found in rows.items():
+            predicted, expert, steady = zip(*found, strict=True)
+            figures = (
+                f"predicted {fmean(predicted):.1f}, expert {with_interval(expert)}, steady {with_interval(steady)}"
+            )
+            print(f"{preset}, {grade}: {len(found)} moves, {figures}", flush=True)
+        print(f"{preset}: {time.process_time() - began:.0f} s of CPU")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--blunders", type=int, default=300, help="and half as many of each lesser grade")
-    parser.add_argument("--deals", type=int, default=15, help="for each move, in each way of dealing")
-    parser.add_argument("--seed", default="held-out")
-    options = parser.parse_args()
-    grades = {"blunder": options.blunders, "mistake": options.blunders // 2, "inaccuracy": options.blunders // 2}
-    dealer, groups = Random(options.seed), {}
-    for case in sample(grades, options.seed):
-        row = (case.judgement.loss, *(measured_loss(case, options.deals, dealer, whole) for whole in (True, False)))
-        titles = [case.judgement.grade]
-        if case.judgement.grade == "blunder":
-            titles += [f"blunder, {case.kind()}", f"blunder, {'2' if len(case.names) == 2 else '3 or 4'} players"]
-        for title in titles:
-            groups.setdefault(title, []).append(row)
-    for title in sorted(groups):
-        report(title, groups[title])
+    main()

@@ -193,7 +193,7 @@ async def test_a_guest_replays_and_reviews_their_own_finished_matches_only(host)
     ada.press("enter", "enter", "right")
     await ada.sees("all hands", f"1/{theirs.step}")
     ada.press("r")
-    await ada.sees("Reviewed")
+    await ada.sees("lost in each round")
 
 
 async def test_giving_up_a_seat_makes_room_lasts_over_a_restart_and_at_last_deletes_the_match(host):

@@ -1,6 +1,4 @@
-from parlour.core.cards import label, members
-from parlour.play.coaching import review_round
-from tests.games.rummy.test_board import make_move
+from parlour.core.cards import members
 from tests.positions import finished, mid_match
 from tests.tui.driving import replaying, running
 
@@ -79,41 +77,6 @@ async def test_same_deals_start_again_with_the_same_seed():
         await player.press("enter")
         assert player.match.header.origin.kind == "same-deals"
         assert player.match.states[1].hands == match.states[1].hands
-
-
-async def test_a_marked_move_can_be_tried_again_before_its_answer_is_seen():
-    match = finished(target=60)
-    reviews = (review_round(match, number) for number in range(1, len(match.deals) + 1))
-    first = next(one for review in reviews for one in review.judgements if one.grade and one.seat == 0)
-    async with running(replaying(match), size=(160, 24)) as player:
-        await player.press("n")
-        await player.sees("by the bot's estimate")
-        assert player.app.screen.step == first.step
-        assert first.reason not in player.text
-        await player.press("t")
-        assert {label(card) for card in player.hand.cards} == set(
-            map(label, members(match.states[first.start].hands[0]))
-        )
-        for action in first.best:
-            await make_move(player, action)
-        await player.sees("as good as")
-        await player.press("escape", "h")
-        await player.sees(first.reason)
-        await player.press("r")
-        await player.sees("Luck and skill")
-
-
-async def test_w_goes_to_the_worst_move_and_p_plays_on_from_just_before_it():
-    match = finished(target=60)
-    mine = [
-        one for number in range(len(match.deals)) for one in review_round(match, number + 1).judgements if not one.seat
-    ]
-    worst = max(mine, key=lambda one: one.loss)
-    async with running(replaying(match)) as player:
-        await player.press("w")
-        await player.until(lambda: player.app.screen.step == worst.step)
-        await player.press("p", "enter")
-        assert player.match.step == player.match.header.origin.step == worst.start
 
 
 async def test_old_maid_has_nothing_to_review():

@@ -5,7 +5,6 @@ import os
 import pytest
 
 from parlour.core.cards import members
-from parlour.core.findings import Judgement, RoundReview
 from parlour.games.old_maid.rules.actions import Pair
 from parlour.store.ledger import Ledger
 from parlour.store.preferences.choices import PAUSES
@@ -69,12 +68,6 @@ MENUS = {
     "settings": ([*to("Settings"), "down"], ""),
     "keys": ([*to("Settings"), "end", "enter"], ""),
     "records": (to("Records"), "Against"),
-}
-REPLAYS = {
-    "stepping": (["pagedown", *["down"] * 6], "", []),
-    "mistake": (["r"], "Reviewed", ["n"]),
-    "try-again": (["r"], "Reviewed", ["n", "t"]),
-    "review-summary": (["end", "r"], "Reviewed", ["r"]),
 }
 OVER_THE_TABLE = {
     "hand": ["tab"],
@@ -145,17 +138,8 @@ def test_too_small(shot):
     assert shot(size=(44, 12))
 
 
-@pytest.mark.parametrize("name", REPLAYS)
-def test_replay(shot, monkeypatch, name):
-    def fixed_review(match, number):
-        """So that retraining the expert changes no picture."""
-        step = next(step for step in match.round_steps(number)[4:] if match.events[step - 1].seat == 0)
-        best = match.events[step - 1].action
-        return RoundReview([Judgement(step, step - 1, 0, 6.0, (best,), best, "A reason.")], (4, -4), (6, 0))
-
-    monkeypatch.setattr("parlour.tui.modes.review.review_round", fixed_review)
-    keys, words, then = REPLAYS[name]
-    assert shot(replaying(at.finished(target=100)), keys, sees=words, then=then)
+def test_replay(shot):
+    assert shot(replaying(at.finished(target=100)), ["pagedown", *["down"] * 6])
 
 
 @pytest.mark.parametrize("theme", sorted(set(theme_files()) - {"felt"}))

@@ -1,12 +1,11 @@
 """Hints and the review, from whichever game's coach. A coach is imported only when it is asked."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pkgutil import resolve_name
 
-from parlour.core.engine import Action, AnyView
+from parlour.core.engine import AnyView
 from parlour.core.errors import ParlourError
-from parlour.core.findings import Hint, Hinter, Judge, RoundReview
+from parlour.core.findings import Comparison, Hint, Hinter, Judge, Judgement, RoundReview
 from parlour.core.manifest import LEVELS, Game
 from parlour.core.match import Match
 from parlour.core.voice import Voice
@@ -30,13 +29,27 @@ def check_reviewable(match: Match) -> None:
         raise ParlourError(f"{match.game.title} {why}")
 
 
-def review_round(match: Match, number: int, voice: Voice | None = None) -> RoundReview:
-    """Rounds count from 1. `voice` names the cards and players in the reasons."""
-    return _judge(match).review_round(match, number, voice or Voice(match.header.names))
+def review_round(match: Match, number: int) -> RoundReview:
+    """Rounds count from 1."""
+    return _judge(match).review_round(match, number)
 
 
-def judge_attempt(match: Match, start: int, actions: Sequence[Action]) -> float | None:
-    return _judge(match).judge_attempt(match, start, actions)
+def judge_attempt(trial: Match, start: int) -> Judgement | None:
+    return _judge(trial).judge_attempt(trial, start)
+
+
+def is_rough(match: Match) -> bool:
+    return _judge(match).is_rough(match)
+
+
+def shown(judgement: Judgement, voice: Voice) -> Comparison:
+    """Addressed to the seat that made the move."""
+    return judgement.choice.shown(replace(voice, you=judgement.seat))
+
+
+def coached_seats(match: Match) -> list[int]:
+    """Whose moves a review dwells on: the people's, or everyone's if only bots played."""
+    return match.people or list(range(len(match.header.seats)))
 
 
 def _judge(match: Match) -> Judge:

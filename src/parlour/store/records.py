@@ -19,7 +19,7 @@ from parlour.store.log.errors import BadLog
 from parlour.store.log.reader import read_log
 from parlour.store.saves import Saves
 
-_PRACTICE = ("branch", "same-deals")
+PRACTICE = ("branch", "same-deals")
 
 
 @dataclass(frozen=True)
@@ -143,7 +143,7 @@ def _tally(path: Path) -> _Tally:
         seed=header.seed,
         created=header.created or "",
         steps=match.step,
-        is_practice=header.origin is not None and header.origin.kind in _PRACTICE,
+        is_practice=header.origin is not None and header.origin.kind in PRACTICE,
         has_looked=has_looked,
         seats=tuple(Seat(name=seat.name, bot=seat.bot, guest=seat.guest) for seat in header.seats),
         winners=match.state.winners,

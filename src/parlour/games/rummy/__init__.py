@@ -22,7 +22,7 @@ GAME = Game(
         bots={level: f"{__name__}.bots.{level}:choose" for level in LEVELS},
         board=f"{__name__}.board.controls:RummyBoard",
         dialect=f"{__name__}.plain:DIALECT",
-        hint=f"{__name__}.coach.hints:hint",
+        hint=f"{__name__}.coach.choice:hint",
         judge=f"{__name__}.coach.judge",
     ),
     presets={

@@ -2,33 +2,73 @@
 
 from functools import partial
 
-from parlour.core.findings import Hint
+from textual.geometry import Region
+
+from parlour.core.findings import ROUGH, Comparison, Hint
 from parlour.play.coaching import hint
 from parlour.store.ledger import BY_HINT
-from parlour.tui.look import GOOD
+from parlour.tui.look import GOOD, QUIET
 from parlour.tui.modes.playing import Perform, check_my_turn, leave_scores
+from parlour.tui.paint.canvas import Canvas, wrapped
+from parlour.tui.paint.choice import make_room_for_choice, paint_choice
 from parlour.tui.screens.match import SCORES, Mode, Offered, Talk
 
+_TALLEST_STRIP = 4
 
-class Hints(Mode):
+
+class Comparing(Mode):
+    """May set a decision's options beside the table."""
+
+    comparison: Comparison | None = None
+
+    def _rows_for(self, words: str) -> int:
+        return len(wrapped(words, self.screen.size.width - 2))
+
+    @property
+    def strip_rows(self) -> int:  # type: ignore[override]
+        if self.comparison is None:
+            return Mode.strip_rows
+        return min(self._rows_for(self.comparison.sentence) + 1, _TALLEST_STRIP)
+
+    def paint_strip(self, canvas: Canvas, area: Region) -> bool:
+        """In a narrow window the sentence needs all of it."""
+        if self.comparison is None or self.screen.refusal or self._rows_for(self.comparison.sentence) < 3:
+            return False
+        canvas.paragraph(area.shrink((0, 1, 0, 1)), self.comparison.sentence, GOOD)
+        return True
+
+    def paint_body(self, canvas: Canvas, area: Region) -> bool:
+        if self.comparison is None or len(self.comparison.rows) < 2 or self.screen.page == SCORES:
+            return False
+        table, options = make_room_for_choice(area, self.comparison)
+        self.screen.paint_page(canvas, table)
+        paint_choice(canvas, options, self.comparison)
+        return True
+
+
+class Hints(Comparing):
     def __init__(self, perform: Perform) -> None:
         self._perform = perform
         self._hint: Hint | None = None
+
+    def _hold(self, advice: Hint | None) -> None:
+        self._hint, self.comparison = advice, advice.comparison if advice else None
 
     def commands(self, below: list[str]) -> list[str]:
         at = below.index("shift_right") + 1
         return [*below[:at], "hint", *below[at:]]
 
     def shown(self, *, moved: bool) -> None:
-        self._hint = None if moved else self._hint
+        self._hold(None if moved else self._hint)
 
     def uses_up(self, key: str) -> bool:
         if key not in self.screen.keymap.keys["hint"]:
-            self._hint = None
+            self._hold(None)
         return False
 
     def do_hint(self) -> None:
-        screen, hinted, self._hint = self.screen, self._hint, None
+        screen, hinted = self.screen, self._hint
+        self._hold(None)
         leave_scores(screen)
         check_my_turn(screen)
         scene = screen.scene
@@ -40,10 +80,11 @@ class Hints(Mode):
     def _show(self, advice: Hint) -> None:
         if advice.action in self.screen.scene.view.legal:
             self.screen.board.point_at(advice.action)
-            self._hint = advice
+            self._hold(advice)
 
     def talk(self, below: Talk) -> Talk:
-        return [*below[:-1], (self._hint.reason, GOOD)] if self._hint else below
+        above = [(ROUGH, QUIET)] if self.comparison and self.comparison.is_rough else below[:-1]
+        return [*above, (self._hint.reason, GOOD)] if self._hint else below
 
     def offered(self, below: Offered) -> Offered:
         if self.screen.page == SCORES or not self.screen.board.my_turn:

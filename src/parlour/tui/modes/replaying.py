@@ -17,6 +17,7 @@ from parlour.tui.look import ACCENT, QUIET, STRONG, Ink
 from parlour.tui.paint.bars import paint_meter
 from parlour.tui.paint.canvas import Canvas, Spot, band, clipped
 from parlour.tui.paint.scores import paint_cut
+from parlour.tui.paint.skill import paint_marks
 from parlour.tui.screens.dialogs import Ask
 from parlour.tui.screens.match import GENERAL, SCORES, Mode, Offered, Talk
 from parlour.tui.screens.page import Offer
@@ -49,8 +50,8 @@ class Replaying(Mode):
         self.screen.show(head.seat, head.step, self.you, all_hands=head.viewpoint is Hands.ALL)
 
     def deck(self, below: Deck | None) -> Deck | None:
-        """Notes speak of ordinary cards."""
-        return None if self._has_notes else below
+        """Notes speak of ordinary cards, unless they are for children."""
+        return None if self._has_notes and not self._match.game.is_for_children(self._match.rules) else below
 
     def _move_to(self, step: int) -> None:
         self.pause()
@@ -196,9 +197,11 @@ class Replaying(Mode):
         for x in range(width):
             canvas.spots["step", steps[x * len(steps) // width]] = Region(left + x, row.y, width - x, 1)
         canvas.write(column(here), row.y, "●", ACCENT)
-        for step, (sign, ink) in self.marks().items():
-            lit = Ink(ink.colour, None, "bold reverse") if step == here else ink
-            canvas.write(min(column(step), left + width - len(sign)), row.y, sign, lit)
+        marks = [
+            (column(step), sign, Ink(ink.colour, None, "bold reverse") if step == here else ink)
+            for step, (sign, ink) in self.marks().items()
+        ]
+        paint_marks(canvas, Region(left, row.y, width, 1), marks)
 
     def offered(self, below: Offered) -> Offered:
         playing = ("autoplay", "pause" if self._autoplay else "play")

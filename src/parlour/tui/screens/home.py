@@ -62,6 +62,7 @@ class Home(PaintedPage):
             Entry("settings", "Settings", "Themes, decks, pace and keys", parlour.open_settings),
             Entry("records", "Records", "Wins, form and rivals", self._open_records),
             Entry("daily", "Daily match", "The same deals for everyone today", self._open_daily),
+            Entry("puzzles", "Puzzles", "Your own mistakes, to try again", self._open_puzzles),
             *(
                 [Entry("host", "Hosting" if lobby else "Host a night", hosting, host)]
                 if (host := parlour.open_hosting)
@@ -91,6 +92,11 @@ class Home(PaintedPage):
         from parlour.tui.screens.records import RecordsScreen
 
         self.app.push_screen(RecordsScreen(self.parlour.account))
+
+    def _open_puzzles(self) -> None:
+        from parlour.tui.screens.practice import PuzzlesScreen
+
+        self.app.push_screen(PuzzlesScreen())
 
     def _open_daily(self) -> None:
         from parlour.games import GAMES

@@ -8,6 +8,7 @@ from parlour.games import GAMES
 from parlour.play import standings
 from parlour.play.account import Account
 from parlour.play.background import COACH, off_the_loop
+from parlour.play.coaching import can_review
 from parlour.play.house import House
 from parlour.store.records import Record, figures, records
 from parlour.tui.look import ACCENT, QUIET
@@ -15,6 +16,7 @@ from parlour.tui.paint.bars import KeyHint
 from parlour.tui.paint.canvas import Canvas, centred
 from parlour.tui.paint.chart import paint_chart
 from parlour.tui.screens.listing import Listing
+from parlour.tui.screens.practice import ProgressScreen
 
 
 class RecordsScreen(Listing):
@@ -47,11 +49,18 @@ class RecordsScreen(Listing):
         record = self._records[row]
         return record.name, GAMES[record.game].title, f"won {record.matches_won:,} of {record.matches:,}"
 
+    @property
+    def _is_coached(self) -> bool:
+        return bool(self._records) and can_review(GAMES[self._records[self.cursor.at].game])
+
     def choose(self, row: int) -> None:
-        self.cursor.press("down", self.length())
+        if self._is_coached:
+            self.app.push_screen(ProgressScreen(self._records[row]))
+        else:
+            self.cursor.press("down", self.length())
 
     def hints(self) -> list[KeyHint]:
-        return []
+        return [KeyHint("enter", "habits and progress", "enter")] * self._is_coached
 
     def about(self, row: int) -> str:
         return "Worked out from the saved matches. Branches and repeated deals are practice, and do not count."

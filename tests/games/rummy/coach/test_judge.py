@@ -7,14 +7,16 @@ import pytest
 from parlour.core.cards import parse_card
 from parlour.core.engine import Deal
 from parlour.core.errors import ParlourError
-from parlour.core.findings import seat_summaries
+from parlour.core.findings import habits_in, marked, seat_summary
 from parlour.core.header import Seat, new_header
 from parlour.core.match import Match, Remark
 from parlour.core.voice import Voice
 from parlour.games import GAMES
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Undo
-from parlour.play.coaching import can_review, hint, judge_attempt, review_round
+from parlour.games.rummy.rules.moves import RUMMY
+from parlour.play.coaching import can_review, hint, judge_attempt, review_round, shown
 from tests.games.rummy.bots.positions import NAMES, cards, muddled_matches, new_match, play_on, set_out, turns
+from tests.sample_logs import example
 
 NEARLY_RUMMY = "5h 6h 7h 8h 9c 9d 9s 2c 3c Kd"
 TAKE, STOCK = Draw(0, "discard"), Draw(0, "stock")
@@ -34,10 +36,19 @@ def judged(match, *actions):
     return review_round(match, 1).judgements
 
 
+def attempt(match, start, actions):
+    trial = match.cut_short(start)
+    for action in actions:
+        trial.play(action)
+    judgement = judge_attempt(trial, start)
+    return judgement and judgement.loss
+
+
 def test_passing_up_a_winning_card_is_a_blunder():
     (draw,) = judged(set_out(NEARLY_RUMMY, "4c"), STOCK)
     assert (draw.step, draw.start, draw.grade, draw.best) == (2, 1, "blunder", (TAKE,))
-    assert draw.reason == "Take the 4♣: it lets you go rummy."
+    assert shown(draw, Voice(NAMES)).sentence == "Take the 4♣: you go rummy, for double points."
+    assert draw.habit.words == "missed a way out"
 
 
 def test_a_lucky_draw_changes_the_luck_and_not_the_judgement():
@@ -93,19 +104,18 @@ def test_cutting_a_log_short_leaves_earlier_judgements_as_they_were():
 def test_the_best_play_is_legal_and_loses_nothing():
     for match in muddled_matches():
         for one in review_round(match, 2).judgements:
-            assert judge_attempt(match, one.start, one.best) == 0
+            assert attempt(match, one.start, one.best) == 0
             assert one.instead in match.view(one.seat, one.step - 1).legal
             assert not one.loss or one.instead != match.events[one.step - 1].action
 
 
-def test_an_attempt_is_judged_once_it_is_complete_and_leaves_the_match_alone():
+def test_an_attempt_is_judged_once_it_is_complete():
     match = set_out(NEARLY_RUMMY, "Qs", stock="Js")
     played = judged(match, STOCK, meld("9c 9d 9s"), throw("2c"))[-1]
-    assert judge_attempt(match, 2, []) is None
-    assert judge_attempt(match, 2, [meld("9c 9d 9s")]) is None
-    assert judge_attempt(match, 2, [meld("9c 9d 9s"), throw("2c")]) == played.loss > 10
-    assert judge_attempt(match, 2, [meld("9c 9d 9s"), Undo(0), throw("Kd")]) == 0
-    assert match.step == 4
+    assert attempt(match, 2, []) is None
+    assert attempt(match, 2, [meld("9c 9d 9s")]) is None
+    assert attempt(match, 2, [meld("9c 9d 9s"), throw("2c")]) == played.loss > 10
+    assert attempt(match, 2, [meld("9c 9d 9s"), Undo(0), throw("Kd")]) == 0
 
 
 def test_moves_made_by_a_hint_are_not_the_players():
@@ -113,9 +123,32 @@ def test_moves_made_by_a_hint_are_not_the_players():
     match.play(STOCK, Remark(by="hint"))
     draw, play = judged(match, throw("2c"))
     review = review_round(match, 1)
-    own = seat_summaries(match, [review])[0]
+    own = seat_summary("Ada", 0, [review])
     assert (draw.by, play.by) == ("hint", None)
-    assert (own.decisions, own.mean_loss, review.loss[0]) == (1, play.loss, play.loss)
+    assert (own.decisions, own.mean_loss, review.loss(0)) == (1, play.loss, play.loss)
+
+
+def test_a_repeated_habit_is_one_finding():
+    match = play_on(new_match(4), GAMES["rummy"].bot("steady"), 3)
+    moves = marked([review_round(match, number) for number in (1, 2, 3)], range(4))
+    first, *others = habits_in(moves)
+    soon = [one.loss for one in moves if one.habit.id == "too_soon"]
+    assert str(first) == f"laid too soon, {len(soon)} times, about {round(sum(soon))} points"
+    assert first.times + sum(tally.times for tally in others) == len(moves)
+    assert [one.loss for one in moves] == sorted((one.loss for one in moves), reverse=True)
+
+
+def test_the_lesson_plays_as_the_coach_would():
+    match, voice = example("lesson-rummy"), Voice(NAMES)
+    for step, event in enumerate(match.events):
+        if event.seat == 0 and isinstance(event.action, Draw | Discard):
+            assert hint(match.game, match.view(0, step), voice).action == event.action
+    notes = " ".join(match.note(step) for step in range(1, match.step + 1))
+    assert all(words in notes for words in ("go rummy", "Four cards", "Aces are low", "hint", "tracker"))
+    for action in (meld("Kd Kh Ks"), throw("Jh")):
+        match.play(action)
+    assert match.is_over and match.results[0].how == RUMMY
+    assert review_round(match, 1).loss(0) == 0
 
 
 def test_a_hint_is_the_experts_move():

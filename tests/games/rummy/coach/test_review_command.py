@@ -27,11 +27,39 @@ def test_json_has_seats_and_moves_that_agree(tmp_path, capsys):
         assert move["best"] in [action.line() for action in match.view(move["seat"], move["step"] - 1).legal]
 
 
+def test_json_keeps_every_key_of_the_first_release_and_adds_the_options(capsys):
+    assert run(["review", "going-rummy", "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    figures = {"name", "decisions", "mean_loss", "loss", "luck", "inaccuracies", "mistakes", "blunders"}
+    assert all(figures <= set(seat) for seat in report["seats"])
+    for move in report["moves"]:
+        assert {"step", "seat", "loss", "grade", "best", "start", "best_line", "reason", "by"} <= set(move)
+        assert [option["cost"] for option in move["options"] if option["played"]] == [move["loss"]]
+
+
+def test_one_step_is_shown_from_its_players_seat(capsys):
+    assert run(["review", "going-rummy", "--step", "2"]) == 0
+    text = capsys.readouterr().out
+    assert all(words in text for words in ("Your hand: ", "holds 10 cards", "(played)", "rather than"))
+    assert run(["review", "going-rummy", "--step", "1"]) == run(["review", "going-rummy", "--step", "999"]) == 1
+
+
+def test_a_round_in_play_shows_nobody_elses_cards(tmp_path, capsys):
+    whole = muddled_matches()[0]
+    path = saved(whole.cut_short(whole.deals[1] - 2), tmp_path)
+    assert run(["review", path]) == 0
+    assert "hand" not in capsys.readouterr().out
+    assert run(["review", path, "--step", "2"]) == 1
+    assert "stay hidden" in capsys.readouterr().err
+
+
 def test_text_lists_the_marked_moves_and_says_that_they_are_estimates(tmp_path, capsys):
     assert run(["--ascii", "review", saved(muddled_matches()[0], tmp_path)]) == 0
     text = capsys.readouterr().out
     assert text.isascii()
-    assert all(words in text for words in ("Round 2", ", blunder, ", "Mean loss", "estimates"))
+    assert all(
+        words in text for words in ("worst first", ", blunder, ", "(played)", "in each round", "Mean loss", "estimates")
+    )
 
 
 def test_a_match_that_has_not_been_dealt_has_nothing_to_judge(tmp_path, capsys):

@@ -26,6 +26,7 @@ def decisions(match: Match, steps: range) -> Iterator[Decision]:
             from_stock = match.events[turn[0] - 1].action == Draw(event.seat, "stock")
             if len(turn) == 1 if from_stock else ends:
                 yield Decision(turn[0] - 1, turn[:1])
-            if ends:
+            if ends and turn[1:]:
                 yield Decision(turn[0], turn[1:])
+            if ends:
                 turn = []

@@ -1,61 +1,138 @@
-"""The facts and phrases that reasons share."""
+"""Puts moves, and the fact that separates two of them, into words."""
 
-from collections.abc import Iterable
-
-from parlour.core.cards import ALL_CARDS, Card, CardSet, by_rank, card_set, members
-from parlour.core.text import listed
+from parlour.core.cards import CardSet, by_rank, card_set
+from parlour.core.findings import Fact
+from parlour.core.text import capitalised, counted, listed
 from parlour.core.voice import Voice
-from parlour.games.rummy.bots.shapes import beside, completing, same_rank, two_away
-from parlour.games.rummy.bots.turn import seat_of
+from parlour.games.rummy.coach import facts
+from parlour.games.rummy.coach.facts import Outcome, next_seat, own_next_draw
+from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Swap
+from parlour.games.rummy.rules.melds import TableMeld
+from parlour.games.rummy.rules.memory import remember
 from parlour.games.rummy.rules.view import RummyView
 
-LONGEST = 100
+_MOST_NAMED = 3
+
+_COUNTS = {
+    facts.LOOSE: ("that leaves {}", "loose card"),
+    facts.FINISHING: ("{} would then let you go out", "live card"),
+    facts.HELPING: ("{} would then help you", "live card"),
+    facts.OPENINGS: ("{} would then fit the table for others", "live card"),
+    facts.HELD: ("that leaves {} in your hand", "point"),
+    facts.SCORED: ("that scores {} now", "point"),
+    facts.LOOSE_POINTS: ("your loose cards then count {}", "point"),
+    facts.MELDABLE: ("that gives you {} to lay", "point"),
+}
 
 
-def sentence(options: Iterable[tuple[str, str]]) -> str:
-    """The first move and reason that fit on a line together, or else the shortest."""
-    tried = []
-    for move, reason in options:
-        tried.append(f"{move}: {reason}.")
-        if len(tried[-1]) <= LONGEST:
-            return tried[-1]
-    return min(tried, key=len)
+def names(outcome: Outcome, view: RummyView, voice: Voice) -> tuple[str, str]:
+    """In full, and in brief."""
+    first = outcome.actions[0]
+    if isinstance(first, Draw):
+        name = capitalised(_draw(first, view, voice))
+        return name, "Stock" if first.pile == "stock" else f"Take {voice.card(outcome.taken[0])}" + "+" * (
+            first.count > 1
+        )
+    steps, holding = [], view.holding
+    for action in outcome.actions:
+        match action:
+            case Meld():
+                steps.append(f"meld {_meld(TableMeld(card_set(action.cards), action.stands_for), voice)}")
+            case LayOff():
+                places = sum(view.rules.melding.fits(meld) >> action.card & 1 for meld in holding.table)
+                onto = f" on {_meld(holding.table[action.meld], voice)}" * (places > 1)
+                steps.append(f"lay off the {voice.card(action.card)}{onto}")
+            case Swap():
+                steps.append(f"swap the {voice.card(action.card)} for a joker")
+            case Discard():
+                steps.append(f"discard the {voice.card(action.card)}")
+        holding = holding.after(action) if isinstance(action, Meld | LayOff | Swap) else holding
+    brief = [f"lay {outcome.laid.bit_count()}"] * bool(outcome.laid)
+    brief += [] if outcome.discard is None else [f"throw {voice.card(outcome.discard)}"]
+    return capitalised(listed(steps)), capitalised(", ".join(brief))
 
 
-def either(cards: CardSet, voice: Voice) -> str:
-    return "the " + listed(map(voice.card, by_rank(cards)), "or")
+def _draw(draw: Draw, view: RummyView, voice: Voice) -> str:
+    if draw.pile == "stock":
+        return "end the round" if not view.stock_size and view.rules.empty_stock == "end" else "draw from the stock"
+    card = voice.card(view.discards[-draw.count])
+    return f"take the {card}" if draw.count == 1 else f"dig {draw.count} deep for the {card}"
 
 
-def finishing(view: RummyView) -> str:
-    return "go out" if seat_of(view) in view.laid_before else "go rummy"
+def _meld(meld: TableMeld, voice: Voice) -> str:
+    return voice.separator.join(map(voice.card, meld.in_order()))
 
 
-def in_play(view: RummyView) -> CardSet:
-    """The cards in the stock or in another hand."""
-    return ALL_CARDS & ~(view.hand | view.on_table | card_set(view.discards))
+def sentence(
+    advised: Outcome, rival: Outcome | None, fact: Fact | None, is_close: bool, view: RummyView, voice: Voice
+) -> str:
+    move = names(advised, view, voice)[0]
+    if fact == facts.OUT:
+        is_rummy = view.rules.scoring == "hands" and view.seat not in view.laid_before
+        return f"{move}: you go {'rummy, for double points' if is_rummy else 'out'}."
+    if rival is None:
+        return f"{move}: there is no other sensible move."
+    why = _reason(advised, rival, fact, view, voice) if fact else None
+    why = why or ("it is close" if is_close else "the reason is not simple")
+    return f"{move} rather than {_contrast(advised, rival, view, voice)}: {why}.{_broken_up(advised, view, voice)}"
 
 
-def meld_with(card: Card, hand: CardSet, view: RummyView) -> CardSet:
-    """The largest meld of the card with others of the hand, or no cards."""
-    melds = [meld.cards for meld in view.rules.melding.melds_with(card, hand | 1 << card)]
-    return max(melds, key=int.bit_count, default=0)
+def _contrast(advised: Outcome, rival: Outcome, view: RummyView, voice: Voice) -> str:
+    if isinstance(rival.actions[0], Draw):
+        return _draw(rival.actions[0], view, voice)
+    if more := rival.laid & ~advised.laid:
+        return f"lay {voice.cards(more)}"
+    if less := advised.laid & ~rival.laid:
+        return f"hold back {voice.cards(less)}" if rival.laid else "lay nothing"
+    if rival.discard is None or rival.discard == advised.discard:
+        return "lay them another way"
+    return f"the {voice.card(rival.discard)}"
 
 
-def meld_taking(card: Card, view: RummyView) -> CardSet:
-    return next((meld.cards for meld in view.melds if view.rules.melding.fits(meld) >> card & 1), 0)
+def _reason(advised: Outcome, rival: Outcome, fact: Fact, view: RummyView, voice: Voice) -> str:
+    if fact == facts.RUMMY:
+        return "that keeps your chance of going rummy, for double points"
+    if fact == facts.ROOM:
+        kept, too_few = (it.after.hand.bit_count() for it in (advised, rival))
+        return f"that keeps {kept} cards to build a meld with, against {too_few}"
+    if fact == facts.COMING and (coming := own_next_draw(view, remember(view))) is not None:
+        return f"the {voice.card(coming)} is your next card if nobody picks up, and would then help"
+    if fact == facts.ODDS:
+        return f"{_odds(advised, voice)}, and {_odds(rival, voice)}"
+    if fact in (facts.FEEDS, facts.WANTED):
+        assert rival.discard is not None
+        name, card, others = voice.whom(next_seat(view)), voice.card(rival.discard), rival.of_use_with
+        if rival.figures[facts.FEEDS]:
+            return f"{name} could lay the {card} with {voice.cards(others)}"
+        return f"{name} picked up {_these(others, 'and', voice)}, so may want the {card}"
+    frame, noun = _COUNTS[fact]
+    words = frame.format(counted(advised.figures[fact], noun))
+    if fact == facts.LOOSE and (gained := [meld for meld in advised.melds if meld not in rival.melds]):
+        words = f"with {_meld(gained[0], voice)} {words}"
+    words += f", against {rival.figures[fact]}" + " now" * (view.phase == "draw" and not rival.taken)
+    only = {facts.FINISHING: advised.finishing & ~rival.finishing, facts.HELPING: advised.helping & ~rival.helping}
+    if 0 < only.get(fact, 0).bit_count() <= _MOST_NAMED:
+        words += f" (you gain {_these(only[fact], 'and', voice)})"
+    return words
 
 
-def partners(card: Card, hand: CardSet) -> CardSet:
-    """The cards of the hand that could be in a meld of three with it."""
-    one = 1 << card
-    return (beside(one) | two_away(one) | same_rank(one)) & hand & ~one
+def _these(cards: CardSet, joiner: str, voice: Voice) -> str:
+    return "the " + listed(map(voice.card, by_rank(cards)), joiner)
 
 
-def best_pair(card: Card, hand: CardSet, view: RummyView) -> tuple[Card, CardSet] | None:
-    """The card's partner in the hand with the most third cards still in play, and those cards."""
-    pairs = [(other, completing(1 << card | 1 << other) & in_play(view)) for other in members(partners(card, hand))]
-    return max((pair for pair in pairs if pair[1]), key=lambda pair: pair[1].bit_count(), default=None)
+def _odds(outcome: Outcome, voice: Voice) -> str:
+    chance, draw = outcome.figures[facts.ODDS], outcome.actions[0]
+    if not outcome.taken:
+        return f"{chance}% of the live cards would help"
+    is_next = isinstance(draw, Draw) and draw.pile == "stock"
+    return f"the {voice.card(outcome.taken[0])}{', which comes next,' * is_next} would{' not' * (not chance)} help"
 
 
-def next_seat(view: RummyView) -> int:
-    return (seat_of(view) + 1) % len(view.hand_sizes)
+def _broken_up(advised: Outcome, view: RummyView, voice: Voice) -> str:
+    """A discard out of a meld looks like a slip, unless one sees where the meld's other cards are going."""
+    if view.phase == "play" and advised.discard is not None:
+        for broken in view.rules.melding.melds_with(advised.discard, view.hand):
+            for meld in advised.melds:
+                if (shared := meld.cards & broken.cards).bit_count() == 1:
+                    return f" The {voice.cards(shared)} is wanted for {_meld(meld, voice)}."
+    return ""
