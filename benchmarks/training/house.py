@@ -1,28 +1,37 @@
-"""Fits the expert's networks for house rules, by TD(λ) on rounds that the real engine plays."""
+"""Fits the expert's networks for house rules, by TD(λ) and self-play."""
 
 import time
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from parlour.games.rummy.bots.network import POINT_SCALE, Floats, Network, forecast  # isort: skip
+from parlour.games.rummy.bots.network import POINT_SCALE, Floats, Network, forecast, read_network  # isort: skip
 
 import numpy as np
 
-from benchmarks.playing import RUMMY, play_match, random_mix
+from benchmarks.playing import play_match, random_mix
 from benchmarks.training.fitting import Adam, gradients, new_network, save
-from parlour.core.engine import Action, Json
+from benchmarks.training.five_hundred import Simulator
+from parlour.core.engine import Action
 from parlour.core.manifest import Bot
 from parlour.games.rummy.bots.house.endings import endings
 from parlour.games.rummy.bots.house.features import FEATURES, rivals_of
-from parlour.games.rummy.bots.house.values import LEAD, SPREAD, appraise, banked, ends_round
+from parlour.games.rummy.bots.house.values import FIVE_HUNDRED, LEAD, SPREAD, appraise, banked, ends_round, weights_for
 from parlour.games.rummy.bots.turn import rest_of_turn, seat_of
 from parlour.games.rummy.rules.view import RummyView
 
-BATCHES = {"melds": 90, "hands": 20}
-EXAMPLES_A_BATCH, REMEMBERED, MOST_LEARNT_A_BATCH = 8_000, 400_000, 160_000
+
+class Course(NamedTuple):
+    batches: int
+    examples_a_batch: int
+    rate: float
+    decay: float
+
+
+FROM_NOTHING = Course(batches=80, examples_a_batch=60_000, rate=1e-3, decay=0.03)
+FROM_FIVE_HUNDRED = Course(batches=20, examples_a_batch=8_000, rate=5e-4, decay=0.1)
 WIDTHS = (FEATURES, 96, 48, 3)
-RATE, DECAY, TRACE, DARING, STEP = 1e-3, 0.1, 0.6, 0.15, 512
+REMEMBERED, MOST_LEARNT_A_BATCH, TRACE, DARING, STEP = 480_000, 200_000, 0.6, 0.12, 512
 OUTPUT_WEIGHTS = np.array([1, 0.3, 0.1], np.float32)
 
 
@@ -69,34 +78,24 @@ class Learner:
             self.planned += rest_of_turn(seat_of(view), way.laid.lay, way.discard)
 
 
-def _table(scoring: str, chance: Random) -> tuple[Json, list[str]]:
-    """The rules, and who sits with the first learner."""
-    players = chance.choices(range(2, 7), (64, 8, 22, 3, 3))[0]
-    if scoring == "melds" and chance.random() < 0.87:
-        rules = dict(RUMMY.presets["five-hundred"].sets(players))
-        company = chance.choices(("learner", "steady", "eager"), (3, 3, 4) if players == 2 else (3, 6, 1))
-    else:
-        rules = random_mix(chance, players) | {"scoring": scoring}
-        company = chance.choices(("learner", "steady"))
-    return rules, company * (players - 1)
-
-
-def _gather(network: Network, scoring: str, chance: Random, leads: dict[str, list[float]]) -> Examples:
+def _gather(network: Network, scoring: str, count: int, chance: Random, leads: dict[str, list[float]]) -> Floats:
+    """From random mixes with that scoring, played by the real engine."""
     rng = np.random.default_rng(chance.getrandbits(32))
-    found: list[tuple[object, ...]] = []
-    while len(found) < EXAMPLES_A_BATCH:
-        rules, company = _table(scoring, chance)
-        seated: list[str | Bot] = [Learner(network, rng) if it == "learner" else it for it in ("learner", *company)]
+    found: list[Floats] = []
+    while len(found) < count:
+        players, alone = chance.choices(range(2, 7), (50, 15, 25, 5, 5))[0], chance.random() < 0.3
+        learners = [Learner(network, rng) for _ in range(1 if alone else players)]
+        seated: list[str | Bot] = [*learners, *["steady"] * (players - len(learners))]
+        rules = random_mix(chance, players) | {"scoring": scoring}
         points = play_match(seated, f"training-{chance.getrandbits(64)}", rules, most_rounds=1).results[0].points
-        for seat, learner in enumerate(seated):
-            if isinstance(learner, Learner):
-                outcome = (points[seat] - (sum(points) - points[seat]) / len(company), points[seat])
-                found += [(*step, outcome, [step is learner.trail[-1]]) for step in learner.trail]
-                if company[0] != "learner":
-                    leads.setdefault(f"{company[0]} {'for two' if len(company) == 1 else 'for more'}", []).append(
-                        outcome[0]
-                    )
-    return Examples(*(np.array(column, np.float32) for column in zip(*found, strict=True)))
+        for learner, own in zip(learners, points, strict=False):
+            lead = own - (sum(points) - own) / (players - 1)
+            found += [
+                np.hstack([*step, lead, own, step is learner.trail[-1]], dtype=np.float32) for step in learner.trail
+            ]
+            if alone:
+                leads.setdefault("steady", []).append(lead)
+    return np.array(found)
 
 
 def _targets(network: Network, seen: Examples) -> Floats:
@@ -111,30 +110,45 @@ def _targets(network: Network, seen: Examples) -> Floats:
     return targets
 
 
-def train(scoring: str, out: Path) -> None:
+def train(name: str, folder: Path) -> None:
+    """500 Rum is learnt from nothing, in C. The other networks start from its weights in the same folder."""
     chance, rng = Random(1), np.random.default_rng(1)
-    net = new_network(rng, WIDTHS)
     leads: dict[str, list[float]] = {}
-    playing, seen = net, _gather(net, scoring, chance, leads)
+    simulator = Simulator(WIDTHS) if name == FIVE_HUNDRED else None
+    course = FROM_NOTHING if simulator else FROM_FIVE_HUNDRED
+    playing = new_network(rng, WIDTHS) if simulator else read_network(folder / weights_for(FIVE_HUNDRED).name)
+
+    def gather() -> Floats:
+        if simulator:
+            return simulator.gather(playing, course.examples_a_batch, DARING, chance, leads)
+        return _gather(playing, name, course.examples_a_batch, chance, leads)
+
     # The network learns from standardised features, and plays with the standardising folded into its first layer.
-    centre, scale = seen.rows.mean(0), np.maximum(seen.rows.std(0), 0.3)
-    average, layers = Network(*(array.copy() for array in net)), Adam(net[:-1], decay=DECAY)
-    for batch in range(1, BATCHES[scoring] + 1):
+    recent = gather()
+    centre, spread = recent[:, :FEATURES].mean(0), recent[:, :FEATURES].std(0)
+    scale, net = np.maximum(spread, 0.3), Network(*(array.copy() for array in playing))
+    if simulator:
+        # What never varies in 500 Rum must count for nothing when other rules first vary it.
+        net.first[spread < 1e-4] = 0
+    else:
+        net = net._replace(first=net.first * scale[:, None], first_bias=net.first_bias + centre @ net.first)
+    average, layers = Network(*(array.copy() for array in net)), Adam(net[:-1], decay=course.decay)
+    for batch in range(1, course.batches + 1):
+        seen = Examples(*np.split(recent, FEATURES + np.array([0, 2, 4, 6]), axis=1))
         targets = _targets(playing, seen)
-        for _ in range(min(8 * len(targets), MOST_LEARNT_A_BATCH) // STEP):
+        for _ in range(min(6 * len(targets), MOST_LEARNT_A_BATCH) // STEP):
             picked = rng.integers(len(targets), size=STEP)
             slopes = gradients(net, (seen.rows[picked] - centre) / scale, targets[picked], OUTPUT_WEIGHTS)
-            layers.step(slopes, RATE * (1.05 - batch / BATCHES[scoring]))
+            layers.step(slopes, course.rate * (1.05 - batch / course.batches))
             for mean, array in zip(average, net, strict=True):
-                mean += max(1 / layers.steps**0.7, 0.002) * (array - mean)
+                mean += max(1 / layers.steps**0.7, 0.001) * (array - mean)
         first = average.first / scale[:, None]
         playing = average._replace(first=first, first_bias=average.first_bias - centre @ first)
-        save(playing, out)
+        save(playing, folder / weights_for(name).name)
         if batch % 5 == 0:
-            figures = ", ".join(f"{name} {np.mean(lead):+.1f}" for name, lead in sorted(leads.items()))
-            print(f"batch {batch}, {time.process_time():.0f} s, points a round against {figures}", flush=True)
+            figures = ", ".join(f"{company} {np.mean(lead):+.1f}" for company, lead in sorted(leads.items()))
+            print(f"{name}, batch {batch}, {time.process_time():.0f} s, points a round against {figures}", flush=True)
             leads.clear()
         # The rounds of a network that has only just begun go stale quickly.
-        kept = min(REMEMBERED, (2 + 3 * batch // 4) * EXAMPLES_A_BATCH)
-        fresh = _gather(playing, scoring, chance, leads)
-        seen = Examples(*(np.concatenate(pair)[-kept:] for pair in zip(seen, fresh, strict=True)))
+        kept = min(REMEMBERED, (1 + 3 * batch // 4) * course.examples_a_batch)
+        recent = np.concatenate([recent[-kept:], gather()]) if batch < course.batches else recent

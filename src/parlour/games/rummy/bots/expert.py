@@ -11,25 +11,20 @@ from parlour.games.rummy.rules.view import RummyView
 
 __all__ = ["Option", "choose", "is_measured", "is_sheet", "options", "prospect", "value_of"]
 
-_SHEET = {"aces": "low", "jokers": 0, "deep_draw": False, "empty_stock": "turn", "scoring": "hands"}
-_FIVE_HUNDRED = {"aces": "high", "jokers": 0, "deep_draw": True, "empty_stock": "end", "scoring": "melds"}
-_PLAIN = {"meld_first": False, "last_discard": False, "values": "face"}
-
-
-def _has(rules: RummyRules, chosen: dict[str, object]) -> bool:
-    return all(getattr(rules, name) == value for name, value in (chosen | _PLAIN).items())
+_BEYOND_THE_SHEET = RummyRules.unwritten - {"rounds", "joker_swap"}
+_DEFAULTS = {name: RummyRules.model_fields[name].default for name in _BEYOND_THE_SHEET}
 
 
 def is_sheet(rules: RummyRules) -> bool:
     """Whether a round keeps to the sheet and its six house rules, which have a network of their own."""
-    return _has(rules, _SHEET)
+    return all(getattr(rules, name) == default for name, default in _DEFAULTS.items())
 
 
 def is_measured(rules: RummyRules) -> bool:
     """Whether the rules are a preset's, however long the match."""
     if rules.reshuffle or rules.long_runs != rules.throw_back or rules.hand_size not in USUAL_HAND.values():
         return False
-    return is_sheet(rules) or (rules.long_runs and _has(rules, _FIVE_HUNDRED))
+    return is_sheet(rules) or house.network_for(rules) == house.FIVE_HUNDRED
 
 
 def choose(view: RummyView) -> Action:

@@ -134,7 +134,7 @@ def describe(view: RummyView, rivals: Rivals, endings: list[Ending]) -> Floats:
     likely = unseen * (1 - _THROWN_BESIDE * unwanted)
     likely *= (view.hand_sizes[rivals.seats[0]] - known.sum()) / max(likely.sum(), 1)
     theirs = not_mine * np.exp(trios @ (unseen * np.log(likely.clip(1e-4, 1))))
-    with_top, chance = top @ trios.T, theirs + 1 - not_mine
+    with_top, chance = top @ trios.T, theirs + (1 - not_mine)
     weights = (chance, chance * (trios @ worth), chance * with_top, chance * (depth @ trios.T))
     slots = (kinds + (len(_SPLITS) + 1) * np.arange(count)[:, None]).ravel()
     by_kind = [np.bincount(slots, it.ravel(), count * (len(_SPLITS) + 1)).reshape(count, -1)[:, 1:] for it in weights]

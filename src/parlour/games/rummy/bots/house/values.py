@@ -16,12 +16,26 @@ from parlour.games.rummy.bots.house.features import Rivals, describe, rivals_of
 from parlour.games.rummy.bots.lays import Lay
 from parlour.games.rummy.bots.turn import Option, rest_of_turn, seat_of
 from parlour.games.rummy.rules.actions import Discard, Draw, Laying
+from parlour.games.rummy.rules.house_rules import RummyRules
 from parlour.games.rummy.rules.view import RummyView
 
 Numbers: TypeAlias = NDArray[np.float64]
 
 LEAD, OWN, SPREAD = range(3)
 """A forecast of the round: the seat's points less the others' mean, its own points, and the doubt in the first."""
+FIVE_HUNDRED = "five-hundred"
+_FIVE_HUNDRED = {
+    "long_runs": True,
+    "throw_back": True,
+    "aces": "high",
+    "deep_draw": True,
+    "empty_stock": "end",
+    "scoring": "melds",
+    "jokers": 0,
+    "meld_first": False,
+    "last_discard": False,
+    "values": "face",
+}
 _USUAL_ROUND = {"hands": (70.0, 50.0), "melds": (170.0, 60.0)}
 """By scoring: the points that a round brings the whole table, and how far it swings the lead."""
 _MOST_FOR_THE_MATCH = 0.85
@@ -30,8 +44,13 @@ _JOKER_THROWN = 15.0
 """Jokers are thrown too seldom in training for a network to learn all that it costs."""
 
 
-def weights_for(scoring: str) -> Path:
-    return Path(__file__).with_name(f"{scoring}.npz")
+def network_for(rules: RummyRules) -> str:
+    """500 Rum has a network to itself. Any other mix has the one for its scoring."""
+    return FIVE_HUNDRED if all(getattr(rules, name) == it for name, it in _FIVE_HUNDRED.items()) else rules.scoring
+
+
+def weights_for(network: str) -> Path:
+    return Path(__file__).with_name(f"{network}.npz")
 
 
 def banked(view: RummyView, ways: Sequence[Ending]) -> Numbers:
@@ -94,7 +113,7 @@ def _chance(deviations: Numbers) -> Numbers:
 def _valued(view: RummyView, ways: list[Ending], network: Network | None = None) -> list[Option]:
     """The best for each draw, or else each rest of the turn."""
     rivals, seat = rivals_of(view), seat_of(view)
-    _, forecasts = appraise(view, rivals, ways, network or fitted(weights_for(view.rules.scoring)))
+    _, forecasts = appraise(view, rivals, ways, network or fitted(weights_for(network_for(view.rules))))
     forecasts[:, LEAD] -= [_JOKER_THROWN * (way.discard in JOKERS and not way.goes_out) for way in ways]
     # Rounded so that plays which differ only in suit tie exactly, however the arithmetic was ordered.
     values = _for_the_match(view, rivals, ways, forecasts).round(2)
