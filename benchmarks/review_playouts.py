@@ -1,6 +1,7 @@
 """Plays marked moves out, to set measured losses beside predicted ones: python -m benchmarks.review_playouts
 
 The move played and the advised move are played out on the same shuffles of the unknown stock, with the true hands.
+Needs numba and scipy.
 """
 
 import argparse
@@ -12,6 +13,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple, cast
 
 from benchmarks.playing import play_match
+from benchmarks.training import fast_expert
 from parlour.core.engine import Action
 from parlour.core.findings import Grade, Judgement
 from parlour.core.manifest import Bot
@@ -88,11 +90,13 @@ def measured_loss(case: Case, bots: Sequence[Bot], shuffles: int, chance: Random
     return fmean(margin(case, it, case.judgement.best, bots) - margin(case, it, played, bots) for it in states)
 
 
-def measure(case: Case, expert: Bot, shuffles: int, chance: Random) -> tuple[float, float, float]:
+def measure(case: Case, shuffles: int, chance: Random) -> tuple[float, float, float]:
     """The loss predicted, the loss with the expert playing on in that seat, and with `steady` in every seat."""
-    bots = [expert if at == case.judgement.seat else RUMMY.bot(level) for at, level in enumerate(case.levels)]
+    bots = [RUMMY.bot(level) for level in case.levels]
+    bots[case.judgement.seat] = fast_expert.choose
     steady = [RUMMY.bot("steady")] * len(bots)
-    strong, weak = (measured_loss(case, it, shuffles, chance) for it in (bots, steady))
+    # Steady's gain is the smaller, so it takes more shuffles to see.
+    strong, weak = measured_loss(case, bots, shuffles, chance), measured_loss(case, steady, 2 * shuffles, chance)
     return case.judgement.loss, strong, weak
 
 
@@ -103,9 +107,9 @@ def with_interval(losses: Sequence[float]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("presets", nargs="*", default=list(RUMMY.presets))
-    parser.add_argument("--mistakes", type=int, default=600)
-    parser.add_argument("--blunders", type=int, default=250)
-    parser.add_argument("--shuffles", type=int, default=4, help="for each move")
+    parser.add_argument("--mistakes", type=int, default=700)
+    parser.add_argument("--blunders", type=int, default=300)
+    parser.add_argument("--shuffles", type=int, default=3, help="for each move")
     parser.add_argument("--seed", default="held-out")
     options = parser.parse_args()
     wanted: dict[Grade, int] = {"mistake": options.mistakes, "blunder": options.blunders}
@@ -113,7 +117,7 @@ def main() -> None:
         chance, began = Random(options.seed), time.process_time()
         rows: dict[Grade | None, list[tuple[float, float, float]]] = {grade: [] for grade in wanted}
         for case in sample(preset, wanted, options.seed):
-            rows[case.judgement.grade].append(measure(case, RUMMY.bot("expert"), options.shuffles, chance))
+            rows[case.judgement.grade].append(measure(case, options.shuffles, chance))
         for grade, found in rows.items():
             predicted, expert, steady = zip(*found, strict=True)
             figures = (

@@ -30,6 +30,7 @@ _LIST_ROW = "{:11}  {:8}  {:14}  {:24}  {}"
 _TREND_SHOWN = 10
 
 Family = Annotated[bool, typer.Option("--family", help="Those of the shared tables that this computer has hosted.")]
+Coach = Annotated[bool, typer.Option("--coach", help="Habits, and the points lost a move in the latest matches.")]
 
 
 def list_saves(family: Family = False) -> None:
@@ -97,13 +98,18 @@ def _verdict(path: Path) -> str:
     return f"sound; {match.game.title}, {length}, {'finished' if match.is_over else 'unfinished'}"
 
 
-def stats(as_json: AsJson = False, family: Family = False) -> None:
+def stats(as_json: AsJson = False, family: Family = False, coach: Coach = False) -> None:
     """Show each person's record, from the saved matches."""
     if family:
         _family_stats(as_json)
         return
     with counting_saves() as progress:
         found = records(Saves.of_user(), progress=progress)
+    if coach:
+        from parlour.cli.review import tell_progress
+
+        tell_progress(found, as_json=as_json)
+        return
     if as_json:
         say_json({"records": [asdict(record) for record in found]})
         return

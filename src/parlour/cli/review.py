@@ -1,4 +1,4 @@
-"""`review`."""
+"""`review`, and the coach's part of `stats`."""
 
 from dataclasses import asdict
 from typing import Annotated
@@ -10,11 +10,15 @@ from parlour.cli.output import in_ascii, say, say_json, say_table
 from parlour.cli.playing import named_log, read_match
 from parlour.core.engine import Json
 from parlour.core.errors import ParlourError
-from parlour.core.findings import Judgement, RoundReview, SeatSummary, habits_in, marked, seat_summary
+from parlour.core.findings import ROUGH, Judgement, RoundReview, SeatSummary, habits_in, marked, seat_summary
+from parlour.core.manifest import LEVELS
 from parlour.core.match import Match
 from parlour.core.voice import Voice
-from parlour.plain.coaching import report, whole_choice
+from parlour.plain.coaching import habit_lines, report, whole_choice
+from parlour.play.account import Account
 from parlour.play.coaching import check_reviewable, coached_seats, is_rough, review_round, shown
+from parlour.play.progress import Pupil, progress_of, study_more
+from parlour.store.records import Record
 
 
 def review(
@@ -102,3 +106,22 @@ def _move(judgement: Judgement, voice: Voice) -> Json:
 def _row(seat: SeatSummary) -> list[str]:
     figures = [f"{seat.mean_loss:.2f}", f"{seat.loss:.0f}", f"{round(seat.luck):+}"]
     return [seat.name, f"{seat.decisions:,}", *figures, str(seat.mistakes), str(seat.blunders)]
+
+
+def tell_progress(records: list[Record], *, as_json: bool) -> None:
+    pupil = Pupil.of(Account())
+    while (studied := study_more(pupil))[1]:
+        pass
+    found = [
+        (one, progress) for one in records if (progress := progress_of(pupil, one.name, one.game, studied[0])).matches
+    ]
+    if as_json:
+        say_json({"progress": [{"name": one.name, "game": one.game, **progress.as_json()} for one, progress in found]})
+        return
+    if not found:
+        say("The coach has too few moves to judge yet.")
+    for record, progress in found:
+        say(f"Points that {record.name} lost a move, beside each bot on the same deals:")
+        rows = [[one.day, *(f"{loss:.1f}" for loss in (one.own, *one.bots.values()))] for one in progress.matches]
+        say_table([["Match", record.name, *LEVELS], *rows], "<>>>>")
+        say(progress.trend(), *habit_lines(progress.habits), *[ROUGH] * progress.is_rough, "")

@@ -58,6 +58,10 @@ class Comparison(NamedTuple):
     """The one that the sentence gives as the reason."""
     is_rough: bool
 
+    @property
+    def caution(self) -> str:
+        return ROUGH * self.is_rough
+
 
 class Choice(Protocol):
     def shown(self, voice: Voice) -> Comparison: ...

@@ -6,6 +6,7 @@ from dataclasses import replace
 from parlour.core.findings import (
     ROUGH,
     Comparison,
+    HabitTally,
     Judgement,
     RoundReview,
     habits_in,
@@ -42,6 +43,10 @@ def whole_choice(match: Match, judgement: Judgement, voice: Voice) -> list[str]:
     return [_headline(judgement, voice), *before, comparison.sentence, *options(comparison)]
 
 
+def habit_lines(tallies: Sequence[HabitTally]) -> list[str]:
+    return [f"  {capitalised(str(tally))}. {tally.habit.advice}" for tally in tallies] or ["  No mistakes."]
+
+
 def report(match: Match, rounds: Sequence[RoundReview], seats: Sequence[int], voice: Voice) -> list[str]:
     """The habits come last, as the end is what stays in sight."""
     moves, lines = marked(rounds, seats), []
@@ -52,6 +57,6 @@ def report(match: Match, rounds: Sequence[RoundReview], seats: Sequence[int], vo
         lines += ["", *whole_choice(match, one, voice)]
     for seat in seats if rounds else ():
         losses = ", ".join(f"{review.loss(seat):.0f}" for review in rounds)
-        habits = [f"  {capitalised(str(tally))}. {tally.habit.advice}" for tally in habits_in(marked(rounds, [seat]))]
-        lines += ["", f"Points that {voice.whom(seat)} lost in each round: {losses}.", *(habits or ["  No mistakes."])]
+        habits = habit_lines(habits_in(marked(rounds, [seat])))
+        lines += ["", f"Points that {voice.whom(seat)} lost in each round: {losses}.", *habits]
     return lines + [ROUGH] * is_rough(match)

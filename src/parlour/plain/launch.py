@@ -143,7 +143,7 @@ class LineMode:
             if (match := await offer_salvage(console, account, start)) is None:
                 return 1
         elif isinstance(start, Match):
-            match = await Replay(console, playhead_for(account, start), account.name).watch()
+            match = await Replay(console, playhead_for(account, start), account).watch()
         elif start is not None:
             if start.warning:
                 console.warn(account.explain(ParlourError(start.warning)))

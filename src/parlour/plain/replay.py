@@ -2,13 +2,17 @@
 
 from parlour.core.engine import AnyView
 from parlour.core.errors import ParlourError, Refusal, unknown
+from parlour.core.findings import RoundReview, marked
 from parlour.core.match import Match
 from parlour.core.text import counted, person
 from parlour.core.voice import Voice
+from parlour.plain.coaching import report, whole_choice
 from parlour.plain.console import Console, Leave, split_command, whole_number
 from parlour.plain.dialect import dialect_of, spoken
 from parlour.plain.position import position, rules_in_force, the_cut
 from parlour.plain.transcript import introduction, outcome, sentence, standings
+from parlour.play.account import Account
+from parlour.play.coaching import review_round, seats_in_review
 from parlour.play.playhead import BRANCH_WARNING, LOOK_WARNING, Hands, Playhead, Viewpoint
 from parlour.play.seating import branch, reseated
 
@@ -24,6 +28,9 @@ _COMMANDS = {
     "table": "the position",
     "scores": "the totals",
     "view all, view none, or view NAME": "whose cards are shown",
+    "review": "the marked moves, the loss in each round, and habits",
+    "mistake, or m": "go to the next marked move, and hear its options",
+    "worst": "the same for the worst",
     "play NAME": "play on from here in that seat, as a new match",
     "rules": "the rules in force",
     "done": "stop watching",
@@ -31,8 +38,9 @@ _COMMANDS = {
 
 
 class Replay:
-    def __init__(self, console: Console, head: Playhead, own_name: str) -> None:
-        self._console, self._head, self._match, self._own_name = console, head, head.match, own_name
+    def __init__(self, console: Console, head: Playhead, account: Account) -> None:
+        self._console, self._head, self._match, self._account = console, head, head.match, account
+        self._reviews: list[RoundReview] = []
 
     @property
     def _seat(self) -> int | None:
@@ -102,6 +110,11 @@ class Replay:
                 if verb in ("view", "v"):
                     await self._look_as(rest)
                 say(*position(match.game, self._view, self._voice))
+            case "review":
+                seats = await self._review()
+                say(*report(match, self._reviews, seats, self._voice))
+            case "mistake" | "m" | "worst":
+                self._tell_mistake(await self._review(), worst=verb == "worst")
             case "scores":
                 say(standings(self._view.scores, self._voice))
             case "rules":
@@ -110,6 +123,21 @@ class Replay:
                 say(*(f"{typed}: {does}." for typed, does in _COMMANDS.items()))
             case _:
                 raise ParlourError(unknown("command", verb, (typed.split()[0].rstrip(",") for typed in _COMMANDS)))
+
+    async def _review(self) -> list[int]:
+        """Returns the seats that it may speak of."""
+        seats = seats_in_review(self._head)
+        for number in self._head.rounds_to_review[len(self._reviews) :]:
+            self._reviews.append(await self._account.coached(review_round, self._match, number))
+        return seats
+
+    def _tell_mistake(self, seats: list[int], *, worst: bool) -> None:
+        if not (moves := marked(self._reviews, seats)):
+            raise Refusal("The review found no mistakes by the players in view.")
+        move = moves[0] if worst else min(moves, key=lambda one: (one.start <= self._head.step, one.start))
+        self._console.note_progress()
+        self._head.go_to(move.start)
+        self._console.say(*whole_choice(self._match, move, self._voice))
 
     async def _tell_until(self, last: int) -> None:
         if self._head.step == self._match.step:
@@ -163,7 +191,7 @@ class Replay:
             raise Refusal("That would show other people's cards. Type play alone, to keep everyone in their seat.")
         if self._head.may_look and not self._head.has_looked:
             await self._ask_to_look(BRANCH_WARNING)
-        return branch(match, self._head.step, reseated(match.header, seat, self._own_name))
+        return branch(match, self._head.step, reseated(match.header, seat, self._account.name))
 
 
 def _number_in(text: str, allowed: range, noun: str) -> int:

@@ -7,6 +7,7 @@ from parlour.core.engine import Action, AnyView, Deal
 from parlour.core.errors import Refusal, unknown
 from parlour.core.text import listed
 from parlour.core.voice import Voice
+from parlour.plain.coaching import options
 from parlour.plain.console import Console, split_command
 from parlour.plain.dialect import dialect_of, read_hand, spoken
 from parlour.plain.faults import recover
@@ -210,7 +211,9 @@ class Sitting:
         if self._shared and len(self._match.people) > 1:
             raise Refusal("There are no hints against other people.")
         found = await self._account.errand(partial(hint, self._match.game, view, self._voice))
-        self._console.say(found.reason, "Type hint again to play it.")
+        self._console.say(
+            found.reason, *(options(found.comparison) if found.comparison else ()), "Type hint again to play it."
+        )
         return found.action
 
     def _look_up(self, verb: str, rest: str) -> list[str] | None:

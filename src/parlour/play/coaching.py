@@ -1,19 +1,27 @@
 """Hints and the review, from whichever game's coach. A coach is imported only when it is asked."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from parlour.core.engine import AnyView
-from parlour.core.errors import ParlourError
-from parlour.core.findings import Comparison, Hint, Hinter, Judge, Judgement, RoundReview
+from parlour.core.errors import ParlourError, Refusal
 from parlour.core.manifest import LEVELS, Game
 from parlour.core.match import Match
 from parlour.core.voice import Voice
+
+if TYPE_CHECKING:  # A table's first frame does not wait for these.
+    from parlour.core.findings import Comparison, Hint, Hinter, Judge, Judgement, RoundReview
+    from parlour.play.playhead import Playhead
 
 
 def hint(game: Game, view: AnyView, voice: Voice) -> Hint:
     """The expert's next action for the seat to act, and a sentence addressed to that seat."""
     if game.parts.hint is None:
+        from parlour.core.findings import Hint
+
         return Hint(game.bot(LEVELS[-1])(view), "This is what the bot would do.")
     hinter: Hinter = resolve_name(game.parts.hint)
     return hinter(view, replace(voice, you=view.seat))
@@ -50,6 +58,17 @@ def shown(judgement: Judgement, voice: Voice) -> Comparison:
 def coached_seats(match: Match) -> list[int]:
     """Whose moves a review dwells on: the people's, or everyone's if only bots played."""
     return match.people or list(range(len(match.header.seats)))
+
+
+def seats_in_review(head: Playhead) -> list[int]:
+    """Only those whose hands may be seen, since a choice gives its cards away. Raises if there is nothing to review."""
+    check_reviewable(head.match)
+    if not head.rounds_to_review:
+        raise Refusal("A round is reviewed once it is over.")
+    if isinstance(head.viewpoint, int):
+        return [head.viewpoint]
+    is_revealed = head.is_revealed(head.match.deals[head.rounds_to_review[-1] - 1])
+    return [seat for seat in coached_seats(head.match) if is_revealed or seat == head.own_seat]
 
 
 def _judge(match: Match) -> Judge:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
+from parlour.core.engine import Json
 from parlour.core.findings import HabitTally, Judgement, added_up, habits_in
 from parlour.core.header import Seat
 from parlour.core.manifest import LEVELS
@@ -33,7 +34,7 @@ LATEST = 20
 """How many matches are studied."""
 _SECONDS_A_PIECE = 0.25
 _PUZZLES_A_MATCH = 3
-_BOT_ROUNDS = 3
+_BOT_ROUNDS = 6
 _FEWEST_MOVES = 5
 _FEWEST_TO_COMPARE = 4
 
@@ -112,6 +113,10 @@ class Progress(NamedTuple):
     """Oldest first."""
     habits: list[HabitTally]
     is_rough: bool
+
+    def as_json(self) -> Json:
+        habits = [tally.as_json() for tally in self.habits]
+        return {"matches": [one._asdict() for one in self.matches], "habits": habits, "rough": self.is_rough}
 
     def trend(self) -> str:
         if len(self.matches) < _FEWEST_TO_COMPARE:

@@ -1,10 +1,12 @@
 """The coach's advice on the move to be made. Asked for twice, it is played."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
-from parlour.core.findings import ROUGH, Comparison, Hint
 from parlour.play.coaching import hint
 from parlour.store.ledger import BY_HINT
 from parlour.tui.look import GOOD, QUIET
@@ -12,6 +14,9 @@ from parlour.tui.modes.playing import Perform, check_my_turn, leave_scores
 from parlour.tui.paint.canvas import Canvas, wrapped
 from parlour.tui.paint.choice import make_room_for_choice, paint_choice
 from parlour.tui.screens.match import SCORES, Mode, Offered, Talk
+
+if TYPE_CHECKING:
+    from parlour.core.findings import Comparison, Hint
 
 _TALLEST_STRIP = 4
 
@@ -83,7 +88,7 @@ class Hints(Comparing):
             self._hold(advice)
 
     def talk(self, below: Talk) -> Talk:
-        above = [(ROUGH, QUIET)] if self.comparison and self.comparison.is_rough else below[:-1]
+        above = [(self.comparison.caution, QUIET)] if self.comparison and self.comparison.is_rough else below[:-1]
         return [*above, (self._hint.reason, GOOD)] if self._hint else below
 
     def offered(self, below: Offered) -> Offered:

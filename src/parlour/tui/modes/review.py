@@ -8,7 +8,7 @@ from textual.geometry import Region
 from parlour.core.errors import Refusal
 from parlour.core.findings import ROUGH, Judgement, RoundReview, marked
 from parlour.core.text import capitalised
-from parlour.play.coaching import can_review, check_reviewable, coached_seats, is_rough, review_round, shown
+from parlour.play.coaching import can_review, is_rough, review_round, seats_in_review, shown
 from parlour.tui.look import GOOD, QUIET, STRONG, TEXT, Ink
 from parlour.tui.modes.branching import offer_branch
 from parlour.tui.modes.hints import Comparing
@@ -53,9 +53,7 @@ class Reviewing(Comparing):
         self._go_to(min(marks, key=lambda one: one.start))
 
     def _turn_on(self) -> None:
-        check_reviewable(self._match)
-        if not self._head.rounds_to_review:
-            raise Refusal("A round is reviewed once it is over.")
+        seats_in_review(self._head)
         self._replaying.pause()
         if not self._is_on:
             self._is_on = True
@@ -76,12 +74,7 @@ class Reviewing(Comparing):
 
     @property
     def _seats(self) -> list[int]:
-        """Only those whose hands may be seen, since a choice gives its cards away."""
-        head = self._head
-        if isinstance(head.viewpoint, int):
-            return [head.viewpoint]
-        is_revealed = head.is_revealed(self._match.deals[head.rounds_to_review[-1] - 1])
-        return [seat for seat in coached_seats(self._match) if is_revealed or seat == head.own_seat]
+        return seats_in_review(self._head)
 
     def _marked(self, number: int) -> list[Judgement]:
         """Worst first."""

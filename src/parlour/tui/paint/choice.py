@@ -1,10 +1,16 @@
 """The options of one decision, each with its cost and the facts that set it apart."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from textual.geometry import Region
 
-from parlour.core.findings import Comparison, Row
 from parlour.tui.look import ACCENT, BAD, GOOD, QUIET, TEXT, Ink
 from parlour.tui.paint.canvas import Canvas, centred, width_of, wrapped
+
+if TYPE_CHECKING:
+    from parlour.core.findings import Comparison, Row
 
 _HEADING = 9
 _PLAYED = " (played)"

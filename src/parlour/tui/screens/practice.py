@@ -11,14 +11,15 @@ from parlour.core.text import counted
 from parlour.play.progress import Posed, Pupil, PuzzleCounts, Study, next_puzzle, progress_of, set_puzzles, study_more
 from parlour.store.puzzles import PuzzleBook
 from parlour.store.records import Record
-from parlour.tui.look import ACCENT, BAD, QUIET, TEXT
+from parlour.tui.look import ACCENT, BAD, QUIET, STRONG, TEXT
 from parlour.tui.modes.try_again import TryAgain
-from parlour.tui.paint.bars import KeyHint, paint_keys, paint_title
-from parlour.tui.paint.canvas import Canvas, Spot, band, centred
+from parlour.tui.paint.bars import KeyHint, paint_buttons, paint_keys, paint_meter, paint_title
+from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped
 from parlour.tui.paint.menu import Cursor
 from parlour.tui.paint.skill import Entry, columns, habit_entry, line_width, paint_entries, stops_in
 from parlour.tui.screens.page import PaintedPage
 
+_ABOUT_BOTS = "The bots played the first deals of your matches at this kind of table. The expert is the judge."
 _ABOUT_PUZZLES = (
     "Each is a position in which the coach marked your move. Find a better one at the first try, and it is solved."
     " If not, it comes back tomorrow."
@@ -71,15 +72,13 @@ class ProgressScreen(_Studying):
         progress = progress_of(self.pupil, self._record.name, self._record.game, self.studies)
         if not progress.matches:
             return [Entry("Too few moves to judge yet." if self.matches_left == 0 else "Studying…", ink=QUIET)]
-        entries = [Entry(f"Habits in {counted(len(progress.matches), 'match', 'matches')}", ink=ACCENT)]
+        entries = [Entry(line, ink=STRONG) for line in wrapped(progress.trend(), width)]
+        entries += [Entry(), Entry(f"Habits in {counted(len(progress.matches), 'match', 'matches')}", ink=ACCENT)]
         entries += [habit_entry(tally, width) for tally in progress.habits] or [Entry("No mistakes.")]
         widths, room = (5, 6, 7, 7), width - 38
-        entries += [
-            Entry(),
-            Entry("Points lost a move", ink=ACCENT),
-            Entry("newest first", columns(("you", *LEVELS), widths), QUIET),
-        ]
-        most, about = max(one.own for one in progress.matches) or 1, f"{progress.trend()} {ROUGH * progress.is_rough}"
+        entries += [Entry(), Entry("Points lost a move", ink=ACCENT)]
+        entries.append(Entry("match", columns(("you", *LEVELS), widths), QUIET))
+        most, about = max(one.own for one in progress.matches) or 1, ROUGH if progress.is_rough else _ABOUT_BOTS
         for one in reversed(progress.matches):
             figures = [f"{loss:.1f}" for loss in (one.own, *one.bots.values())]
             day = one.day if room > 0 else one.day[5:]
@@ -146,12 +145,15 @@ class PuzzlesScreen(_Studying):
 
     def paint(self, canvas: Canvas) -> None:
         paint_title(canvas, "Puzzles", status=self.status())
-        inside = canvas.panel(centred(canvas.area.shrink((1, 0, 1, 0)), 56, 14), "Your own mistakes")
-        canvas.spots["puzzles", 0] = inside
-        canvas.centre(inside, inside.y + 1, self._news(), ACCENT)
-        canvas.centre(inside, inside.y + 2, f"{self._counts.solved} solved · {self._counts.later} for tomorrow", QUIET)
         words, ink = (trouble, BAD) if (trouble := self.refusal or self._fault) else (_ABOUT_PUZZLES, TEXT)
-        canvas.paragraph(inside.shrink((4, 0, 0, 0)), words, ink, centred=True)
+        width, counts = min(canvas.width, 56), self._counts
+        box = centred(canvas.area.shrink((1, 0, 1, 0)), width, len(wrapped(words, width - 4)) + 10)
+        inside = canvas.panel(box, "Your own mistakes")
+        canvas.centre(inside, inside.y + 1, self._news(), ACCENT)
+        paint_meter(canvas, inside.x + 4, inside.y + 2, inside.width - 8, counts.solved / max(sum(counts), 1))
+        canvas.centre(inside, inside.y + 3, f"{counts.solved} solved · {counts.later} for tomorrow", QUIET)
+        y = canvas.paragraph(inside.shrink((5, 0, 0, 0)), words, ink, centred=True)
+        paint_buttons(canvas, band(inside, y + 1, 1), ["Start"] * bool(counts.due), 0)
         starting = [self.key_hint("confirm", "start")] * bool(self._counts.due)
         paint_keys(canvas, [*starting, self.key_hint("back", "back"), self.key_hint("help", "help")])
 

@@ -33,14 +33,20 @@ class RecordsScreen(Listing):
         self.in_background(self._load)
 
     async def _load(self) -> None:
+        counting = self.set_interval(0.25, self.redraw)
         self._records = await off_the_loop(COACH, self._read)
+        counting.stop()
         self.when_empty = "No records yet. Finish a round, and it shows here."
         self.redraw()
 
     def _read(self) -> list[Record]:
         """The person's own matches, and theirs among those of the house."""
         account = self._account
-        return records(account.saves, *([account.stay.house.saves] if account.stay else []), guest=account.guest)
+        folders = account.saves, *([account.stay.house.saves] if account.stay else [])
+        return records(*folders, guest=account.guest, progress=self._count)
+
+    def _count(self, done: int, total: int) -> None:
+        self.when_empty = f"Reading the saved matches: {done:,} of {total:,}…"
 
     def length(self) -> int:
         return len(self._records)

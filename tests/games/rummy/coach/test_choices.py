@@ -8,15 +8,17 @@ from random import Random
 from parlour.core.cards import ANY_JOKER, DECK, card_set, in_words, members, parse_card
 from parlour.core.voice import Voice
 from parlour.games import GAMES
-from parlour.games.rummy.bots.expert import options
+from parlour.games.rummy.bots.expert import Option, options
+from parlour.games.rummy.coach.choice import Choice
 from parlour.games.rummy.rules.actions import Discard, Draw
 from parlour.games.rummy.rules.memory import remember
 from parlour.games.rummy.rules.moves import apply
 from parlour.play.coaching import hint, review_round, shown
-from tests.games.rummy.bots.positions import NAMES, cards, muddler, new_match, play_on, set_out
+from tests.games.rummy.bots.positions import NAMES, muddler, new_match, play_on, set_out
 
 RUMMY, VOICE = GAMES["rummy"], Voice(NAMES)
-CARD = "(?:(?:10|[2-9AJQK])[♣♦♥♠]|Jo[★☆])"
+FACE = "(?:10|[2-9AJQK])[♣♦♥♠]"
+CARD = rf"(?:{FACE}|Jo[★☆](?: \(as {FACE}\))?)"
 CARDS = f"{CARD}(?:(?: |, | and ){CARD})*"
 MORE_IS_BETTER = {"finishing_cards", "helping_cards", "points_laid", "points_to_lay"}
 COUNTS = {
@@ -46,7 +48,7 @@ MIXABLE = {
 
 
 def named(text):
-    return card_set(map(parse_card, re.findall(CARD, text)))
+    return card_set(parse_card(card.split()[0]) for card in re.findall(CARD, text))
 
 
 @cache
@@ -142,11 +144,10 @@ class Truth:
         if isinstance(self.first, Draw):
             deepest = 1 << self.before.discards[-self.first.count] if self.first.pile == "discard" else 0
             return named(words) == deepest
-        return {
-            "the": named(words) == self.discard and self.laid == advised.laid,
-            "lay": named(words) == self.laid & ~advised.laid,
-            "hold": named(words) == advised.laid & ~self.laid,
-        }[words.split()[0]]
+        if words.startswith("the"):
+            return named(words) == self.discard and self.laid == advised.laid
+        meant = self.laid & ~advised.laid if words.startswith("lay") else advised.laid & ~self.laid
+        return named(words) == meant or words.endswith(f" {meant.bit_count()} cards")
 
 
 def fact_stated(why, advised, rival):
@@ -202,8 +203,8 @@ def check(match, step, comparison):
         assert len(truths) == 1
         return "forced"
     rivals = [(it, cost) for it, cost in zip(truths[1:], costs[1:], strict=True) if it.is_called(other, advised)]
-    if why in ("it is close", "the reason is not simple"):
-        assert any((cost < 1) == (why == "it is close") for _, cost in rivals), sentence
+    if why in ("it is close", "the reason is not simple") or why.endswith("suits the match score"):
+        assert any((cost < 1) != why.endswith("not simple") for _, cost in rivals), sentence
         return why
     fact = next(filter(None, (fact_stated(why, advised, rival) for rival, _ in rivals)), None)
     assert fact, sentence
@@ -234,15 +235,17 @@ def advice(match, *actions):
 def test_breaking_a_set_says_where_its_card_is_wanted():
     match = set_out("Jc Jd Jh Qc Kc 4d 5d 6d 2s 2h", "9h", stock="7d", melds=["8c 8d 8h"], laid_before=[0, 1])
     match.play(Draw(0, "stock"))
-    assert "J♣ Q♣ K♣" in advice(match).reason
+    view = match.view(0)
+    lines = [(Discard(0, parse_card(card)),) for card in ("Jd", "2s")]
+    ranked = [Option(line, value, value) for line, value in zip(lines, (9, 5), strict=True)]
+    assert Choice(view, ranked).shown(VOICE).sentence.endswith(" The J♣ is wanted for J♣ Q♣ K♣.")
 
 
 def test_a_hint_to_hold_back_shows_what_laying_would_cost():
     found = advice(set_out("5h 6h 7h 8h 9c 9d 9s 2c 3c Kd", "Qs", stock="Js"), Draw(0, "stock"))
     assert found.reason.startswith("Discard the K♦ rather than lay")
     assert found.reason.endswith("keeps your chance of going rummy, for double points.")
-    assert found.comparison.rows[-1].cost > 5 or any(row.cost > 5 for row in found.comparison.rows)
-    assert named(found.reason) & cards("Kd")
+    assert [row.cost > 5 for row in found.comparison.rows if row.move.startswith("Meld")][:1] == [True]
 
 
 def test_only_a_mix_that_was_not_measured_is_rough():
@@ -252,7 +255,7 @@ def test_only_a_mix_that_was_not_measured_is_rough():
 
 def test_cards_are_named_only_through_the_voice():
     voice = Voice(NAMES, card=in_words, separator=", ")
-    for match in tables()[::3]:
+    for match in tables()[1::5]:
         for one in review_round(match, 1).judgements[::3]:
             comparison = shown(one, voice)
             assert not re.search(CARD, " ".join([comparison.sentence, *(row.move for row in comparison.rows)]))

@@ -4,7 +4,10 @@ from parlour.cli import run
 from parlour.core.header import Seat, new_header
 from parlour.core.match import Match
 from parlour.games import GAMES
+from parlour.store.saves import Saves
+from tests.command_line import parlour
 from tests.games.rummy.bots.positions import muddled_matches
+from tests.sample_logs import example, write_log
 
 
 def saved(match, folder):
@@ -71,3 +74,18 @@ def test_old_maid_is_pure_chance(tmp_path, capsys):
     match = Match(GAMES["old-maid"], new_header(GAMES["old-maid"], [Seat(name="Ada"), Seat(name="Ben")]))
     assert run(["review", saved(match, tmp_path)]) == 1
     assert "pure chance" in capsys.readouterr().err
+
+
+def test_stats_give_each_players_habits_and_loss_a_move(capsys):
+    write_log(Saves.of_user().folder / "one.jsonl", example("going-rummy"))
+    assert run(["stats", "--coach"]) == 0
+    assert "beside each bot" in capsys.readouterr().out
+    assert run(["stats", "--coach", "--json"]) == 0
+    (ada,) = json.loads(capsys.readouterr().out)["progress"]
+    assert (ada["name"], list(ada["matches"][0]["bots"])) == ("Ada", ["easy", "steady", "expert"])
+
+
+def test_line_mode_gives_the_options_of_a_mistake_and_of_a_hint():
+    told = parlour("replay", "going-rummy", "--plain", typed=["view Otto", "worst", "review"]).out
+    assert all(words in told for words in ("You laid too soon", "(played): costs", "lost in each round"))
+    assert ": best;" in parlour("play", "rummy", "--plain", "--seed", "s", typed=["hint"]).out

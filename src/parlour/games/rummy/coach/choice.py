@@ -13,6 +13,7 @@ from parlour.games.rummy.rules.view import RummyView
 
 CLOSE = 1.0
 """Points between two moves that are too few to give a reason for."""
+_MATTERS_TO_THE_MATCH = 5.0
 _ROWS = 4
 _LEAST_SHARE = 0.25
 """Of the gap between two moves, for a fact to be called the reason."""
@@ -45,7 +46,9 @@ class Choice:
         self.view, self.ranked, self.played = view, ranked, played
 
     def cost(self, option: Option) -> float:
-        return round(max(self.ranked[0].value - option.value, 0.0), 2)
+        """Near the end of a match the expert's values are no longer points, so a move must be worse by both."""
+        best = self.ranked[0]
+        return round(max(min(best.value - option.value, best.points - option.points), 0.0), 2)
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
@@ -79,10 +82,15 @@ class Choice:
         is_enough = self._merit(fact, advised, rival) > _LEAST_SHARE * gap
         return fact if is_enough and (gap >= CLOSE or fact == facts.OUT) else None
 
+    def _no_fact(self, rival: Outcome | None) -> wording.NoFact:
+        if rival is None or self.cost(rival.option) >= CLOSE:
+            return wording.NoFact.NOT_SIMPLE
+        is_for_the_match = self.ranked[0].value - rival.option.value >= _MATTERS_TO_THE_MATCH
+        return wording.NoFact.FOR_THE_MATCH if is_for_the_match else wording.NoFact.CLOSE
+
     def shown(self, voice: Voice) -> Comparison:
         advised, *others = self.outcomes
         rival = others[0] if others else None
-        is_close = rival is not None and self.cost(rival.option) < CLOSE
         rows = [
             Row(
                 *(it.actions, *wording.names(it, self.view, voice), self.cost(it.option), it.figures),
@@ -92,7 +100,7 @@ class Choice:
         ]
         spread = {fact: max((abs(self._merit(fact, advised, it)) for it in others), default=0) for fact in WORTH}
         telling = sorted(filter(spread.__getitem__, WORTH), key=lambda fact: (fact != self.reason, -spread[fact]))
-        sentence = wording.sentence(advised, rival, self.reason, is_close, self.view, voice)
+        sentence = wording.sentence(advised, rival, self.reason or self._no_fact(rival), self.view, voice)
         return Comparison(sentence, rows, telling, self.reason, not is_measured(self.view.rules))
 
 

@@ -15,6 +15,8 @@ from parlour.games.rummy.rules.actions import Draw
 from parlour.games.rummy.rules.house_rules import RummyRules
 from parlour.games.rummy.rules.view import RummyView
 
+_A_TIE = 0.005
+
 
 def review_round(match: Match, number: int) -> RoundReview:
     steps, players = match.round_steps(number), len(match.header.seats)
@@ -54,7 +56,7 @@ def _choice(match: Match, decision: Decision) -> tuple[Choice, Option]:
     view = _view(match, match.events[decision.steps[0] - 1].seat, decision.start)
     ranked, actions = options(view), tuple(match.events[step - 1].action for step in decision.steps)
     played = next((it for it in ranked if it.actions == actions), None) or value_of(view, actions)
-    is_as_good = played.value > ranked[0].value - 0.005
+    is_as_good = played.value > ranked[0].value - _A_TIE
     return Choice(view, [played, *ranked] if is_as_good else ranked, played), played
 
 

@@ -1,5 +1,7 @@
 """Puts moves, and the fact that separates two of them, into words."""
 
+from enum import Enum
+
 from parlour.core.cards import CardSet, by_rank, card_set
 from parlour.core.findings import Fact
 from parlour.core.text import capitalised, counted, listed
@@ -9,6 +11,7 @@ from parlour.games.rummy.coach.facts import Outcome, next_seat, own_next_draw
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Swap
 from parlour.games.rummy.rules.melds import TableMeld
 from parlour.games.rummy.rules.memory import remember
+from parlour.games.rummy.rules.narration import spoken
 from parlour.games.rummy.rules.view import RummyView
 
 _MOST_NAMED = 3
@@ -25,6 +28,12 @@ _COUNTS = {
 }
 
 
+class NoFact(Enum):
+    CLOSE = "it is close"
+    FOR_THE_MATCH = "it gains little in this round, but suits the match score"
+    NOT_SIMPLE = "the reason is not simple"
+
+
 def names(outcome: Outcome, view: RummyView, voice: Voice) -> tuple[str, str]:
     """In full, and in brief."""
     first = outcome.actions[0]
@@ -37,10 +46,10 @@ def names(outcome: Outcome, view: RummyView, voice: Voice) -> tuple[str, str]:
     for action in outcome.actions:
         match action:
             case Meld():
-                steps.append(f"meld {_meld(TableMeld(card_set(action.cards), action.stands_for), voice)}")
+                steps.append(f"meld {spoken(TableMeld(card_set(action.cards), action.stands_for), voice)}")
             case LayOff():
                 places = sum(view.rules.melding.fits(meld) >> action.card & 1 for meld in holding.table)
-                onto = f" on {_meld(holding.table[action.meld], voice)}" * (places > 1)
+                onto = f" on {spoken(holding.table[action.meld], voice)}" * (places > 1)
                 steps.append(f"lay off the {voice.card(action.card)}{onto}")
             case Swap():
                 steps.append(f"swap the {voice.card(action.card)} for a joker")
@@ -59,21 +68,14 @@ def _draw(draw: Draw, view: RummyView, voice: Voice) -> str:
     return f"take the {card}" if draw.count == 1 else f"dig {draw.count} deep for the {card}"
 
 
-def _meld(meld: TableMeld, voice: Voice) -> str:
-    return voice.separator.join(map(voice.card, meld.in_order()))
-
-
-def sentence(
-    advised: Outcome, rival: Outcome | None, fact: Fact | None, is_close: bool, view: RummyView, voice: Voice
-) -> str:
+def sentence(advised: Outcome, rival: Outcome | None, fact: Fact | NoFact, view: RummyView, voice: Voice) -> str:
     move = names(advised, view, voice)[0]
     if fact == facts.OUT:
         is_rummy = view.rules.scoring == "hands" and view.seat not in view.laid_before
         return f"{move}: you go {'rummy, for double points' if is_rummy else 'out'}."
     if rival is None:
         return f"{move}: there is no other sensible move."
-    why = _reason(advised, rival, fact, view, voice) if fact else None
-    why = why or ("it is close" if is_close else "the reason is not simple")
+    why = fact.value if isinstance(fact, NoFact) else _reason(advised, rival, fact, view, voice)
     return f"{move} rather than {_contrast(advised, rival, view, voice)}: {why}.{_broken_up(advised, view, voice)}"
 
 
@@ -81,12 +83,17 @@ def _contrast(advised: Outcome, rival: Outcome, view: RummyView, voice: Voice) -
     if isinstance(rival.actions[0], Draw):
         return _draw(rival.actions[0], view, voice)
     if more := rival.laid & ~advised.laid:
-        return f"lay {voice.cards(more)}"
+        return f"lay {_some(more, voice)}"
     if less := advised.laid & ~rival.laid:
-        return f"hold back {voice.cards(less)}" if rival.laid else "lay nothing"
+        return f"hold back {_some(less, voice)}" if rival.laid else "lay nothing"
     if rival.discard is None or rival.discard == advised.discard:
         return "lay them another way"
     return f"the {voice.card(rival.discard)}"
+
+
+def _some(cards: CardSet, voice: Voice) -> str:
+    count = cards.bit_count()
+    return f"{count} cards" if count > _MOST_NAMED + 1 else "the " * (count == 1) + voice.cards(cards)
 
 
 def _reason(advised: Outcome, rival: Outcome, fact: Fact, view: RummyView, voice: Voice) -> str:
@@ -104,20 +111,20 @@ def _reason(advised: Outcome, rival: Outcome, fact: Fact, view: RummyView, voice
         name, card, others = voice.whom(next_seat(view)), voice.card(rival.discard), rival.of_use_with
         if rival.figures[facts.FEEDS]:
             return f"{name} could lay the {card} with {voice.cards(others)}"
-        return f"{name} picked up {_these(others, 'and', voice)}, so may want the {card}"
+        return f"{name} picked up {_these(others, voice)}, so may want the {card}"
     frame, noun = _COUNTS[fact]
     words = frame.format(counted(advised.figures[fact], noun))
     if fact == facts.LOOSE and (gained := [meld for meld in advised.melds if meld not in rival.melds]):
-        words = f"with {_meld(gained[0], voice)} {words}"
+        words = f"with {spoken(gained[0], voice)} {words}"
     words += f", against {rival.figures[fact]}" + " now" * (view.phase == "draw" and not rival.taken)
     only = {facts.FINISHING: advised.finishing & ~rival.finishing, facts.HELPING: advised.helping & ~rival.helping}
     if 0 < only.get(fact, 0).bit_count() <= _MOST_NAMED:
-        words += f" (you gain {_these(only[fact], 'and', voice)})"
+        words += f" (you gain {_these(only[fact], voice)})"
     return words
 
 
-def _these(cards: CardSet, joiner: str, voice: Voice) -> str:
-    return "the " + listed(map(voice.card, by_rank(cards)), joiner)
+def _these(cards: CardSet, voice: Voice) -> str:
+    return "the " + listed(map(voice.card, by_rank(cards)))
 
 
 def _odds(outcome: Outcome, voice: Voice) -> str:
@@ -134,5 +141,5 @@ def _broken_up(advised: Outcome, view: RummyView, voice: Voice) -> str:
         for broken in view.rules.melding.melds_with(advised.discard, view.hand):
             for meld in advised.melds:
                 if (shared := meld.cards & broken.cards).bit_count() == 1:
-                    return f" The {voice.cards(shared)} is wanted for {_meld(meld, voice)}."
+                    return f" The {voice.cards(shared)} is wanted for {spoken(meld, voice)}."
     return ""
