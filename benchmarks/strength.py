@@ -1,4 +1,4 @@
-"""How the first bot of a table fares against the rest, and how long matches last: python -m benchmarks.strength"""
+"""How the first bot of a table fares against the rest: python -m benchmarks.strength"""
 
 import argparse
 from collections import Counter
@@ -6,7 +6,6 @@ from random import Random
 
 from benchmarks.playing import RUMMY, play_match, random_mix, ratio_with_interval
 from parlour.core.engine import Json
-from parlour.games.rummy.rules.actions import Draw
 
 MIXES = "mixes"
 
@@ -27,7 +26,6 @@ def play_set(names: list[str], preset: str, seed: str) -> Counter[str]:
             won=match.state.winners == (seat,),
             rounds=len(match.results),
             blocked=sum(not result.winners for result in match.results),
-            turns=sum(isinstance(event.action, Draw) and event.seat == seat for event in match.events),
             own=match.state.scores[seat],
             points=sum(match.state.scores),
         )
@@ -40,12 +38,11 @@ def measure(names: list[str], preset: str, rounds: int, seed: str) -> str:
     while sum(one["rounds"] for one in sets) < rounds or len(sets) < 2:
         sets.append(play_set(names, preset, f"{seed}-{len(sets)}"))
 
-    def figure(part: str, whole: str, style: str = ".1%") -> str:
+    def figure(part: str, whole: str) -> str:
         ratio, interval = ratio_with_interval([one[part] for one in sets], [one[whole] for one in sets])
-        return f"{ratio:{style}} ± {interval:{style}}"
+        return f"{ratio:.1%} ± {interval:.1%}"
 
     found = [f"{sum(one[count] for one in sets):,} {count}" for count in ("matches", "rounds")]
-    found += [f"{figure('rounds', 'matches', '.1f')} rounds and {figure('turns', 'matches', '.0f')} turns each"]
     found += [f"nobody out {figure('blocked', 'rounds')}"]
     if len(set(names)) > 1:
         found += [f"share of points {figure('own', 'points')}", f"matches won outright {figure('won', 'matches')}"]

@@ -9,9 +9,9 @@ import numpy as np
 from benchmarks.training.compiled import compiled
 from parlour.core.engine import Action
 from parlour.games.rummy.bots import expert
-from parlour.games.rummy.bots.position import Position, Rival, Setting, after_taking, position_of
-from parlour.games.rummy.bots.search import Stakes, Valued, best_play, value_of_stock
-from parlour.games.rummy.bots.sheet_values import actions_of, better_pile, stakes_of
+from parlour.games.rummy.bots.sheet.position import Position, Rival, Setting, after_taking, position_of
+from parlour.games.rummy.bots.sheet.search import Stakes, Valued, best_play, value_of_stock
+from parlour.games.rummy.bots.sheet.values import actions_of, better_pile, stakes_of
 from parlour.games.rummy.bots.turn import seat_of
 from parlour.games.rummy.rules.actions import Draw
 from parlour.games.rummy.rules.view import RummyView

@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from benchmarks.training.sparring import HOLDER, LEARNER, PROMPT, VARIED, Habits, habits_of, play_by_habit, wants_top
 from parlour.core.cards import ALL_CARDS, Card, CardSet
-from parlour.games.rummy.bots.features import FEATURES, NO_CARD
-from parlour.games.rummy.bots.inference import CLUES, clues, hidden_count, lateness
 from parlour.games.rummy.bots.network import BLOCKED, CONCEDED, GAINED, OUTPUTS, POINT_SCALE, WON, Floats, Network
-from parlour.games.rummy.bots.position import Position, Rival, Setting, after_drawing, after_taking
-from parlour.games.rummy.bots.prospects import Prospects
-from parlour.games.rummy.bots.search import (
+from parlour.games.rummy.bots.shapes import Lay, cards_in, extending_any, lays, pips, union
+from parlour.games.rummy.bots.sheet.features import FEATURES, NO_CARD
+from parlour.games.rummy.bots.sheet.inference import CLUES, clues, hidden_count, lateness
+from parlour.games.rummy.bots.sheet.position import Position, Rival, Setting, after_drawing, after_taking
+from parlour.games.rummy.bots.sheet.prospects import Prospects
+from parlour.games.rummy.bots.sheet.search import (
     Play,
     Stakes,
     Valued,
@@ -23,8 +24,7 @@ from parlour.games.rummy.bots.search import (
     survey,
     value_plays,
 )
-from parlour.games.rummy.bots.shapes import Lay, cards_in, extending_any, lays, pips, union
-from parlour.games.rummy.bots.stakes import plain_stakes
+from parlour.games.rummy.bots.sheet.stakes import plain_stakes
 
 Ints: TypeAlias = NDArray[Any]
 Rules: TypeAlias = tuple[int, bool, bool, bool]

@@ -12,8 +12,8 @@ from benchmarks.training import self_play
 from benchmarks.training.compiled import compiled
 from benchmarks.training.fitting import Adam, gradients, new_network, save
 from benchmarks.training.sparring import HOLDER, LEARNER, PROMPT, VARIED
-from parlour.games.rummy.bots.features import FEATURES
-from parlour.games.rummy.bots.inference import CLUES
+from parlour.games.rummy.bots.sheet.features import FEATURES
+from parlour.games.rummy.bots.sheet.inference import CLUES
 
 
 class Stage(NamedTuple):

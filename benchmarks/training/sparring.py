@@ -5,9 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from parlour.core.cards import ALL_CARDS, Card, CardSet
-from parlour.games.rummy.bots.position import Position
-from parlour.games.rummy.bots.prospects import company
-from parlour.games.rummy.bots.search import Play
 from parlour.games.rummy.bots.shapes import (
     Lay,
     beside,
@@ -21,6 +18,9 @@ from parlour.games.rummy.bots.shapes import (
     two_away,
     union,
 )
+from parlour.games.rummy.bots.sheet.position import Position
+from parlour.games.rummy.bots.sheet.prospects import company
+from parlour.games.rummy.bots.sheet.search import Play
 
 LEARNER, PROMPT, HOLDER, VARIED = range(4)
 

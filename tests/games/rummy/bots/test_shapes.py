@@ -3,10 +3,10 @@
 from random import Random
 
 from parlour.core.cards import ALL_CARDS, OF_RANK, card_set, members, parse_card
-from parlour.games.rummy.bots.inference import whereabouts
 from parlour.games.rummy.bots.network import fitted
-from parlour.games.rummy.bots.position import after_drawing, after_taking, position_of
 from parlour.games.rummy.bots.shapes import extending, fullest, lays, melds_within, outlook, pips
+from parlour.games.rummy.bots.sheet.inference import whereabouts
+from parlour.games.rummy.bots.sheet.position import after_drawing, after_taking, position_of
 from parlour.games.rummy.rules.actions import Discard, Draw
 from parlour.games.rummy.rules.house_rules import RummyRules
 from parlour.games.rummy.rules.melds import TableMeld

@@ -91,8 +91,8 @@ def test_a_refused_meld_gives_this_tables_rule(meld, rules, reason):
 @pytest.mark.parametrize(
     ("hand", "rules", "reason"),
     [
-        ("2c 9d", {}, "cannot lay the 7♥.$"),
-        ("2c 9d", {"meld_first": True}, "before you have a meld of your own"),
+        ("2c 9d", {}, "cannot lay the 7♥ at once, so"),
+        ("2c 9d", {"meld_first": True}, "before a meld of your own"),
     ],
 )
 def test_a_refused_dig_names_the_card_and_the_cause(hand, rules, reason):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from parlour.core.engine import Action
-from parlour.games.rummy.bots import sheet_values as sheet
 from parlour.games.rummy.bots.house import values as house
+from parlour.games.rummy.bots.sheet import values as sheet
 from parlour.games.rummy.bots.turn import Option
 from parlour.games.rummy.rules.house_rules import USUAL_HAND, RummyRules
 from parlour.games.rummy.rules.view import RummyView

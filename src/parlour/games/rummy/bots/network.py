@@ -1,4 +1,4 @@
-"""The fitted value network: from the features of a position to what the rest of the round will bring."""
+"""The fitted value networks: from the features of a position to what the rest of the round will bring."""
 
 import os
 from functools import cache
@@ -14,9 +14,9 @@ from numpy.typing import NDArray  # noqa: E402
 
 Floats: TypeAlias = NDArray[np.float32]
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
+WEIGHTS = Path(__file__).with_name("sheet") / "weights.npz"
 GAINED, CONCEDED, WON, BLOCKED = range(4)
-"""The outputs: points that the seat will score and that others will, and the chances of a win and of a block."""
+"""The sheet's outputs: points that the seat will score and that others will, and the chances of a win and a block."""
 OUTPUTS = 4
 POINT_SCALE = 40.0
 """The network counts points in units of this many."""

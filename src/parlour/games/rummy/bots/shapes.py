@@ -1,4 +1,4 @@
-"""The ways to lay a hand, and the cards that would improve it.
+"""The ways to lay a hand with low aces and no jokers, and the cards that would improve it.
 
 Training compiles the expert with numba, so this and the modules built on it keep to numbers, lists and plain loops.
 """

@@ -1,14 +1,12 @@
 """What every level needs in order to turn a plan into actions."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from parlour.core.cards import Card, CardSet
 from parlour.core.engine import Action
-from parlour.games.rummy.bots import lays as any_rules
-from parlour.games.rummy.bots.shapes import Lay, extending, fullest, lays, lowest
-from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld
+from parlour.games.rummy.bots.lays import Lay, way_out
+from parlour.games.rummy.rules.actions import Discard, Draw
 from parlour.games.rummy.rules.view import RummyView
 
 
@@ -29,15 +27,6 @@ def seat_of(view: RummyView) -> int:
     return view.seat
 
 
-def lays_of(view: RummyView, extra: CardSet = 0) -> list[Lay]:
-    return lays(view.hand | extra, [meld.cards for meld in view.melds], view.rules.long_runs)
-
-
-def way_out(options: list[Lay]) -> Lay | None:
-    best = fullest(options)
-    return best if best.rest.bit_count() <= 1 else None
-
-
 def discardable(view: RummyView) -> CardSet:
     """The cards that may end this turn, unless only one is left."""
     if view.drawn is None or (view.drew_from_stock and view.rules.throw_back):
@@ -56,29 +45,17 @@ def move_to_go_out(view: RummyView) -> Action | None:
     if view.rules.scoring == "melds":
         return None
     if view.phase == "draw":
-        sure = (it for it in pile_draws(view) if any_rules.way_out(held.after_taking(view.discards[-it.count :])))
+        sure = (it for it in pile_draws(view) if way_out(held.after_taking(view.discards[-it.count :])))
         return next(sure, None)
-    out = any_rules.way_out(held)
+    out = way_out(held)
     return rest_of_turn(held.seat, out)[0] if out else None
 
 
-def rest_of_turn(seat: int, lay: any_rules.Lay, discard: Card | None = None) -> tuple[Action, ...]:
+def rest_of_turn(seat: int, lay: Lay, discard: Card | None = None) -> tuple[Action, ...]:
     """A lay that goes out needs no discard named."""
     if not lay.rest:
         return lay.actions
     return (*lay.actions, Discard(seat, lay.rest.bit_length() - 1 if discard is None else discard))
-
-
-def actions_for(view: RummyView, table: Sequence[CardSet], discard: Card | None) -> list[Action]:
-    """Melds and lay-offs that make `table` of the view's melds, then the discard."""
-    seat = seat_of(view)
-    actions: list[Action] = [Meld.of(seat, meld) for meld in table[len(view.melds) :]]
-    for place, meld in enumerate(meld.cards for meld in view.melds):
-        while meld != table[place]:
-            card = lowest(extending(meld, view.rules.long_runs) & table[place])
-            actions.append(LayOff(seat, card, place))
-            meld |= 1 << card
-    return actions if discard is None else [*actions, Discard(seat, discard)]
 
 
 def whims(view: RummyView) -> Random:

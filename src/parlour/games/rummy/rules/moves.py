@@ -68,13 +68,13 @@ class RummyEvent(NamedTuple):
     action: Action
     seat: int
     card: Card | None = None
-    result: RoundResult | None = None
-    onto: TableMeld | None = None
-    """For a lay-off or a swap, the meld as it was."""
     taken: tuple[Card, ...] = ()
     """For a draw from the discard pile, its cards, the deepest first."""
-    upcard: Card | None = None
     turned_over: bool = False
+    onto: TableMeld | None = None
+    """For a lay-off or a swap, the meld as it was."""
+    result: RoundResult | None = None
+    upcard: Card | None = None
     undone: Action | None = None
     everyone_scores: bool = False
     """With a result: whether it is each seat's melds less its hand."""
@@ -86,6 +86,11 @@ Step = tuple[RummyState, RummyEvent]
 def start(seed: str, players: int, rules: RummyRules) -> RummyState:
     nothing = (0,) * players
     return RummyState(seed, rules, 0, first_dealer(seed, players), "deal", None, nothing, nothing, laid=nothing)
+
+
+def _changed(state: RummyState, from_phase_on: tuple[object, ...]) -> RummyState:
+    """For the draw and the discard, which are most of any log: `_replace` takes several times as long."""
+    return RummyState._make(state[:4] + from_phase_on)
 
 
 def discardable(rules: RummyRules, hand: CardSet, drawn: Card, from_stock: bool) -> CardSet:
@@ -158,11 +163,9 @@ def _draw(state: RummyState, action: Draw) -> Step:
         card, stock, taken = stock[0], stock[1:], ()
         turn, gained = Turn(card, True), 1 << card
     hands = with_hand(state.hands, seat, state.hands[seat] | gained)
-    after = RummyState(
-        *(state.seed, state.rules, state.round, state.dealer, "play", seat, hands, state.scores, (), stock, discards),
-        *(state.melds, state.laid, state.laid_before, state.idle_turns, turn_overs, turn),
-    )
-    return after, RummyEvent(action, seat, card, taken=taken, turned_over=turn_overs > state.turn_overs)
+    rest = (state.melds, state.laid, state.laid_before, state.idle_turns, turn_overs, turn)
+    after = _changed(state, ("play", seat, hands, state.scores, (), stock, discards, *rest))
+    return after, RummyEvent(action, seat, card, taken, turn_overs > state.turn_overs)
 
 
 def _check_dig(state: RummyState, action: Draw) -> None:
@@ -223,15 +226,10 @@ def _discard(state: RummyState, action: Discard) -> Step:
         raise Refusal(why_it_is_owed(turn.must_lay))
     if not card & discardable(state.rules, hand, turn.drawn, turn.from_stock):
         raise Refusal(f"You have just picked up the {label(action.card)}, so discard another card.")
-    after = state._replace(
-        phase="draw",
-        to_act=(seat + 1) % len(state.hands),
-        hands=with_hand(state.hands, seat, hand ^ card),
-        discards=(*state.discards, action.card),
-        laid_before=state.laid_before | {seat} if turn.laid and hand != card else state.laid_before,
-        idle_turns=0 if turn.laid else state.idle_turns + 1,
-        turn=None,
-    )
+    hands, discards = with_hand(state.hands, seat, hand ^ card), (*state.discards, action.card)
+    laid_before = state.laid_before | {seat} if turn.laid and hand != card else state.laid_before
+    rest = (state.melds, state.laid, laid_before, 0 if turn.laid else state.idle_turns + 1, state.turn_overs, None)
+    after = _changed(state, ("draw", (seat + 1) % len(hands), hands, state.scores, (), state.stock, discards, *rest))
     event = RummyEvent(action, seat)
     if hand == card:
         return _go_out(after, event)

@@ -77,12 +77,10 @@ def why_no_dig(held: Holding) -> str:
     """For the hand as a refused dig would leave it."""
     assert held.must_lay is not None
     lenient = held._replace(laid=held.rules.melding.pack)
-    because = ", before you have a meld of your own" if lenient.can_meet_debt() else ""
+    because = " before a meld of your own" if lenient.can_meet_debt() else ""
     if held.rules.melding.melds_with(held.must_lay, held.hand):
-        because = " and still keep a card to discard"
-    return (
-        f"You may dig only to a card that you can lay at once, and you cannot lay the {label(held.must_lay)}{because}."
-    )
+        because = " and keep a discard"
+    return f"You cannot lay the {label(held.must_lay)} at once{because}, so you cannot dig to it."
 
 
 def _why_not_as_named(meld: TableMeld, melding: MeldRules) -> str:

@@ -110,10 +110,10 @@ def _chance(deviations: Numbers) -> Numbers:
     return 0.5 + 0.5 * np.tanh(0.85 * deviations)
 
 
-def _valued(view: RummyView, ways: list[Ending], network: Network | None = None) -> list[Option]:
+def _valued(view: RummyView, ways: list[Ending]) -> list[Option]:
     """The best for each draw, or else each rest of the turn."""
     rivals, seat = rivals_of(view), seat_of(view)
-    _, forecasts = appraise(view, rivals, ways, network or fitted(weights_for(network_for(view.rules))))
+    _, forecasts = appraise(view, rivals, ways, fitted(weights_for(network_for(view.rules))))
     forecasts[:, LEAD] -= [_JOKER_THROWN * (way.discard in JOKERS and not way.goes_out) for way in ways]
     # Rounded so that plays which differ only in suit tie exactly, however the arithmetic was ordered.
     values = _for_the_match(view, rivals, ways, forecasts).round(2)
@@ -128,9 +128,9 @@ def _valued(view: RummyView, ways: list[Ending], network: Network | None = None)
     return list(found.values())
 
 
-def options(view: RummyView, network: Network | None = None) -> list[Option]:
+def options(view: RummyView) -> list[Option]:
     ways = endings(view)
-    found = _valued(view, ways, network)
+    found = _valued(view, ways)
     if view.rules.scoring == "hands" and (sure := [(way.laid.draw,) for way in ways if way.goes_out]):
         found.sort(key=lambda option: option.actions not in sure)
     return found

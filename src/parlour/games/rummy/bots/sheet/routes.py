@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from parlour.core.cards import CardSet
-from parlour.games.rummy.bots.prospects import Prospects, mass
 from parlour.games.rummy.bots.shapes import Lay, beside, cards_in, completing, extending, melds_within
+from parlour.games.rummy.bots.sheet.prospects import Prospects, mass
 
 LONGEST_ROUTE = 6
 _MOST_PARTS_TRIED = 4000

@@ -1,13 +1,14 @@
-"""Searches the turn and values each way to end it with a network fitted by self-play."""
+"""Turns the search's plays and values into the expert's options."""
 
 from collections.abc import Sequence
 from functools import reduce
 
 from parlour.core.engine import Action
-from parlour.games.rummy.bots.features import NO_CARD
 from parlour.games.rummy.bots.network import BLOCKED, CONCEDED, GAINED, POINT_SCALE, Network, fitted
-from parlour.games.rummy.bots.position import after_taking, position_of
-from parlour.games.rummy.bots.search import (
+from parlour.games.rummy.bots.shapes import Lay, extending, lowest
+from parlour.games.rummy.bots.sheet.features import NO_CARD
+from parlour.games.rummy.bots.sheet.position import after_taking, position_of
+from parlour.games.rummy.bots.sheet.search import (
     Play,
     Stakes,
     Valued,
@@ -19,16 +20,15 @@ from parlour.games.rummy.bots.search import (
     value_of_stock,
     value_plays,
 )
-from parlour.games.rummy.bots.shapes import Lay
-from parlour.games.rummy.bots.stakes import closing_stakes, impatience, stakes_for
-from parlour.games.rummy.bots.turn import Option, actions_for, seat_of
-from parlour.games.rummy.rules.actions import Discard, Draw, Laying, Pile
+from parlour.games.rummy.bots.sheet.stakes import closing_stakes, impatience, stakes_for
+from parlour.games.rummy.bots.turn import Option, seat_of
+from parlour.games.rummy.rules.actions import Discard, Draw, Laying, LayOff, Meld, Pile
 from parlour.games.rummy.rules.laying import Holding
 from parlour.games.rummy.rules.view import RummyView
 
 
-def options(view: RummyView, network: Network | None = None) -> list[Option]:
-    network = network or fitted()
+def options(view: RummyView) -> list[Option]:
+    network = fitted()
     if view.phase == "draw":
         draws = value_draws(view, network)
         return [_option(view, draws[pile], pile) for pile in sorted(draws, key=lambda it: it != better_pile(draws))]
@@ -63,11 +63,6 @@ def _option(view: RummyView, valued: Valued, pile: Pile | None = None) -> Option
     return Option((Draw(seat_of(view), pile),), value, points, () if is_blind else tuple(actions_of(view, play)))
 
 
-def plan(view: RummyView, network: Network) -> Play:
-    """The rest of the turn, once a card is drawn."""
-    return best_play(position_of(view), network, stakes_of(view)).play
-
-
 def stakes_of(view: RummyView) -> Stakes:
     rules, seat = view.rules, seat_of(view)
     if rules.rounds and rules.rounds - view.round <= 1:
@@ -93,4 +88,12 @@ def better_pile(draws: dict[Pile, Valued]) -> Pile:
 
 
 def actions_of(view: RummyView, play: Play) -> list[Action]:
-    return actions_for(view, play.lay.table, None if play.discard == NO_CARD else play.discard)
+    """The melds and lay-offs that make the play's table of the view's, then the discard."""
+    seat, table = seat_of(view), play.lay.table
+    actions: list[Action] = [Meld.of(seat, meld) for meld in table[len(view.melds) :]]
+    for place, meld in enumerate(meld.cards for meld in view.melds):
+        while meld != table[place]:
+            card = lowest(extending(meld, view.rules.long_runs) & table[place])
+            actions.append(LayOff(seat, card, place))
+            meld |= 1 << card
+    return actions if play.discard == NO_CARD else [*actions, Discard(seat, play.discard)]

@@ -3,8 +3,8 @@
 from math import exp
 
 from parlour.core.cards import ALL_CARDS, OF_RANK, CardSet
-from parlour.games.rummy.bots.position import Position, Rival
 from parlour.games.rummy.bots.shapes import beside, cards_in, completing, run_middles, same_rank, two_away, union
+from parlour.games.rummy.bots.sheet.position import Position, Rival
 
 CLUES = 23
 _LOW, _HIGH = sum(OF_RANK[:4]), sum(OF_RANK[9:])

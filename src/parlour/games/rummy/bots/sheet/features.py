@@ -7,11 +7,11 @@ from math import log, sqrt
 from typing import NamedTuple
 
 from parlour.core.cards import Card, CardSet
-from parlour.games.rummy.bots.inference import hidden_count
-from parlour.games.rummy.bots.position import Position
-from parlour.games.rummy.bots.prospects import Prospects, company, draw_weight, mass
-from parlour.games.rummy.bots.routes import Routes
 from parlour.games.rummy.bots.shapes import POINTS, Lay, Outlook, cards_in, extending_any, outlook, pips, union
+from parlour.games.rummy.bots.sheet.inference import hidden_count
+from parlour.games.rummy.bots.sheet.position import Position
+from parlour.games.rummy.bots.sheet.prospects import Prospects, company, draw_weight, mass
+from parlour.games.rummy.bots.sheet.routes import Routes
 
 TABLE_FEATURES, HAND_FEATURES, DISCARD_FEATURES, ROUTE_FEATURES = 75, 74, 16, 11
 FEATURES = TABLE_FEATURES + HAND_FEATURES + DISCARD_FEATURES + ROUTE_FEATURES

@@ -4,9 +4,9 @@ from math import exp
 from typing import NamedTuple
 
 from parlour.core.cards import ALL_CARDS, DECK, Card, CardSet
-from parlour.games.rummy.bots.inference import whereabouts
-from parlour.games.rummy.bots.position import Position
 from parlour.games.rummy.bots.shapes import POINTS, beside, cards_in, completing, extending, same_rank, two_away, union
+from parlour.games.rummy.bots.sheet.inference import whereabouts
+from parlour.games.rummy.bots.sheet.position import Position
 
 _FADES = 0.75
 """What a card is worth for coming one turn later."""

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from parlour.core.cards import Card
-from parlour.games.rummy.bots.features import (
+from parlour.games.rummy.bots.network import POINT_SCALE, Floats, Network, blank, forecast
+from parlour.games.rummy.bots.shapes import Lay, cards_in, fullest, lays, lowest, outlook, pips
+from parlour.games.rummy.bots.sheet.features import (
     FEATURES,
     HAND_FEATURES,
     NO_CARD,
@@ -14,11 +16,9 @@ from parlour.games.rummy.bots.features import (
     route_features,
     scene,
 )
-from parlour.games.rummy.bots.network import POINT_SCALE, Floats, Network, blank, forecast
-from parlour.games.rummy.bots.position import Position, after_drawing
-from parlour.games.rummy.bots.prospects import Prospects, prospects
-from parlour.games.rummy.bots.routes import routes
-from parlour.games.rummy.bots.shapes import Lay, cards_in, fullest, lays, lowest, outlook, pips
+from parlour.games.rummy.bots.sheet.position import Position, after_drawing
+from parlour.games.rummy.bots.sheet.prospects import Prospects, prospects
+from parlour.games.rummy.bots.sheet.routes import routes
 
 _HAND, _DISCARD, _ROUTES = TABLE_FEATURES, TABLE_FEATURES + HAND_FEATURES, FEATURES - ROUTE_FEATURES
 _MOST_LAYS = 16

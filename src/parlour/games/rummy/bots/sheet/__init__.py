@@ -1,0 +1,1 @@
+"""The expert under the sheet and its six house rules. Training compiles all of it but `values`."""
