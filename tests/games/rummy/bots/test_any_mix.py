@@ -84,8 +84,8 @@ def test_plays_out_any_mix_and_takes_over_any_half_played_turn(level):
 
 
 @pytest.mark.parametrize("level", ["steady", "expert"])
-def test_digs_for_a_rich_meld(level):
-    match = set_out("Kc Kd 2h 5s 7d 9c 3d", "Kh 4c", **FIVE_HUNDRED)
+def test_digs_for_rich_melds_when_the_round_may_end(level):
+    match = set_out("Kc Kd Qc Qd 7d 9c", "Kh Qh", melds=["3c 4c 5c", "6s 7s 8s"], rival="2d", **FIVE_HUNDRED)
     assert RUMMY.bot(level)(match.view(0)) == Draw(0, "discard", 2)
 
 
