@@ -56,6 +56,8 @@ async def test_a_mark_is_seen_from_its_players_seat_and_tried_again_before_its_a
         await player.press("escape", "h")
         await player.sees(sentence)
         await player.sees("(played)")
+        await player.press("?")
+        await player.sees("What a move gives up beside the best")
 
 
 async def test_the_summary_lists_the_worst_first_and_p_plays_on_from_just_before_it():

@@ -77,7 +77,7 @@ class PuzzleBook:
             raise ParlourError(f"Could not read {self._path.name}: {reason}. It has been left as it is.") from None
 
     def _replace(self, old: Puzzle, new: Puzzle) -> None:
-        self._write([new if one.identity == old.identity else one for one in self.read()])
+        self._write([new if one.identity == old.identity and one.due else one for one in self.read()])
 
     def _write(self, puzzles: list[Puzzle]) -> None:
         contents = _Contents(version=VERSION, puzzles=puzzles).model_dump_json(indent=1)

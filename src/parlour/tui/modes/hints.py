@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
+from parlour.core.text import capitalised
 from parlour.play.coaching import hint
 from parlour.store.ledger import BY_HINT
 from parlour.tui.look import GOOD, QUIET
@@ -14,11 +15,13 @@ from parlour.tui.modes.playing import Perform, check_my_turn, leave_scores
 from parlour.tui.paint.canvas import Canvas, wrapped
 from parlour.tui.paint.choice import make_room_for_choice, paint_choice
 from parlour.tui.screens.match import SCORES, Mode, Offered, Talk
+from parlour.tui.screens.page import Chapter
 
 if TYPE_CHECKING:
     from parlour.core.findings import Comparison, Hint
 
 _TALLEST_STRIP = 4
+_COST = "What a move gives up beside the best, on average, as the expert bot estimates it."
 
 
 class Comparing(Mode):
@@ -34,6 +37,16 @@ class Comparing(Mode):
         if self.comparison is None:
             return Mode.strip_rows
         return min(self._rows_for(self.comparison.sentence) + 1, _TALLEST_STRIP)
+
+    def do_help(self) -> None:
+        chapters = self.screen.help()
+        if self.comparison:
+            meanings = [(capitalised(fact.heading), fact.meaning) for fact in self.comparison.facts]
+            chapters = [
+                Chapter("Options", [("Points lost", f"{_COST} {self.comparison.caution}"), *meanings]),
+                *chapters,
+            ]
+        self.screen.parlour.show_help(chapters)
 
     def paint_strip(self, canvas: Canvas, area: Region) -> bool:
         """In a narrow window the sentence needs all of it."""
@@ -67,7 +80,7 @@ class Hints(Comparing):
         self._hold(None if moved else self._hint)
 
     def uses_up(self, key: str) -> bool:
-        if key not in self.screen.keymap.keys["hint"]:
+        if not self.screen.keymap.command_for(key, ["hint", "help"]):
             self._hold(None)
         return False
 

@@ -93,6 +93,7 @@ class Truth:
         self.discard = 1 << actions[-1].card if isinstance(actions[-1], Discard) else 0
         self.laid = state.laid[self.seat] & ~self.before.laid[self.seat]
         self.next_holds = memory.held[following] & self.before.hands[following]
+        self.next_holds |= card_set(self.before.discards) if state.rules.deep_draw else 0
         hidden = sum(hand & ~memory.held[at] for at, hand in enumerate(self.before.hands))
         live = (card_set(self.before.stock) | hidden) & ~self.drawn
         self.after = after = state.holding(self.seat)
@@ -106,7 +107,7 @@ class Truth:
             ),
         }
         theirs = state.holding(following)._replace(hand=self.next_holds | self.discard, rules=free.rules)
-        self.picked = card_set(memory.taken[following]) & self.next_holds & ~ANY_JOKER
+        self.picked = card_set(memory.taken[following]) & memory.held[following] & ~ANY_JOKER
         start = self.before.holding(self.seat)._replace(rules=free.rules)
         self.coming = card_set(state.stock[len(state.hands) - 1 :][:1]) if state.turn_overs else 0
         self.figures = {name: some.bit_count() for name, some in self.sets.items()} | {

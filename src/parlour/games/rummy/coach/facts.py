@@ -1,7 +1,4 @@
-"""What a move leaves behind, counted as a player at the table could count it: from the seat's view alone.
-
-A live card is one that may yet come from the stock: it is not face up, nor known to be in a hand.
-"""
+"""What a move leaves behind, counted as a player at the table could count it: from the seat's view alone."""
 
 from dataclasses import dataclass, field
 
@@ -16,11 +13,13 @@ from parlour.games.rummy.rules.melds import TableMeld
 from parlour.games.rummy.rules.memory import Memory
 from parlour.games.rummy.rules.view import RummyView
 
+_LIVE = "A card is live if it may be in the stock: it is not face up, nor known to be in a hand."
+
 OUT = Fact("goes_out", "goes out", "You go out this turn.")
 RUMMY = Fact("rummy_open", "rummy still on", "You have laid nothing, so you could still go rummy, for double points.")
 LOOSE = Fact("loose_cards", "loose cards", "Cards that you keep and that are in no meld, and fit none on the table.")
-FINISHING = Fact("finishing_cards", "cards to go out", "Live cards that would let you go out next turn.")
-HELPING = Fact("helping_cards", "cards that help", "Live cards that would let you lay more cards.")
+FINISHING = Fact("finishing_cards", "cards to go out", f"Live cards that would let you go out next turn. {_LIVE}")
+HELPING = Fact("helping_cards", "cards that help", f"Live cards that would let you lay more cards. {_LIVE}")
 COMING = Fact(
     "next_draw_helps", "next draw helps", "The stock's order is known, and your next card from it would help."
 )
@@ -28,7 +27,7 @@ ROOM = Fact("room_to_build", "three cards kept", "You keep three cards or more, 
 ODDS = Fact("draw_helps", "% chance it helps", "The chance that what you draw lets you lay more cards.")
 FEEDS = Fact("next_can_lay", "next can lay it", "From what you have seen, the next player could lay your discard.")
 WANTED = Fact("next_may_want", "next may want it", "The next player holds a pick-up that goes with your discard.")
-OPENINGS = Fact("openings", "lay-offs left open", "Live cards that would fit the melds on the table.")
+OPENINGS = Fact("openings", "lay-offs left open", f"Live cards that would fit a meld on the table. {_LIVE}")
 HELD = Fact("points_held", "points in hand", "What your hand would count if somebody went out.")
 SCORED = Fact("points_laid", "points laid", "What the cards that you lay this turn score.")
 LOOSE_POINTS = Fact("loose_points", "loose points", "What your loose cards count.")
@@ -49,7 +48,7 @@ class Outcome:
     helping: CardSet = 0
     finishing: CardSet = 0
     of_use_with: CardSet = 0
-    """What makes the discard useful to the next player: cards of theirs, or a meld on the table."""
+    """What makes the discard useful to the next player: cards that they hold or can dig for, or a meld on the table."""
     figures: dict[Fact, int] = field(default_factory=dict)
 
     @property
@@ -148,8 +147,8 @@ def _count_live_cards(outcome: Outcome, live: CardSet) -> None:
 
 def _count_the_discard(outcome: Outcome, card: Card, view: RummyView, memory: Memory) -> None:
     following, melding = next_seat(view), view.rules.melding
-    held = memory.held[following]
-    homes = [meld.cards ^ 1 << card for meld in melding.melds_with(card, held | 1 << card)]
+    held, buried = memory.held[following], card_set(view.discards) if view.rules.deep_draw else 0
+    homes = [meld.cards ^ 1 << card for meld in melding.melds_with(card, held | buried | 1 << card)]
     if view.laid[following] or not view.rules.meld_first:
         homes += [meld.cards for meld in outcome.after.table if melding.fits_any((meld,)) >> card & 1]
     picked = members(card_set(memory.taken[following]) & held & ~ANY_JOKER)
