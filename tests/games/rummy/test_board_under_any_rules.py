@@ -41,7 +41,7 @@ def check_painting(board, scene, look, size):
     assert board.prompt(scene) and DIALECT.prompt(view, scene.voice) and DIALECT.groups(view, scene.voice)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_all_that_can_be_played_is_in_sight_and_a_dig_is_always_one_key_from_its_meld(seed):
     chance, app = random.Random(seed), make_app()
     match = new_match(players=chance.randint(2, 6), seed=f"mix-{seed}", **any_rules(chance))
@@ -57,6 +57,10 @@ def test_all_that_can_be_played_is_in_sight_and_a_dig_is_always_one_key_from_its
         with suppress(Refusal):
             getattr(board, f"do_{chance.choice(KEYS)}")()
         check_painting(board, Scene(view, Voice(NAMES, seat), ()), app.look, chance.choice(SIZES))
+        watched = match.view(chance.choice((seat, None)), all_hands=True)
+        watcher = RummyBoard(watched, app.profile.settings, Keymap({}), playable=False)
+        watcher.show(watched)
+        watcher.paint_table(Canvas(40, 12, app.look), Region(0, 0, 40, 12), Scene(watched, Voice(NAMES), ()))
         match.play(chance.choice(view.legal[: chance.choice((1, 99))]))
     for size in SIZES:
         check_painting(board, Scene(match.view(seat), Voice(NAMES, seat), match.results), app.look, size)

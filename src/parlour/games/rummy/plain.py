@@ -154,7 +154,7 @@ def prompt(view: RummyView, voice: Voice) -> list[str]:
     if view.must_lay is not None:
         way = way_after(view.holding)
         verb = "meld" if isinstance(way, Meld) else "lay"
-        return [f"The {voice.card(view.must_lay)} must be laid first. Type {verb} to {proposal(way, voice)}, or undo."]
+        return [f"The {voice.card(view.must_lay)} goes down first: {proposal(way, voice)}. Type {verb}, or undo."]
     held = view.holding
     melds = [part.meld for part in grouped(held) if part.meld and held.may_part_with(part.meld.cards)]
     lines = [f"You could meld {', '.join(map(voice.card, meld.in_order()))}." for meld in melds]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from parlour.games.rummy.board.melds import paint_melds
+from parlour.games.rummy.board.melds import are_cards_in, paint_melds
 from parlour.games.rummy.board.rows import LEAST_ROW, most_across, rows_needed, spread_over
 from parlour.games.rummy.rules.actions import Draw
 from parlour.games.rummy.rules.view import RummyView
@@ -75,7 +75,7 @@ def _paint_stacked(canvas: Canvas, area: Region, view: RummyView, pointers: Poin
 
 
 def _paint_spread(canvas: Canvas, area: Region, view: RummyView, pointers: Pointers) -> Region:
-    """The pile fanned out, with a dot under each card that can be dug to. Returns the room under it."""
+    """The pile fanned out, with a dot under each card that can be dug to. Returns the room that is left."""
     count, narrow = len(view.discards), area.width < _NARROW
     spare = area.height - least_rows(view, area.width)
     rows = min(rows_needed(count, area.width - 7), 2)
@@ -105,4 +105,8 @@ def _paint_spread(canvas: Canvas, area: Region, view: RummyView, pointers: Point
         canvas.write(stock.x, stock.bottom, f"+{first} ←".rjust(size.width), ACCENT)
     if not shown:
         paint_space(canvas, Region(left, top, *size))
+    beside = area.shrink((0, 0, 0, max(area.width // 2, places[-1].area.right + 3 - area.x if places else 0)))
+    if not narrow and rows == 1 and are_cards_in(beside, view.melds):
+        canvas.spots["pile", 0] = Region(left, top, beside.x - left - 1, room.height)
+        return beside
     return band(area, room.bottom, area.bottom - room.bottom).shrink((0, 0, 0, not narrow))

@@ -213,7 +213,8 @@ class RummyBoard(Board[RummyView]):
             return [("back", "cancel"), ("left", "choose"), ("confirm", "lay it")]
         if view.phase == "draw":
             dig = [("up", "dig")] if any(isinstance(it, Draw) and it.count > 1 for it in view.legal) else []
-            return [("order", "order"), ("left", "move"), ("draw_stock", "draw"), ("take_discard", "take"), *dig]
+            stock = "end round" if view.rules.empty_stock == "end" and not view.stock_size else "draw"
+            return [("order", "order"), ("left", "move"), ("draw_stock", stock), ("take_discard", "take"), *dig]
         undo = [("undo", "undo")] if view.can_undo else []
         if view.must_lay is not None or self.hand.marks:
             cancel = [("back", "unmark")] if self.hand.marks else []

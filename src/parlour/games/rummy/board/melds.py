@@ -86,6 +86,11 @@ def set_out(area: Region, melds: Table, captions: Sequence[Caption], style: Styl
     return [Region(area.x + box.x, top + box.y * spacing, *box.size) for box in boxes]
 
 
+def are_cards_in(area: Region, melds: Table) -> bool:
+    """Whether they fit there as real cards."""
+    return bool(set_out(area, melds, [("10 ", TEXT)] * len(melds), CARDS[-1]))
+
+
 def paint_captioned(canvas: Canvas, area: Region, melds: Table, *captionings: Sequence[Caption]) -> None:
     """With the first captions that leave room for every meld, or else with none."""
     for captions in (*captionings, [("", TEXT)] * len(melds)):
