@@ -44,7 +44,7 @@ class Mixes:
             tables = read_toml(self.path) if self.path.exists() else {}
         except OSError as error:
             raise ParlourError(cause(error)) from None
-        if (version := tables.pop("version", _VERSION)) != _VERSION:
+        if str(version := tables.pop("version", _VERSION)) != str(_VERSION):
             raise ParlourError(f"this is version {quoted(version)}, and this Parlour reads version {_VERSION}")
         for game, mixes in tables.items():
             if not isinstance(mixes, dict) or not all(isinstance(mix, dict) for mix in mixes.values()):
