@@ -116,6 +116,17 @@ async def test_a_tap_shows_a_dig_and_a_second_makes_it(a_buried_seven):
         assert [type(action) for action in done(player, start)] == [Draw, Meld]
 
 
+async def test_the_felt_beside_a_spread_pile_and_its_buried_cards_take_no_tapped_discard(a_buried_seven):
+    start = turn(a_buried_seven).step
+    async with running(playing(a_buried_seven)) as player:
+        await player.click(*card("7h"))
+        top = player.app.screen.sheet.canvas.spots[card("Qd")]
+        await player.drag(card("Jc"), (top.right + 2, top.y))
+        assert not done(player, start)
+        await player.drag(card("Jc"), card("7h"))
+        assert done(player, start) == [Discard(0, parse_card("Jc"))]
+
+
 @pytest.mark.parametrize("size", [PHONE, (80, 24)])
 async def test_every_card_of_a_long_pile_or_hand_can_be_tapped(size):
     for match in (thirty_in_the_pile(), dug_to_the_bottom()):

@@ -85,17 +85,18 @@ def _paint_spread(canvas: Canvas, area: Region, view: RummyView, pointers: Point
     _paint_stock(canvas, stock, view, pointers.keys[0])
     left = stock.right + 2 - narrow
     room = Region(left, top, area.right - left, rows * (size.height + 1))
-    canvas.spots["pile", 0] = room
     fitting = rows * most_across(room.width)
     first = max(min(count - fitting, count - pointers.depth), 0)
     shown = view.discards[first : first + fitting]
     places = spread_over(room, [len(shown)], rows, 1, widest_step=4)
     starts = {place.area.y: place.area.x for place in reversed(places)}
     places = [place._replace(area=place.area.translate((left - starts[place.area.y], 0))) for place in places]
+    last = canvas.spots["pile", 0] = places[-1].area if places else Region(left, top, *size)
     paint_fan(canvas, places, shown)
     depths = {move.count for move in view.legal if isinstance(move, Draw) and move.count > 1}
     for depth, place in zip(range(count - first, 0, -1), places, strict=False):
         under = place.visible
+        canvas.spots["card", view.discards[-depth]] = place.area.grow((0, 0, 1, 0))  # Its dot can be tapped too.
         sign = " ▲" if depth == pointers.depth else " ●" * (depth in depths)
         # All in one ink, so that moving along the pile repaints a light row.
         canvas.write(under.x, under.bottom, sign.ljust(under.width, " ─"[depth <= pointers.depth]), ACCENT)
@@ -104,9 +105,8 @@ def _paint_spread(canvas: Canvas, area: Region, view: RummyView, pointers: Point
     if first:
         canvas.write(stock.x, stock.bottom, f"+{first} ←".rjust(size.width), ACCENT)
     if not shown:
-        paint_space(canvas, Region(left, top, *size))
-    beside = area.shrink((0, 0, 0, max(area.width // 2, places[-1].area.right + 3 - area.x if places else 0)))
-    if not narrow and rows == 1 and are_cards_in(beside, view.melds):
-        canvas.spots["pile", 0] = Region(left, top, beside.x - left - 1, room.height)
+        paint_space(canvas, last)
+    beside = area.shrink((0, 0, 0, max(area.width // 2, last.right + 3 - area.x)))
+    if not narrow and spare < 10 and are_cards_in(beside, view.melds):
         return beside
     return band(area, room.bottom, area.bottom - room.bottom).shrink((0, 0, 0, not narrow))

@@ -147,6 +147,8 @@ class RummyBoard(Board[RummyView]):
                     return draw
                 self._dig(depth)  # A first tap shows what it would bring.
                 return None
+            case "pile", int(depth) if depth > 1:
+                raise Refusal("To discard, tap the top card of the pile.")
             case "pile", _:
                 return Discard(*self._seat_and_card())
             case "meld", int(place) if isinstance(chosen, LayOff | Swap) and chosen.meld == place:
