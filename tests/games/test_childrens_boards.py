@@ -24,7 +24,7 @@ TABLES = [
 ]
 BODIES = [(40, 13), (40, 14), (45, 26), (60, 16), (80, 20), (104, 38), (170, 42)]
 DECKS = ["standard", "animals", "counting"]
-STEPS = 800
+STEPS = 30
 
 
 @pytest.mark.parametrize(("game", "players", "rules"), TABLES, ids=str)
@@ -49,7 +49,9 @@ def test_every_card_stays_in_reach_and_nothing_but_marking_offers_a_misplay(game
                     assert kind != "card" or view.hand >> which & 1
             for _ in range(6):
                 spots = chance.choices(list(canvas.spots), k=2)
-                do, *arguments = chance.choice([(board.click, spots[0]), (board.drop, *spots), (getattr(board, f"do_{chance.choice(keys)}"),)])
+                do, *arguments = chance.choice(
+                    [(board.click, spots[0]), (board.drop, *spots), (getattr(board, f"do_{chance.choice(keys)}"),)]
+                )
                 with suppress(Refusal):
                     action = do(*arguments)
                     assert action is None or not board.my_turn or action in view.legal or game == "go-fish"

@@ -97,6 +97,8 @@ class ChildrensBoard(Board[V]):
             middle = area.shrink((paint_seats(canvas, band(area, area.y, rows), scene, news) - area.y, 0, 0, 0))
             own = own and self._rows_for_hand(middle, scene)
             middle = middle.shrink((0, 0, own, 0))
+        # A tap on another player's face-up card is meant for that player.
+        canvas.spots = {spot: place for spot, place in canvas.spots.items() if spot[0] != "card"}
         self._paint_stage(canvas, middle, scene)
         if own:
             self._paint_own(canvas, band(area, area.bottom - own, own), scene, at_length=False)

@@ -183,7 +183,7 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
 
     def lost(self, scene: GoFishScene) -> tuple[Card, int] | None:
         for event in reversed(self.view.history):
-            if event.seat == self.view.seat:
+            if event.seat == self.view.seat or self._asking is not None:
                 return None
             if isinstance(event.action, Ask) and event.action.of == self.view.seat and event.got:
                 return members(event.got)[0], event.seat
