@@ -1,0 +1,42 @@
+"""The angler, a fixed opponent that Go Fish's bots are measured against. It is a copy, so its play must not change.
+
+parlour simulate go-fish --bots "expert,exec:python -S benchmarks/go_fish.py"
+"""
+
+import json
+import sys
+from typing import Any
+
+Line = dict[str, Any]
+
+
+class Angler:
+    """Asks for a rank that it has seen another player ask for, and otherwise, every other time, for its longest."""
+
+    def __init__(self) -> None:
+        self.heard: set[tuple[int, str]] = set()
+        self.asks = 0
+
+    def answer(self, request: Line) -> Line:
+        for event in request["events"]:
+            if event["do"] == "deal":
+                self.heard = set()
+            elif event["do"] == "ask":
+                self.heard = self.heard - {(event["of"], event["rank"])} | {(event["seat"], event["rank"])}
+        legal: list[Line] = sorted(request["legal"], key=lambda ask: (ask.get("rank"), ask.get("of")))
+        if request["phase"] == "fish":
+            return legal[0]
+        self.asks += 1
+        turn = self.asks % len(legal)
+
+        def appeal(ask: Line) -> tuple[bool, int]:
+            held = sum(card[0] == ask["rank"] for card in request["hand"])
+            return (ask["of"], ask["rank"]) in self.heard, self.asks % 2 and held
+
+        return max(legal[turn:] + legal[:turn], key=appeal)
+
+
+if __name__ == "__main__":
+    angler = Angler()
+    for line in sys.stdin:
+        print(json.dumps(angler.answer(json.loads(line))), flush=True)
