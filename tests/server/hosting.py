@@ -54,6 +54,7 @@ class Client(asyncssh.SSHClientSession):
         self.errors = ""
         self.is_closed = False
         self.on_frame = None
+        self.is_in_lines, self._heard = False, 0
         self.terminal = pyte.Screen(*size)
         self._stream, self._shown, self._complete = pyte.Stream(self.terminal), 0, 0
         self._rows = [""] * size[1]
@@ -106,6 +107,15 @@ class Client(asyncssh.SSHClientSession):
     async def sees(self, *words):
         await until(lambda: (text := self.text) and all(word in text for word in words), lambda: self.text)
 
+    def type(self, *lines):
+        self.channel.write("".join(f"{line}\n" for line in lines).encode())
+
+    async def hears(self, *words, any_one=False):
+        """In line mode, since the last time."""
+        found = any if any_one else all
+        await until(lambda: found(word in self.received[self._heard :] for word in words), lambda: self.received)
+        self._heard = max(self.received.find(word, self._heard) + len(word) for word in words)
+
     async def no_longer_sees(self, words):
         await until(lambda: words not in self.text, lambda: self.text)
 
@@ -136,13 +146,14 @@ class Host:
     def save(self, match):
         return self.folder.saves().create(match).path
 
-    async def open(self, *matches, limits=QUICK_FINGERS):
+    async def open(self, *matches, limits=QUICK_FINGERS, loaded=True):
         for match in matches:
             self.save(match)
         self.server = Server(self.folder, limits)
         self.house = self.server.house
         self.port = (await self.server.open(Address(LOOPBACK, 0))).port
-        await self.server.loading
+        if loaded:
+            await self.server.loading
 
     async def close(self):
         for connection in self._connections:
@@ -174,7 +185,13 @@ class Host:
         """Takes the lobby's first offer, which is to continue."""
         client = await self.log_in(name, **options)
         client.press("enter")
-        await client.sees("Scores")
+        await client.sees("Scores" if client.terminal.columns >= 60 else "You")
+        return client
+
+    async def in_lines(self, name):
+        client = await self.log_in(name, term=None)
+        client.is_in_lines = True
+        await client.hears("Type a number or a word")
         return client
 
     async def watching(self, name, **options):

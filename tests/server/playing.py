@@ -26,10 +26,30 @@ def _keys_for(action, board):
             return visit([card], "enter")
         case Pair():
             return ["p"]
-    return ["enter"]
+    # Go Fish: a card, and then whom to ask if there is a choice.
+    return ["enter"] * (1 + (board.view.phase == "ask" and len({ask.of for ask in board.view.legal}) > 1))
+
+
+def _line_for(action, names):
+    line = action.line()
+    words = {"draw": "draw" if line.get("from") == "stock" else "take", "layoff": "lay", "take": "1"}
+    cards = line.get("cards", [line["card"]] if "card" in line else [])
+    rest = (
+        [f"on {line['meld'] + 1}"]
+        if "meld" in line
+        else [names[line["of"]], "for", line["rank"]]
+        if "of" in line
+        else []
+    )
+    return " ".join([words.get(line["do"], line["do"]), *cards, *rest])
 
 
 async def play_one_move(host, table, client):
+    if client.is_in_lines:
+        match, step = table.match, table.match.step
+        client.type(_line_for(match.game.bot("steady")(match.view(match.state.to_act)), match.header.names))
+        await until(lambda: match.step > step, lambda: client.received)
+        return
     match, screen = table.match, host.app_of(client.name).screen
     step = match.step
     await until(lambda: screen.scene.view == match.view(screen.scene.view.seat), lambda: client.text)

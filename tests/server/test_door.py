@@ -65,17 +65,23 @@ async def test_a_command_is_refused_in_words_and_leaves_the_guests_game_alone(ho
     await host.open()
     playing = await host.log_in("Ada")
     await playing.sees("Welcome")
-    for term in (None, "xterm"):
-        client = await host.log_in("Ada", term=term, command=f"touch {tmp_path}/made")
+    for term, first in ((None, ""), ("xterm", "plain; ")):
+        client = await host.log_in("Ada", term=term, command=f"{first}touch {tmp_path}/made")
         assert "runs no commands" in await client.last_words()
         assert client.channel.get_exit_status() == 1
     assert not list(tmp_path.iterdir()) and not playing.is_closed
 
 
-@pytest.mark.parametrize(("term", "reason"), [(None, "needs a terminal"), ("dumb", "TERM is dumb")])
-async def test_a_login_without_a_usable_terminal_is_told_so(host, term, reason):
+@pytest.mark.parametrize("how", [{"term": None}, {"term": "dumb"}, {"command": "plain"}])
+async def test_a_login_without_a_full_screen_gets_line_mode(host, how):
     await host.open()
-    assert reason in await (await host.log_in("Ada", term=term)).last_words()
+    ada = await host.log_in("Ada", **how)
+    await ada.hears("Welcome, Ada.", "open a table")
+    ada.press("whx\x7fo\r")
+    await ada.hears("Nobody else is here.")
+    ada.channel.write_eof()
+    await until(lambda: ada.is_closed)
+    assert "\x1b" not in ada.received and "Goodbye" in ada.received and ada.channel.get_exit_status() == 0
 
 
 async def test_sftp_and_a_second_session_are_refused(host):

@@ -5,13 +5,19 @@ from itertools import pairwise
 
 import pytest
 
-from parlour.core.cards import DECK, card_set, label, members
+from parlour.core.cards import ALL_CARDS, DECK, card_set, in_words, label, members
+from parlour.core.engine import Deal
 from parlour.games.old_maid.rules.actions import Pair
 from tests.server.hosting import dealt, until
-from tests.server.playing import play_on, played_by_bots
+from tests.server.playing import play_on, played_by_bots, round_is_over, turn_of
 
 SEED = "a-seed-to-keep-secret"
 RANK, SUIT = "(?:10|[2-9AJQK])", "[♣♦♥♠]"
+TABLES = [
+    ("rummy", {}),
+    ("old-maid", {"rounds": 2, "odd_card": "secret", "ranks": 8}),
+    ("go-fish", {"rounds": 2, "ranks": 7, "hand_size": 4, "book": 2}),
+]
 SUIT_ALONE = re.compile(f"(?<![0-9AJQK]){SUIT}")
 
 
@@ -30,11 +36,13 @@ def may_know(match, seat):
     known = 0
     for state in match.states[1:]:
         known |= 0 if seat is None else state.hands[seat]
-        known |= card_set(getattr(state, "discards", ())) | sum(getattr(state, "melds", ()))
+        known |= card_set(getattr(state, "discards", ())) | sum(meld.cards for meld in getattr(state, "melds", ()))
     for event in match.events:
         known |= card_set(event.action.cards) if isinstance(event.action, Pair) else 0
+        known |= getattr(event, "got", 0) | sum(book.cards for book in getattr(event, "books", ()))
+        known |= 1 << event.card if getattr(event, "is_catch", False) else 0
     if match.state.to_act is None:
-        known |= sum(match.state.hands)
+        known |= sum(match.state.hands) | ALL_CARDS * (match.game.name == "old-maid")  # The secret card is turned up.
     return set(map(label, members(known)))
 
 
@@ -55,7 +63,7 @@ async def inspected_table(host, game, **rules):
     host.invite("Cy", 'pace = "fast"')  # So that cards are seen in flight too.
     await host.open(dealt(game, ["Ada", "Ben", "bot:steady"], SEED, **rules))
     [table], clients, inspectors = host.house.tables, [], []
-    for name, seat, size in (("Ada", 0, (80, 24)), ("Ben", 1, (60, 20)), ("Cy", None, (120, 30))):
+    for name, seat, size in (("Ada", 0, (80, 24)), ("Ben", 1, (45, 30)), ("Cy", None, (120, 30))):
         clients.append(client := await host.log_in(name, size=size))
         inspectors.append(Inspector(client, table.match, seat))
         client.press(*["down"] * (seat is None), "enter")
@@ -63,7 +71,7 @@ async def inspected_table(host, game, **rules):
     return table, clients, inspectors
 
 
-@pytest.mark.parametrize(("game", "rules"), [("rummy", {}), ("old-maid", {"rounds": 2})])
+@pytest.mark.parametrize(("game", "rules"), TABLES)
 async def test_no_frame_of_a_round_shows_a_guest_or_a_watcher_a_hidden_card(host, game, rules):
     table, clients, inspectors = await inspected_table(host, game, **rules)
     match = table.match
@@ -146,3 +154,55 @@ async def test_an_unfinished_match_offers_no_hint_review_look_branch_or_seed(hos
         player.press(key)
         await player.sees(refusal)
     assert table.match.step == 1 and SEED not in player.received
+
+
+def named_in_words(text):
+    return {label(card) for card in DECK if in_words(card) in " ".join(text.split())}
+
+
+@pytest.mark.parametrize(("game", "rules"), TABLES)
+async def test_line_mode_tells_a_player_and_a_watcher_no_hidden_card(host, game, rules):
+    await host.open(dealt(game, ["Ada", "Ben", "bot:steady"], SEED, **rules))
+    [table], ada, ben = host.house.tables, await host.at_table("Ada"), await host.in_lines("Ben")
+    ben.type("continue")
+    await ben.hears("House rules", "No house rules", any_one=True)
+    cy = await host.in_lines("Cy")
+    cy.type("watch ada")
+    await cy.hears("Round 1")
+    await play_on(host, table, [ada, ben], stop=lambda: table.match.step > 14)
+    for client, seat in ((ben, 1), (cy, None)):
+        client.type("hand", "hand by groups", "table", "history", "hint", "hint", "fair", "who", "family")
+        await client.hears("No match has been finished")
+        assert named_in_words(client.received) - may_know(table.match, seat) == set()
+        assert SEED not in client.received
+    assert set(map(label, members(table.match.state.hands[1]))) <= named_in_words(ben.received)
+    assert not any(table.match.remark(step).by for step in range(table.match.step + 1))
+
+
+async def test_a_replay_of_an_unfinished_match_against_guests_shows_one_seats_view_of_every_round(host):
+    match = played_by_bots(dealt("rummy", ["Ada", "Ben"], SEED, hand_size=4), round_is_over)
+    match.play(Deal())
+    await host.open(match)
+    ada = await host.log_in("Ada")
+    await ada.choose("saved")
+    await ada.sees("1 match")
+    ada.press("r", "right", "v")
+    await ada.sees("as Ada", "stay hidden until the match is over")
+    assert not cards_in("", ada.rows) & set(map(label, members(match.states[1].hands[1])))
+
+
+async def test_a_player_who_has_looked_at_the_bots_cards_gets_no_latecomer(host):
+    await host.open(turn_of("Ada", "Ada", "bot:steady"))
+    ada, cy = await host.at_table("Ada"), await host.watching("Cy")
+    ada.press("h")
+    await ada.sees("play the hint")
+    cy.press("enter", "enter")
+    await ada.sees("Cy would like")
+    await ada.choose("replay so far")
+    ada.press("v", "down", "enter")
+    await ada.sees("all hands")
+    ada.press("y")
+    await cy.no_longer_sees("can join once")
+    cy.press("enter")
+    await cy.sees("has seen the bots' hidden cards")
+    assert list(host.house.tables[0].owners) == ["ada"]

@@ -15,7 +15,7 @@ KEYS = [
     *"sdmluhhpo<>icvgrnbt+-a23456789jqk0?xé[",
     *("escape", "tab", "shift+tab", "pageup", "pagedown", "home", "end", "backspace", "ctrl+p", "f1"),
 ]
-SIZES = [(80, 24), (60, 20), (61, 21), (120, 40), (200, 60), (118, 20), (60, 50), (30, 8), (1, 1)]
+SIZES = [(80, 24), (40, 18), (45, 30), (61, 21), (170, 48), (120, 40), (200, 60), (118, 20), (60, 50), (30, 8), (1, 1)]
 STARTS = {
     "home": (lambda: None, []),
     **{f"menu-{row}": (lambda: None, ["home", *["down"] * row, "enter"]) for row in range(1, 7)},

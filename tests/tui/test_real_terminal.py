@@ -175,7 +175,7 @@ def test_no_color_sends_no_colour_and_keeps_the_cursor(log):
 def test_it_survives_resizing(log):
     with resumed(log) as terminal:
         terminal.resize(40, 10)
-        terminal.sees("needs 60×20")
+        terminal.sees("needs 40×18")
         terminal.resize(150, 40)
         terminal.sees("This round")
 

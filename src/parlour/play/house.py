@@ -261,6 +261,7 @@ class House:
         if request and table.present <= request.agreed and not table.is_closing:
             table.request = None
             if table.ledger.notes.has_looked or table.match.is_over:
+                table.announce()
                 return
             table.is_closing = True
             table.stop()

@@ -34,7 +34,7 @@ def run(
     """Opens the home screen, a table, a replay or the offer to salvage a log. Returns the exit code."""
     for stale in ("COLUMNS", "LINES"):  # Textual and Rich would believe these before the terminal itself.
         os.environ.pop(stale, None)
-    terminal = Terminal.described_by(os.environ, sys.stderr.encoding)
+    terminal = Terminal.described_by(os.environ, (sys.stdout if sys.platform == "win32" else sys.stderr).encoding)
     profile = Profile(Account(), terminal, theme=theme, ascii_only=ascii_only, pace=pace)
     opening = _opening(start)
 

@@ -6,7 +6,7 @@ import select
 import sys
 from codecs import getincrementaldecoder
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, Any, cast
 
 import textual.strip
@@ -124,6 +124,7 @@ class _NoCache:
         pass
 
 
+@cache
 def let_go_of_painted_rows() -> None:
     """Changes two of Textual's caches for the whole process, which suit one app and not fifty."""
     # Each row has seven caches, and often lists itself in one. Only the cycle collector can then free it,
