@@ -33,8 +33,8 @@ CATALOGUE = (
     Command("agree", "y", MATCH, "Say yes to an offer or a latecomer"),
     Command("left", "left", HAND, "Move the cursor left"),
     Command("right", "right", HAND, "Move the cursor right"),
-    Command("down", "down", HAND, "Down (in Old Maid, to your own hand)"),
-    Command("up", "up", HAND, "Up (in Old Maid, back to the fan)"),
+    Command("down", "down", HAND, "Move the cursor down"),
+    Command("up", "up", HAND, "Move the cursor up"),
     Command("mark", "space", HAND, "Mark or unmark the card"),
     Command("confirm", "enter", HAND, "Discard, put down or take; deal"),
     Command("order", "o", HAND, "Change the order of the hand"),
@@ -72,6 +72,9 @@ COMMANDS = {each.id: next(first for first in CATALOGUE if first.id == each.id) f
 
 RANK_KEYS = {key: rank for rank, keys in enumerate(("a", *"23456789", "t01", "j", "q", "k")) for key in keys}
 """These go to a card on a hand, and cannot be changed."""
+
+PHONE_KEYS = {",": "left", ".": "right", "(": "up", ")": "down", "backspace": "escape", ";": "tab", ":": "ctrl+p"}
+"""Each stands for a key that a phone lacks, wherever it means nothing else."""
 
 # Files were written with the keys of these commands in view, so only they can refuse a binding. Newer ones give way.
 _FIRST_RELEASE = re.compile(

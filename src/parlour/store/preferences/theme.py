@@ -80,10 +80,6 @@ class Deck(NamedTuple):
     odd_one: Picture
     shows_colours: bool = False
 
-    @property
-    def old_maid(self) -> Picture:
-        return self.odd_one
-
     def picture(self, card: Card) -> Picture:
         return self.odd_one if card in JOKERS else self.pictures[rank_of(card)]
 

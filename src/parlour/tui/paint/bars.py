@@ -71,7 +71,7 @@ def paint_keys(canvas: Canvas, hints: Sequence[KeyHint]) -> None:
 
 
 def paint_buttons(canvas: Canvas, area: Region, labels: Sequence[str], chosen: int) -> None:
-    padding = " " * (1 + (sum(len(label) + 5 for label in labels) <= area.width))
+    padding = " " * max(min((area.width - sum(len(label) + 1 for label in labels)) // (2 * len(labels)), 2), 0)
     texts = [f"{padding}{label}{padding}" for label in labels]
     x = area.x + max(area.width + 1 - sum(len(text) + 1 for text in texts), 0) // 2
     for at, text in enumerate(texts):

@@ -28,14 +28,18 @@ class Cursor:
     def go_to(self, at: int, length: int) -> None:
         self.at = max(min(at, length - 1), 0)
 
-    def rows(self, canvas: Canvas, area: Region, length: int) -> Iterator[tuple[int, Region]]:
+    def rows(self, canvas: Canvas, area: Region, length: int, tall: int = 1) -> Iterator[tuple[int, Region]]:
         """The entries that are in sight, each with its row. Arrows on the edge show that there are more."""
         self.go_to(self.at, length)
-        self._page = area.height
-        self._top = max(min(self._top, self.at, length - area.height), self.at - area.height + 1, 0)
-        end = min(self._top + area.height, length)
+        self._page = area.height // tall
+        self._top = max(min(self._top, self.at, length - self._page), self.at - self._page + 1, 0)
+        end = min(self._top + self._page, length)
         for at in range(self._top, end):
-            row = canvas.spots["row", at] = band(area, area.y + at - self._top, 1)
+            row = canvas.spots["row", at] = band(area, area.y + (at - self._top) * tall, tall)
             yield at, row
-        canvas.write(area.right, area.y, "↑" * (self._top > 0), QUIET)
-        canvas.write(area.right, area.bottom - 1, "↓" * (end < length), QUIET)
+        for y, key, arrow in (
+            (area.y, "pageup", "↑" * (self._top > 0)),
+            (area.bottom - 1, "pagedown", "↓" * (end < length)),
+        ):
+            canvas.write(area.right, y, arrow, QUIET)
+            canvas.spots["key", key] = Region(area.right, y, 3 * len(arrow), 1)

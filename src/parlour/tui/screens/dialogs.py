@@ -2,32 +2,42 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from parlour.core.errors import ParlourError
+from parlour.store.preferences.keys import PHONE_KEYS
 from parlour.tui.editor import EDITING_KEYS
+from parlour.tui.paint.bars import KeyHint
 from parlour.tui.screens.page import Offer, Page
 
 _LIST_KEYS = {"up": "cursor_up", "down": "cursor_down", "shift+tab": "cursor_up", "tab": "cursor_down"}
+_GO, _BACK = KeyHint("enter", "go", "enter"), KeyHint("esc", "back", "escape")
+
+
+def tappable(text: str, **meaning: object) -> Content:
+    return Content(text).stylize(Style.from_meta(meaning))
 
 
 class Dialog(Page, ModalScreen[None]):
     """Users' text reaches its widgets only as Content, which has no markup."""
 
-    def __init__(self, heading: str, footing: str = "", *, on_back: Callable[[], object] | None = None) -> None:
+    def __init__(
+        self, heading: str, footing: Sequence[KeyHint], *, on_back: Callable[[], object] | None = None
+    ) -> None:
         super().__init__()
         self._on_back = on_back
         self.frame = Vertical(id="frame")
         self.frame.border_title = Content(heading)
-        self._footing = footing
+        self._footing = [*footing, _BACK]
 
     def compose(self) -> ComposeResult:
-        self.frame.border_subtitle = Content(self.parlour.look.spelt(self._footing))
         with self.frame:
             yield from self.body()
 
@@ -36,12 +46,25 @@ class Dialog(Page, ModalScreen[None]):
 
     def on_resize(self) -> None:
         self.frame.display = not self.parlour.is_too_small
+        self.set_class(self.size.width < 60 or self.size.height < 22, "small")
+        spelt, narrow = self.parlour.look.spelt, self.size.width < 50 and self.parlour.look.ascii_only
+        hints = (tappable(spelt(f"{hint.keys} " * (not narrow) + hint.does), key=hint.click) for hint in self._footing)
+        self.frame.border_subtitle = Content("  ").join(hints)
+
+    def on_click(self, event: events.Click) -> None:
+        """The keys along the foot can be tapped, and a tap outside goes back."""
+        is_outside = not self.frame.region.contains(*event.screen_offset)
+        key = "escape" if is_outside else event.style.meta.get("key")
+        if key and self.is_active and self.frame.display:
+            self.press(key)
 
     def press(self, key: str) -> None:
         if key == "escape" or key in self.keymap.keys["back"]:
             self.close(self._on_back)
         elif key in self.keymap.keys["help"]:
             self.run("help")
+        elif key in PHONE_KEYS:
+            self.press(PHONE_KEYS[key])
 
     def close(self, then: Callable[[], object] | None = None) -> None:
         """Textual's own callback would run later, after the next key."""
@@ -88,14 +111,19 @@ class Choose(Dialog):
         on_back: Callable[[], object] | None = None,
         while_true: Callable[[], object] = lambda: True,
     ) -> None:
-        super().__init__(heading, "↑↓ choose  enter go  esc back", on_back=on_back)
+        super().__init__(heading, [KeyHint("↑↓", "choose", "down"), _GO], on_back=on_back)
         self._message, self._offers, self._is_still_true = message, offers, while_true
         self._options = _Options()
+        self._words = VerticalScroll(Static(Content(message)), id="message", can_focus=False)
 
     def body(self) -> Iterator[Widget]:
         if self._message:
-            yield Static(Content(self._message), id="message")
+            yield self._words
         yield self._options
+
+    def on_resize(self) -> None:
+        """A long message scrolls, and never pushes the offers out of sight."""
+        self._words.styles.max_height = max(self.size.height - min(len(self._offers), 13) - 5, 3)
 
     def opened(self) -> None:
         self._options.show([title for title, _ in self._offers])
@@ -123,8 +151,8 @@ class _Typing(Dialog):
     def takes_text(self) -> bool:
         return True
 
-    def __init__(self, heading: str, footing: str, text: str, on_back: Callable[[], object] | None = None) -> None:
-        super().__init__(heading, footing, on_back=on_back)
+    def __init__(self, heading: str, text: str, on_back: Callable[[], object] | None = None) -> None:
+        super().__init__(heading, [_GO], on_back=on_back)
         self.field = Input(text, compact=True, select_on_focus=False, max_length=4096)
         self.field.cursor_blink = False  # A blinking cursor never lets the link go quiet.
 
@@ -157,7 +185,7 @@ class Ask(_Typing):
         *,
         on_back: Callable[[], object] | None = None,
     ) -> None:
-        super().__init__(heading, "enter go  esc back", text, on_back)
+        super().__init__(heading, text, on_back)
         self._message, self._read = message, read
         self._fault = Static(id="fault")
 
@@ -181,7 +209,7 @@ class Palette(_Typing):
     """Textual's own palette searches in the background, so it loses keys that are typed ahead."""
 
     def __init__(self, entries: Sequence[tuple[str, str, Callable[[], object]]]) -> None:
-        super().__init__("Commands", "type to search  enter go  esc back", "")
+        super().__init__("Commands: type to search", "")
         self._entries = self._found = entries
         self._options = _Options()
 
@@ -195,7 +223,8 @@ class Palette(_Typing):
         words = self.field.value.lower().split()
         found = [entry for entry in self._entries if all(word in entry[0].lower() for word in words)]
         self._found = sorted(found, key=lambda entry: not entry[0].lower().startswith(tuple(words[:1]) or ""))
-        self._options.show([f"{title:<36} {key:>9}" for title, key, _ in self._found])
+        roomy = self.app.size.width >= 60
+        self._options.show([f"{title:<36} {key:>9}" if roomy else title for title, key, _ in self._found])
 
     def press(self, key: str) -> None:
         if key == "enter" and self._options.highlighted is not None:

@@ -1,36 +1,53 @@
 """What the match screen paints round a game's board: the table's edge, the side panels and the talk."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from textual.geometry import Region, Size
 
+from parlour.core.cards import Card
 from parlour.core.match import announce_winners
 from parlour.tui.board import Board
 from parlour.tui.look import ACCENT, QUIET, STRONG, TEXT, Ink
 from parlour.tui.paint.canvas import Canvas, band, centred, wrapped
 from parlour.tui.paint.scene import Scene
 from parlour.tui.paint.tracker import paint_tracker
+from parlour.tui.screens.page import Chapter
 
 _SIDE_PANEL = 34
-_LARGEST_TABLE = Size(170, 42)
+_LARGEST_TABLE = Size(190, 46)
 _LEAST_TABLE_ROWS = 14
 
 Line = tuple[str, Ink]
 
 
+def is_vast(area: Region) -> bool:
+    """Whether there is room for everything beside a table with its seats all round."""
+    return area.width >= 150 and area.height >= 34
+
+
+def talk_rows(canvas: Canvas, wanted: int) -> int:
+    """Words take more rows in a narrow window, as far as the table can spare them."""
+    spare = (canvas.height - 2 - wanted - _LEAST_TABLE_ROWS) // 3
+    return wanted + max(min(spare, 2), 0) * (canvas.width < 60)
+
+
 def paint_talk(canvas: Canvas, area: Region, talk: Sequence[Line]) -> None:
+    """A line that is cut short can be tapped, to read the rest."""
     room = area.shrink((0, 1, 0, 1))
     for text, ink in reversed(talk):
-        rows = min(len(wrapped(canvas.look.spelt(text), room.width)), room.height)
+        needed = len(wrapped(canvas.look.spelt(text), room.width))
+        rows = min(needed, room.height)
         canvas.paragraph(band(room, room.bottom - rows, rows), text, ink)
+        if rows < needed:
+            canvas.spots["cut short", text] = room
         room = room.shrink((0, 0, rows, 0))
 
 
 def paint_aside(canvas: Canvas, body: Region, aside: Line) -> Region:
-    """Over the title bar, and in what more the table can spare, so that it covers no card. Returns what is left."""
-    more = max(min(len(wrapped(aside[0], body.width - 2)) - 1, body.height - _LEAST_TABLE_ROWS), 0)
-    area = band(body, 0, 1 + more)
+    """Over the title bar but for its corner, and in what more the table can spare. Returns what is left."""
+    more = max(min(len(wrapped(aside[0], body.width - 5)) - 1, body.height - _LEAST_TABLE_ROWS), 0)
+    area = Region(3, 0, body.width - 3, 1 + more)
     canvas.fill(area, "panel")
     canvas.paragraph(area.shrink((0, 1, 0, 1)), *aside)
     canvas.spots["aside", 0] = area
@@ -39,43 +56,46 @@ def paint_aside(canvas: Canvas, body: Region, aside: Line) -> Region:
 
 def paint_summary(canvas: Canvas, area: Region, board: Board[Any], scene: Scene[Any], verdict: str, beats: int) -> None:
     view = scene.view
-    top = area.y + (area.height > 16) + max(area.height - 30, 0) // 2
+    top = area.y + (area.height > 16) + max(area.height - 38, 0) // 2
     if beats >= board.summary_beats():
-        y = canvas.paragraph(band(area, top, 2), verdict, STRONG if view.winners else ACCENT, centred=True)
-        if view.winners and y == top + 1:
-            canvas.centre(area, y, f"★ {announce_winners(view.winners, scene.voice)} ★", ACCENT)
-    board.paint_summary(canvas, band(area, top + 2, min(area.bottom - top - 2, 28)), scene, beats)
+        lines = [(line, STRONG if view.winners else ACCENT) for line in wrapped(verdict, area.width - 2)]
+        if view.winners:
+            cheer = f"★ {announce_winners(view.winners, scene.voice)} ★"
+            lines = [*lines * (len(lines) == 1), *((line, ACCENT) for line in wrapped(cheer, area.width))][-2:]
+        for y, (line, ink) in enumerate(lines[:2], top):
+            canvas.centre(area, y, line, ink)
+    board.paint_summary(canvas, band(area, top + 2, min(area.bottom - top - 2, 36)), scene, beats)
 
 
 def paint_aids(
-    canvas: Canvas,
-    area: Region,
-    board: Board[Any],
-    scene: Scene[Any],
-    sentences: Callable[[Sequence[Any]], list[str]],
-    *,
-    tracking: bool,
+    canvas: Canvas, area: Region, stories: Sequence[Chapter], known: Mapping[Card, tuple[str, str]] | None
 ) -> Region:
-    """The history and the tracker, as far as there is room for them. Returns what is left for the table."""
-    if scene.deck is not None:
-        return area  # Small children need large cards more.
-    if area.width < (118 if tracking else 140):
-        if not tracking or area.height < 19:
+    """The round's story, the tracker and any other story, as far as there is room. Returns what is left."""
+    if area.width < (140 if known is None else 118):
+        if known is None or area.height < 19:
             return area
         area, strip = area.split_horizontal(-5)
         canvas.fill(strip, "panel")
-        paint_tracker(canvas, centred(strip, min(strip.width - 2, 66), 5), board.tracked(scene))
+        paint_tracker(canvas, centred(strip, min(strip.width - 2, 66), 5), known)
         return area
     area, side = area.split_vertical(-_SIDE_PANEL)
-    if tracking:
+    for story in stories[1:] if side.height >= 30 else ():
+        side, under = side.split_horizontal(-(side.height // 4))
+        _paint_story(canvas, under, story)
+    if known is not None:
         side, under = side.split_horizontal(-11)
-        paint_tracker(canvas, canvas.panel(under, "Card tracker"), board.tracked(scene))
-    inside = canvas.panel(side, "This round")
-    told = sentences(scene.view.history[-inside.height :])
+        paint_tracker(canvas, canvas.panel(under, "Card tracker"), known)
+    _paint_story(canvas, side, stories[0])
+    return area
+
+
+def _paint_story(canvas: Canvas, area: Region, story: Chapter) -> None:
+    """As much of its end as fits, the latest sentence brightest."""
+    inside = canvas.panel(area, story.title)
+    told = [sentence for _, text in story.sections for sentence in text.splitlines()][-inside.height :]
     lines = [(line, at) for at, sentence in enumerate(told, 1) for line in _hanging(sentence, inside.width)]
     for y, (line, at) in enumerate(lines[-inside.height :], inside.y):
         canvas.sentence(inside.x, y, line, TEXT if at == len(told) else QUIET)
-    return area
 
 
 def set_the_table(canvas: Canvas, room: Region) -> Region:
@@ -90,5 +110,4 @@ def set_the_table(canvas: Canvas, room: Region) -> Region:
 
 
 def _hanging(sentence: str, width: int) -> Sequence[str]:
-    first, *rest = wrapped(sentence, width - 1)
-    return [first, *(f" {line}" for line in rest)]
+    return [" " * bool(at) + line for at, line in enumerate(wrapped(sentence, width - 1))]

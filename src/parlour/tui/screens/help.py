@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from parlour.core.house_rules import HouseRules
 from parlour.core.manifest import Game
 from parlour.games import GAMES
-from parlour.store.preferences.keys import CATALOGUE, EVERYWHERE, HAND, Keymap, commands_in, shown_key
+from parlour.store.preferences.keys import CATALOGUE, EVERYWHERE, HAND, PHONE_KEYS, Keymap, commands_in, shown_key
 from parlour.tui.screens.page import Chapter
 
 _RULINGS = "These rules come from two family rule sheets. A ruling fills a gap that they left."
 _MENUS = (("↑ ↓", "Choose"), ("← →", "Change a value"), ("enter", "Go"))
-_MOUSE = (("click", "A choice, a tab or a key below"), ("wheel", "Scroll a list"))
+_MOUSE = (("click", "A choice, a tab or a key below"), ("click ≡ ‹", "The menu, or back"), ("wheel", "Scroll a list"))
 _MOUSE_AT_A_TABLE = (
-    ("click a card", "Go to it; again to mark it"),
-    ("click a pile", "Take from it, or play to it"),
-    ("drag a card", "Play it there, or reorder"),
+    ("click card", "Go to it; again to mark it"),
+    ("click pile", "Take from it, or play to it"),
+    ("drag card", "Play it there, or reorder"),
 )
 
 
 def _rows(rows: Sequence[tuple[str, str]]) -> str:
-    return "\n".join(f"  {keys:<15} {does}" for keys, does in rows)
+    return "\n".join(f"{keys}\t{does}" for keys, does in rows)
 
 
 def keys_chapter(
@@ -33,7 +33,8 @@ def keys_chapter(
         ranks = [("a 2…9 t j q k", "Go to a card of that rank")] if place == HAND else []
         sections.append((place, _rows(ranks + rows)))
     mouse = _MOUSE_AT_A_TABLE * ("mark" in commands) + _MOUSE
-    return Chapter("Keys", [*sections, ("With a mouse, or by touch", _rows(mouse))])
+    phone = [(key, f"The same as {shown_key(lacking)}") for key, lacking in PHONE_KEYS.items()]
+    return Chapter("Keys", [*sections, ("With a mouse, or by touch", _rows(mouse)), ("On a phone", _rows(phone))])
 
 
 def rules_chapter(title: str, game: Game, rules: HouseRules, players: int) -> Chapter:

@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from parlour.tui.look import BAD, CURSOR, QUIET, STRONG, TEXT
 from parlour.tui.paint.bars import KeyHint, paint_keys, paint_title
-from parlour.tui.paint.canvas import Canvas, Spot, band, centred
+from parlour.tui.paint.canvas import Canvas, Spot, band, centred, width_of
 from parlour.tui.paint.menu import Cursor
 from parlour.tui.screens.page import PaintedPage
 
@@ -57,23 +57,37 @@ class Listing(PaintedPage):
 
     def paint(self, canvas: Canvas) -> None:
         paint_title(canvas, self.heading, status=self.status())
-        self.paint_list(canvas, canvas.area.shrink((1, 0, 3, 0)))
-        talk = band(canvas.area, canvas.height - 3, 2)
+        rows = 2 if canvas.width >= 60 else 3 + (canvas.height >= 24)
+        self.paint_list(canvas, canvas.area.shrink((1, 0, rows + 1, 0)))
+        talk = band(canvas.area, canvas.height - rows - 1, rows)
         canvas.fill(talk, "panel")
         words = self.refusal or (self.about(self.cursor.at) if self.length() else "")
         canvas.paragraph(talk.shrink((0, 1, 0, 1)), words, BAD if self.refusal else TEXT)
         common = [self.key_hint("back", "back"), self.key_hint("help", "help")]
-        paint_keys(canvas, [KeyHint("↑↓", "choose", "down"), *self.hints(), *common])
+        paint_keys(canvas, [KeyHint("↑↓", "choose", "down", "up"), *self.hints(), *common])
 
     def paint_list(self, canvas: Canvas, area: Region) -> None:
-        inside = canvas.panel(centred(area, min(area.width - 2, 110), max(self.length(), 3) + 2))
+        width = min(area.width - 2, 110) if area.width >= 60 else area.width
+        tall = 1 + (area.width < 60 and not self._columns_fit(width - 6))
+        inside = canvas.panel(centred(area, width, max(min(self.length(), (area.height - 2) // tall) * tall, 3) + 2))
         if not self.length():
-            canvas.centre(inside, inside.y + 1, self.when_empty, QUIET)
-        for at, row in self.cursor.rows(canvas, inside, self.length()):
-            chosen = at == self.cursor.at
+            canvas.paragraph(inside.shrink((1, 0, 0, 0)), self.when_empty, QUIET, centred=True)
+        for at, row in self.cursor.rows(canvas, inside, self.length(), tall):
+            chosen, cells = at == self.cursor.at, self.cells(at)
             canvas.write(row.x - 1, row.y, " ▶".ljust(row.width + 1) * chosen, CURSOR)
             x = row.x + 2
-            for column, (text, width) in enumerate(zip(self.cells(at), (*self.widths, row.width), strict=True)):
+            if tall > 1:
+                canvas.write(x, row.y + 1, cells[-1], TEXT if chosen else QUIET, row.right - x)
+                canvas.write(
+                    x, row.y, " · ".join(filter(None, cells[:-1])), CURSOR if chosen else STRONG, row.right - x
+                )
+                continue
+            for column, (text, width) in enumerate(zip(cells, (*self.widths, row.width), strict=True)):
                 ink = CURSOR if chosen else TEXT if column else STRONG
                 canvas.write(x, row.y, text, ink, min(width - 1, row.right - x))
                 x += width
+
+    def _columns_fit(self, width: int) -> bool:
+        """Judged by the first rows. If they do not, the last column gets a line of its own."""
+        longest = max((width_of(self.cells(row)[-1]) for row in range(min(self.length(), 20))), default=0)
+        return not self.widths or sum(self.widths) + longest <= width

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from parlour.core.match import Match
-from parlour.store.preferences.keys import COMMANDS, EVERYWHERE, commands_in
+from parlour.store.preferences.keys import COMMANDS, EVERYWHERE, PHONE_KEYS, commands_in
 from parlour.store.preferences.theme import Deck
 from parlour.tui.board import Board, board_of
 from parlour.tui.look import BAD
@@ -18,7 +18,16 @@ from parlour.tui.paint.canvas import Canvas, Spot, band, centred
 from parlour.tui.paint.scene import Scene
 from parlour.tui.paint.scores import paint_scores
 from parlour.tui.paint.tracker import paint_tracker
-from parlour.tui.screens.furniture import Line, paint_aids, paint_aside, paint_summary, paint_talk, set_the_table
+from parlour.tui.screens.furniture import (
+    Line,
+    is_vast,
+    paint_aids,
+    paint_aside,
+    paint_summary,
+    paint_talk,
+    set_the_table,
+    talk_rows,
+)
 from parlour.tui.screens.help import keys_chapter, rules_chapter
 from parlour.tui.screens.page import Chapter, Offer, PaintedPage
 
@@ -258,6 +267,8 @@ class MatchScreen(PaintedPage):
         return any(mode.uses_up(key) for mode in self.modes[::-1])
 
     def press(self, key: str) -> None:
+        if self.keymap.command_for(key, self.commands()) is None:
+            key = PHONE_KEYS.get(key, key)
         if not self._is_used_up(key):
             super().press(key)
 
@@ -268,6 +279,8 @@ class MatchScreen(PaintedPage):
     def clicked(self, spot: Spot) -> None:
         if spot[0] == "tab":
             self.page = str(spot[1])
+        elif spot[0] == "cut short":
+            self.parlour.read("In full", [Chapter("", [("", str(spot[1]))])])
         elif not self._is_used_up(""):
             any(mode.clicked(spot) for mode in self.modes[::-1])
 
@@ -344,7 +357,7 @@ class MatchScreen(PaintedPage):
         detail = f"round {max(view.round, 1)} · {self.board.progress() or self.match.engine.goal(view.rules)}"
         status = self._said(lambda mode, below: mode.status(below), "")
         paint_title(canvas, self.match.game.title, detail, status, PAGES, self.page)
-        strip_rows = max(mode.strip_rows for mode in self.modes)
+        strip_rows = talk_rows(canvas, max(mode.strip_rows for mode in self.modes))
         body = canvas.area.shrink((1, 0, 1 + strip_rows, 0))
         if aside := self._said(lambda mode, below: mode.aside(below), None):
             body = paint_aside(canvas, body, aside)
@@ -368,11 +381,21 @@ class MatchScreen(PaintedPage):
             verdict = self.match.engine.verdict(view.history[-1], self.scene.voice)
             paint_summary(canvas, area, self.board, self.scene, verdict, self.beats)
         elif view.history:
-            tracking = self.parlour.profile.settings.tracker
-            area = paint_aids(canvas, area, self.board, self.scene, self.sentences, tracking=tracking)
+            area = self._paint_aids(canvas, area)
             on_hand = self.page == HAND and view.seat is not None
             (self.board.paint_hand if on_hand else self.board.paint_table)(canvas, area, self.scene)
             self.motion.paint(canvas, area, self.deck)
+
+    def _paint_aids(self, canvas: Canvas, area: Region) -> Region:
+        """Small children need large cards more than they need a history."""
+        is_for_children = "deck" in self.match.game.setup_settings
+        tracking = self.parlour.profile.settings.tracker or (is_vast(area) and not is_for_children)
+        stories = self._said(lambda mode, below: mode.history(below), list[Chapter]())
+        if self.deck is None or (stories and is_vast(area)):
+            story = "\n".join(self.sentences(self.scene.view.history[-area.height :]))
+            known = self.board.tracked(self.scene) if tracking and self.deck is None else None
+            return paint_aids(canvas, area, [Chapter("This round", [("", story)]), *stories], known)
+        return area
 
     def paint_scores(self, canvas: Canvas, area: Region) -> None:
         rows = [self.board.score_row(result, self.scene.voice) for result in self.scene.results]
@@ -385,6 +408,6 @@ class _Tracker(Mode):
         return True
 
     def paint_over(self, canvas: Canvas, body: Region) -> None:
-        inside = canvas.panel(centred(body, 48, 11), "Card tracker · any key closes it")
+        inside = canvas.panel(centred(body, 48, 12), "Card tracker · any key closes it")
         paint_tracker(canvas, inside, self.screen.board.tracked(self.screen.scene))
         canvas.spots = {("key", "escape"): canvas.area}

@@ -14,10 +14,10 @@ from textual.screen import Screen
 from parlour.core.errors import ParlourError, Refusal
 from parlour.play.account import Account
 from parlour.play.visit import Place
-from parlour.store.preferences.keys import COMMANDS, EVERYWHERE, Keymap, commands_in, shown_key
+from parlour.store.preferences.keys import COMMANDS, EVERYWHERE, PHONE_KEYS, Keymap, commands_in, shown_key
 from parlour.tui.look import ACCENT, STRONG, TEXT, Look
 from parlour.tui.paint.bars import KeyHint
-from parlour.tui.paint.canvas import Canvas, Spot, centred, wrapped
+from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped
 from parlour.tui.profile import Profile
 from parlour.tui.sheet import Sheet
 
@@ -132,13 +132,18 @@ class Page(Screen[None]):
         self.pressed_at = pressed_at
         if not self.parlour.is_too_small:
             self.press(key)
+        elif key in ("q", "Q"):
+            self.do_quit()
 
     def press(self, key: str) -> None:
         """Raises a ParlourError to have its message shown."""
         command = self.keymap.command_for(key, self.commands())
-        if command is None:
+        if command is not None:
+            self.run(command)
+        elif key in PHONE_KEYS:
+            self.press(PHONE_KEYS[key])
+        else:
             raise Refusal(f"The key {shown_key(key)} does nothing here. For help, press {self.keymap.shown('help')}")
-        self.run(command)
 
     def paste(self, text: str) -> None:
         """Pasted text goes to a text field or nowhere, so that it cannot play cards."""
@@ -177,9 +182,11 @@ class Page(Screen[None]):
 
     def key_hint(self, command: str, does: str) -> KeyHint:
         shown, partner = self.keymap.shown(command), _PAIRED_ARROWS.get(command)
-        if partner:
-            shown += "/" * (len(shown) > 1) + self.keymap.shown(partner)
-        return KeyHint(shown, does, self.keymap.keys[partner or command][0])
+        key = self.keymap.keys[command][0]
+        if partner is None:
+            return KeyHint(shown, does, key)
+        both = shown + "/" * (len(shown) > 1) + self.keymap.shown(partner)
+        return KeyHint(both, does, self.keymap.keys[partner][0], key)
 
     def offers(self) -> list[Offer]:
         """What the screen can do that has no key of its own."""
@@ -223,10 +230,11 @@ class PaintedPage(Page):
         if not self.parlour.is_too_small:
             self._paint_with_notices(canvas)
             return
-        box = centred(canvas.area, canvas.width, 4)
+        box = centred(canvas.area, canvas.width, 6)
         y = canvas.paragraph(box, f"Parlour needs {SMALLEST.width}×{SMALLEST.height}.", STRONG, centred=True)
-        words = f"This window is {canvas.width}×{canvas.height}. Make it larger to go on."
-        canvas.paragraph(box.translate((0, y - box.y)), words, TEXT, centred=True)
+        words = f"This window is {canvas.width}×{canvas.height}. Make it larger, or the text smaller."
+        y = canvas.paragraph(band(box, y, box.bottom - y - 1), words, TEXT, centred=True)
+        canvas.centre(box, min(y, box.bottom - 1), "Press q to leave.", ACCENT)
 
     def _paint_with_notices(self, canvas: Canvas) -> None:
         """The page gives up its last rows to them. Only in the smallest windows do they lie over its first."""
@@ -287,6 +295,8 @@ class PaintedPage(Page):
     def _released(self, held: Spot, spot: Spot) -> None:
         if held != spot:
             self.dragged(held, spot)
+        elif spot == ("key", "escape") and "escape" not in self.keymap.keys["back"]:
+            self.run("back")
         elif spot[0] == "key":
             self.press(str(spot[1]))
         else:
