@@ -8,6 +8,8 @@ from textual.geometry import Region
 from parlour.tui.look import ACCENT, CURSOR, QUIET, STRONG, TEXT
 from parlour.tui.paint.canvas import Canvas, band, clipped, width_of
 
+_ARROW_PAIRS = {"←→": "left", "↑↓": "up"}
+
 
 class KeyHint(NamedTuple):
     keys: str
@@ -15,7 +17,7 @@ class KeyHint(NamedTuple):
     click: str | None = None
     """The key that a click on it stands for."""
     click_first: str | None = None
-    """For a pair such as `←→`: the key that its first half stands for."""
+    """For a pair other than the arrows: the key that its first half stands for."""
 
 
 def paint_title(
@@ -32,15 +34,19 @@ def paint_title(
         canvas.spots["tab", tab] = Region(end, 0, len(text), 1)
     canvas.write(1, 0, "≡" if tabs else "‹", STRONG)
     x = canvas.write(3, 0, title, ACCENT, end - 4)
-    canvas.spots["key", "escape"] = Region(0, 0, x, 1)
+    canvas.spots["command", "back"] = Region(0, 0, x, 1)
     for part in filter(None, detail.split(" · ")):
         if x + width_of(part) + 4 <= end:
             x = canvas.write(x, 0, f" · {part}", TEXT)
 
 
+def _first_half(hint: KeyHint) -> str | None:
+    return hint.click_first or _ARROW_PAIRS.get(hint.keys)
+
+
 def _brief(hint: KeyHint) -> tuple[str, str]:
     """`m meld` becomes `meld` with its m lit, and a key that a phone lacks gives way to what it does."""
-    if hint.click_first or not hint.keys[0].isalpha():
+    if not hint.keys[0].isalpha():
         return hint.keys, ""
     if len(hint.keys) > 1:
         return hint.does, ""
@@ -48,25 +54,27 @@ def _brief(hint: KeyHint) -> tuple[str, str]:
 
 
 def paint_keys(canvas: Canvas, hints: Sequence[KeyHint]) -> None:
-    """Where room is short they are made brief, and then left out, from the first: a player guesses those."""
-    y, look = canvas.height - 1, canvas.look
+    """Where room is short they are made brief, and then left out from the first. The bar's end then opens them all."""
+    y, look, room = canvas.height - 1, canvas.look, canvas.width
     canvas.fill(band(canvas.area, y, 1), "bar")
     texts = [(look.spelt(hint.keys), f" {hint.does}") for hint in hints]
 
     def needed() -> int:
         return sum(width_of(lit + rest) + 2 for lit, rest in texts)
 
-    if needed() > canvas.width and canvas.width < 70:
-        texts = [(look.spelt(lit), rest) for lit, rest in map(_brief, hints)]
-    while needed() > canvas.width:
+    if needed() > room and room < 70:
+        texts, room = [(look.spelt(lit), rest) for lit, rest in map(_brief, hints)], room - 2
+        canvas.write(room, y, "…", ACCENT)
+        canvas.spots["command", "palette"] = Region(room - 1, y, 3, 1)
+    while needed() > room:
         del texts[0]
     x = 1
     for hint, (lit, rest) in zip(hints[len(hints) - len(texts) :], texts, strict=True):
         end = canvas.write(canvas.write(x, y, lit, ACCENT), y, rest, QUIET)
         if hint.click:
             canvas.spots["key", hint.click] = Region(x - 1, y, end - x + 2, 1)
-        if hint.click_first:
-            canvas.spots["key", hint.click_first] = Region(x - 1, y, width_of(lit) // 2 + 1, 1)
+        if first := _first_half(hint):
+            canvas.spots["key", first] = Region(x - 1, y, width_of(lit) // 2 + 1, 1)
         x = end + 2
 
 

@@ -1,5 +1,6 @@
 """Small questions over a screen: choose one, type one line, or search the commands."""
 
+import textwrap
 from collections.abc import Callable, Iterator, Sequence
 
 from textual import events
@@ -82,14 +83,18 @@ class _Options(OptionList, can_focus=False):
 
     def show(self, titles: Sequence[str]) -> None:
         self._titles = titles
-        self.set_options(Content(f"   {title}") for title in titles)
+        self.set_options(self._prompt(title, " ") for title in titles)
         self.highlighted = 0 if titles else None
+
+    def _prompt(self, title: str, pointer: str) -> Content:
+        lines = textwrap.wrap(title, self.app.size.width - 8)
+        return Content(f" {pointer} " + "\n   ".join(lines))
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         """A pointer, so that the choice shows without colour."""
         super().watch_highlighted(highlighted)
         for at, (option, title) in enumerate(zip(self.options, self._titles, strict=False)):
-            prompt = Content(f" {'▶' if at == highlighted else ' '} {title}")
+            prompt = self._prompt(title, "▶" if at == highlighted else " ")
             if prompt != option.prompt:
                 self.replace_option_prompt_at_index(at, prompt)
 

@@ -78,7 +78,7 @@ def paint_aids(
         canvas.fill(strip, "panel")
         paint_tracker(canvas, centred(strip, min(strip.width - 2, 66), 5), known)
         return area
-    area, side = area.split_vertical(-_SIDE_PANEL)
+    area, side = area.split_vertical(-_SIDE_PANEL - 4 * (area.width >= 160))
     for story in stories[1:] if side.height >= 30 else ():
         side, under = side.split_horizontal(-(side.height // 4))
         _paint_story(canvas, under, story)

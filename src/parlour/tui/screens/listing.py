@@ -64,7 +64,7 @@ class Listing(PaintedPage):
         words = self.refusal or (self.about(self.cursor.at) if self.length() else "")
         canvas.paragraph(talk.shrink((0, 1, 0, 1)), words, BAD if self.refusal else TEXT)
         common = [self.key_hint("back", "back"), self.key_hint("help", "help")]
-        paint_keys(canvas, [KeyHint("↑↓", "choose", "down", "up"), *self.hints(), *common])
+        paint_keys(canvas, [KeyHint("↑↓", "choose", "down"), *self.hints(), *common])
 
     def paint_list(self, canvas: Canvas, area: Region) -> None:
         width = min(area.width - 2, 110) if area.width >= 60 else area.width

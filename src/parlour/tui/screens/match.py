@@ -212,7 +212,7 @@ class MatchScreen(PaintedPage):
 
     @property
     def deck(self) -> Deck | None:
-        usual = self.parlour.look.deck if "deck" in self.match.game.setup_settings else None
+        usual = self.parlour.profile.deck(self.match.game.deck_setting(self.match.rules))
         return self._said(lambda mode, below: mode.deck(below), usual)
 
     def tags(self) -> Mapping[int, str]:
@@ -408,6 +408,6 @@ class _Tracker(Mode):
         return True
 
     def paint_over(self, canvas: Canvas, body: Region) -> None:
-        inside = canvas.panel(centred(body, 48, 12), "Card tracker · any key closes it")
+        inside = canvas.panel(centred(body, 48, 11), "Card tracker · any key closes it")
         paint_tracker(canvas, inside, self.screen.board.tracked(self.screen.scene))
         canvas.spots = {("key", "escape"): canvas.area}

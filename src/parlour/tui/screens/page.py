@@ -295,8 +295,8 @@ class PaintedPage(Page):
     def _released(self, held: Spot, spot: Spot) -> None:
         if held != spot:
             self.dragged(held, spot)
-        elif spot == ("key", "escape") and "escape" not in self.keymap.keys["back"]:
-            self.run("back")
+        elif spot[0] == "command":
+            self.run(str(spot[1]))
         elif spot[0] == "key":
             self.press(str(spot[1]))
         else:
