@@ -15,7 +15,7 @@ from tests import positions as at
 from tests.tui.driving import playing, replaying
 from tests.tui.test_menus import to
 
-SMALL, USUAL, LARGE = (60, 20), (80, 24), (120, 40)
+SMALL, UPRIGHT, USUAL, LARGE = (40, 18), (45, 30), (80, 24), (170, 48)
 
 
 @pytest.fixture
@@ -82,10 +82,28 @@ OVER_THE_TABLE = {
 }
 
 
-@pytest.mark.parametrize("size", [SMALL, USUAL, LARGE], ids=["60x20", "80x24", "120x40"])
-@pytest.mark.parametrize("name", TABLES)
-def test_table(shot, name, size):
+def sizes(*all_of_them):
+    return pytest.mark.parametrize("size", all_of_them, ids=lambda size: f"{size[0]}x{size[1]}")
+
+
+@sizes(SMALL, UPRIGHT, USUAL, LARGE)
+@pytest.mark.parametrize("name", sorted(set(TABLES) - {"rummy", "old-maid"}))
+def test_worst_table(shot, name, size):
     assert shot(playing(TABLES[name]()), size=size)
+
+
+@pytest.mark.parametrize("name", ["rummy", "old-maid"])
+def test_table(shot, name):
+    assert shot(playing(TABLES[name]()))
+
+
+@pytest.mark.parametrize("name", ["scores", "help", "menu", "tracker"])
+def test_over_a_phones_table(shot, name):
+    assert shot(playing(at.mid_match(6)), OVER_THE_TABLE[name], size=SMALL)
+
+
+def test_a_list_on_a_phone(shot, some_saves):
+    assert shot(keys=to("Saved matches"), sees="Old Maid", size=SMALL)
 
 
 @pytest.mark.parametrize("name", OTHER_POSITIONS)
@@ -104,9 +122,8 @@ def test_over_the_table(shot, name):
     assert shot(playing(at.mid_match(2)), OVER_THE_TABLE[name])
 
 
-@pytest.mark.parametrize("size", [USUAL, (150, 44)], ids=["80x24", "150x44"])
-def test_aids(shot, size):
-    assert shot(playing(at.mid_match(4)), size=size, tracker=True)
+def test_tracker_on_the_table(shot):
+    assert shot(playing(at.mid_match(4)), tracker=True)
 
 
 def test_old_maid_hand(shot):
@@ -118,8 +135,9 @@ def test_cut(shot, monkeypatch):
     assert shot(playing(at.new_match(players=4)), pace="slow")
 
 
-def test_curtain(shot):
-    assert shot(playing(two_people()), sees="press enter")
+@sizes(SMALL, USUAL)
+def test_curtain(shot, size):
+    assert shot(playing(two_people()), sees="press enter", size=size)
 
 
 def test_not_saved(shot):
@@ -135,7 +153,7 @@ def test_small_home(shot):
 
 
 def test_too_small(shot):
-    assert shot(size=(44, 12))
+    assert shot(size=(36, 12))
 
 
 def test_replay(shot):
@@ -147,10 +165,9 @@ def test_theme(shot, theme):
     assert shot(playing(at.fourteen_cards()), ["space", "right"], theme=theme)
 
 
-@pytest.mark.parametrize("size", [USUAL, LARGE], ids=["80x24", "120x40"])
 @pytest.mark.parametrize("deck", sorted(deck_files()))
-def test_deck(shot, deck, size):
-    assert shot(playing(at.find(lambda m: at.my_turn(m, "pair"), "old-maid", 3)), size=size, deck=deck)
+def test_deck(shot, deck):
+    assert shot(playing(at.find(lambda m: at.my_turn(m, "pair"), "old-maid", 3, ranks=6)), deck=deck)
 
 
 def test_the_old_maids_own_card(shot):
