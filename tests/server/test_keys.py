@@ -21,6 +21,7 @@ SENT = {
     "as PuTTY saves it": KEY.export_public_key("rfc4716").decode().replace("\n", '\nComment: "zoë"\n', 1),
     "as PEM": KEY.export_public_key("pkcs8-pem").decode(),
 }
+BAD = {"cut short": LINE[:-9], "private": KEY.export_private_key().decode()}
 
 
 def guests():
@@ -43,9 +44,9 @@ def test_a_key_pasted_without_quotes_and_a_file_of_several(tmp_path):
     assert (guests()["ben"].keys, guests()["ada"].keys) == ([LINE, OTHER_LINE], [LINE])
 
 
-@pytest.mark.parametrize(("text", "cause"), [(LINE[:-9], "cut short"), (KEY.export_private_key().decode(), "private")])
-def test_a_bad_key_is_refused_by_its_cause_and_never_echoed(text, cause):
-    ran = parlour("invite", "Ada", "--key", text)
+@pytest.mark.parametrize("cause", BAD)
+def test_a_bad_key_is_refused_by_its_cause_and_never_echoed(cause):
+    ran = parlour("invite", "Ada", "--key", BAD[cause])
     assert (ran.code, cause in ran.err, "AAAA" in ran.err, guests()) == (1, True, False, {})
 
 
