@@ -1,17 +1,17 @@
 """The first screen, which in a house is also the lobby. It is painted before the games or any save is loaded."""
 
 import asyncio
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from textual import work
 from textual.geometry import Region
 from textual.worker import get_current_worker
 
-from parlour.core.errors import Refusal
+from parlour.core.errors import ParlourError, Refusal
 from parlour.play.account import Account
 from parlour.tui.look import BAD, CURSOR, GOOD, QUIET, STRONG, TEXT
 from parlour.tui.paint.banner import paint_banner
@@ -21,16 +21,47 @@ from parlour.tui.paint.menu import Cursor
 from parlour.tui.screens.lobby import Entry, Lobby
 from parlour.tui.screens.page import Offer, PaintedPage
 
-_PATIENCE = 1.5
+_PATIENCE = 5
+_QUICKLY_READ = 3
 _LEAST_BANNER = 7
 
 
-class _Latest(NamedTuple):
-    """What a look through the saves found."""
+class _Findings(NamedTuple):
+    """What a look through the saves has found so far."""
 
-    path: Path | None = None
-    described: str = "Nothing to go on with yet"
+    latest: Path | None = None
+    described: str = ""
+    """Empty until the look is over."""
+    progress: str = ""
     warning: str = ""
+    puzzles_due: int = 0
+
+
+class _Left(Exception):
+    """The player has gone to another screen."""
+
+
+def _look_through_saves(account: Account, tell: Callable[[_Findings], None]) -> None:
+    from parlour.play.progress import Pupil
+    from parlour.store.puzzles import PuzzleBook
+    from parlour.store.summary import when
+
+    def count(done: int, total: int) -> None:
+        if done >= _QUICKLY_READ:
+            tell(found._replace(progress=f"Reading saved matches: {done:,} of {total:,}"))
+
+    found, described = _Findings(), "Nothing to go on with yet"
+    with suppress(ParlourError):  # The puzzles' own screen says what is wrong with their file.
+        found = _Findings(puzzles_due=len(PuzzleBook(Pupil.of(account).puzzles).due(date.today())))
+    for file, summary in account.saves.summaries(count):
+        if summary.is_unfinished:
+            standings = clipped(summary.standings(account.you_in(summary)), 24)
+            described = ", ".join((summary.title, summary.progress(), standings, when(file.modified_ns)))
+            found = found._replace(latest=file.path)
+            break
+        if summary.fault:
+            found = found._replace(warning="A file is damaged. See Saved matches.")
+    tell(found._replace(described=described))
 
 
 class Home(PaintedPage):
@@ -39,9 +70,10 @@ class Home(PaintedPage):
         self._cursor = Cursor()
         self._chosen: Hashable = None
         """What the player has put the cursor on, so that it stays there while tables come and go."""
-        self._latest = _Latest(described="")
-        self._has_looked = asyncio.Event()
-        self._is_looking = False
+        self._found = _Findings()
+        self._has_news = asyncio.Event()
+        self._is_looking = self._is_eager = False
+        """Eager, if they chose Continue before its match was found."""
 
     @property
     def _lobby(self) -> Lobby | None:
@@ -50,11 +82,12 @@ class Home(PaintedPage):
 
     def _entries(self) -> list[Entry]:
         parlour, lobby = self.parlour, self._lobby
-        going_on = Entry("continue", "Continue", self._latest.described, self._continue)
+        going_on = Entry("continue", "Continue", self._found.described, self._continue, "one moment…" * self._is_eager)
         new = "With bots, or together at this keyboard"
+        due = f"{self._found.puzzles_due:,} for today" * bool(self._found.puzzles_due)
         hosting = "Invite people, and see who is here" if lobby else "Play the family, each on their own screen"
         entries = [
-            *(lobby.entries([going_on] * bool(self._latest.path)) if lobby else [going_on]),
+            *(lobby.entries([going_on] * bool(self._found.latest)) if lobby else [going_on]),
             Entry("new", "New game", new, parlour.new_game),
             Entry("saves", "Saved matches", "Resume, replay or delete", self._open_saves),
             Entry("replays", "Replays", "Matches worth watching, with notes", self._open_replays),
@@ -62,14 +95,11 @@ class Home(PaintedPage):
             Entry("settings", "Settings", "Themes, decks, pace and keys", parlour.open_settings),
             Entry("records", "Records", "Wins, form and rivals", self._open_records),
             Entry("daily", "Daily match", "The same deals for everyone today", self._open_daily),
-            Entry("puzzles", "Puzzles", "Your own mistakes, to try again", self._open_puzzles),
-            *(
-                [Entry("host", "Hosting" if lobby else "Host a night", hosting, host)]
-                if (host := parlour.open_hosting)
-                else []
-            ),
+            Entry("puzzles", "Puzzles", "Your own mistakes, to try again", self._open_puzzles, due),
         ]
-        first = int(entries[0] is going_on and self._has_looked.is_set() and not self._latest.path)
+        if parlour.open_hosting:
+            entries.append(Entry("host", "Hosting" if lobby else "Host a night", hosting, parlour.open_hosting))
+        first = int(entries[0] is going_on and bool(self._found.described) and not self._found.latest)
         self._cursor.at = next((at for at, entry in enumerate(entries) if entry.about == self._chosen), first)
         return entries
 
@@ -108,60 +138,56 @@ class Home(PaintedPage):
         parlour.ask("Daily match", "A short match against bots. Everyone gets the same deals today.", offers)
 
     def _continue(self) -> None:
-        if self._latest.path is None:
+        if not self._found.described:
+            self._is_eager = True
+        elif self._found.latest:
+            self.parlour.resume(self._found.latest)
+        else:
             raise Refusal("There is no unfinished match. Start a new game.")
-        self.parlour.resume(self._latest.path)
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self._look_once)
 
     def on_screen_suspend(self) -> None:
-        self._is_looking = False
+        self._is_looking = self._is_eager = False
+        self.workers.cancel_node(self)
 
     def _look_once(self) -> None:
-        if not self._is_looking:
+        if self.is_active and not self._is_looking:
             self._is_looking = True
-            self._has_looked.clear()
-            self._look_for_latest(self.parlour.account, asyncio.get_running_loop())
+            self._has_news.clear()
+            self.run_worker(partial(self._look, self.parlour.account), thread=True)
 
-    @work(thread=True, exclusive=True)
-    def _look_for_latest(self, account: Account, loop: asyncio.AbstractEventLoop) -> None:
-        from parlour.store.summary import when
-
-        latest = _Latest()
-        for file, summary in account.saves.summaries():
+    def _look(self, account: Account) -> None:
+        def tell(found: _Findings) -> None:
             if get_current_worker().is_cancelled:
-                return
-            if summary.is_unfinished:
-                standings = clipped(summary.standings(account.you_in(summary)), 24)
-                parts = (summary.title, summary.progress(), standings, when(file.modified_ns))
-                latest = latest._replace(path=file.path, described=", ".join(parts))
-                break
-            if summary.fault:
-                latest = latest._replace(warning="A recent file is damaged. Saved matches says how.")
-        with suppress(RuntimeError):
-            loop.call_soon_threadsafe(self._found, latest)
+                raise _Left
+            self.call_later(self._hear, found)
 
-    def _found(self, latest: _Latest) -> None:
-        self._latest = latest
-        self._has_looked.set()
-        self.call_later(self.parlour.settle)
-        self.call_later(self.redraw)
+        with suppress(_Left):
+            _look_through_saves(account, tell)
+
+    def _hear(self, found: _Findings) -> None:
+        self._found = found
+        self._has_news.set()
+        self.parlour.settle()
+        if self._is_eager and found.described:
+            self._is_eager = False
+            self.attempt(self._continue)
+        self.redraw()
 
     async def ready_for(self, key: str) -> None:
+        """Keys that were typed ahead wait for a quick look, since it decides where the cursor starts."""
         self._look_once()
-        if not self._has_looked.is_set():
-            with suppress(TimeoutError):
-                async with asyncio.timeout(
-                    60 if key == "enter" and self._cursor.at == 0 and not self._lobby else _PATIENCE
-                ):
-                    await self._has_looked.wait()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._has_news.wait(), _PATIENCE)
+        self._has_news.set()
 
     def commands(self) -> list[str]:
         return [*["talk", "cheer", "agree"] * bool(self._lobby), *super().commands()]
 
     def press(self, key: str) -> None:
-        entries = self._entries()
+        entries, self._is_eager = self._entries(), False
         if key in ("enter", "space"):
             entries[self._cursor.at].go()
         elif self._cursor.press(key, len(entries)):
@@ -192,31 +218,39 @@ class Home(PaintedPage):
 
     def paint(self, canvas: Canvas) -> None:
         entries, lobby, room = self._entries(), self._lobby, canvas.area.shrink((0, 0, 1, 0))
+        is_narrow = canvas.width < 60
+        below = 1 + is_narrow
         spacing = 2 if canvas.height >= 2 * len(entries) + 18 and not lobby else 1
-        company = lobby.rows_wanted(room.height - len(entries) - 3) if lobby else 0
-        menu_rows = min(len(entries) * spacing + 3 - spacing, room.height - 1 - company)
-        banner = min(room.height - 1 - company - menu_rows, 13)
+        company = lobby.rows_wanted(room.height - len(entries) - 2 - below) if lobby else 0
+        menu_rows = min(len(entries) * spacing + 3 - spacing, room.height - below - company)
+        banner = min(room.height - below - company - menu_rows, 13)
         banner *= banner >= _LEAST_BANNER
-        box = centred(room, min(canvas.width - 2, 76), banner + menu_rows + company + 1)
+        box = centred(room, min(canvas.width - 2, 76), banner + menu_rows + company + below)
         if banner:
             paint_banner(canvas, band(canvas.area, box.y, banner))
         menu = band(box, box.y + banner, menu_rows)
-        inside = canvas.panel(menu, f"Welcome, {self.parlour.account.name}" if lobby else "")
+        heading = f"Welcome, {self.parlour.account.name}" if lobby else "Parlour" * (not banner)
+        inside = canvas.panel(menu, heading)
         for at, row in self._cursor.rows(canvas, band(inside, inside.y, -(-inside.height // spacing)), len(entries)):
             self._paint_entry(canvas, row.translate((0, (row.y - inside.y) * (spacing - 1))), entries[at], at)
         if lobby:
-            lobby.paint_company(canvas, band(box, menu.bottom, company))
-        canvas.centre(canvas.area, box.bottom - 1, self.refusal or self._latest.warning, BAD)
-        hints = [KeyHint("↑↓", "choose", "down"), KeyHint("enter", "go", "enter")]
+            lobby.paint_company(canvas, band(box, menu.bottom + below * is_narrow, company))
+        detail = entries[self._cursor.at].detail * is_narrow
+        notes = (self.refusal, BAD), (self._found.progress, QUIET), (self._found.warning, BAD), (detail, TEXT)
+        words, ink = next((note for note in notes if note[0]), notes[-1])
+        canvas.paragraph(band(box, menu.bottom + company * (not is_narrow), below), words, ink, centred=True)
+        hints = [KeyHint("↑↓", "choose", "down")] * (not is_narrow)
+        hints += [KeyHint("enter", "go", "enter")] * (not (is_narrow and lobby))
         if self.parlour.is_settled:
             hints += [self.key_hint(name, name) for name in (*["cheer", "talk"] * bool(lobby), "quit", "help")]
         paint_keys(canvas, hints)
 
     def _paint_entry(self, canvas: Canvas, row: Region, entry: Entry, at: int) -> None:
-        chosen, idle = at == self._cursor.at, entry.about == "continue" and not self._latest.path
+        chosen, idle = at == self._cursor.at, entry.about == "continue" and not self._found.latest
         canvas.spots.pop(("row", at))
         canvas.spots["entry", entry.about] = row
         title = f" {'▶' if chosen else ' '} {entry.title:<14}"
         x = canvas.write(row.x - 1, row.y, title, CURSOR if chosen else QUIET if idle else STRONG) + 1
-        end = canvas.right(row.right, row.y, entry.call, GOOD) - 1 if entry.call and row.width > 60 else row.right
-        canvas.write(x, row.y, entry.detail, TEXT if chosen else QUIET, end - x)
+        end = canvas.right(row.right, row.y, clipped(entry.call, row.right - x), GOOD) - 1 if entry.call else row.right
+        if canvas.width >= 60:
+            canvas.write(x, row.y, entry.detail, TEXT if chosen else QUIET, end - x)
