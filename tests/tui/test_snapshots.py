@@ -149,7 +149,7 @@ def test_not_saved(shot):
 
 
 def test_small_home(shot):
-    assert shot(size=SMALL, sees="Nothing to go")
+    assert shot(size=SMALL, sees="With bots")
 
 
 def test_too_small(shot):
