@@ -81,6 +81,11 @@ class HouseRules(Strict):
         described = self.described()
         return [described[name].answer(value) for name, value in self.changes(players).items()]
 
+    def told(self, players: int) -> str:
+        """The differences as one sentence, or nothing if there are none."""
+        lines = [line[0].lower() + line[1:] for line in self.differences(players)]
+        return f"House rules: {'; '.join(lines)}." if lines else ""
+
     @classmethod
     def read_setting(cls, setting: str) -> tuple[str, bool | int | str]:
         """Reads the NAME=VALUE of a command line."""

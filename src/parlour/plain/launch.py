@@ -97,10 +97,9 @@ class LineMode:
 
     async def _gather(self, stay: Stay, gathering: Gathering) -> None:
         console, seats, game = self._console, len(gathering.chairs), gathering.game
-        differences = gathering.rules.differences(seats)
         console.say(
             f"A table of {game.title} for {counted(seats, 'player')}, {game.engine.goal(gathering.rules)}.",
-            f"House rules: {'; '.join(differences)}." if differences else "No house rules are on.",
+            gathering.rules.told(seats) or "No house rules are on.",
         )
         while True:
             is_in_charge = stay.visit in gathering.guests[:1]

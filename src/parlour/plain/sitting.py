@@ -98,8 +98,7 @@ class Sitting:
         match, say = self._table.match, self._console.say
         self._match, self._told, self._turn_told = match, match.step, None
         self._viewer = self._seats[0] if len(self._seats) == 1 else None
-        differences = match.rules.differences(len(match.header.seats))
-        say(introduction(match), f"House rules: {'; '.join(differences)}." if differences else "No house rules are on.")
+        say(introduction(match), match.rules.told(len(match.header.seats)) or "No house rules are on.")
         if not self._account.is_guest:
             self._console.say_exactly(f"Every move is saved in {self._table.path}")
         if match.people and not match.is_over:

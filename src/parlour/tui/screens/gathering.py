@@ -132,8 +132,7 @@ class GatheringScreen(Listing):
         return [rules, keys_chapter(self.keymap, self.commands())]
 
     def _house_rules(self) -> str:
-        changed = self.gathering.rules.differences(len(self.gathering.chairs))
-        return f"House rules: {'; '.join(changed)}." if changed else "The usual rules."
+        return self.gathering.rules.told(len(self.gathering.chairs)) or "The usual rules."
 
     def _paint_chairs(self, canvas: Canvas, area: Region) -> None:
         """A place card for each guest, a card's back for each bot, and a space for each seat that is free."""

@@ -313,8 +313,7 @@ class MatchScreen(PaintedPage):
             self.parlour.go_back()
 
     def house_rules(self) -> str:
-        differences = self.match.rules.differences(len(self.match.header.seats))
-        return f"House rules: {'; '.join(differences)}." if differences else ""
+        return self.match.rules.told(len(self.match.header.seats))
 
     def offers(self) -> list[Offer]:
         return self._said(lambda mode, below: mode.offers(below), list[Offer]())
