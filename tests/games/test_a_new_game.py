@@ -67,6 +67,6 @@ def test_no_file_outside_the_games_names_one():
         if path.relative_to(top).parts[0] != "games"
         for line in path.read_text("utf-8").splitlines()
     )
-    # The deck file's key for the odd card is a stored format.
-    allowed = 'help=|such as|"old_maid"'
+    # Examples of what to type, and the deck file's key for the odd card, which is a stored format.
+    allowed = r'help=|such as|["[]old_maid[]"]|the shell split'
     assert [line for line in lines if re.search(titles, line, re.I) and not re.search(allowed, line)] == []

@@ -50,8 +50,9 @@ async def play_one_move(host, table, client):
         client.type(_line_for(match.game.bot("steady")(match.view(match.state.to_act)), match.header.names))
         await until(lambda: match.step > step, lambda: client.received)
         return
-    match, screen = table.match, host.app_of(client.name).screen
-    step = match.step
+    match, app = table.match, host.app_of(client.name)
+    await until(lambda: hasattr(app.screen, "scene"), lambda: client.text)
+    step, screen = match.step, app.screen
     await until(lambda: screen.scene.view == match.view(screen.scene.view.seat), lambda: client.text)
     client.press(*_keys_for(match.game.bot("steady")(screen.scene.view), screen.board))
     await until(lambda: match.step > step, lambda: client.text)

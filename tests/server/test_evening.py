@@ -104,6 +104,7 @@ async def test_a_latecomer_takes_a_bots_seat_once_every_player_agrees(host):
     [before], ada, ben = host.house.tables, await host.at_table("Ada"), await host.at_table("Ben")
     cy = await host.watching("Cy")
     cy.press("enter", "enter")
+    await ben.sees("Cy would like")
     await ben.choose("say no")
     await cy.sees("Not this match")
     cy.press("enter", "enter")
@@ -129,7 +130,7 @@ async def test_whoever_has_held_a_seat_cannot_take_another(host):
     await ada.sees("Watch")
     await ada.choose("watch")
     ada.press("enter")
-    await ada.sees("so you cannot take another")
+    await ada.sees("You have seen one seat's hidden cards")
 
 
 async def test_an_idle_guest_is_rung_for_and_stood_in_for_and_comes_back_with_a_key(host):
@@ -138,7 +139,7 @@ async def test_an_idle_guest_is_rung_for_and_stood_in_for_and_comes_back_with_a_
     await ada.sees("Ben is idle.")
     ada.press("n", "n")
     await ben.sees("Ada is ringing for you")
-    await ada.sees("has just rung")
+    await ada.sees("You rang for Ben.", "has just rung")
     assert (ada.bells, ben.bells) == (0, 1)
     await until(lambda: table.may_stand_in_for(1))
     await ada.choose("stand in")
@@ -147,7 +148,7 @@ async def test_an_idle_guest_is_rung_for_and_stood_in_for_and_comes_back_with_a_
     step = table.match.step
     ben.press("s")
     await ada.no_longer_sees("stand-in")
-    assert table.match.step == step and "ringing" not in ben.text
+    assert table.match.step == step and "ringing" not in ben.text and "You rang" not in ada.text
 
 
 async def test_someone_who_is_thinking_gets_no_stand_in(host):
@@ -173,7 +174,11 @@ async def test_talk_covers_no_card_takes_no_key_is_limited_and_can_be_muted(host
     [table], ada, ben = host.house.tables, await host.at_table("Ada"), await host.at_table("Ben")
     await ada.no_longer_sees("away")
     cards, step = ada.rows[1:-3], table.match.step
-    ben.press("/", "ыs d\x1b[D\x1b[Dq", "enter")
+    bens = ben.rows[1:-3]
+    ben.press("/", "ыs d\x1b[D\x1b[Dq")
+    await ben.sees("Say: ыsq d")
+    assert ben.rows[1:-3] == bens
+    ben.press("enter")
     await ada.sees("Ben: ыsq d")
     assert ada.rows[1:-3] == cards and table.match.step == step
     await play_one_move(host, table, ada)

@@ -67,7 +67,7 @@ async def inspected_table(host, game, **rules):
         clients.append(client := await host.log_in(name, size=size))
         inspectors.append(Inspector(client, table.match, seat))
         client.press(*["down"] * (seat is None), "enter")
-        await client.sees("Scores")
+        await client.sees("Table")
     return table, clients, inspectors
 
 
@@ -114,6 +114,13 @@ async def every_page(host, name):
     return pages
 
 
+async def said_by_groups(client):
+    start = len(client.received)
+    client.type("hand by groups", "fair")
+    await client.hears("The seed is shown")
+    return client.received[start:].rpartition("The seed is shown")[0]
+
+
 @pytest.mark.parametrize("game", ["rummy", "old-maid"])
 async def test_pages_that_name_unseen_cards_do_not_depend_on_where_those_are(host, game):
     """The tracker and the Hand page list cards that the guest lacks, so they are compared across two truths."""
@@ -123,7 +130,12 @@ async def test_pages_that_name_unseen_cards_do_not_depend_on_where_those_are(hos
     watcher = await host.log_in("Cy")
     watcher.press("down", "enter")
     await watcher.sees("watching")
-    before = [await every_page(host, name) for name in ("Ada", "Cy")]
+
+    async def everything_told():
+        pages = [await every_page(host, name) for name in ("Ada", "Cy")]
+        return pages, await said_by_groups(await host.log_in("Ada", term=None))
+
+    before = await everything_told()
 
     state, known = match.state, may_know(match, 0)
     hidden = [card for card in DECK if label(card) not in known and sum(state.hands) >> card & 1]
@@ -131,7 +143,7 @@ async def test_pages_that_name_unseen_cards_do_not_depend_on_where_those_are(hos
     hands = tuple(card_set(swapped.get(card, card) for card in members(hand)) for hand in state.hands)
     assert hands[0] == state.hands[0] and hands[1] != state.hands[1]
     match.states[-1] = state._replace(hands=hands)
-    assert [await every_page(host, name) for name in ("Ada", "Cy")] == before
+    assert await everything_told() == before
 
 
 async def test_an_unfinished_match_offers_no_hint_review_look_branch_or_seed(host):
@@ -171,7 +183,7 @@ async def test_line_mode_tells_a_player_and_a_watcher_no_hidden_card(host, game,
     await cy.hears("Round 1")
     await play_on(host, table, [ada, ben], stop=lambda: table.match.step > 14)
     for client, seat in ((ben, 1), (cy, None)):
-        client.type("hand", "hand by groups", "table", "history", "hint", "hint", "fair", "who", "family")
+        client.type("hand", "table", "history", "hint", "hint", "fair", "who", "family")
         await client.hears("No match has been finished")
         assert named_in_words(client.received) - may_know(table.match, seat) == set()
         assert SEED not in client.received

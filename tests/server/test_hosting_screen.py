@@ -20,15 +20,15 @@ async def begin(player, host):
 
 
 async def invite(player, name):
-    await player.press("home", "down", "enter", *[letter.strip() or "space" for letter in name], "enter")
+    await player.press("enter", *[letter.strip() or "space" for letter in name], "enter")
 
 
 async def test_the_host_invites_sits_down_and_is_warned_before_quitting(host):
     async with running(size=(100, 30)) as player:
         await begin(player, host)
-        await invite(player, "Aunt Zoë")
-        await player.sees("Let other computers connect?")
         await player.press("enter")
+        await player.sees("Let other computers connect?")
+        await invite(player, "Aunt Zoë")
         await player.sees(f"ssh -p {host.port} aunt-zoe@127.0.0.1")
         password = re.search(r"\w+(-\w+){5}", player.text)[0]
         await player.press("escape")
@@ -68,8 +68,13 @@ async def test_listening_beyond_this_machine_is_asked_first_and_changes_the_line
         assert player.app.hosting.address.host == "127.0.0.1"
         await player.press("enter", "down", "enter")
         await player.sees("other computers too")
+        await player.press("down")
         await invite(player, "Ben")
         await player.sees(f"ssh -p {host.port} ben@192.168.1.20")
+    async with running() as player:
+        await player.press("ctrl+p", *"host", "enter")
+        await player.sees("Let other computers connect?")
+        assert player.app.hosting.address.host == "127.0.0.1"
 
 
 async def test_stopping_frees_the_folder_and_the_port(host):

@@ -54,7 +54,7 @@ async def test_from_behind_the_curtain_no_key_of_the_replay_shows_a_hand():
         for key, refusal in (("v", "stay hidden"), ("s", "must wait"), ("n", "once it is over")):
             await player.press(key)
             await player.sees(refusal)
-            assert not shown_cards(player)
+            assert not shown_cards(player) & set(members(sum(match.state.hands)))
         await player.press("p")
         await player.sees("Everyone in the same seat")
         assert "Otto's seat" not in player.text

@@ -46,6 +46,12 @@ class Gathering:
         return 0 if self.is_starting else max(self.chairs.count(None) - len(self.invited), 0)
 
     @property
+    def kept_for(self) -> dict[int, str]:
+        """The names of the invited, by the seats that wait for them."""
+        empty = (at for at, chair in enumerate(self.chairs) if chair is None)
+        return dict(zip(empty, self.invited.values(), strict=False))
+
+    @property
     def missing(self) -> str | None:
         """Who would be left out by dealing now, as a sentence."""
         if self.invited:

@@ -8,6 +8,8 @@ from contextvars import Context
 from functools import partial
 from logging.handlers import RotatingFileHandler
 
+from textual.geometry import Region
+
 from parlour.core.errors import ParlourError, Refusal
 from parlour.core.text import counted, person, quoted
 from parlour.play.account import Stay
@@ -21,6 +23,8 @@ from parlour.server.launch import prepared
 from parlour.store.files import cause
 from parlour.tui.app import ParlourApp
 from parlour.tui.paint.bars import KeyHint
+from parlour.tui.paint.canvas import Canvas, centred
+from parlour.tui.paint.place_cards import PLACE_CARD, PlaceCard, paint_place_cards
 from parlour.tui.screens.dialogs import Ask
 from parlour.tui.screens.listing import Listing
 from parlour.tui.screens.page import Chapter, Offer
@@ -39,7 +43,7 @@ def host_from(app: ParlourApp, port: int | None = None) -> None:
 async def _begin(app: ParlourApp, port: int | None) -> None:
     hosting = Hosting(app)
     await hosting.open(port)
-    app.push_screen(HostScreen(hosting))
+    app.push_screen(HostScreen(hosting, asks_first=hosting.was_open_to_others))
 
 
 class Hosting:
@@ -51,7 +55,8 @@ class Hosting:
     async def open(self, port: int | None) -> None:
         app, loop = self._app, asyncio.get_running_loop()
         loop.set_task_factory(None)  # Textual's eager tasks would hang each new connection.
-        port = Address.last_used(self.folder.address, Address(THIS_MACHINE, USUAL_PORT)).port if port is None else port
+        last = Address.last_used(self.folder.address, Address(THIS_MACHINE, USUAL_PORT))
+        port, self.was_open_to_others = last.port if port is None else port, not last.is_loopback
         journal: logging.Handler = RotatingFileHandler(self.journal, "a", 1 << 20, 1, "utf-8", delay=True)
         try:
             with ExitStack() as stack:
@@ -104,15 +109,18 @@ class HostScreen(Listing):
     heading = "Hosting"
     widths = (18,)
 
-    def __init__(self, hosting: Hosting) -> None:
+    def __init__(self, hosting: Hosting, *, asks_first: bool = False) -> None:
+        """Each evening begins on this machine alone, so a host who let others in last time is asked again."""
         super().__init__()
-        self._hosting, self._server = hosting, hosting.server
+        self._hosting, self._server, self._asks_first = hosting, hosting.server, asks_first
         self._guests: list[Guest] = []
         self._rows: list[tuple[str, str, str, Callable[[], object]]] = []
         self.cursor.at = 1
 
     def opened(self) -> None:
         self._read_the_list()
+        if self._asks_first:
+            self._ask_who_can_connect()
 
     def _read_the_list(self) -> None:
         self._guests = sorted(self._server.guest_list.read().values(), key=lambda guest: person(guest.display_name))
@@ -127,7 +135,7 @@ class HostScreen(Listing):
         reach = "only this computer" if is_private else "other computers too"
         self._rows = [
             ("Who can connect", reach, _ONLY_HERE if is_private else _who_could_reach_it(), self._ask_who_can_connect),
-            ("Invite someone", "", "You get a line and a password to send them.", self._ask_whom),
+            ("Invite someone", "", "You get a line and a password to send them.", self._begin_inviting),
             *map(self._guest_row, self._guests),
             ("Go to the tables", "", "The home screen is now the lobby, and you are in it.", self.parlour.go_home),
             ("Journal", "", "Who came and went, and any faults.", self._show_journal),
@@ -158,6 +166,13 @@ class HostScreen(Listing):
     def choose(self, row: int) -> None:
         self._rows[row][3]()
 
+    def paint_list(self, canvas: Canvas, area: Region) -> None:
+        visits, rows = self._server.house.visits, self.length() + 2
+        cards = [PlaceCard(one.display_name, one.login in visits) for one in self._guests] or [PlaceCard("", False)]
+        room = centred(area, 76, rows + PLACE_CARD.height + 1)
+        host = PlaceCard(self.parlour.account.name, is_here=True)
+        super().paint_list(canvas, paint_place_cards(canvas, room, [host, *cards], room.height - rows))
+
     def _ask_who_can_connect(self, then: Callable[[], object] = lambda: None) -> None:
         async def listen_on(host: str) -> None:
             await self._hosting.listen_on(host)
@@ -177,26 +192,27 @@ class HostScreen(Listing):
             offers = [("Leave it open", then), offer("Only this computer from now on", THIS_MACHINE)]
             self.parlour.ask("Other computers can connect", "Those who are here can stay either way.", offers)
 
+    def _begin_inviting(self) -> None:
+        """The line to send depends on the answer, so the first invitation starts with that question."""
+        if not self._guests and self._hosting.address.is_loopback:
+            self._ask_who_can_connect(self._ask_whom)
+        else:
+            self._ask_whom()
+
     def _ask_whom(self) -> None:
         def read(called: str) -> Callable[[], None]:
             if not called:
                 raise Refusal("Type what the family calls them.")
-            if person(called) in (
-                person(one) for one in (self.parlour.account.name, *(guest.display_name for guest in self._guests))
-            ):
+            if person(called) in map(person, (self.parlour.account.name, *(one.display_name for one in self._guests))):
                 raise Refusal(f"Someone is already called {quoted(called)}.")
             return partial(self._invite, invitation_for(login_for(called, [one.login for one in self._guests]), called))
 
         self.app.push_screen(Ask("Invite someone", "What are they called? Such as Aunt Zoë.", read))
 
     def _invite(self, invitation: Invitation) -> None:
-        is_the_first = not self._guests
         self._server.guest_list.invite(invitation.guest)
         self._read_the_list()
-        if is_the_first and self._hosting.address.is_loopback:
-            self._ask_who_can_connect(partial(self._show, invitation))
-        else:
-            self._show(invitation)
+        self._show(invitation)
 
     def _show(self, invitation: Invitation, footnote: str = "The password is not shown again.") -> None:
         lines = invitation.lines(self._hosting.address_for_guests, self._server.key.get_fingerprint())

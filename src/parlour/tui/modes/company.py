@@ -51,9 +51,15 @@ class Talking(Mode):
         self.screen.parlour.show_place()
 
     def clicked(self, spot: Spot) -> bool:
-        if is_mine := spot[0] == "aside":
-            self.screen.do_back() if self.screen.offers() else self.screen.do_talk()
-        return is_mine
+        """A tap on a remark shows all the talk. On a question, it shows the answers, which are in the menu."""
+        if spot[0] != "aside":
+            return False
+        place = self._visit.place
+        if self._house.invitation_for(self._visit) or (isinstance(place, SharedTable) and place.request):
+            self.screen.do_back() if self.screen.offers() else self.do_agree()
+        else:
+            self.screen.parlour.read("Talk", self.history([]))
+        return True
 
     def offers(self, below: list[Offer]) -> list[Offer]:
         parlour = self.screen.parlour
@@ -125,8 +131,7 @@ class Company(Mode):
         return True
 
     def do_nudge(self) -> None:
-        nudged = self._table.nudge(self._visit)
-        self.screen.parlour.tell(f"You rang for {listed(map(self._table.name, nudged))}.")
+        self._table.nudge(self._visit)
 
     def _ask_about(self, seat: int) -> None:
         table, name = self._table, self._table.name(seat)
@@ -138,9 +143,12 @@ class Company(Mode):
         if not stand_in:
             message = f"If {name} stays idle a little longer, a bot can stand in."
         heading = f"{name} is {'away' if is_away else 'idle'}"
-        self.screen.parlour.ask(
-            heading, message, offers, lambda: self._missed == seat and is_away == (seat in table.away)
-        )
+
+        def situation() -> object:
+            return self._missed, seat in table.away, table.may_stand_in_for(seat)
+
+        asked_in = situation()
+        self.screen.parlour.ask(heading, message, offers, lambda: situation() == asked_in)
 
     def _stand_in_offer(self, seat: int) -> Offer:
         wanted, name = seat not in self._table.stand_ins, self._table.name(seat)
@@ -231,7 +239,8 @@ class Company(Mode):
 
     def talk(self, below: Talk) -> Talk:
         table, screen = self._table, self.screen
-        news, key = (screen.news(), QUIET), screen.keymap.shown
+        rung = [table.name(seat) for seat, nudge in table.nudges.items() if nudge.by == self._visit.name]
+        news, key = (f"You rang for {listed(rung)}." if rung else screen.news(), QUIET), screen.keymap.shown
         if table.trouble:
             return below
         if table.has_failed:
@@ -250,7 +259,7 @@ class Company(Mode):
         if screen.scene.view.to_act is None and self._seat not in table.awaited:
             slow = listed(map(table.name, table.awaited))
             return [news, (f"Waiting for {slow} to go on." if slow else "Dealing…", STRONG)]
-        return below
+        return [news, below[-1]] if rung else below
 
     def offered(self, below: Offered) -> Offered:
         if self._table.match.is_over or self.screen.page == SCORES or self._seat in self._table.awaited:

@@ -129,7 +129,7 @@ class Seated(Mode):
     def news(self, below: str) -> str:
         """Whoever comes to a shared table is first told how its rules differ from the sheet."""
         line = self.screen.house_rules() if self._is_new_here else ""
-        too_long = f"This table has house rules. Press {self.screen.keymap.shown('back')} to see them."
+        too_long = f"House rules are on: {self.screen.keymap.shown('back')} shows them."
         return too_long if len(line) > self.screen.size.width - 2 else line or below
 
     def talk(self, below: Talk) -> Talk:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
-from parlour.core.cards import SUIT_SIGNS
 from parlour.core.manifest import DEFAULT_LEVEL
 from parlour.core.text import counted, listed
 from parlour.play.account import Stay
@@ -14,24 +13,12 @@ from parlour.play.gathering import Gathering
 from parlour.play.visit import Visit
 from parlour.tui.look import TEXT
 from parlour.tui.paint.bars import KeyHint
-from parlour.tui.paint.canvas import SUIT_INKS, Canvas, band, centred, clipped, wrapped
-from parlour.tui.paint.cards import paint_card, paint_space
+from parlour.tui.paint.canvas import Canvas, band, centred, wrapped
+from parlour.tui.paint.place_cards import PLACE_CARD, PlaceCard, paint_place_cards
 from parlour.tui.screens.help import keys_chapter, rules_chapter
 from parlour.tui.screens.listing import Listing
 from parlour.tui.screens.lobby import Lobby
 from parlour.tui.screens.page import Chapter, Offer
-
-_CHAIR = Size(10, 5)
-
-
-def _paint_place_card(canvas: Canvas, card: Region, name: str, suit: str) -> None:
-    ink = SUIT_INKS[suit]
-    canvas.fill(card, "face")
-    if canvas.look.outlined:
-        canvas.box(card, ink)
-    canvas.write(card.x + 1, card.y, suit, ink)
-    canvas.write(card.right - 2, card.bottom - 1, suit, ink)
-    canvas.centre(card, card.y + card.height // 2, clipped(name, card.width - 2), ink)
 
 
 class GatheringScreen(Listing):
@@ -41,7 +28,13 @@ class GatheringScreen(Listing):
         super().__init__()
         self.gathering, self._stay = gathering, stay
         self.heading = f"{gathering.game.title} table"
-        self.cursor.at = len(gathering.chairs)
+        self.cursor.at = self._start_row = len(gathering.chairs)
+
+    def house_changed(self) -> None:
+        """A chair that is added pushes Start down, and the cursor goes with it."""
+        was_on_start, self._start_row = self.cursor.at == self._start_row, len(self.gathering.chairs)
+        self.cursor.at = self._start_row if was_on_start else self.cursor.at
+        super().house_changed()
 
     @property
     def _is_in_charge(self) -> bool:
@@ -59,13 +52,7 @@ class GatheringScreen(Listing):
         chair = self.gathering.chairs[row]
         if isinstance(chair, Visit):
             return f"Seat {row + 1}", chair.name + " (you)" * (chair is self._stay.visit)
-        kept_for = dict(
-            zip(
-                (at for at, one in enumerate(self.gathering.chairs) if one is None),
-                self.gathering.invited.values(),
-                strict=False,
-            )
-        )
+        kept_for = self.gathering.kept_for
         filling = f"{chair} bot" if chair else f"kept for {kept_for[row]}" if row in kept_for else "free"
         return f"Seat {row + 1}", f"‹ {filling} ›" if self._is_in_charge and row == self.cursor.at else filling
 
@@ -134,19 +121,12 @@ class GatheringScreen(Listing):
     def _house_rules(self) -> str:
         return self.gathering.rules.told(len(self.gathering.chairs)) or "The usual rules."
 
-    def _paint_chairs(self, canvas: Canvas, area: Region) -> None:
-        """A place card for each guest, a card's back for each bot, and a space for each seat that is free."""
-        chairs = self.gathering.chairs
-        each = min(area.width // len(chairs), _CHAIR.width + 2)
-        left = area.x + (area.width + 2 - each * len(chairs)) // 2
-        for seat, chair in enumerate(chairs):
-            card = Region(left + seat * each, area.y, each - 2, area.height)
-            if isinstance(chair, Visit):
-                _paint_place_card(canvas, card, chair.name, SUIT_SIGNS[seat % 4])
-            elif chair:
-                paint_card(canvas, card, None)
-            else:
-                paint_space(canvas, card)
+    def _place_cards(self) -> list[PlaceCard]:
+        kept_for = self.gathering.kept_for
+        return [
+            PlaceCard(chair.name if isinstance(chair, Visit) else kept_for.get(at, ""), chair is not None)
+            for at, chair in enumerate(self.gathering.chairs)
+        ]
 
     def paint_list(self, canvas: Canvas, area: Region) -> None:
         width, rules = min(area.width, 70), self._house_rules()
@@ -155,12 +135,8 @@ class GatheringScreen(Listing):
         needed = seats + rule_rows + talk_rows
         gap = int(area.height >= needed + 2)
         needed += 2 * gap
-        has_room = area.height - needed > _CHAIR.height and area.width >= 7 * len(self.gathering.chairs)
-        chairs = (_CHAIR.height + 1) * has_room
-        box = centred(area, width, chairs + needed)
-        if chairs:
-            self._paint_chairs(canvas, band(area, box.y, _CHAIR.height))
-        box = box.shrink((chairs, 0, 0, 0))
+        room = centred(area, area.width, needed + PLACE_CARD.height + 1)
+        box = centred(paint_place_cards(canvas, room, self._place_cards(), room.height - needed), width, needed)
         super().paint_list(canvas, band(box, box.y, seats))
         words = box.shrink((seats + gap, 1, 0, 1))
         canvas.paragraph(band(words, words.y, rule_rows), rules, TEXT, centred=True)

@@ -10,6 +10,7 @@ from parlour.core.text import counted, listed
 from parlour.play.account import Stay
 from parlour.tui.look import GOOD, QUIET, TEXT
 from parlour.tui.paint.canvas import Canvas, band, wrapped
+from parlour.tui.paint.place_cards import PlaceCard, paint_place_cards
 from parlour.tui.screens.page import Parlour
 
 if TYPE_CHECKING:
@@ -87,12 +88,14 @@ class Lobby:
         self._parlour.push_screen(FamilyScreen(self._house))
 
     def rows_wanted(self, spare: int) -> int:
-        return max(min(spare, 9 if spare < 16 else 12), 5)
+        return max(min(spare, 9 if spare < 16 else 12 if spare < 26 else 16), 5)
 
     def paint_company(self, canvas: Canvas, area: Region) -> None:
         house, others = self._house, self._house.others(self._visit)
         reading = f" · reading {counted(house.unread, 'saved match', 'saved matches')}…" * bool(house.unread)
         inside = canvas.panel(area, (f"Also here: {len(others)}" if others else "Also here") + reading)
+        cards = [PlaceCard(one.name, is_here=True) for one in (self._visit, *others)]
+        inside = paint_place_cards(canvas, inside, cards, (inside.height - 4) * bool(others))
         words = ", ".join(map(house.doing, others)) or "Nobody yet. The bots are always ready."
         rows = min(len(wrapped(words, inside.width)), 1 + (inside.height > 3))
         canvas.paragraph(band(inside, inside.y, rows), words, TEXT if others else QUIET)
@@ -101,9 +104,16 @@ class Lobby:
     def paint_talk(self, canvas: Canvas, area: Region) -> None:
         profile = self._parlour.profile
         heard = self._house.talk if profile.settings.chat else ()
-        lines = [line for said in list(heard)[-area.height :] for line in wrapped(str(said), area.width)]
-        for y, line in enumerate(lines[-area.height :], area.y):
+        lines: list[str] = []
+        for said in reversed(heard):
+            more = wrapped(str(said), area.width)
+            if len(lines + more) > area.height:
+                break
+            lines = [*more, *lines]
+        for y, line in enumerate(lines, area.y):
             canvas.write(area.x, y, line, GOOD)
-        if not lines:
+        if heard and not lines:
+            canvas.paragraph(area, str(heard[-1]), GOOD)
+        elif not lines:
             how = f"Press {profile.keymap.shown('talk')} to say hello." if profile.settings.chat else "Talk is muted."
             canvas.write(area.x, area.y, how, QUIET, area.width)

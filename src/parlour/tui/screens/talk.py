@@ -16,8 +16,6 @@ _STEPS_WITHOUT_TEXT = {**_STEPS, "left": -1, "right": 1}
 
 
 class TalkBar(PaintedPage, ModalScreen[None]):
-    DEFAULT_CSS = "TalkBar { background: transparent; align: center bottom; } TalkBar > Sheet { height: 3; }"
-
     def __init__(self, stay: Stay, *, cheering: bool) -> None:
         super().__init__()
         self._stay, self._editor = stay, Editor("", LONGEST_REMARK)
