@@ -1,5 +1,6 @@
 """The bots under the house rules that go beyond the sheet."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -127,3 +128,14 @@ def test_only_the_presets_count_as_measured():
     for preset in RUMMY.presets.values():
         assert expert.is_measured(RUMMY.rules_for({**preset.sets(4), "target": 100}, 4))
         assert not expert.is_measured(RUMMY.rules_for({**preset.sets(4), "jokers": 1}, 4))
+
+
+def only_swaps(option):
+    return [type(action) for action in option.then] == [Discard]
+
+
+def test_the_expert_stops_swapping_cards_with_the_pile_in_a_stalled_round():
+    match = play_on(new_match(2, FIVE_HUNDRED.items()), RUMMY.bot("expert"), 1)
+    swaps = [view for _, _, view in turns([match]) if view.phase == "draw" and only_swaps(expert.options(view)[0])]
+    assert swaps
+    assert not any(only_swaps(expert.options(replace(view, idle_turns=35))[0]) for view in swaps)

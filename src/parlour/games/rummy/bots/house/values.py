@@ -42,6 +42,8 @@ _MOST_FOR_THE_MATCH = 0.85
 """The rest of a value stays with the points, which still guide play when the match is as good as decided."""
 _JOKER_THROWN = 15.0
 """Jokers are thrown too seldom in training for a network to learn all that it costs."""
+_PATIENT_TURNS = 2
+"""For each player: the idle turns after which swapping cards with the pile costs a point more with every turn."""
 
 
 def network_for(rules: RummyRules) -> str:
@@ -110,13 +112,19 @@ def _chance(deviations: Numbers) -> Numbers:
     return 0.5 + 0.5 * np.tanh(0.85 * deviations)
 
 
+def _impatience(view: RummyView, way: Ending) -> int:
+    """Two players who each wait for the other to draw from the stock would pass the same cards round for ever."""
+    is_marking_time = way.laid.draw is not None and not way.is_blind and not way.laid.lay.actions
+    return is_marking_time * max(view.idle_turns - _PATIENT_TURNS * len(view.scores), 0)
+
+
 def _valued(view: RummyView, ways: list[Ending]) -> list[Option]:
     """The best for each draw, or else each rest of the turn."""
     rivals, seat = rivals_of(view), seat_of(view)
     _, forecasts = appraise(view, rivals, ways, fitted(weights_for(network_for(view.rules))))
     forecasts[:, LEAD] -= [_JOKER_THROWN * (way.discard in JOKERS and not way.goes_out) for way in ways]
     # Rounded so that plays which differ only in suit tie exactly, however the arithmetic was ordered.
-    values = _for_the_match(view, rivals, ways, forecasts).round(2)
+    values = (_for_the_match(view, rivals, ways, forecasts) - [_impatience(view, way) for way in ways]).round(2)
     found: dict[Draw | int, Option] = {}
     for index in np.argsort(-values, kind="stable").tolist():
         way = ways[index]
