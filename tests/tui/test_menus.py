@@ -145,7 +145,7 @@ async def test_the_palette_reaches_every_command():
     for opening in (playing(mid_match()), playing(taking()), playing(round_over()), replaying(mid_match())):
         async with running(opening) as player:
             await player.press("ctrl+p")
-            reached += " ".join(str(option.prompt) for option in player.app.screen.query_one("OptionList").options)
+            reached += " ".join(title for title, _ in player.app.screen.choices)
     assert [name for name, command in COMMANDS.items() if command.does not in reached] == ["palette", *IN_COMPANY]
     async with running(playing(find(lambda m: my_turn(m, "draw")))) as player:
         await player.press("ctrl+p", *"take", "enter")

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rich.color import Color
 from rich.style import Style
-from textual.theme import Theme as TextualTheme
 
 from parlour.core.voice import Voice
 from parlour.store.preferences.theme import Deck, Theme
@@ -68,32 +67,3 @@ class Look:
             return Voice(names, you)
         pictures = (*deck.pictures, deck.odd_one)
         return Voice(names, you, lambda card: deck.picture(card).name, lambda rank: pictures[rank].plural, ", ")
-
-    def textual_theme(self) -> TextualTheme:
-        """The same colours for Textual's own widgets."""
-        own = self.theme.uses_terminal_colours
-        css = {role: value if value[0] == "#" else f"ansi_{value}" for role, value in self.theme.colours.items()}
-        variables = {
-            "on-accent": "ansi_black" if own else css["panel"],
-            "scrollbar": css["accent" if own else "quiet"],
-            "scrollbar-background": css["panel"],
-            "input-cursor-background": css["panel"],
-            "input-cursor-foreground": css["accent"],
-            "input-cursor-text-style": "reverse",
-            "ansi-background": "ansi_black",
-            "ansi-foreground": "ansi_white",
-        }
-        return TextualTheme(
-            name=f"parlour-{abs(hash(tuple(css.values())))}",
-            primary=css["accent"],
-            accent=css["accent"],
-            warning=css["accent"],
-            success=css["good"],
-            error=css["bad"],
-            foreground=css["text"],
-            background=css["bar"],
-            surface=css["panel"],
-            panel=css["panel"],
-            ansi=own,
-            variables=variables,
-        )

@@ -13,6 +13,7 @@ from parlour.tui.paint.canvas import Canvas
 
 
 class Sheet(Widget):
+    DEFAULT_CSS = "Sheet { width: 100%; height: 100%; }"
     ALLOW_SELECT = False
 
     def __init__(self, paint: Callable[[Canvas], None], look: Callable[[], Look]) -> None:

@@ -5,7 +5,6 @@ import math
 import sys
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from pathlib import Path
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -18,7 +17,6 @@ from parlour.play.background import note
 from parlour.tui.ascii_filter import AsciiFilter
 from parlour.tui.colour_depth import DEPTH_FILTERS
 from parlour.tui.keyboard import in_latin, name_of
-from parlour.tui.look import Look
 from parlour.tui.profile import Profile
 from parlour.tui.screens.page import SMALLEST, Page
 from parlour.tui.textual_internals import QuietlyFailingApp, paint_in_true_colour
@@ -39,10 +37,9 @@ class Shell(QuietlyFailingApp):
     TITLE = "Parlour"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    AUTO_FOCUS = "Input"
 
     def __init__(self, profile: Profile, driver: type[Driver] | None = None) -> None:
-        super().__init__(driver_class=driver, css_path=Path(__file__).with_name("parlour.tcss"))
+        super().__init__(driver_class=driver, ansi_color=True)
         paint_in_true_colour(self)
         self.profile, self.account = profile, profile.account
         self.confirmed_at = -math.inf
@@ -52,14 +49,7 @@ class Shell(QuietlyFailingApp):
         """Each with when it was posted. A screen makes room for them, and the next key clears them."""
         self._warned: set[str] = set()
         self._errand: asyncio.Task[None] | None = None
-        self.wear(profile.first_look())
-
-    def wear(self, look: Look) -> None:
-        self.look = look
-        theme = look.textual_theme()
-        if self.theme != theme.name:
-            self.register_theme(theme)
-            self.theme = theme.name
+        self.look = profile.first_look()
 
     def settle(self) -> None:
         """Loads the settings proper, once."""
@@ -75,7 +65,7 @@ class Shell(QuietlyFailingApp):
     def _follow_settings(self) -> None:
         look = self.profile.look()
         if (look.theme, look.ascii_only, look.deck) != (self.look.theme, self.look.ascii_only, self.look.deck):
-            self.wear(look)
+            self.look = look
         self.warn_once(self.profile.problems)
         self.profile.problems.clear()
         for page in self.pages:

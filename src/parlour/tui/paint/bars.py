@@ -20,6 +20,9 @@ class KeyHint(NamedTuple):
     """For a pair other than the arrows: the key that its first half stands for."""
 
 
+CHOOSE = KeyHint("↑↓", "choose", "down")
+
+
 def paint_title(
     canvas: Canvas, title: str, detail: str = "", status: str = "", tabs: Sequence[str] = (), current: str = ""
 ) -> None:
@@ -40,10 +43,6 @@ def paint_title(
             x = canvas.write(x, 0, f" · {part}", TEXT)
 
 
-def _first_half(hint: KeyHint) -> str | None:
-    return hint.click_first or _ARROW_PAIRS.get(hint.keys)
-
-
 def _brief(hint: KeyHint) -> tuple[str, str]:
     """`m meld` becomes `meld` with its m lit, and a key that a phone lacks gives way to what it does."""
     if not hint.keys[0].isalpha():
@@ -55,31 +54,38 @@ def _brief(hint: KeyHint) -> tuple[str, str]:
 
 def paint_keys(canvas: Canvas, hints: Sequence[KeyHint]) -> None:
     """Where room is short they are made brief, and then left out from the first. The bar's end then opens them all."""
-    y, look, room = canvas.height - 1, canvas.look, canvas.width
+    y, room = canvas.height - 1, canvas.width
     canvas.fill(band(canvas.area, y, 1), "bar")
-    texts = [(look.spelt(hint.keys), f" {hint.does}") for hint in hints]
+    texts = [(hint, hint.keys, f" {hint.does}") for hint in hints]
 
     def needed() -> int:
-        return sum(width_of(lit + rest) + 2 for lit, rest in texts)
+        return sum(width_of(canvas.look.spelt(lit) + rest) + 2 for _, lit, rest in texts) - 1
 
     if needed() > room and room < 70:
-        texts, room = [(look.spelt(lit), rest) for lit, rest in map(_brief, hints)], room - 2
-        canvas.write(room, y, "…", ACCENT)
-        canvas.spots["command", "palette"] = Region(room - 1, y, 3, 1)
+        texts, room = [(hint, *_brief(hint)) for hint in hints], room - 3
+        canvas.write(room + 1, y, "…", ACCENT)
+        canvas.spots["command", "palette"] = Region(room, y, 3, 1)
     while needed() > room:
         del texts[0]
-    x = 1
-    for hint, (lit, rest) in zip(hints[len(hints) - len(texts) :], texts, strict=True):
-        end = canvas.write(canvas.write(x, y, lit, ACCENT), y, rest, QUIET)
-        if hint.click:
-            canvas.spots["key", hint.click] = Region(x - 1, y, end - x + 2, 1)
-        if first := _first_half(hint):
-            canvas.spots["key", first] = Region(x - 1, y, width_of(lit) // 2 + 1, 1)
-        x = end + 2
+    x = 0
+    for text in texts:
+        x = paint_hint(canvas, x, *text)
+
+
+def paint_hint(canvas: Canvas, x: int, hint: KeyHint, lit: str, rest: str) -> int:
+    """On the last row, with a space each side. Returns the column after it."""
+    y = canvas.height - 1
+    middle = canvas.write(x, y, f" {canvas.look.spelt(lit)}", ACCENT)
+    end = canvas.write(canvas.write(middle, y, rest, QUIET), y, " ")
+    if hint.click:
+        canvas.spots["key", hint.click] = Region(x, y, end - x, 1)
+    if first := hint.click_first or _ARROW_PAIRS.get(hint.keys):
+        canvas.spots["key", first] = Region(x, y, (middle - x + 1) // 2, 1)
+    return end
 
 
 def paint_buttons(canvas: Canvas, area: Region, labels: Sequence[str], chosen: int) -> None:
-    padding = " " * max(min((area.width - sum(len(label) + 1 for label in labels)) // (2 * len(labels)), 2), 0)
+    padding = " " * max(min((area.width - sum(len(label) + 1 for label in labels)) // (2 * len(labels) or 1), 2), 0)
     texts = [f"{padding}{label}{padding}" for label in labels]
     x = area.x + max(area.width + 1 - sum(len(text) + 1 for text in texts), 0) // 2
     for at, text in enumerate(texts):

@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Hashable
 from functools import lru_cache
 
-from rich.cells import get_character_cell_size
+from rich.cells import chop_cells, get_character_cell_size
 from textual.geometry import Region
 
 from parlour.core.cards import SUIT_SIGNS, SUIT_WORDS
-from parlour.tui.look import BAD, STRONG, TEXT, Ink, Look
+from parlour.tui.look import ACCENT, BAD, QUIET, STRONG, TEXT, Ink, Look
 
 Spot = tuple[str, Hashable]
 """Something that can be clicked or flown to, such as `("card", 17)`."""
@@ -51,12 +51,13 @@ def clipped(text: str, width: int) -> str:
 
 
 def wrapped(text: str, width: int) -> list[str]:
+    """A word too long for a line, such as a path, runs on to the next."""
     lines: list[str] = []
     for word in filter(None, text.split(" ")):
         if lines and width_of(lines[-1]) + 1 + width_of(word) <= width:
             lines[-1] += f" {word}"
         else:
-            lines.append(clipped(word, width))
+            lines += [word] if width_of(word) <= width else chop_cells(word, max(width, 2))
     return lines
 
 
@@ -137,12 +138,12 @@ class Canvas:
             self.write(area.right - 1, y, "│", ink)
         self.write(area.x, area.bottom - 1, f"╰{'─' * inner}╯", ink)
         if title:
-            self.write(area.x + 2, area.y, f" {title} ", Ink("accent", None, "bold"), inner - 2)
+            self.write(area.x + 2, area.y, f" {title} ", ACCENT, inner - 2)
 
-    def panel(self, area: Region, title: str = "") -> Region:
+    def panel(self, area: Region, title: str = "", edge: Ink = QUIET) -> Region:
         """Returns the room inside it."""
         self.fill(area, "panel")
-        self.box(area, Ink("quiet"), title)
+        self.box(area, edge, title)
         return area.shrink((1, 2, 1, 2))
 
     def spot_at(self, x: int, y: int) -> Spot | None:

@@ -1,10 +1,11 @@
-"""A list with a cursor."""
+"""A list with a cursor, and text that scrolls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from sys import maxsize
 
 from textual.geometry import Region
 
-from parlour.tui.look import QUIET
+from parlour.tui.look import ACCENT, Ink
 from parlour.tui.paint.canvas import Canvas, band
 
 _STEPS = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1}
@@ -29,7 +30,7 @@ class Cursor:
         self.at = max(min(at, length - 1), 0)
 
     def rows(self, canvas: Canvas, area: Region, length: int, tall: int = 1) -> Iterator[tuple[int, Region]]:
-        """The entries that are in sight, each with its row. Arrows on the edge show that there are more."""
+        """The entries that are in sight, each with its row."""
         self.go_to(self.at, length)
         self._page = area.height // tall
         self._top = max(min(self._top, self.at, length - self._page), self.at - self._page + 1, 0)
@@ -37,9 +38,34 @@ class Cursor:
         for at in range(self._top, end):
             row = canvas.spots["row", at] = band(area, area.y + (at - self._top) * tall, tall)
             yield at, row
-        for y, key, arrow in (
-            (area.y, "pageup", "↑" * (self._top > 0)),
-            (area.bottom - 1, "pagedown", "↓" * (end < length)),
-        ):
-            canvas.write(area.right, y, arrow, QUIET)
-            canvas.spots["key", key] = Region(area.right, y, 3 * len(arrow), 1)
+        _paint_more(canvas, area, above=self._top > 0, below=end < length)
+
+
+class Scroll:
+    def __init__(self) -> None:
+        self.top = 0
+        self._page = 10
+        self.has_more = False
+        """Whether, when it was last painted, some of it did not fit."""
+
+    def press(self, key: str) -> bool:
+        """False if the key is not one that scrolls."""
+        pages = {"pageup": -self._page, "pagedown": self._page, "space": self._page}
+        moves = {"up": -1, "down": 1, **pages, "home": -self.top, "end": maxsize}
+        self.top += moves.get(key, 0)
+        return key in moves
+
+    def paint(self, canvas: Canvas, area: Region, lines: Sequence[tuple[str, Ink]]) -> None:
+        last_top = max(len(lines) - area.height, 0)
+        self.top, self._page, self.has_more = max(min(self.top, last_top), 0), area.height, last_top > 0
+        for y, (line, ink) in enumerate(lines[self.top : self.top + area.height], area.y):
+            canvas.sentence(area.x, y, line, ink, area.width)
+        _paint_more(canvas, area, above=self.top > 0, below=self.top < last_top)
+
+
+def _paint_more(canvas: Canvas, area: Region, *, above: bool, below: bool) -> None:
+    """Arrows on the edge, which can be tapped."""
+    for y, key, arrow, is_more in ((area.y, "pageup", "↑", above), (area.bottom - 1, "pagedown", "↓", below)):
+        if is_more:
+            canvas.write(area.right, y, arrow, ACCENT)
+            canvas.spots["key", key] = Region(area.right, y, 3, 1)

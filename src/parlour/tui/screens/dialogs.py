@@ -1,71 +1,74 @@
 """Small questions over a screen: choose one, type one line, or search the commands."""
 
-import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from textual import events
-from textual.app import ComposeResult
-from textual.containers import Vertical, VerticalScroll
-from textual.content import Content
+from textual.color import Color
+from textual.geometry import Region
 from textual.screen import ModalScreen
-from textual.style import Style
-from textual.widget import Widget
-from textual.widgets import Input, OptionList, Static
 
-from parlour.core.errors import ParlourError
 from parlour.store.preferences.keys import PHONE_KEYS
-from parlour.tui.editor import EDITING_KEYS
-from parlour.tui.paint.bars import KeyHint
+from parlour.tui.editor import Editor
+from parlour.tui.look import ACCENT, BAD, CURSOR, QUIET, STRONG, TEXT
+from parlour.tui.paint.bars import CHOOSE, KeyHint, paint_hint
+from parlour.tui.paint.canvas import Canvas, Spot, band, wrapped
+from parlour.tui.paint.menu import Cursor, Scroll
 from parlour.tui.screens.page import Offer, Page
 
-_LIST_KEYS = {"up": "cursor_up", "down": "cursor_down", "shift+tab": "cursor_up", "tab": "cursor_down"}
-_GO, _BACK = KeyHint("enter", "go", "enter"), KeyHint("esc", "back", "escape")
-
-
-def tappable(text: str, **meaning: object) -> Content:
-    return Content(text).stylize(Style.from_meta(meaning))
+_GO = KeyHint("enter", "go", "enter")
+_LONGEST_LINE, _MOST_OFFERS = 4096, 13
 
 
 class Dialog(Page, ModalScreen[None]):
-    """Users' text reaches its widgets only as Content, which has no markup."""
+    """Its canvas is just the frame. The screen behind goes on showing, dimmed."""
 
-    def __init__(
-        self, heading: str, footing: Sequence[KeyHint], *, on_back: Callable[[], object] | None = None
-    ) -> None:
+    DEFAULT_CSS = "Dialog { align: center middle; }"
+    widest = 58
+    hints: Sequence[KeyHint] = (_GO,)
+
+    def __init__(self, heading: str, on_back: Callable[[], object] | None = None) -> None:
         super().__init__()
-        self._on_back = on_back
-        self.frame = Vertical(id="frame")
-        self.frame.border_title = Content(heading)
-        self._footing = [*footing, _BACK]
+        self._heading, self._on_back = heading, on_back
+        theme = self.parlour.look.theme
+        shade = "transparent" if theme.uses_terminal_colours else Color.parse(theme.colours["bar"]).with_alpha(0.55)
+        self.styles.background = shade
 
-    def compose(self) -> ComposeResult:
-        with self.frame:
-            yield from self.body()
-
-    def body(self) -> Iterator[Widget]:
+    def rows_wanted(self, width: int) -> int:
         raise NotImplementedError
 
+    def paint_inside(self, canvas: Canvas, area: Region) -> None:
+        raise NotImplementedError
+
+    def opened(self) -> None:
+        self.on_resize()
+
     def on_resize(self) -> None:
-        self.frame.display = not self.parlour.is_too_small
-        self.set_class(self.size.width < 60 or self.size.height < 22, "small")
-        spelt, narrow = self.parlour.look.spelt, self.size.width < 50 and self.parlour.look.ascii_only
-        hints = (tappable(spelt(f"{hint.keys} " * (not narrow) + hint.does), key=hint.click) for hint in self._footing)
-        self.frame.border_subtitle = Content("  ").join(hints)
+        width = min(self.widest, self.app.size.width)
+        self.sheet.display = not self.parlour.is_too_small
+        if self.sheet.display:
+            self.sheet.styles.width = width
+            self.sheet.styles.height = min(self.rows_wanted(width - 4) + 2, self.app.size.height)
+
+    def paint_sheet(self, canvas: Canvas) -> None:
+        self.paint_inside(canvas, canvas.panel(canvas.area, self._heading, ACCENT))
+        x = 1 + (canvas.width > 40)
+        for hint in (*self.hints, KeyHint("esc", "back", "escape")):
+            x = paint_hint(canvas, x, hint, hint.keys, f" {hint.does}")
 
     def on_click(self, event: events.Click) -> None:
-        """The keys along the foot can be tapped, and a tap outside goes back."""
-        is_outside = not self.frame.region.contains(*event.screen_offset)
-        key = "escape" if is_outside else event.style.meta.get("key")
-        if key and self.is_active and self.frame.display:
-            self.press(key)
+        if self.sheet.display and not self.sheet.region.contains(*event.screen_offset):
+            self.do_back()
 
     def press(self, key: str) -> None:
         if key == "escape" or key in self.keymap.keys["back"]:
-            self.close(self._on_back)
+            self.do_back()
         elif key in self.keymap.keys["help"]:
-            self.run("help")
+            self.do_help()
         elif key in PHONE_KEYS:
             self.press(PHONE_KEYS[key])
+
+    def do_back(self) -> None:
+        self.close(self._on_back)
 
     def close(self, then: Callable[[], object] | None = None) -> None:
         """Textual's own callback would run later, after the next key."""
@@ -76,36 +79,14 @@ class Dialog(Page, ModalScreen[None]):
                 app.screen.attempt(then)
 
 
-class _Options(OptionList, can_focus=False):
-    def __init__(self) -> None:
-        super().__init__(compact=True, markup=False)
-        self._titles: Sequence[str] = ()
-
-    def show(self, titles: Sequence[str]) -> None:
-        self._titles = titles
-        self.set_options(self._prompt(title, " ") for title in titles)
-        self.highlighted = 0 if titles else None
-
-    def _prompt(self, title: str, pointer: str) -> Content:
-        lines = textwrap.wrap(title, self.app.size.width - 8)
-        return Content(f" {pointer} " + "\n   ".join(lines))
-
-    def watch_highlighted(self, highlighted: int | None) -> None:
-        """A pointer, so that the choice shows without colour."""
-        super().watch_highlighted(highlighted)
-        for at, (option, title) in enumerate(zip(self.options, self._titles, strict=False)):
-            prompt = self._prompt(title, "▶" if at == highlighted else " ")
-            if prompt != option.prompt:
-                self.replace_option_prompt_at_index(at, prompt)
-
-    def press(self, key: str) -> bool:
-        if key in _LIST_KEYS:
-            getattr(self, f"action_{_LIST_KEYS[key]}")()
-        return key in _LIST_KEYS
+def _lines(message: str, width: int) -> list[str]:
+    return [line for paragraph in message.splitlines() for line in wrapped(paragraph, width) or [""]]
 
 
 class Choose(Dialog):
     """The first offer is the one that Enter takes, so it should be the safe one."""
+
+    hints = (CHOOSE, _GO)
 
     def __init__(
         self,
@@ -116,70 +97,61 @@ class Choose(Dialog):
         on_back: Callable[[], object] | None = None,
         while_true: Callable[[], object] = lambda: True,
     ) -> None:
-        super().__init__(heading, [KeyHint("↑↓", "choose", "down"), _GO], on_back=on_back)
-        self._message, self._offers, self._is_still_true = message, offers, while_true
-        self._options = _Options()
-        self._words = VerticalScroll(Static(Content(message)), id="message", can_focus=False)
-
-    def body(self) -> Iterator[Widget]:
-        if self._message:
-            yield self._words
-        yield self._options
-
-    def on_resize(self) -> None:
-        """A long message scrolls, and never pushes the offers out of sight."""
-        self._words.styles.max_height = max(self.size.height - min(len(self._offers), 13) - 5, 3)
-
-    def opened(self) -> None:
-        self._options.show([title for title, _ in self._offers])
+        super().__init__(heading, on_back)
+        self._message, self.choices, self._is_still_true = message, offers, while_true
+        self.cursor, self._scroll = Cursor(), Scroll()
 
     def press(self, key: str) -> None:
         if key in ("enter", "space"):
-            self._take(self._options.highlighted)
-        elif not self._options.press(key):
+            self.clicked(("row", self.cursor.at))
+        elif key in ("pageup", "pagedown") and self._scroll.has_more:
+            self._scroll.press(key)
+        elif not self.cursor.press(key, len(self.choices)):
             super().press(key)
+
+    def clicked(self, spot: Spot) -> None:
+        match spot:
+            case ("row", int(at)) if at < len(self.choices):
+                self.close(self.choices[at][1])
+
+    def scrolled(self, rows: int) -> None:
+        if self._scroll.has_more:
+            self._scroll.top += rows
+        else:
+            self.cursor.go_to(self.cursor.at + rows, len(self.choices))
 
     def house_changed(self) -> None:
         if not self._is_still_true():
             self.close()
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._take(event.option_index)
+    def _rows_each(self, width: int) -> int:
+        return max((len(wrapped(title, width - 2)) for title, _ in self.choices), default=1)
 
-    def _take(self, index: int | None) -> None:
-        if index is not None:
-            self.close(self._offers[index][1])
+    def _offer_rows(self, width: int) -> int:
+        return min(len(self.choices) * self._rows_each(width), _MOST_OFFERS)
 
+    def rows_wanted(self, width: int) -> int:
+        return len(_lines(self._message, width)) + bool(self._message) + self._offer_rows(width)
 
-class _Typing(Dialog):
-    @property
-    def takes_text(self) -> bool:
-        return True
+    def paint_inside(self, canvas: Canvas, area: Region) -> None:
+        """A long message scrolls, and never pushes the offers out of sight."""
+        lines = _lines(self._message, area.width)
+        rows = min(len(lines), max(area.height - self._offer_rows(area.width) - 1, 3))
+        self._scroll.paint(canvas, band(area, area.y, rows), [(line, TEXT) for line in lines])
+        offers = area.shrink((rows + bool(rows), 0, 0, 0))
+        for at, row in self.cursor.rows(canvas, offers, len(self.choices), self._rows_each(area.width)):
+            self._paint_offer(canvas, row, at)
 
-    def __init__(self, heading: str, text: str, on_back: Callable[[], object] | None = None) -> None:
-        super().__init__(heading, [_GO], on_back=on_back)
-        self.field = Input(text, compact=True, select_on_focus=False, max_length=4096)
-        self.field.cursor_blink = False  # A blinking cursor never lets the link go quiet.
-
-    async def receive(self, key: str, pressed_at: float) -> None:
-        if key == "space" or len(key) == 1:
-            self.paste(" " if key == "space" else key)
-        elif key in EDITING_KEYS:
-            await self.field.run_action(EDITING_KEYS[key])
-            self.edited()
-        else:
-            await super().receive(key, pressed_at)
-
-    def paste(self, text: str) -> None:
-        self.field.insert_text_at_cursor(text)
-        self.edited()
-
-    def edited(self) -> None:
-        """The text may have changed."""
+    def _paint_offer(self, canvas: Canvas, row: Region, at: int) -> None:
+        ink = CURSOR if at == self.cursor.at else TEXT
+        canvas.write(row.x - 1, row.y, " ▶".ljust(row.width + 1) * (ink == CURSOR), ink)
+        canvas.paragraph(row.shrink((0, 0, 0, 2)), self.choices[at][0], ink)
 
 
-class Ask(_Typing):
+class Ask(Dialog):
     """`read` turns the text into what to do next, or raises a ParlourError that keeps the dialog open."""
+
+    takes_text = True
 
     def __init__(
         self,
@@ -190,52 +162,70 @@ class Ask(_Typing):
         *,
         on_back: Callable[[], object] | None = None,
     ) -> None:
-        super().__init__(heading, text, on_back)
-        self._message, self._read = message, read
-        self._fault = Static(id="fault")
-
-    def body(self) -> Iterator[Widget]:
-        yield from (Static(Content(self._message), id="message"), self.field, self._fault)
-
-    def opened(self) -> None:
-        self.field.cursor_position = len(self.field.value)
+        super().__init__(heading, on_back)
+        self._message, self._read, self._editor = message, read, Editor(text, _LONGEST_LINE)
 
     def press(self, key: str) -> None:
-        if key != "enter":
+        if key == "enter":
+            self.close(self._read(self._editor.text.strip()))
+        elif not self._editor.press(key):
             super().press(key)
-            return
-        try:
-            self.close(self._read(self.field.value.strip()))
-        except ParlourError as error:
-            self._fault.update(Content(str(error)))
+
+    def paste(self, text: str) -> None:
+        self.attempt(lambda: self._editor.type(text))
+
+    def refuse(self, reason: str) -> None:
+        super().refuse(reason)
+        self.on_resize()
+
+    def rows_wanted(self, width: int) -> int:
+        return len(wrapped(self._message, width)) + 2 + max(len(wrapped(self.refusal, width)), 1)
+
+    def paint_inside(self, canvas: Canvas, area: Region) -> None:
+        y = canvas.paragraph(area, self._message) + 1
+        _paint_editor(canvas, band(area, y, 1), self._editor)
+        canvas.paragraph(band(area, y + 1, area.bottom - y - 1), self.refusal, BAD)
 
 
-class Palette(_Typing):
+class Palette(Choose):
     """Textual's own palette searches in the background, so it loses keys that are typed ahead."""
 
+    takes_text = True
+
     def __init__(self, entries: Sequence[tuple[str, str, Callable[[], object]]]) -> None:
-        super().__init__("Commands: type to search", "")
-        self._entries = self._found = entries
-        self._options = _Options()
-
-    def body(self) -> Iterator[Widget]:
-        yield from (self.field, self._options)
-
-    def opened(self) -> None:
-        self.edited()
-
-    def edited(self) -> None:
-        words = self.field.value.lower().split()
-        found = [entry for entry in self._entries if all(word in entry[0].lower() for word in words)]
-        self._found = sorted(found, key=lambda entry: not entry[0].lower().startswith(tuple(words[:1]) or ""))
-        roomy = self.app.size.width >= 60
-        self._options.show([f"{title:<36} {key:>9}" if roomy else title for title, key, _ in self._found])
+        self._offers = [(title, do) for title, _, do in entries]
+        super().__init__("Commands: type to search", "", self._offers)
+        self._keys, self._editor = {title: key for title, key, _ in entries}, Editor("", _LONGEST_LINE)
 
     def press(self, key: str) -> None:
-        if key == "enter" and self._options.highlighted is not None:
-            self.close(self._found[self._options.highlighted][2])
-        elif not self._options.press(key):
+        if self._editor.press(key):
+            self._search()
+        else:
             super().press(key)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.close(self._found[event.option_index][2])
+    def paste(self, text: str) -> None:
+        self.attempt(lambda: self._editor.type(text))
+        self.attempt(self._search)
+
+    def _search(self) -> None:
+        words = self._editor.text.lower().split()
+        found = [offer for offer in self._offers if all(word in offer[0].lower() for word in words)]
+        self.choices = sorted(found, key=lambda offer: not offer[0].lower().startswith(tuple(words[:1]) or ""))
+        self.cursor.at = 0
+
+    def rows_wanted(self, width: int) -> int:
+        return min(len(self._offers), _MOST_OFFERS) + 2
+
+    def paint_inside(self, canvas: Canvas, area: Region) -> None:
+        _paint_editor(canvas, band(area, area.y, 1), self._editor)
+        canvas.write(area.x + 2, area.y + 2, "No command has those words." * (not self.choices), QUIET)
+        for at, row in self.cursor.rows(canvas, area.shrink((2, 0, 0, 0)), len(self.choices)):
+            self._paint_offer(canvas, row, at)
+            if area.width >= 50:
+                key = canvas.look.spelt(self._keys[self.choices[at][0]])
+                canvas.right(row.right - 1, row.y, key, CURSOR if at == self.cursor.at else QUIET)
+
+
+def _paint_editor(canvas: Canvas, row: Region, editor: Editor) -> None:
+    canvas.fill(row, "table")
+    editor.paint(canvas, canvas.write(row.x, row.y, "› ", ACCENT), row.y, STRONG, row.width - 2)

@@ -10,10 +10,10 @@ from parlour.tui.look import ACCENT, BAD, CURSOR, GOOD, QUIET, STRONG, TEXT
 from parlour.tui.paint.bars import KeyHint, paint_keys, paint_title
 from parlour.tui.paint.canvas import Canvas, Spot, centred, clipped, width_of
 from parlour.tui.paint.menu import Cursor
-from parlour.tui.screens.page import PaintedPage
+from parlour.tui.screens.page import Page
 
 
-class Form(PaintedPage):
+class Form(Page):
     heading = ""
     enter_does = "change"
     label_width = 15

@@ -30,7 +30,7 @@ def keys_chapter(
     for place in dict.fromkeys(shown[name].where for name in commands):
         names = [name for name in commands if shown[name].where == place]
         rows = [(" ".join(map(shown_key, keymap.keys[name])), shown[name].does) for name in names]
-        ranks = [("a 2…9 t j q k", "Go to a card of that rank")] if place == HAND else []
+        ranks = [("a 2-9 t j q k", "Go to a card of that rank")] if place == HAND else []
         sections.append((place, _rows(ranks + rows)))
     mouse = _MOUSE_AT_A_TABLE * ("mark" in commands) + _MOUSE
     phone = [(key, f"The same as {shown_key(lacking)}") for key, lacking in PHONE_KEYS.items()]

@@ -19,7 +19,7 @@ from parlour.tui.paint.bars import KeyHint, paint_keys
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, clipped
 from parlour.tui.paint.menu import Cursor
 from parlour.tui.screens.lobby import Entry, Lobby
-from parlour.tui.screens.page import Offer, PaintedPage
+from parlour.tui.screens.page import Offer, Page
 
 _PATIENCE = 5
 _QUICKLY_READ = 3
@@ -64,7 +64,7 @@ def _look_through_saves(account: Account, tell: Callable[[_Findings], None]) -> 
     tell(found._replace(described=described))
 
 
-class Home(PaintedPage):
+class Home(Page):
     def __init__(self) -> None:
         super().__init__()
         self._cursor = Cursor()

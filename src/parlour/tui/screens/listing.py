@@ -8,10 +8,10 @@ from parlour.tui.look import BAD, CURSOR, QUIET, STRONG, TEXT
 from parlour.tui.paint.bars import KeyHint, paint_keys, paint_title
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, width_of
 from parlour.tui.paint.menu import Cursor
-from parlour.tui.screens.page import PaintedPage
+from parlour.tui.screens.page import Page
 
 
-class Listing(PaintedPage):
+class Listing(Page):
     heading = ""
     when_empty = ""
     widths: Sequence[int] = ()

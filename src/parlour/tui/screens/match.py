@@ -29,7 +29,7 @@ from parlour.tui.screens.furniture import (
     talk_rows,
 )
 from parlour.tui.screens.help import keys_chapter, rules_chapter
-from parlour.tui.screens.page import Chapter, Offer, PaintedPage
+from parlour.tui.screens.page import Chapter, Offer, Page
 
 T = TypeVar("T")
 
@@ -138,7 +138,7 @@ class Mode:
         pass
 
 
-class MatchScreen(PaintedPage):
+class MatchScreen(Page):
     class Changed(Message):
         """Posted, never called, because at a shared table the news comes from another guest's app."""
 

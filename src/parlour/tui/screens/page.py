@@ -85,12 +85,21 @@ class Parlour(Protocol):
 
 
 class Page(Screen[None]):
-    """Each command of the key catalogue that it answers is the method `do_` and the command's id."""
+    """It paints all of itself on one canvas. Each command that it answers is the method `do_` and the command's id."""
+
+    DEFAULT_CSS = "Page { overflow: hidden hidden; }"
 
     def __init__(self) -> None:
         super().__init__()
         self.has_opened = asyncio.Event()
         self.pressed_at = 0.0
+        self.sheet = Sheet(self.paint_sheet, lambda: self.parlour.look)
+        self.refusal = ""
+        """Why the last key was refused."""
+        self._held: Spot | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.sheet
 
     @property
     def parlour(self) -> Parlour:
@@ -117,23 +126,30 @@ class Page(Screen[None]):
         self.run_worker(work)
 
     def settings_changed(self) -> None:
-        self.refresh()
+        self.redraw()
 
     def house_changed(self) -> None:
         """Someone has come, gone, spoken or moved."""
+        if self.is_current:
+            self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
 
     def redraw(self) -> None:
-        """For a screen that paints itself."""
+        if self.is_attached:
+            self.sheet.redraw()
 
     async def ready_for(self, key: str) -> None:
         """Holds a key back until the screen can deal with it."""
 
     async def receive(self, key: str, pressed_at: float) -> None:
-        self.pressed_at = pressed_at
+        self.pressed_at, self.refusal = pressed_at, ""
         if not self.parlour.is_too_small:
             self.press(key)
         elif key in ("q", "Q"):
             self.do_quit()
+        self.redraw()
 
     def press(self, key: str) -> None:
         """Raises a ParlourError to have its message shown."""
@@ -150,7 +166,8 @@ class Page(Screen[None]):
         self.refuse("There is nowhere to paste text here.")
 
     def refuse(self, reason: str) -> None:
-        self.parlour.tell(reason)
+        self.refusal = reason
+        self.redraw()
 
     def commands(self) -> list[str]:
         return commands_in(EVERYWHERE)
@@ -204,29 +221,17 @@ class Page(Screen[None]):
 
     def attempt(self, do: Callable[[], object]) -> None:
         """Does something that did not come as a key, and shows its refusal in the same way."""
+        self.refusal = ""
         try:
             do()
         except ParlourError as error:
             self.refuse(self.parlour.account.explain(error))
-
-
-class PaintedPage(Page):
-    """A screen that paints all of itself on one canvas."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.sheet = Sheet(self._paint_if_room, lambda: self.parlour.look)
-        self.refusal = ""
-        """Why the last key was refused."""
-        self._held: Spot | None = None
-
-    def compose(self) -> ComposeResult:
-        yield self.sheet
+        self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
-    def _paint_if_room(self, canvas: Canvas) -> None:
+    def paint_sheet(self, canvas: Canvas) -> None:
         if not self.parlour.is_too_small:
             self._paint_with_notices(canvas)
             return
@@ -248,34 +253,6 @@ class PaintedPage(Page):
             strip = Region(0, whole.height - rows if spare else 0, whole.width, rows)
             canvas.fill(strip, "panel")
             canvas.paragraph(strip.shrink((0, 1, 0, 1)), words, ACCENT)
-
-    def house_changed(self) -> None:
-        if self.is_current:
-            self.redraw()
-
-    def redraw(self) -> None:
-        if self.is_attached:
-            self.sheet.redraw()
-
-    def settings_changed(self) -> None:
-        self.redraw()
-
-    def on_screen_resume(self) -> None:
-        self.redraw()
-
-    async def receive(self, key: str, pressed_at: float) -> None:
-        self.refusal = ""
-        await super().receive(key, pressed_at)
-        self.redraw()
-
-    def attempt(self, do: Callable[[], object]) -> None:
-        self.refusal = ""
-        super().attempt(do)
-        self.redraw()
-
-    def refuse(self, reason: str) -> None:
-        self.refusal = reason
-        self.redraw()
 
     def _spot_under(self, event: events.MouseEvent) -> Spot | None:
         return self.sheet.canvas.spot_at(*event.screen_offset - self.sheet.region.offset)

@@ -17,7 +17,7 @@ from parlour.tui.paint.bars import KeyHint, paint_buttons, paint_keys, paint_met
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped
 from parlour.tui.paint.menu import Cursor
 from parlour.tui.paint.skill import Entry, columns, habit_entry, line_width, paint_entries, stops_in
-from parlour.tui.screens.page import PaintedPage
+from parlour.tui.screens.page import Page
 
 _ABOUT_BOTS = "The bots played the first deals of your matches at this kind of table. The expert is the judge."
 _ABOUT_PUZZLES = (
@@ -26,7 +26,7 @@ _ABOUT_PUZZLES = (
 )
 
 
-class _Studying(PaintedPage):
+class _Studying(Page):
     def __init__(self) -> None:
         super().__init__()
         self.studies: list[Study] = []

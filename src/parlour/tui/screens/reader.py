@@ -1,78 +1,74 @@
 """A few pages of text to scroll through, for help and history."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 
-from textual import events
-from textual.containers import VerticalScroll
-from textual.content import Content
-from textual.widget import Widget
-from textual.widgets import Static
+from textual.geometry import Region
 
+from parlour.tui.look import ACCENT, CURSOR, QUIET, TEXT, Ink
 from parlour.tui.paint.bars import KeyHint
-from parlour.tui.screens.dialogs import Dialog, tappable
+from parlour.tui.paint.canvas import Canvas, Spot, width_of, wrapped
+from parlour.tui.paint.menu import Scroll
+from parlour.tui.screens.dialogs import Dialog
 from parlour.tui.screens.page import Chapter
 
-_SCROLLING = {
-    "up": "up",
-    "down": "down",
-    "pageup": "page_up",
-    "pagedown": "page_down",
-    "space": "page_down",
-    "home": "home",
-    "end": "end",
-}
+_TURNS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
+_MOST_ROWS = 42
 
 
 class Reader(Dialog):
+    widest = 84
+
     def __init__(self, heading: str, chapters: Sequence[Chapter]) -> None:
-        super().__init__(
-            heading, [KeyHint("↑↓", "scroll", "pagedown"), *[KeyHint("tab", "next page", "tab")] * (len(chapters) > 1)]
-        )
-        self._chapters, self._current = chapters, 0
-        self._tabs, self._text = Static(id="message"), Static()
-        self._scroll = VerticalScroll(self._text, can_focus=False)
+        super().__init__(heading)
+        turning = [KeyHint("tab", "page", "tab")] * (len(chapters) > 1)
+        self.hints = [KeyHint("↑↓", "scroll", "pagedown", "pageup"), *turning]
+        self._chapters, self._scroll = chapters, Scroll()
+        self._turn_to(0)
 
-    def body(self) -> Iterator[Widget]:
-        yield from (self._tabs, self._scroll)
-
-    def opened(self) -> None:
-        self._turn(0)
-
-    def _turn(self, pages: int) -> None:
-        self._current = (self._current + pages) % len(self._chapters)
-        chapter = self._chapters[self._current]
-        tabs = [tappable(f" {other.title} ", chapter=at) for at, other in enumerate(self._chapters)]
-        tabs[self._current] = tabs[self._current].stylize("bold reverse $accent")
-        self._tabs.update(Content.assemble(*tabs))
-        self._tabs.display = len(tabs) > 1
-        sections = (
-            Content.assemble((f"{heading}\n" if heading else "", "bold $accent"), self._laid_out(text))
-            for heading, text in chapter.sections
-        )
-        self._text.update(Content("\n\n").join(sections))
-        (self._scroll.scroll_end if chapter.from_the_end else self._scroll.scroll_home)(animate=False)
-
-    def _laid_out(self, text: str) -> str:
-        """What follows a tab is a second column, and wraps within it."""
-        width = min(self.app.size.width, 84) - 7
-        column = 18 if width >= 53 else 11
-        rows = (line.partition("\t") for line in self.parlour.look.spelt(text).splitlines())
-        return "\n".join(
-            textwrap.fill(f"{first:<{column - 1}} {rest}", width, subsequent_indent=" " * column) if rest else first
-            for first, _, rest in rows
-        )
-
-    def on_click(self, event: events.Click) -> None:
-        if (chapter := event.style.meta.get("chapter")) is not None:
-            self._turn(chapter - self._current)
+    def _turn_to(self, chapter: int) -> None:
+        self._current = chapter % len(self._chapters)
+        self._scroll.press("end" if self._chapters[self._current].from_the_end else "home")
 
     def press(self, key: str) -> None:
-        if key in _SCROLLING:
-            getattr(self._scroll, f"scroll_{_SCROLLING[key]}")(animate=False)
-        elif key in ("tab", "right", "shift+tab", "left"):
-            self._turn(1 if key in ("tab", "right") else -1)
+        if key in _TURNS:
+            self._turn_to(self._current + _TURNS[key])
         elif key == "enter" or self.keymap.command_for(key, ("help", "history")):
             self.close()
-        else:
+        elif not self._scroll.press(key):
             super().press(key)
+
+    def clicked(self, spot: Spot) -> None:
+        match spot:
+            case ("chapter", int(at)):
+                self._turn_to(at)
+
+    def scrolled(self, rows: int) -> None:
+        self._scroll.top += 2 * rows
+
+    def rows_wanted(self, width: int) -> int:
+        longest = max(len(list(self._lines(chapter, width))) for chapter in self._chapters)
+        return min(longest + 2 * (len(self._chapters) > 1), _MOST_ROWS)
+
+    def _lines(self, chapter: Chapter, width: int) -> Iterator[tuple[str, Ink]]:
+        """What follows a tab is a second column, and wraps within it."""
+        column = 18 if width >= 53 else 11
+        for at, (heading, text) in enumerate(chapter.sections):
+            yield from [("", TEXT)] * bool(at) + [(line, ACCENT) for line in wrapped(heading, width)]
+            for paragraph in self.parlour.look.spelt(text).splitlines():
+                first, _, rest = paragraph.partition("\t")
+                lines = [" " * column + line for line in wrapped(rest, width - column)]
+                if lines and width_of(first) < column:
+                    lines[0], first = first + lines[0][width_of(first) :], ""
+                yield from ((line, TEXT) for line in wrapped(first, width) + lines or [""])
+
+    def paint_inside(self, canvas: Canvas, area: Region) -> None:
+        if len(self._chapters) > 1:
+            self._paint_tabs(canvas, area)
+            area = area.shrink((2, 0, 0, 0))
+        self._scroll.paint(canvas, area, list(self._lines(self._chapters[self._current], area.width)))
+
+    def _paint_tabs(self, canvas: Canvas, area: Region) -> None:
+        x = area.x
+        for at, chapter in enumerate(self._chapters):
+            end = canvas.write(x, area.y, f" {chapter.title} ", CURSOR if at == self._current else QUIET)
+            canvas.spots["chapter", at], x = Region(x, area.y, end - x, 1), end

@@ -9,13 +9,15 @@ from parlour.tui.editor import Editor
 from parlour.tui.look import ACCENT, BAD, CURSOR, QUIET, STRONG
 from parlour.tui.paint.bars import KeyHint, paint_keys
 from parlour.tui.paint.canvas import Canvas, Spot, width_of
-from parlour.tui.screens.page import PaintedPage
+from parlour.tui.screens.page import Page
 
 _STEPS = {"up": -1, "down": 1, "tab": 1, "shift+tab": -1}
 _STEPS_WITHOUT_TEXT = {**_STEPS, "left": -1, "right": 1}
 
 
-class TalkBar(PaintedPage, ModalScreen[None]):
+class TalkBar(Page, ModalScreen[None]):
+    DEFAULT_CSS = "TalkBar { background: transparent; align: center bottom; } TalkBar > Sheet { height: 3; }"
+
     def __init__(self, stay: Stay, *, cheering: bool) -> None:
         super().__init__()
         self._stay, self._editor = stay, Editor("", LONGEST_REMARK)
