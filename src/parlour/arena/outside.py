@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -14,9 +14,9 @@ from typing import IO, Self
 
 from parlour.arena.plan import Entrant
 from parlour.arena.protocol import request
-from parlour.core.engine import Action, AnyView, Event
+from parlour.core.engine import Action, AnyView
 from parlour.core.errors import ParlourError
-from parlour.core.manifest import Game
+from parlour.core.match import Match
 from parlour.core.text import quoted
 from parlour.store.files import cause
 from parlour.store.log.lines import BOM, MAX_LINE, decode
@@ -28,10 +28,6 @@ _GLANCE = 0.1
 _running: set["OutsideBot"] = set()
 
 
-class BotFault(ParlourError):
-    """An outside bot broke the protocol."""
-
-
 def kill_all() -> None:
     """For a process that is about to end without unwinding."""
     for bot in list(_running):
@@ -41,8 +37,9 @@ def kill_all() -> None:
 class OutsideBot:
     """One run of the program, for one match. `heed` is called while it is awaited, and may raise."""
 
-    def __init__(self, entrant: Entrant, game: Game, heed: Callable[[], None]) -> None:
-        self._name, self._game, self._heed = entrant.name, game, heed
+    def __init__(self, entrant: Entrant, match: Match, heed: Callable[[], None]) -> None:
+        self._name, self._match, self._heed = entrant.name, match, heed
+        self._told = 0
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         try:
@@ -91,14 +88,15 @@ class OutsideBot:
         self._process.wait()
         outward.close()
 
-    def choose(self, view: AnyView, news: Sequence[Event]) -> Action:
-        self._requests.put(json.dumps(request(self._game, view, news)).encode() + b"\n")
+    def choose(self, view: AnyView) -> Action:
+        news, self._told = self._match.events[self._told :], self._match.step
+        self._requests.put(json.dumps(request(self._match.game, view, news)).encode() + b"\n")
         answer = self._await_answer()
         if not answer:
             raise self._fault(f"{self._how_it_left()} before the match was over")
         answer = answer.removeprefix(BOM).strip()
         try:
-            action = read_action_line(self._game.engine, decode(answer)).action()
+            action = read_action_line(self._match.engine, decode(answer)).action()
             if action not in view.legal:
                 raise ParlourError('it is not among the "legal" actions')
         except ParlourError as error:
@@ -121,5 +119,5 @@ class OutsideBot:
             return "closed its output"
         return f"exited with code {code}" if code >= 0 else f"was killed by signal {-code}"
 
-    def _fault(self, deed: str) -> BotFault:
-        return BotFault(f"the bot {quoted(self._name, 200)} {deed}")
+    def _fault(self, deed: str) -> ParlourError:
+        return ParlourError(f"the bot {quoted(self._name, 200)} {deed}")

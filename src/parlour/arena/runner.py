@@ -13,7 +13,7 @@ from threading import Thread
 from typing import Any
 
 from parlour.arena import outside
-from parlour.arena.bout import Bout, Outcome
+from parlour.arena.bout import Outcome, play_bout
 from parlour.arena.plan import Plan
 from parlour.core.errors import ParlourError
 
@@ -104,4 +104,4 @@ def _heed() -> None:
 
 def _play(plan: Plan, number: int) -> Outcome:
     _heed()
-    return Bout(plan, number).play(_heed)
+    return play_bout(plan, number, _heed)

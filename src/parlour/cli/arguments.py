@@ -2,17 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
-from typing import Annotated, get_args
+from typing import Annotated, cast
 
 import typer
 
 from parlour.cli.screen import Screen
 from parlour.core.errors import ParlourError, unknown
-from parlour.store.preferences.choices import Pace
+from parlour.store.preferences.choices import PAUSES, Pace
 from parlour.store.preferences.shelf import theme_files
 
 GameName = Annotated[
@@ -51,26 +51,17 @@ def chosen_screen(context: typer.Context, theme: str | None, ascii_only: bool, p
     """These options, over any that came before the command."""
     before: Screen = context.obj or Screen()
     return Screen(
-        before.theme if theme is None else _known_theme(theme),
+        before.theme if theme is None else _one_of("theme", theme, theme_files()),
         ascii_only or before.ascii_only,
         plain or before.plain,
-        None if pace is None else _known_pace(pace),
+        None if pace is None else cast(Pace, _one_of("pace", pace, PAUSES)),
     )
 
 
-def _known_theme(name: str) -> str:
-    themes = {theme.lower(): theme for theme in theme_files()}
-    if name.lower() not in themes:
-        raise WrongArgument(unknown("theme", name, themes.values()))
-    return themes[name.lower()]
-
-
-def _known_pace(name: str) -> Pace:
-    paces: tuple[Pace, ...] = get_args(Pace)
-    for pace in paces:
-        if pace == name.lower():
-            return pace
-    raise WrongArgument(unknown("pace", name, paces))
+def _one_of(kind: str, name: str, choices: Collection[str]) -> str:
+    if name.lower() not in choices:
+        raise WrongArgument(unknown(kind, name, choices))
+    return name.lower()
 
 
 def user_path(text: str) -> Path:

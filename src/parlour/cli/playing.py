@@ -26,13 +26,11 @@ from parlour.core.errors import unknown
 from parlour.core.manifest import Game
 from parlour.core.match import Match, new_match
 from parlour.games import GAMES, game_named
+from parlour.play.account import Account
 from parlour.play.seating import daily_match, seats_for, seats_typed, usual_players
 from parlour.store.folders import bundled_replays
 from parlour.store.ledger import Ledger
 from parlour.store.log.reader import read_log
-from parlour.store.preferences.mixes import Mixes
-from parlour.store.preferences.settings import SettingsFile
-from parlour.store.saves import Saves
 
 
 def play(
@@ -57,7 +55,8 @@ def play(
 ) -> int:
     """Start a match."""
     screen = chosen_screen(context, theme, ascii_only, plain, pace)
-    settings = SettingsFile.of_user().settings
+    account = Account()
+    settings = account.settings_file.settings
     with checking_arguments():
         game = chosen_game(game_name)
         if not daily:
@@ -72,7 +71,7 @@ def play(
             match = daily_match(game, settings.name)
     path = None if save is None else _free_path(save)
     screen.check_usable()
-    return screen.open(Ledger.start(match, Saves.of_user(), path))
+    return screen.open(Ledger.start(match, account.saves, path))
 
 
 def chosen_game(typed: str) -> Game:
@@ -89,7 +88,7 @@ def _hyphenated(words: str) -> str:
 
 
 def chosen_rules(game: Game, preset: str | None, settings: list[str] | None, players: int) -> dict[str, Any]:
-    rules = {} if preset is None else Mixes.of_user().named(game, preset).sets(players)
+    rules = {} if preset is None else Account().mixes.named(game, preset).sets(players)
     settings = [re.sub(r"^\s*([\w-]+)[ :]+(?=\w)", r"\1=", setting) for setting in settings or ()]
     return {**rules, **dict(map(game.engine.house_rules.read_setting, settings))}
 

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from dataclasses import asdict
 from glob import glob
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,16 +12,15 @@ from parlour.cli.arguments import AsJson, WrongArgument, user_path
 from parlour.cli.output import counting_saves, in_ascii, say, say_json, say_table, warn
 from parlour.cli.playing import named_log, read_match
 from parlour.core.match import Match
-from parlour.core.text import counted
 from parlour.core.voice import Voice
 from parlour.games import GAMES
 from parlour.plain.position import position
-from parlour.plain.transcript import transcript
+from parlour.plain.transcript import length, transcript
 from parlour.play import standings
+from parlour.play.account import Account
 from parlour.server.folder import ServerFolder
 from parlour.store.log.errors import BadLog
-from parlour.store.preferences.settings import SettingsFile
-from parlour.store.records import figures, records
+from parlour.store.records import Record, figures, records
 from parlour.store.saves import Saves
 from parlour.store.summary import when
 
@@ -36,7 +34,7 @@ Coach = Annotated[bool, typer.Option("--coach", help="Habits, and the points los
 def list_saves(family: Family = False) -> None:
     """List saved matches, newest first."""
     saves, faults = ServerFolder().saves() if family else Saves.of_user(), []
-    you = None if family else SettingsFile.of_user().settings.name
+    you = None if family else Account().name
     if not saves.files():
         say(f"There are no saved matches in {saves.folder}")
         return
@@ -85,54 +83,52 @@ def verify(files: Annotated[list[str], typer.Argument(metavar="FILE...", help="G
         files = [file for pattern in files for file in ("*" in pattern and glob(str(user_path(pattern)))) or [pattern]]
     for file in files:
         try:
-            say(f"{file}: {_verdict(user_path(file))}")
+            say(f"{file}: {_verdict(read_match(user_path(file)))}")
         except BadLog as damage:
             warn(f"{file}:{damage.line}: {damage.reason}")
             code = 1
     return code
 
 
-def _verdict(path: Path) -> str:
-    match = read_match(path)
-    length = f"{counted(match.step, 'action')} in {counted(match.state.round, 'round')}"
-    return f"sound; {match.game.title}, {length}, {'finished' if match.is_over else 'unfinished'}"
+def _verdict(match: Match) -> str:
+    return f"sound; {match.game.title}, {length(match)}, {'finished' if match.is_over else 'unfinished'}"
 
 
 def stats(as_json: AsJson = False, family: Family = False, coach: Coach = False) -> None:
     """Show each person's record, from the saved matches."""
     if family:
-        _family_stats(as_json)
-        return
+        return _family_stats(as_json)
     with counting_saves() as progress:
         found = records(Saves.of_user(), progress=progress)
     if coach:
         from parlour.cli.review import tell_progress
 
-        tell_progress(found, as_json=as_json)
-        return
+        return tell_progress(found, as_json=as_json)
     if as_json:
-        say_json({"records": [asdict(record) for record in found]})
-        return
-    if not found:
-        say("There are no records yet. Finish a round, and they begin.")
-    for record in found:
-        rows = figures(record)
-        if record.trend:
-            latest = ", ".join(f"{figure:.0f}" for figure in record.trend[-_TREND_SHOWN:])
-            rows.append(("Latest matches", f"{latest} ({record.trend_label.lower()}; oldest first)"))
-        say(*[""] * (record is not found[0]), f"{record.name} at {GAMES[record.game].title}")
-        say_table([["", *row] for row in rows], "<<<")
+        return say_json({"records": [asdict(record) for record in found]})
+    sheets = [(f"{one.name} at {GAMES[one.game].title}", [*figures(one), *_trend(one)]) for one in found]
+    return _say_figures(sheets, "There are no records yet. Finish a round, and they begin.")
+
+
+def _trend(record: Record) -> list[tuple[str, str]]:
+    latest = ", ".join(f"{figure:.0f}" for figure in record.trend[-_TREND_SHOWN:])
+    return [("Latest matches", f"{latest} ({record.trend_label.lower()}; oldest first)")] * bool(latest)
 
 
 def _family_stats(as_json: bool) -> None:
     with counting_saves() as progress:
         found = standings.standings(list(ServerFolder().saves().summaries(progress)))
     if as_json:
-        say_json({"family": [asdict(one) for one in found]})
-        return
-    if not found:
-        say("There are no family records yet. Finish a match together at a shared table, and they begin.")
-    for one in found:
-        rows = [("Won tonight", str(one.tonight)), ("Won in all", str(one.all_time)), *standings.figures(one)]
-        say(*[""] * (one is not found[0]), one.name)
+        return say_json({"family": [asdict(one) for one in found]})
+    sheets = [
+        (one.name, [("Won tonight", str(one.tonight)), ("Won in all", str(one.all_time)), *standings.figures(one)])
+        for one in found
+    ]
+    return _say_figures(sheets, "There are no family records yet. Finish a match at a shared table, and they begin.")
+
+
+def _say_figures(sheets: list[tuple[str, list[tuple[str, str]]]], when_none: str) -> None:
+    say(*[when_none] * (not sheets))
+    for at, (heading, rows) in enumerate(sheets):
+        say(*[""] * bool(at), heading)
         say_table([["", *row] for row in rows], "<<<")

@@ -57,6 +57,11 @@ class Header(_Open):
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
 
+    @property
+    def identity(self) -> str:
+        """The same for every copy of a match."""
+        return self.id or repr((self.game, self.seed, self.created, self.names))
+
     def line(self) -> Json:
         return self.model_dump(exclude_none=True)
 

@@ -114,8 +114,8 @@ class Console(ABC):
 
     async def choose(self, question: str, choices: Mapping[str, str]) -> str:
         """The key of a choice, which may be given by its number or its first letters. Enter takes the first."""
-        self.say(question, *(f"{at}. {name}: {meaning}" for at, (name, meaning) in enumerate(choices.items(), 1)))
         numbered = {str(at): name for at, name in enumerate(choices, 1)}
+        self.say(question, *(f"{at}. {f'{name}: ' * (name != at)}{choices[name]}" for at, name in numbered.items()))
         while True:
             typed = (await self.ask(">")).lower() or "1"
             meant = [name for name in choices if _squeezed(name).startswith(_squeezed(typed))]
@@ -172,6 +172,16 @@ def _squeezed(name: str) -> str:
 
 def _spelt_out(signs: re.Match[str]) -> str:
     return ", ".join(in_words(parse_card(sign)) for sign in signs[0].split())
+
+
+def explained(commands: Mapping[str, str]) -> list[str]:
+    """From how each is typed, and what it does."""
+    return [f"{typed}: {does}." for typed, does in commands.items()]
+
+
+def not_understood(verb: str, commands: Mapping[str, str]) -> str:
+    verbs = dict.fromkeys(typed.split()[0].rstrip(",") for typed in commands)
+    return f"Sorry, {unknown('command', verb, verbs)}."
 
 
 def split_command(line: str) -> tuple[str, str]:

@@ -11,6 +11,7 @@ from parlour.plain.company import WELCOME, Company, Moved
 from parlour.plain.console import Console, Leave, OwnConsole
 from parlour.plain.faults import offer_salvage
 from parlour.plain.menu import Chosen, Menu
+from parlour.plain.position import house_rules
 from parlour.plain.replay import Replay
 from parlour.plain.sitting import Sitting
 from parlour.play.account import Account, Stay
@@ -99,7 +100,7 @@ class LineMode:
         console, seats, game = self._console, len(gathering.chairs), gathering.game
         console.say(
             f"A table of {game.title} for {counted(seats, 'player')}, {game.engine.goal(gathering.rules)}.",
-            gathering.rules.told(seats) or "No house rules are on.",
+            house_rules(gathering.rules, seats),
         )
         while True:
             is_in_charge = stay.visit in gathering.guests[:1]

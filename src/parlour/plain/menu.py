@@ -101,15 +101,19 @@ class Menu:
 
         def read(text: str) -> Json:
             words = text.replace(", ", " ").split()
-            named = [word for word in words if "=" not in word]
-            rules = dict(mixes.named(game, " ".join(named)).sets(players)) if named else {}
-            rules.update(house_rules.read_setting(word) for word in words if word not in named)
+            named = " ".join(word for word in words if "=" not in word)
+            if rule := house_rules.described().get(named.lower()):
+                answers = [f"{named}={str(choice).lower()}: {rule.answer(choice)}." for choice in rule.choices]
+                raise Refusal(" ".join([rule.title, *(answers or [f"Type {named}=NUMBER."])]))
+            rules = dict(mixes.named(game, named).sets(players)) if named else {}
+            rules.update(house_rules.read_setting(word) for word in words if "=" in word)
             game.rules_for(rules, players)
             return rules
 
         self._console.say(
             *(f"{preset.title}: {preset.about}" for preset in mixes.presets(game).values()),
             f"Name one of those, or type house rules as NAME=VALUE: {listed(house_rules.described(), 'or')}.",
+            "Type a rule's name alone to hear its choices.",
         )
         return await self._console.insist("House rules, or Enter for the usual ones:", read)
 
@@ -117,21 +121,18 @@ class Menu:
         account, stay = self._account, self._account.stay
         own = await account.errand(lambda: list(islice(account.saves.summaries(), _MOST_LISTED)))
         shared = dict(stay.house.matches_of(stay.visit)) if stay else {}
-        found: dict[str, tuple[SavedFile, Summary]] = {}
-        for file, summary in sorted([*own, *shared.items()], key=lambda saved: saved[0], reverse=True)[:_MOST_LISTED]:
-            name = file.path.name.lower()
-            found[f"{name} {len(found)}" if name in found else name] = file, summary
+        found = sorted([*own, *shared.items()], key=lambda saved: saved[0], reverse=True)[:_MOST_LISTED]
         if not found:
             self._console.say("There are no saved matches yet.")
             return None
         if len(found) == _MOST_LISTED:
             more = " The command parlour list shows them all." * (not account.is_guest)
             self._console.say(f"These are the latest {_MOST_LISTED}.{more}")
-        choices = {name: self._described(*saved) for name, saved in found.items()}
+        choices = {str(number): self._described(*saved) for number, saved in enumerate(found, 1)}
         chosen = await self._console.choose("Which match?", {**choices, "back": "none of them"})
         if chosen == "back":
             return None
-        file, summary = found[chosen]
+        file, summary = found[int(chosen) - 1]
         if stay and file in shared and not summary.winners:
             for table in stay.house.tables_of(stay.visit):
                 if table.path == file.path:
@@ -150,6 +151,6 @@ class Menu:
 
     def _described(self, file: SavedFile, summary: Summary) -> str:
         if summary.fault:
-            return f"damaged at {summary.fault}"
+            return f"{file.path.name} is damaged at {summary.fault}"
         you = self._account.you_in(summary)
         return f"{summary.title}, {summary.progress(you)}, {summary.standings(you)}, {when(file.modified_ns)}"

@@ -7,7 +7,7 @@ from parlour.core.manifest import Game
 from parlour.core.match import Match
 from parlour.core.text import counted, listed
 from parlour.core.voice import Voice
-from parlour.plain.dialect import dialect_of
+from parlour.plain.dialect import dialect_of, own_hand
 
 
 def the_cut(match: Match, voice: Voice) -> list[str]:
@@ -30,11 +30,11 @@ def hands(view: AnyView, voice: Voice) -> list[str]:
         for seat, size in enumerate(view.hand_sizes)
         if seat != view.seat
     ]
-    return (
-        [" ".join(others)]
-        if view.seat is None
-        else [" ".join(others), f"Your hand: {voice.cards(view.hand) or 'no cards'}."]
-    )
+    return [" ".join(others), *[own_hand(view, voice)] * (view.seat is not None)]
+
+
+def standings(scores: tuple[int, ...], voice: Voice) -> str:
+    return f"Scores: {', '.join(f'{voice.whom(seat)} {score}' for seat, score in enumerate(scores))}."
 
 
 def position(game: Game, view: AnyView, voice: Voice) -> list[str]:
@@ -43,5 +43,24 @@ def position(game: Game, view: AnyView, voice: Voice) -> list[str]:
     return [*dialect_of(game).table(view, voice), *hands(view, voice)]
 
 
+def house_rules(rules: HouseRules, players: int) -> str:
+    differences = rules.differences(players)
+    return f"House rules: {'; '.join(differences)}." if differences else "No house rules are on."
+
+
 def rules_in_force(game: Game, rules: HouseRules) -> list[str]:
     return [f"{heading}. {paragraph}" for heading, paragraph in game.engine.explain(rules)]
+
+
+def look_up(verb: str, match: Match, view: AnyView, voice: Voice) -> list[str] | None:
+    """What can be asked of any match, whether it is played or watched."""
+    match verb:
+        case "table" | "look":
+            return position(match.game, view, voice)
+        case "scores" | "score":
+            return [f"Round {view.round}, {match.engine.goal(match.rules)}. {standings(view.scores, voice)}"]
+        case "house":
+            return [house_rules(match.rules, len(view.scores))]
+        case "rules":
+            return rules_in_force(match.game, match.rules)
+    return None

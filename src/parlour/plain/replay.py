@@ -4,13 +4,13 @@ from parlour.core.engine import AnyView
 from parlour.core.errors import ParlourError, Refusal, unknown
 from parlour.core.findings import RoundReview, marked
 from parlour.core.match import Match
-from parlour.core.text import counted, person
+from parlour.core.text import person
 from parlour.core.voice import Voice
 from parlour.plain.coaching import report, whole_choice
-from parlour.plain.console import Console, Leave, split_command, whole_number
-from parlour.plain.dialect import dialect_of, spoken
-from parlour.plain.position import position, rules_in_force, the_cut
-from parlour.plain.transcript import introduction, outcome, sentence, standings
+from parlour.plain.console import Console, Leave, explained, not_understood, split_command, whole_number
+from parlour.plain.dialect import spoken
+from parlour.plain.position import house_rules, look_up, position, the_cut
+from parlour.plain.transcript import introduction, length, step_told
 from parlour.play.account import Account
 from parlour.play.coaching import review_round, seats_in_review
 from parlour.play.playhead import BRANCH_WARNING, LOOK_WARNING, Hands, Playhead, Viewpoint
@@ -61,8 +61,8 @@ class Replay:
     async def watch(self) -> Match | None:
         """The new match, if the viewer wants to play on. Raises Leave."""
         match, say = self._match, self._console.say
-        length = f"{counted(match.step, 'action')} in {counted(match.state.round, 'round')}"
-        say(introduction(match), f"{length}. Press Enter for each, or type help.")
+        say(introduction(match), house_rules(match.rules, len(match.header.seats)))
+        say(f"{length(match)}. Press Enter for each, or type help.")
         if not match.is_over:
             say("This match is unfinished, so its hands stay hidden until you type view.")
             self._head.look_from(Hands.NONE)
@@ -106,23 +106,18 @@ class Replay:
                 self._go_to(0 if verb == "start" else match.step)
             case "all":
                 await self._tell_until(match.step)
-            case "view" | "v" | "table" | "look":
-                if verb in ("view", "v"):
-                    await self._look_as(rest)
+            case "view" | "v":
+                await self._look_as(rest)
                 say(*position(match.game, self._view, self._voice))
             case "review":
                 seats = await self._review()
                 say(*report(match, self._reviews, seats, self._voice))
             case "mistake" | "m" | "worst":
                 self._tell_mistake(await self._review(), worst=verb == "worst")
-            case "scores":
-                say(standings(self._view.scores, self._voice))
-            case "rules":
-                say(*rules_in_force(match.game, match.rules))
             case "help" | "?":
-                say(*(f"{typed}: {does}." for typed, does in _COMMANDS.items()))
+                say(*explained(_COMMANDS))
             case _:
-                raise ParlourError(unknown("command", verb, (typed.split()[0].rstrip(",") for typed in _COMMANDS)))
+                say(*(look_up(verb, match, self._view, self._voice) or [not_understood(verb, _COMMANDS)]))
 
     async def _review(self) -> list[int]:
         """Returns the seats that it may speak of."""
@@ -147,20 +142,13 @@ class Replay:
             await self._console.breathe()
 
     def _go_to(self, step: int) -> None:
-        match, voice, say = self._match, self._voice, self._console.say
         if step != self._head.step:
             self._console.note_progress()
         self._head.go_to(step)
-        if not step:
-            say("This is the start, before the first deal.")
-            return
-        if match.states[step].round > match.states[step - 1].round:
-            say(f"Round {match.states[step].round}.")
-        say(sentence(match, step, voice, all_hands=self._all_hands))
-        if note := match.note(step):
-            say(f"Note: {note}")
-        if match.states[step].to_act is None:
-            say(*dialect_of(match.game).inspection(self._view, voice), *outcome(match, step, voice))
+        if step:
+            self._console.say(*step_told(self._match, step, self._voice, all_hands=self._all_hands))
+        else:
+            self._console.say("This is the start, before the first deal.")
 
     async def _look_as(self, whom: str) -> None:
         hands = {"all": Hands.ALL, "none": Hands.NONE}

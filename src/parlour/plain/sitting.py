@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from parlour.core.engine import Action, AnyView, Deal
-from parlour.core.errors import Refusal, unknown
+from parlour.core.errors import Refusal
 from parlour.core.text import listed
 from parlour.core.voice import Voice
 from parlour.plain.coaching import options
-from parlour.plain.console import Console, split_command
-from parlour.plain.dialect import dialect_of, read_hand, spoken
+from parlour.plain.console import Console, explained, not_understood, split_command
+from parlour.plain.dialect import dialect_of, own_hand, read_hand, spoken
 from parlour.plain.faults import recover
-from parlour.plain.position import hands, position, rules_in_force, the_cut
-from parlour.plain.transcript import introduction, outcome, sentence, standings
+from parlour.plain.position import house_rules, look_up, position, standings, the_cut
+from parlour.plain.transcript import introduction, outcome, sentence, step_told
 from parlour.play.account import Account
 from parlour.play.coaching import hint
 from parlour.play.shared_table import SharedTable
@@ -20,13 +20,13 @@ from parlour.play.table import Table
 from parlour.store.ledger import BY_HINT
 
 _COMMANDS = {
-    "hand": "your cards; also hand by suit, and hand by groups",
+    "hand": "your cards; also hand by suit, or suits, and hand by groups, or groups",
     "table": "everything that you can see",
     "history": "the round so far",
     "scores": "the totals",
     "turn": "whose turn it is",
     "hint, or h": "a suggestion; twice to play it",
-    "rules": "the rules in force",
+    "rules, or house rules": "the rules in force, or just those that differ from the usual",
     "help": "this list",
     "quit": "leave; every move is already saved",
 }
@@ -36,11 +36,10 @@ class Sitting:
     def __init__(self, console: Console, account: Account, table: Table) -> None:
         self._console, self._account, self._table = console, account, table
         self._shared = table if isinstance(table, SharedTable) else None
-        seats = table.match.header.seats
-        self._seats = [at for at in table.match.people if not self._shared or seats[at].guest == account.guest]
+        self._seats = table.match.people
         """Those played from here: none for a watcher, and several for people at one keyboard."""
-        if self._shared and account.guest not in self._shared.owners:
-            self._seats = []
+        if self._shared:
+            self._seats = [seat for guest, seat in self._shared.owners.items() if guest == account.guest]
         self._viewer: int | None = None
         """Whose cards may be on screen."""
         self._match, self._told = table.match, 0
@@ -98,7 +97,7 @@ class Sitting:
         match, say = self._table.match, self._console.say
         self._match, self._told, self._turn_told = match, match.step, None
         self._viewer = self._seats[0] if len(self._seats) == 1 else None
-        say(introduction(match), match.rules.told(len(match.header.seats)) or "No house rules are on.")
+        say(introduction(match), house_rules(match.rules, len(match.header.seats)))
         if not self._account.is_guest:
             self._console.say_exactly(f"Every move is saved in {self._table.path}")
         if match.people and not match.is_over:
@@ -115,18 +114,12 @@ class Sitting:
     def _tell_what_happened(self) -> None:
         if self._table.match is not self._match:
             self._welcome()
-        match, voice, say = self._match, self._voice, self._console.say
+        match = self._match
         while self._told < match.step:
-            self._told = step = self._told + 1
+            self._told += 1
             self._console.note_progress()
-            if type(match.events[step - 1].action) is Deal:
-                self._turn_told = None
-                say("", f"Round {match.states[step].round}.")
-            say(sentence(match, step, voice))
-            if match.states[step].to_act is None:
-                view = match.view(self._viewer, step)
-                say(*dialect_of(match.game).inspection(view, voice), *hands(view, voice), *outcome(match, step, voice))
-            elif match.states[step].to_act != self._turn_told:
+            self._console.say(*step_told(match, self._told, self._voice))
+            if match.states[self._told].to_act != self._turn_told:
                 self._turn_told = None
 
     def _whose_turn(self) -> str:
@@ -158,7 +151,7 @@ class Sitting:
         if seat != self._viewer:
             await self._change_viewer(seat)
         if seat == self._turn_told:
-            say(*read_hand(match.game, self._view, self._voice, ""))
+            say(own_hand(self._view, self._voice))
         else:
             bell = self._shared and self._account.settings_file.settings.bell
             self._console.write("\a" * bool(bell))
@@ -199,7 +192,7 @@ class Sitting:
                 elif (action := dialect.read(verb, rest, view, voice)) is not None:
                     return self._table.play(action)
                 elif verb:
-                    self._console.say(*(self._look_up(verb, rest) or [self._not_understood(verb)]))
+                    self._console.say(*(self._look_up(verb, rest) or [not_understood(verb, self._commands)]))
                 else:
                     self._console.say(*dialect.prompt(view, voice))
             except Refusal as refusal:
@@ -219,28 +212,15 @@ class Sitting:
         match, voice, view = self._match, self._voice, self._view
         match verb:
             case "help" | "?":
-                return [f"{typed}: {does}." for typed, does in self._commands.items()]
-            case "hand" if self._viewer is not None:
-                try:
-                    return read_hand(match.game, view, voice, rest)
-                except Refusal as refusal:
-                    return [str(refusal)]
-            case "table" | "look":
-                return position(match.game, view, voice)
+                return explained(self._commands)
+            case "hand" | "suit" | "suits" | "groups" if self._viewer is not None:
+                return read_hand(match.game, view, voice, rest if verb == "hand" else verb)
             case "history":
                 return [sentence(match, step, voice) for step in match.round_steps(view.round)]
-            case "scores" | "score":
-                return [f"Round {view.round}, {match.engine.goal(match.rules)}. {standings(view.scores, voice)}"]
             case "turn":
                 return [self._whose_turn()]
-            case "rules":
-                return rules_in_force(match.game, match.rules)
-        return None
+        return look_up(verb, match, view, voice)
 
     @property
     def _commands(self) -> dict[str, str]:
         return {**dialect_of(self._match.game).commands, **_COMMANDS}
-
-    def _not_understood(self, verb: str) -> str:
-        verbs = dict.fromkeys(typed.split()[0].rstrip(",") for typed in self._commands)
-        return f"Sorry, {unknown('command', verb, verbs)}."

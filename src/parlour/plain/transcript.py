@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from parlour.core.match import Match, announce_winners
-from parlour.core.text import listed
+from parlour.core.text import counted, listed
 from parlour.core.voice import Voice
+from parlour.plain.dialect import dialect_of
+from parlour.plain.position import hands, standings
 from parlour.store.ledger import BY_HINT
 
 
@@ -13,8 +15,8 @@ def introduction(match: Match) -> str:
     return f"{match.game.title}, {match.engine.goal(match.rules)}: {listed(players)}."
 
 
-def standings(scores: tuple[int, ...], voice: Voice) -> str:
-    return f"Scores: {', '.join(f'{voice.whom(seat)} {score}' for seat, score in enumerate(scores))}."
+def length(match: Match) -> str:
+    return f"{counted(match.step, 'action')} in {counted(match.state.round, 'round')}"
 
 
 def sentence(match: Match, step: int, voice: Voice, *, all_hands: bool = False) -> str:
@@ -31,6 +33,18 @@ def outcome(match: Match, step: int, voice: Voice) -> list[str]:
         return []
     lines = [match.engine.verdict(event, voice), standings(state.scores, voice)]
     return [*lines, announce_winners(state.winners, voice)] if state.winners else lines
+
+
+def step_told(match: Match, step: int, voice: Voice, *, all_hands: bool = False) -> Iterator[str]:
+    """For somebody who is following the match as it goes."""
+    if match.states[step].round > match.states[step - 1].round:
+        yield from ("", f"Round {match.states[step].round}.")
+    yield sentence(match, step, voice, all_hands=all_hands)
+    if note := match.note(step):
+        yield f"Note: {note}"
+    if match.states[step].to_act is None:
+        view = match.view(voice.you, step, all_hands=all_hands)
+        yield from (*dialect_of(match.game).inspection(view, voice), *hands(view, voice), *outcome(match, step, voice))
 
 
 def transcript(match: Match, last_step: int, *, all_hands: bool) -> Iterator[str]:

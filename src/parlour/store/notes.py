@@ -12,9 +12,7 @@ from parlour.store.saves import Saves
 
 class Notes:
     def __init__(self, saves: Saves, match: Match) -> None:
-        header = match.header
-        identity = header.id or repr((header.game, header.seed, header.created, header.names))
-        self._path = saves.folder / ".notes" / f"{sha256(identity.encode()).hexdigest()[:24]}.json"
+        self._path = saves.folder / ".notes" / f"{sha256(match.header.identity.encode()).hexdigest()[:24]}.json"
         self.has_looked = False
         """Whether the player has seen cards that were hidden from them. Every later line of the log says so."""
         self.orders: dict[int, list[Card]] = {}

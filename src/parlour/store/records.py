@@ -139,7 +139,7 @@ def _tally(path: Path) -> _Tally:
     has_looked = any(keys and keys.get("looked") is True for keys in extras)
     return _Tally(
         game=header.game,
-        identity=header.id or repr((header.game, header.seed, header.created, header.names)),
+        identity=header.identity,
         seed=header.seed,
         created=header.created or "",
         steps=match.step,

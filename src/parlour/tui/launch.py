@@ -36,11 +36,10 @@ def run(
         os.environ.pop(stale, None)
     terminal = Terminal.described_by(os.environ, (sys.stdout if sys.platform == "win32" else sys.stderr).encoding)
     profile = Profile(Account(), terminal, theme=theme, ascii_only=ascii_only, pace=pace)
-    opening = _opening(start)
 
     def open_first_screen(app: ParlourApp) -> None:
         _exit_tidily_on_signals(app)
-        opening(app)
+        app.go_home() if start is None else _open(app, start)
         if hosting and host_at_once:
             hosting(app)
 
@@ -58,22 +57,16 @@ def run(
     return app.return_code or 0
 
 
-def _opening(start: "Ledger | Match | BadLog | None") -> Opening:
-    if start is None:
-        return ParlourApp.go_home
-    from parlour.core.match import Match
+def _open(app: ParlourApp, start: "Ledger | Match | BadLog") -> None:
     from parlour.store.ledger import Ledger
 
-    if isinstance(start, Ledger):
-        return lambda app: app.play(start)
-    if isinstance(start, Match):
-        return lambda app: app.replay(start)
-
-    def offer(app: ParlourApp) -> None:
+    if isinstance(start, Exception):
         app.go_home()
         app.offer_salvage(start, declined=lambda: app.exit(return_code=1))
-
-    return offer
+    elif isinstance(start, Ledger):
+        app.play(start)
+    else:
+        app.replay(start)
 
 
 def _exit_tidily_on_signals(app: ParlourApp) -> None:

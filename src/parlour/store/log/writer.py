@@ -32,17 +32,6 @@ def _checked_line(line: Json) -> bytes:
     return data
 
 
-def write_new_log(path: Path, content: bytes, mode: int = 0o666) -> None:
-    if len(content) > lines.MAX_BYTES:
-        raise NotSaved(_TOO_LARGE)
-    try:
-        write_whole(path, content, mode=mode)
-    except FileExistsError:
-        raise FileTaken(f"{path} already exists, and Parlour never overwrites a file.") from None
-    except OSError as error:
-        raise NotSaved(f"Could not create {path}: {cause(error)}.") from None
-
-
 class LogFile:
     """Holds no lock and no open file between appends, so another process can always take the match over."""
 
@@ -62,7 +51,14 @@ class LogFile:
     @classmethod
     def create(cls, path: Path, match: Match, mode: int = 0o666) -> "LogFile":
         content = b"".join(map(_checked_line, match.lines()))
-        write_new_log(path, content, mode)
+        if len(content) > lines.MAX_BYTES:
+            raise NotSaved(_TOO_LARGE)
+        try:
+            write_whole(path, content, mode=mode)
+        except FileExistsError:
+            raise FileTaken(f"{path} already exists, and Parlour never overwrites a file.") from None
+        except OSError as error:
+            raise NotSaved(f"Could not create {path}: {cause(error)}.") from None
         return cls(path, content, match.step)
 
     @classmethod

@@ -14,7 +14,6 @@ from parlour.core.manifest import Game
 from parlour.core.text import capitalised, printable
 from parlour.core.validation import Name, SafeText, Strict, checked_name, validated
 from parlour.store.files import cause, write_whole
-from parlour.store.folders import config_folder
 from parlour.store.preferences.choices import DEFAULT_THEME, STANDARD_DECK, Glyphs, HandOrder, Pace
 from parlour.store.preferences.keys import binding_faults, binding_warnings, checked_keys
 from parlour.store.preferences.toml_file import read_sound_lines, toml_text
@@ -88,10 +87,6 @@ class SettingsFile:
         rest = "The other settings hold" if self.settings.model_fields_set else "Using the default settings"
         told = [*[f"{fault}. {rest}"] * bool(fault), *binding_warnings(self.settings.keys)]
         self.problem = printable(f"{path}: {'; '.join(told)}.") if told else None
-
-    @classmethod
-    def of_user(cls) -> "SettingsFile":
-        return cls(config_folder() / "settings.toml")
 
     def _read(self) -> tuple[Settings, str]:
         try:
