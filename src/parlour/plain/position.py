@@ -44,8 +44,7 @@ def position(game: Game, view: AnyView, voice: Voice) -> list[str]:
 
 
 def house_rules(rules: HouseRules, players: int) -> str:
-    differences = rules.differences(players)
-    return f"House rules: {'; '.join(differences)}." if differences else "No house rules are on."
+    return rules.told(players) or "No house rules are on."
 
 
 def rules_in_force(game: Game, rules: HouseRules) -> list[str]:
