@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import ExitStack
 
 import pytest
@@ -12,6 +13,11 @@ settings.load_profile("parlour")
 # Snapshots and terminals must look the same whatever shell runs the tests.
 for variable in ("NO_COLOR", "FORCE_COLOR", "TEXTUAL_ANIMATIONS", "TEXTUAL_THEME", "COLUMNS", "LINES"):
     os.environ.pop(variable, None)
+
+# Under nohup or in the background these are ignored, and so they would be in every process that a test signals.
+for name, usual in (("SIGINT", signal.default_int_handler), ("SIGHUP", signal.SIG_DFL)):
+    if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_IGN:
+        signal.signal(getattr(signal, name), usual)
 
 
 def pytest_configure(config):

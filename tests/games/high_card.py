@@ -9,8 +9,8 @@ from parlour.core.engine import Action, ActionLine, Deal, Engine, RoundResult, S
 from parlour.core.house_rules import HouseRules
 from parlour.core.manifest import LEVELS, Game, Parts, Preset
 from parlour.plain.dialect import Dialect
-from parlour.tui.board import Board
-from parlour.tui.hand import Group
+from parlour.tui.match.board import Board
+from parlour.tui.match.hand import Group
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from parlour.core.errors import Refusal
 from parlour.store.preferences.keys import HAND, Keymap, commands_in
 from parlour.store.preferences.settings import Settings
 from parlour.store.preferences.shelf import bundled_theme, load_deck
-from parlour.tui.board import board_of
 from parlour.tui.look import Look
+from parlour.tui.match.board import board_of
 from parlour.tui.paint.canvas import Canvas
 from parlour.tui.paint.scene import Scene
 from tests.games.children import played_out

@@ -93,7 +93,7 @@ async def test_no_frame_of_a_round_shows_a_guest_or_a_watcher_a_hidden_card(host
 
 
 async def test_the_inspection_would_notice_a_leak(host, monkeypatch):
-    monkeypatch.setattr("parlour.tui.modes.seated.Seated.shows_all_hands", True)
+    monkeypatch.setattr("parlour.tui.match.modes.seated.Seated.shows_all_hands", True)
     _, _, inspectors = await inspected_table(host, "rummy")
     assert all(inspector.leaked for inspector in inspectors)
 

@@ -13,8 +13,8 @@ import pytest
 from parlour.play.limits import Allowance, Limits, Rate
 from parlour.store.folders import config_folder, crash_folder
 from parlour.store.saves import Saves
-from parlour.tui.motion import Motion
-from parlour.tui.screens.match import MatchScreen
+from parlour.tui.match.motion import Motion
+from parlour.tui.match.screen import MatchScreen
 from tests.server.hosting import QUICK_FINGERS, dealt, until
 from tests.server.playing import turn_of
 

@@ -13,7 +13,7 @@ from parlour.store.log.reader import read_log
 from parlour.store.saves import Saves
 from parlour.tui.app import ParlourApp
 from parlour.tui.profile import Profile
-from parlour.tui.terminal import Terminal
+from parlour.tui.terminal.abilities import Terminal
 
 PATIENCE = 60
 

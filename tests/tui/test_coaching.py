@@ -17,7 +17,7 @@ from parlour.store.preferences.shelf import bundled_theme
 from parlour.store.puzzles import PuzzleBook
 from parlour.store.saves import Saves
 from parlour.tui.look import TEXT, Look
-from parlour.tui.modes.try_again import TryAgain
+from parlour.tui.match.modes.try_again import TryAgain
 from parlour.tui.paint.canvas import Canvas
 from parlour.tui.paint.skill import paint_marks
 from tests.games.rummy.bots.positions import set_out
@@ -81,7 +81,7 @@ async def test_w_works_while_the_review_is_still_running(monkeypatch):
         assert number <= early or go_on.wait(60)
         return review_round(match, number)
 
-    monkeypatch.setattr("parlour.tui.modes.review.review_round", slow_review)
+    monkeypatch.setattr("parlour.tui.match.modes.review.review_round", slow_review)
     async with running(replaying(match)) as player:
         try:
             await player.press("right", "w")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from parlour.tui.screens.dialogs import Choose, Palette
+from parlour.tui.kit.dialogs import Choose, Palette
+from parlour.tui.match.screen import MatchScreen
 from parlour.tui.screens.home import Home
-from parlour.tui.screens.match import MatchScreen
 from tests import positions as at
 from tests.tui.driving import playing, replaying, running
 

@@ -10,7 +10,7 @@ from parlour.store.ledger import Ledger
 from parlour.store.preferences.choices import PAUSES
 from parlour.store.preferences.shelf import deck_files, theme_files
 from parlour.store.saves import Saves
-from parlour.tui.terminal import Terminal
+from parlour.tui.terminal.abilities import Terminal
 from tests import positions as at
 from tests.tui.driving import playing, replaying
 from tests.tui.test_menus import to

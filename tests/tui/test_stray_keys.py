@@ -4,7 +4,7 @@ import pytest
 
 from parlour.store.ledger import Ledger
 from parlour.store.saves import Saves
-from parlour.tui.textual_internals import KeyReader
+from parlour.tui.terminal.textual_internals import KeyReader
 from tests.positions import find, my_turn, round_over
 from tests.tui.driving import playing, running
 

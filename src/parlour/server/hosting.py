@@ -22,12 +22,12 @@ from parlour.server.invitations import Invitation, invitation_for, login_for
 from parlour.server.launch import prepared
 from parlour.store.files import cause
 from parlour.tui.app import ParlourApp
+from parlour.tui.kit.dialogs import Ask
+from parlour.tui.kit.listing import Listing
+from parlour.tui.kit.page import Chapter, Offer
 from parlour.tui.paint.bars import KeyHint
 from parlour.tui.paint.canvas import Canvas, centred
 from parlour.tui.paint.place_cards import PLACE_CARD, PlaceCard, paint_place_cards
-from parlour.tui.screens.dialogs import Ask
-from parlour.tui.screens.listing import Listing
-from parlour.tui.screens.page import Chapter, Offer
 
 _ONLY_HERE = "Only people who are logged in on this computer can reach it. Press Enter to let other computers in."
 

@@ -9,7 +9,7 @@ from textual.constants import ESCAPE_DELAY
 from textual.message import Message
 
 from parlour.play.limits import Allowance, Limits, Rate
-from parlour.tui.textual_internals import KeyReader
+from parlour.tui.terminal.textual_internals import KeyReader
 
 # Not Resize: a size that came among the keys would get past the limit on windows.
 _WANTED = (events.Key, events.Paste, events.MouseDown, events.MouseUp, events.MouseScrollUp, events.MouseScrollDown)

@@ -18,7 +18,7 @@ from parlour.server.address import Address
 from parlour.server.folder import ServerFolder, only_process
 from parlour.server.server import Server
 from parlour.tui.shell import share_the_interpreter
-from parlour.tui.textual_internals import let_go_of_painted_rows
+from parlour.tui.terminal.textual_internals import let_go_of_painted_rows
 
 Opened = Callable[[Server, Address], object]
 _SECONDS_TO_COUNT_MATCHES = 0.5

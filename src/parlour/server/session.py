@@ -24,8 +24,8 @@ from parlour.server.lines import RemoteConsole
 from parlour.server.premises import Premises
 from parlour.tui.app import ParlourApp
 from parlour.tui.profile import Profile
-from parlour.tui.terminal import Terminal
-from parlour.tui.textual_internals import run_remotely
+from parlour.tui.terminal.abilities import Terminal
+from parlour.tui.terminal.textual_internals import run_remotely
 
 # The alternate screen, no cursor, no wrapping, clicks and the wheel (but not mouse movement), and marked pastes.
 _TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"

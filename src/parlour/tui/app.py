@@ -14,8 +14,8 @@ from textual.message import Message
 from parlour.core.text import listed
 from parlour.play.account import Stay
 from parlour.play.visit import Place
+from parlour.tui.kit.page import Chapter, Offer, Page
 from parlour.tui.profile import Profile
-from parlour.tui.screens.page import Chapter, Offer, Page
 from parlour.tui.shell import Shell
 
 if TYPE_CHECKING:
@@ -158,7 +158,7 @@ class ParlourApp(Shell):
             self.play(found)
 
     def offer_salvage(self, damage: "BadLog", declined: Callable[[], object] = lambda: None) -> None:
-        from parlour.tui.screens.trouble import salvage_question
+        from parlour.tui.match.trouble import salvage_question
 
         self.errand(partial(salvage_question, self, damage, declined), lambda ask: self.push_screen(ask()))
 
@@ -188,22 +188,22 @@ class ParlourApp(Shell):
         self, heading: str, message: str, offers: Sequence[Offer], while_true: Callable[[], object] = lambda: True
     ) -> None:
         """The first offer is the one that Enter takes, so it should be the safe one."""
-        from parlour.tui.screens.dialogs import Choose
+        from parlour.tui.kit.dialogs import Choose
 
         self.push_screen(Choose(heading, message, offers, while_true=while_true))
 
     def read(self, heading: str, chapters: Sequence[Chapter]) -> None:
-        from parlour.tui.screens.reader import Reader
+        from parlour.tui.kit.reader import Reader
 
         self.push_screen(Reader(heading, chapters))
 
     def show_help(self, chapters: Sequence[Chapter]) -> None:
-        from parlour.tui.screens.help import general_help
+        from parlour.tui.kit.help import general_help
 
         self.read("Help", chapters or general_help(self.profile.keymap))
 
     def show_palette(self, entries: Sequence[tuple[str, str, Callable[[], object]]]) -> None:
-        from parlour.tui.screens.dialogs import Palette
+        from parlour.tui.kit.dialogs import Palette
 
         self.push_screen(Palette(entries))
 

@@ -11,8 +11,8 @@ from parlour.store.preferences.choices import Pace
 from parlour.tui.app import Opening, ParlourApp
 from parlour.tui.profile import Profile
 from parlour.tui.shell import share_the_interpreter
-from parlour.tui.terminal import Terminal
-from parlour.tui.textual_internals import local_driver
+from parlour.tui.terminal.abilities import Terminal
+from parlour.tui.terminal.textual_internals import local_driver
 
 if TYPE_CHECKING:
     from parlour.core.match import Match

@@ -8,7 +8,7 @@ from rich.style import Style
 
 from parlour.core.voice import Voice
 from parlour.store.preferences.theme import Deck, Theme
-from parlour.tui.ascii_filter import ascii_names
+from parlour.tui.terminal.ascii_filter import ascii_names
 
 
 class Ink(NamedTuple):

@@ -12,7 +12,7 @@ from parlour.store.preferences.shelf import bundled_theme, load_deck, load_theme
 from parlour.store.preferences.theme import Deck, Theme
 from parlour.store.preferences.toml_file import read_toml
 from parlour.tui.look import Look
-from parlour.tui.terminal import Terminal
+from parlour.tui.terminal.abilities import Terminal
 
 if TYPE_CHECKING:
     from parlour.store.preferences.settings import Settings, SettingsFile

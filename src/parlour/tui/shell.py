@@ -14,12 +14,12 @@ from textual.filter import LineFilter, NoColor
 
 from parlour.core.errors import ParlourError
 from parlour.play.background import note
-from parlour.tui.ascii_filter import AsciiFilter
-from parlour.tui.colour_depth import DEPTH_FILTERS
-from parlour.tui.keyboard import in_latin, name_of
+from parlour.tui.kit.page import SMALLEST, Page
 from parlour.tui.profile import Profile
-from parlour.tui.screens.page import SMALLEST, Page
-from parlour.tui.textual_internals import QuietlyFailingApp, paint_in_true_colour
+from parlour.tui.terminal.ascii_filter import AsciiFilter
+from parlour.tui.terminal.colour_depth import DEPTH_FILTERS
+from parlour.tui.terminal.keyboard import in_latin, name_of
+from parlour.tui.terminal.textual_internals import QuietlyFailingApp, paint_in_true_colour
 
 T = TypeVar("T")
 

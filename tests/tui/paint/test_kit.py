@@ -8,7 +8,6 @@ from textual.geometry import Region
 from parlour.core.cards import BLACK_JOKER, JOKERS, RED_JOKER, parse_card
 from parlour.core.engine import Deal, RoundResult
 from parlour.store.preferences.shelf import bundled_theme, load_deck
-from parlour.tui.ascii_filter import to_ascii
 from parlour.tui.look import Look
 from parlour.tui.paint.bars import KeyHint, paint_keys, paint_title
 from parlour.tui.paint.canvas import Canvas
@@ -19,6 +18,7 @@ from parlour.tui.paint.scene import Scene
 from parlour.tui.paint.scores import paint_scores
 from parlour.tui.paint.seats import SeatNews, paint_seats, seat_round
 from parlour.tui.paint.tracker import UNSEEN, paint_tracker
+from parlour.tui.terminal.ascii_filter import to_ascii
 from tests.positions import NAMES, new_match
 
 FELT, SIXTEEN = bundled_theme(), bundled_theme("terminal")

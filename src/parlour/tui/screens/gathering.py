@@ -11,14 +11,14 @@ from parlour.play.account import Stay
 from parlour.play.fair_play import sealed
 from parlour.play.gathering import Gathering
 from parlour.play.visit import Visit
+from parlour.tui.kit.help import keys_chapter, rules_chapter
+from parlour.tui.kit.listing import Listing
+from parlour.tui.kit.page import Chapter, Offer
 from parlour.tui.look import TEXT
 from parlour.tui.paint.bars import KeyHint
 from parlour.tui.paint.canvas import Canvas, band, centred, wrapped
 from parlour.tui.paint.place_cards import PLACE_CARD, PlaceCard, paint_place_cards
-from parlour.tui.screens.help import keys_chapter, rules_chapter
-from parlour.tui.screens.listing import Listing
 from parlour.tui.screens.lobby import Lobby
-from parlour.tui.screens.page import Chapter, Offer
 
 
 class GatheringScreen(Listing):

@@ -13,13 +13,13 @@ from textual.worker import get_current_worker
 
 from parlour.core.errors import ParlourError, Refusal
 from parlour.play.account import Account
+from parlour.tui.kit.page import Offer, Page
 from parlour.tui.look import BAD, CURSOR, GOOD, QUIET, STRONG, TEXT
 from parlour.tui.paint.banner import paint_banner
 from parlour.tui.paint.bars import KeyHint, paint_keys
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, clipped
 from parlour.tui.paint.menu import Cursor
 from parlour.tui.screens.lobby import Entry, Lobby
-from parlour.tui.screens.page import Offer, Page
 
 _PATIENCE = 5
 _QUICKLY_READ = 3

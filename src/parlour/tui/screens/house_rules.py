@@ -11,11 +11,11 @@ from parlour.core.house_rules import RuleInfo
 from parlour.core.manifest import Game, Preset
 from parlour.core.text import counted
 from parlour.store.preferences.mixes import Mixes
-from parlour.tui.fields import Button, Choice, Field, Number
+from parlour.tui.kit.dialogs import Ask
+from parlour.tui.kit.fields import Button, Choice, Field, Number
+from parlour.tui.kit.form import Form
 from parlour.tui.look import ACCENT, QUIET, STRONG, TEXT
 from parlour.tui.paint.canvas import Canvas, band, centred, wrapped
-from parlour.tui.screens.dialogs import Ask
-from parlour.tui.screens.form import Form
 
 _MOST_LINES = 3
 

@@ -11,11 +11,11 @@ from parlour.play.account import Account
 from parlour.play.background import SMALL_FILES
 from parlour.play.seating import seats_for
 from parlour.store.preferences.last_game import LastGame, TableChoices
-from parlour.tui.fields import Button, Choice, Field, Text
+from parlour.tui.kit.fields import Button, Choice, Field, Text
+from parlour.tui.kit.form import Form
+from parlour.tui.kit.setting_fields import setting_field
 from parlour.tui.paint.canvas import Canvas
 from parlour.tui.paint.preview import paint_preview
-from parlour.tui.screens.form import Form
-from parlour.tui.setting_fields import setting_field
 
 _LONGEST_LIST = 200
 

@@ -8,10 +8,10 @@ from textual.geometry import Region
 
 from parlour.core.text import counted, listed
 from parlour.play.account import Stay
+from parlour.tui.kit.page import Parlour
 from parlour.tui.look import GOOD, QUIET, TEXT
 from parlour.tui.paint.canvas import Canvas, band, wrapped
 from parlour.tui.paint.place_cards import PlaceCard, paint_place_cards
-from parlour.tui.screens.page import Parlour
 
 if TYPE_CHECKING:
     from parlour.play.gathering import Gathering

@@ -19,13 +19,13 @@ from parlour.play.seating import seats_for, usual_players
 from parlour.play.shared_table import SharedTable
 from parlour.play.table import Table
 from parlour.store.preferences.last_game import LastGame, TableChoices
-from parlour.tui.fields import Button, Choice, Field, Text
+from parlour.tui.kit.fields import Button, Choice, Field, Text
+from parlour.tui.kit.form import Form
+from parlour.tui.kit.setting_fields import setting_field
 from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.preview import paint_preview
-from parlour.tui.screens.form import Form
 from parlour.tui.screens.house_rules import RuleChoices, RulesScreen
 from parlour.tui.screens.little_ones import LittleOnes
-from parlour.tui.setting_fields import setting_field
 
 _KINDS = (None, *LEVELS)
 

@@ -3,12 +3,12 @@
 from parlour.play.account import Stay
 from parlour.play.table import Table
 from parlour.play.visit import Place
-from parlour.tui.modes.hints import Hints
-from parlour.tui.modes.own_table import OwnTable
-from parlour.tui.modes.playing import Playing
-from parlour.tui.modes.seated import Seated
-from parlour.tui.screens.match import MatchScreen, Mode
-from parlour.tui.screens.page import Page
+from parlour.tui.kit.page import Page
+from parlour.tui.match.modes.hints import Hints
+from parlour.tui.match.modes.own_table import OwnTable
+from parlour.tui.match.modes.playing import Playing
+from parlour.tui.match.modes.seated import Seated
+from parlour.tui.match.screen import MatchScreen, Mode
 
 
 def _seated_modes(seated: Seated, *, hints: bool) -> list[Mode]:
@@ -18,7 +18,7 @@ def _seated_modes(seated: Seated, *, hints: bool) -> list[Mode]:
 def talking(stay: Stay | None) -> list[Mode]:
     if stay is None:
         return []
-    from parlour.tui.modes.company import Talking
+    from parlour.tui.match.modes.company import Talking
 
     return [Talking(stay)]
 
@@ -31,7 +31,7 @@ def own_match(table: Table, stay: Stay | None) -> MatchScreen:
 def screen_for(place: Place, stay: Stay) -> Page:
     from parlour.play.gathering import Gathering
     from parlour.play.shared_table import SharedTable
-    from parlour.tui.modes.company import Company
+    from parlour.tui.match.modes.company import Company
     from parlour.tui.screens.gathering import GatheringScreen
 
     if isinstance(place, Gathering):

@@ -11,13 +11,13 @@ from parlour.core.text import counted
 from parlour.play.progress import Posed, Pupil, PuzzleCounts, Study, next_puzzle, progress_of, set_puzzles, study_more
 from parlour.store.puzzles import PuzzleBook
 from parlour.store.records import Record
+from parlour.tui.kit.page import Page
 from parlour.tui.look import ACCENT, BAD, QUIET, STRONG, TEXT
-from parlour.tui.modes.try_again import TryAgain
+from parlour.tui.match.modes.try_again import TryAgain
 from parlour.tui.paint.bars import KeyHint, paint_buttons, paint_keys, paint_meter, paint_title
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped
 from parlour.tui.paint.menu import Cursor
 from parlour.tui.paint.skill import Entry, columns, habit_entry, line_width, paint_entries, stops_in
-from parlour.tui.screens.page import Page
 
 _ABOUT_BOTS = "The bots played the first deals of your matches at this kind of table. The expert is the judge."
 _ABOUT_PUZZLES = (

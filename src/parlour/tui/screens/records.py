@@ -11,11 +11,11 @@ from parlour.play.background import COACH, off_the_loop
 from parlour.play.coaching import can_review
 from parlour.play.house import House
 from parlour.store.records import Record, figures, records
+from parlour.tui.kit.listing import Listing
 from parlour.tui.look import ACCENT, QUIET
 from parlour.tui.paint.bars import KeyHint
 from parlour.tui.paint.canvas import Canvas, centred
 from parlour.tui.paint.chart import paint_chart
-from parlour.tui.screens.listing import Listing
 from parlour.tui.screens.practice import ProgressScreen
 
 

@@ -11,12 +11,12 @@ from parlour.play.playhead import playhead_for
 from parlour.play.table import Table
 from parlour.store.folders import bundled_replays
 from parlour.store.log.reader import read_log
-from parlour.tui.modes.branching import Branching
-from parlour.tui.modes.replaying import Lesson, Replaying
-from parlour.tui.modes.review import Reviewing
-from parlour.tui.screens.listing import Listing
-from parlour.tui.screens.match import MatchScreen
-from parlour.tui.screens.page import Offer, Page
+from parlour.tui.kit.listing import Listing
+from parlour.tui.kit.page import Offer, Page
+from parlour.tui.match.modes.branching import Branching
+from parlour.tui.match.modes.replaying import Lesson, Replaying
+from parlour.tui.match.modes.review import Reviewing
+from parlour.tui.match.screen import MatchScreen
 from parlour.tui.screens.places import talking
 
 

@@ -13,9 +13,9 @@ from parlour.play.shared_table import SharedTable
 from parlour.store.index import SavedFile
 from parlour.store.log.reader import read_log
 from parlour.store.summary import Summary, when
+from parlour.tui.kit.listing import Listing
+from parlour.tui.kit.page import Offer
 from parlour.tui.paint.bars import KeyHint
-from parlour.tui.screens.listing import Listing
-from parlour.tui.screens.page import Offer
 
 _BATCH = 10
 

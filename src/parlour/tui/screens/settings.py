@@ -8,12 +8,12 @@ from textual.geometry import Region
 from parlour.core.validation import MAX_NAME
 from parlour.play.account import Login
 from parlour.store.preferences.keys import COMMANDS, shown_key
-from parlour.tui.fields import Button, Field, Text
+from parlour.tui.kit.dialogs import Ask
+from parlour.tui.kit.fields import Button, Field, Text
+from parlour.tui.kit.form import Form
+from parlour.tui.kit.setting_fields import SETTINGS, setting_field
 from parlour.tui.paint.canvas import Canvas
 from parlour.tui.paint.preview import paint_preview
-from parlour.tui.screens.dialogs import Ask
-from parlour.tui.screens.form import Form
-from parlour.tui.setting_fields import SETTINGS, setting_field
 
 
 class SettingsScreen(Form):

@@ -5,11 +5,11 @@ from textual.screen import ModalScreen
 
 from parlour.play.account import Stay
 from parlour.play.visit import CHEERS, LONGEST_REMARK
-from parlour.tui.editor import Editor
+from parlour.tui.kit.editor import Editor
+from parlour.tui.kit.page import Page
 from parlour.tui.look import ACCENT, BAD, CURSOR, QUIET, STRONG
 from parlour.tui.paint.bars import KeyHint, paint_keys
 from parlour.tui.paint.canvas import Canvas, Spot, width_of
-from parlour.tui.screens.page import Page
 
 _STEPS = {"up": -1, "down": 1, "tab": 1, "shift+tab": -1}
 _STEPS_WITHOUT_TEXT = {**_STEPS, "left": -1, "right": 1}

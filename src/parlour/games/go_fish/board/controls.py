@@ -11,10 +11,10 @@ from parlour.games.go_fish.rules.memory import remember
 from parlour.games.go_fish.rules.moves import BLOCKED, GoFishEvent, ranks_in
 from parlour.games.go_fish.rules.narration import book_word
 from parlour.games.go_fish.rules.view import GoFishView
-from parlour.tui.board import Flight
-from parlour.tui.childrens_board import ChildrensBoard, Stage, podium
-from parlour.tui.hand import Group
 from parlour.tui.look import ACCENT, STRONG, Ink
+from parlour.tui.match.board import Flight
+from parlour.tui.match.childrens_board import ChildrensBoard, Stage, podium
+from parlour.tui.match.hand import Group
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, width_of
 from parlour.tui.paint.cards import paint_chips
 from parlour.tui.paint.emblems import Sign, paint_badge

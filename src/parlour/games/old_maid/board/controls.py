@@ -18,10 +18,10 @@ from parlour.games.old_maid.rules.moves import MISPLAY, mismatch, old_maid_of
 from parlour.games.old_maid.rules.pack import old_maids, pack, paired_ranks, split_into_pairs
 from parlour.games.old_maid.rules.view import OldMaidView
 from parlour.store.preferences.settings import Settings
-from parlour.tui.board import Flight
-from parlour.tui.childrens_board import ChildrensBoard, Stage
-from parlour.tui.hand import Group
 from parlour.tui.look import BAD
+from parlour.tui.match.board import Flight
+from parlour.tui.match.childrens_board import ChildrensBoard, Stage
+from parlour.tui.match.hand import Group
 from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.emblems import Sign
 from parlour.tui.paint.fan import paint_bracket, paint_fan, paint_pointers

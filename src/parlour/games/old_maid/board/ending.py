@@ -5,8 +5,8 @@ from textual.geometry import Region
 from parlour.core.cards import RED_JOKER, by_rank, members
 from parlour.games.old_maid.rules.moves import MISPLAY, old_maid_of
 from parlour.games.old_maid.rules.view import OldMaidView
-from parlour.tui.childrens_board import podium
 from parlour.tui.look import ACCENT, BAD, GOOD, QUIET, STRONG, TEXT
+from parlour.tui.match.childrens_board import podium
 from parlour.tui.paint.canvas import Canvas, band, centred
 from parlour.tui.paint.cards import paint_chips
 from parlour.tui.paint.emblems import Sign

@@ -18,8 +18,8 @@ from parlour.games.rummy.rules.actions import Discard, Draw, Laying, LayOff, Mel
 from parlour.games.rummy.rules.memory import remember
 from parlour.games.rummy.rules.view import RummyView
 from parlour.games.rummy.ways import distinct, ways_to_add, ways_to_meld
-from parlour.tui.board import Board, Flight
-from parlour.tui.hand import Group
+from parlour.tui.match.board import Board, Flight
+from parlour.tui.match.hand import Group
 from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.tracker import UNSEEN
 

@@ -15,8 +15,8 @@ from parlour.games.rummy.rules.melds import TableMeld
 from parlour.games.rummy.rules.memory import remember
 from parlour.games.rummy.rules.moves import RummyEvent
 from parlour.games.rummy.rules.view import RummyView
-from parlour.tui.hand import Hand
 from parlour.tui.look import BAD, QUIET, TEXT
+from parlour.tui.match.hand import Hand
 from parlour.tui.paint.canvas import Canvas, band, centred
 from parlour.tui.paint.fan import paint_bracket, paint_fan, paint_pointers
 from parlour.tui.paint.scene import Scene

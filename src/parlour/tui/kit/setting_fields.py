@@ -6,8 +6,8 @@ from typing import Any
 from parlour.core.validation import MAX_NAME
 from parlour.store.preferences.choices import PAUSES, STANDARD_DECK
 from parlour.store.preferences.shelf import deck_files, load_deck, load_each, load_theme, theme_files
-from parlour.tui.fields import Choice, Field, Text
-from parlour.tui.screens.page import Parlour
+from parlour.tui.kit.fields import Choice, Field, Text
+from parlour.tui.kit.page import Parlour
 
 Options = Sequence[tuple[Any, str]]
 ON_OFF: Options = ((False, "off"), (True, "on"))

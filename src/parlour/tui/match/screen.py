@@ -10,15 +10,11 @@ from textual.message import Message
 from parlour.core.match import Match
 from parlour.store.preferences.keys import COMMANDS, EVERYWHERE, PHONE_KEYS, commands_in
 from parlour.store.preferences.theme import Deck
-from parlour.tui.board import Board, board_of
+from parlour.tui.kit.help import keys_chapter, rules_chapter
+from parlour.tui.kit.page import Chapter, Offer, Page
 from parlour.tui.look import BAD
-from parlour.tui.motion import Motion
-from parlour.tui.paint.bars import paint_keys, paint_title
-from parlour.tui.paint.canvas import Canvas, Spot, band, centred
-from parlour.tui.paint.scene import Scene
-from parlour.tui.paint.scores import paint_scores
-from parlour.tui.paint.tracker import paint_tracker
-from parlour.tui.screens.furniture import (
+from parlour.tui.match.board import Board, board_of
+from parlour.tui.match.furniture import (
     Line,
     is_vast,
     paint_aids,
@@ -28,8 +24,12 @@ from parlour.tui.screens.furniture import (
     set_the_table,
     talk_rows,
 )
-from parlour.tui.screens.help import keys_chapter, rules_chapter
-from parlour.tui.screens.page import Chapter, Offer, Page
+from parlour.tui.match.motion import Motion
+from parlour.tui.paint.bars import paint_keys, paint_title
+from parlour.tui.paint.canvas import Canvas, Spot, band, centred
+from parlour.tui.paint.scene import Scene
+from parlour.tui.paint.scores import paint_scores
+from parlour.tui.paint.tracker import paint_tracker
 
 T = TypeVar("T")
 

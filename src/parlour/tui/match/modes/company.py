@@ -11,12 +11,12 @@ from parlour.play.fair_play import account_of_the_shuffle
 from parlour.play.shared_table import Nudge, SharedTable
 from parlour.play.standings import tally
 from parlour.play.visit import Said
+from parlour.tui.kit.page import Chapter, Offer, Page
 from parlour.tui.look import ACCENT, BAD, GOOD, QUIET, STRONG
-from parlour.tui.modes.seated import Seated
+from parlour.tui.match.furniture import Line
+from parlour.tui.match.modes.seated import Seated
+from parlour.tui.match.screen import SCORES, Mode, Offered, Talk
 from parlour.tui.paint.canvas import Spot
-from parlour.tui.screens.furniture import Line
-from parlour.tui.screens.match import SCORES, Mode, Offered, Talk
-from parlour.tui.screens.page import Chapter, Offer, Page
 
 _SECONDS_ON_SHOW = 12
 

@@ -10,14 +10,14 @@ from parlour.core.findings import ROUGH, Judgement, RoundReview, marked
 from parlour.core.text import capitalised
 from parlour.play.coaching import can_review, is_rough, review_round, seats_in_review, shown
 from parlour.tui.look import GOOD, QUIET, STRONG, TEXT, Ink
-from parlour.tui.modes.branching import offer_branch
-from parlour.tui.modes.hints import Comparing
-from parlour.tui.modes.replaying import Replaying
-from parlour.tui.modes.try_again import TryAgain
+from parlour.tui.match.modes.branching import offer_branch
+from parlour.tui.match.modes.hints import Comparing
+from parlour.tui.match.modes.replaying import Replaying
+from parlour.tui.match.modes.try_again import TryAgain
+from parlour.tui.match.screen import TABLE, Offered, Talk
 from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.menu import Cursor
 from parlour.tui.paint.skill import SIGNS, Entry, line_width, paint_entries, review_entries, stops_in
-from parlour.tui.screens.match import TABLE, Offered, Talk
 
 _NO_MISTAKES = "The review found no mistakes by the players in view."
 

@@ -14,7 +14,7 @@ from parlour.core.manifest import Game
 from parlour.core.voice import Voice
 from parlour.store.preferences.keys import Keymap
 from parlour.store.preferences.settings import Settings
-from parlour.tui.hand import Hand
+from parlour.tui.match.hand import Hand
 from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.scene import Scene
 

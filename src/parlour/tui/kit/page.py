@@ -15,11 +15,11 @@ from parlour.core.errors import ParlourError, Refusal
 from parlour.play.account import Account
 from parlour.play.visit import Place
 from parlour.store.preferences.keys import COMMANDS, EVERYWHERE, PHONE_KEYS, Keymap, commands_in, shown_key
+from parlour.tui.kit.sheet import Sheet
 from parlour.tui.look import ACCENT, STRONG, TEXT, Look
 from parlour.tui.paint.bars import KeyHint
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped
 from parlour.tui.profile import Profile
-from parlour.tui.sheet import Sheet
 
 if TYPE_CHECKING:
     from parlour.core.match import Match

@@ -13,14 +13,14 @@ from parlour.play.playhead import LOOK_WARNING, Hands, Playhead, Viewpoint
 from parlour.play.seating import branch
 from parlour.store.ledger import BY_HINT
 from parlour.store.preferences.theme import Deck
+from parlour.tui.kit.dialogs import Ask
+from parlour.tui.kit.page import Offer
 from parlour.tui.look import ACCENT, QUIET, STRONG, Ink
+from parlour.tui.match.screen import GENERAL, SCORES, Mode, Offered, Talk
 from parlour.tui.paint.bars import paint_meter
 from parlour.tui.paint.canvas import Canvas, Spot, band, clipped
 from parlour.tui.paint.scores import paint_cut
 from parlour.tui.paint.skill import paint_marks
-from parlour.tui.screens.dialogs import Ask
-from parlour.tui.screens.match import GENERAL, SCORES, Mode, Offered, Talk
-from parlour.tui.screens.page import Offer
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 """Actions a second."""

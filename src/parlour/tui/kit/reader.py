@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from textual.geometry import Region
 
+from parlour.tui.kit.dialogs import Dialog
+from parlour.tui.kit.page import Chapter
 from parlour.tui.look import ACCENT, CURSOR, QUIET, TEXT, Ink
 from parlour.tui.paint.bars import KeyHint
 from parlour.tui.paint.canvas import Canvas, Spot, width_of, wrapped
 from parlour.tui.paint.menu import Scroll
-from parlour.tui.screens.dialogs import Dialog
-from parlour.tui.screens.page import Chapter
 
 _TURNS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
 _MOST_ROWS = 42

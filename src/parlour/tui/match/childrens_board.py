@@ -11,8 +11,8 @@ from parlour.core.cards import RANK_LABELS, Card, rank_of
 from parlour.core.engine import V
 from parlour.core.text import counted
 from parlour.store.preferences.theme import Deck
-from parlour.tui.board import Board
 from parlour.tui.look import ACCENT, GOOD, QUIET, STRONG, Ink
+from parlour.tui.match.board import Board
 from parlour.tui.paint.canvas import Canvas, band, centred, clipped
 from parlour.tui.paint.cards import PICTURE, icon_of, largest, paint_card, sizes_of
 from parlour.tui.paint.emblems import Sign, colour_of, paint_badge

@@ -6,11 +6,11 @@ from functools import partial
 from parlour.core.engine import Action
 from parlour.core.errors import Refusal
 from parlour.store.preferences.keys import HAND, RANK_KEYS, commands_in
-from parlour.tui.board import OutOfTurn
+from parlour.tui.kit.page import Offer
 from parlour.tui.look import QUIET, STRONG
+from parlour.tui.match.board import OutOfTurn
+from parlour.tui.match.screen import SCORES, TABLE, MatchScreen, Mode, Offered, Talk
 from parlour.tui.paint.canvas import Spot
-from parlour.tui.screens.match import SCORES, TABLE, MatchScreen, Mode, Offered, Talk
-from parlour.tui.screens.page import Offer
 
 _BOUNCE_SECONDS = 0.3
 _ORDERS = {"meld": "by meld", "suit": "by suit", "rank": "by rank", "hand": "as you arrange it"}

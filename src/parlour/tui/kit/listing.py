@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
+from parlour.tui.kit.page import Page
 from parlour.tui.look import BAD, CURSOR, QUIET, STRONG, TEXT
 from parlour.tui.paint.bars import KeyHint, paint_keys, paint_title
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, width_of
 from parlour.tui.paint.menu import Cursor
-from parlour.tui.screens.page import Page
 
 
 class Listing(Page):

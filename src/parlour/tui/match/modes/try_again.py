@@ -8,10 +8,10 @@ from parlour.core.findings import LEAST_LOSS, Judgement
 from parlour.core.match import Match
 from parlour.play.coaching import judge_attempt, shown
 from parlour.tui.look import BAD, GOOD, STRONG
-from parlour.tui.modes.hints import Comparing
-from parlour.tui.modes.playing import Playing
-from parlour.tui.screens.furniture import Line
-from parlour.tui.screens.match import GENERAL, MatchScreen, Offered, Talk
+from parlour.tui.match.furniture import Line
+from parlour.tui.match.modes.hints import Comparing
+from parlour.tui.match.modes.playing import Playing
+from parlour.tui.match.screen import GENERAL, MatchScreen, Offered, Talk
 
 _GOOD_ENOUGH = min(LEAST_LOSS.values()) / 2
 

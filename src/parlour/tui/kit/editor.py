@@ -6,7 +6,7 @@ from textual.widgets import Input
 from parlour.core.errors import Refusal
 from parlour.tui.look import Ink
 from parlour.tui.paint.canvas import Canvas, width_of
-from parlour.tui.textual_internals import unmounted_input
+from parlour.tui.terminal.textual_internals import unmounted_input
 
 EDITING_KEYS = {
     key: binding.action

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from parlour.store.preferences.keys import shown_key
-from parlour.tui.fields import Button, Field
+from parlour.tui.kit.fields import Button, Field
+from parlour.tui.kit.page import Page
 from parlour.tui.look import ACCENT, BAD, CURSOR, GOOD, QUIET, STRONG, TEXT
 from parlour.tui.paint.bars import KeyHint, paint_keys, paint_title
 from parlour.tui.paint.canvas import Canvas, Spot, centred, clipped, width_of
 from parlour.tui.paint.menu import Cursor
-from parlour.tui.screens.page import Page
 
 
 class Form(Page):

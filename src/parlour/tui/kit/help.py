@@ -6,7 +6,7 @@ from parlour.core.house_rules import HouseRules
 from parlour.core.manifest import Game
 from parlour.games import GAMES
 from parlour.store.preferences.keys import CATALOGUE, EVERYWHERE, HAND, PHONE_KEYS, Keymap, commands_in, shown_key
-from parlour.tui.screens.page import Chapter
+from parlour.tui.kit.page import Chapter
 
 _RULINGS = "These rules come from two family rule sheets. A ruling fills a gap that they left."
 _MENUS = (("↑ ↓", "Choose"), ("← →", "Change a value"), ("enter", "Go"))

@@ -7,7 +7,7 @@ from textual.message_pump import MessagePump
 from textual.timer import Timer
 
 from parlour.store.preferences.theme import Deck
-from parlour.tui.board import Flight
+from parlour.tui.match.board import Flight
 from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.cards import paint_card
 

@@ -8,8 +8,8 @@ from parlour.core.header import Seat
 from parlour.core.match import Match
 from parlour.play.playhead import BRANCH_WARNING, Playhead
 from parlour.play.seating import branch, reseated, same_deals
-from parlour.tui.screens.match import Mode, Offered
-from parlour.tui.screens.page import Offer, Parlour
+from parlour.tui.kit.page import Offer, Parlour
+from parlour.tui.match.screen import Mode, Offered
 
 
 def offer_same_deals(parlour: Parlour, head: Playhead) -> None:

@@ -12,11 +12,11 @@ from parlour.core.errors import Refusal
 from parlour.play.background import SMALL_FILES
 from parlour.play.coaching import can_review
 from parlour.play.table import SERVER_NOT_SAVED, Table
+from parlour.tui.kit.page import Offer
 from parlour.tui.look import BAD, QUIET, STRONG
+from parlour.tui.match.screen import SCORES, TABLE, Mode, Offered, Talk
 from parlour.tui.paint.bars import paint_buttons
 from parlour.tui.paint.canvas import Canvas, Spot, band
-from parlour.tui.screens.match import SCORES, TABLE, Mode, Offered, Talk
-from parlour.tui.screens.page import Offer
 
 QUIET_SECONDS = 0.5
 """How long the keyboard must have been still before Enter dismisses something that should be seen."""

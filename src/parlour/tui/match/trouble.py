@@ -9,8 +9,8 @@ from parlour.core.text import counted, printable
 from parlour.play.table import Table
 from parlour.store.log.errors import BadLog, WentOnElsewhere
 from parlour.store.log.reader import salvage
-from parlour.tui.screens.dialogs import Ask, Choose
-from parlour.tui.screens.page import Offer, Page, Parlour
+from parlour.tui.kit.dialogs import Ask, Choose
+from parlour.tui.kit.page import Offer, Page, Parlour
 
 
 def ask_about_trouble(page: Page, live: Table, settled: Callable[[], None], setback: str = "") -> None:

@@ -8,12 +8,12 @@ from textual.geometry import Region
 from textual.screen import ModalScreen
 
 from parlour.store.preferences.keys import PHONE_KEYS
-from parlour.tui.editor import Editor
+from parlour.tui.kit.editor import Editor
+from parlour.tui.kit.page import Offer, Page
 from parlour.tui.look import ACCENT, BAD, CURSOR, QUIET, STRONG, TEXT
 from parlour.tui.paint.bars import CHOOSE, KeyHint, paint_hint
 from parlour.tui.paint.canvas import Canvas, Spot, band, wrapped
 from parlour.tui.paint.menu import Cursor, Scroll
-from parlour.tui.screens.page import Offer, Page
 
 _GO = KeyHint("enter", "go", "enter")
 _LONGEST_LINE, _MOST_OFFERS = 4096, 13

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from parlour.core.errors import Refusal
-from parlour.tui.editor import EDITING_KEYS, Editor
+from parlour.tui.kit.editor import EDITING_KEYS, Editor
 
 
 class Field:

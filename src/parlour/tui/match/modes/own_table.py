@@ -11,15 +11,15 @@ from parlour.core.dealing import cuts
 from parlour.core.engine import Deal
 from parlour.play.playhead import Playhead
 from parlour.play.seating import rematch
+from parlour.tui.kit.page import Offer
 from parlour.tui.look import QUIET, STRONG
-from parlour.tui.modes.branching import offer_same_deals
-from parlour.tui.modes.playing import whose_turn
-from parlour.tui.modes.seated import QUIET_SECONDS, Seated, Stillness
+from parlour.tui.match.modes.branching import offer_same_deals
+from parlour.tui.match.modes.playing import whose_turn
+from parlour.tui.match.modes.seated import QUIET_SECONDS, Seated, Stillness
+from parlour.tui.match.screen import GENERAL, SCORES, TABLE, Mode, Offered, Talk
 from parlour.tui.paint.canvas import Canvas
 from parlour.tui.paint.curtain import paint_curtain
 from parlour.tui.paint.scores import paint_cut
-from parlour.tui.screens.match import GENERAL, SCORES, TABLE, Mode, Offered, Talk
-from parlour.tui.screens.page import Offer
 
 _CUT_PAUSES, _HANDOVER_PAUSES = 3, 2
 
@@ -68,7 +68,7 @@ class OwnTable(Mode):
             self.screen.add(Curtain(seated, seat), above=self)
 
     def _ask_about_trouble(self) -> None:
-        from parlour.tui.screens.trouble import ask_about_trouble
+        from parlour.tui.match.trouble import ask_about_trouble
 
         def settled() -> None:
             self._is_asking_about_trouble = False

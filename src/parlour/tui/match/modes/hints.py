@@ -10,12 +10,12 @@ from textual.geometry import Region
 from parlour.core.text import capitalised
 from parlour.play.coaching import hint
 from parlour.store.ledger import BY_HINT
+from parlour.tui.kit.page import Chapter
 from parlour.tui.look import GOOD, QUIET
-from parlour.tui.modes.playing import Perform, check_my_turn, leave_scores
+from parlour.tui.match.modes.playing import Perform, check_my_turn, leave_scores
+from parlour.tui.match.screen import SCORES, Mode, Offered, Talk
 from parlour.tui.paint.canvas import Canvas, wrapped
 from parlour.tui.paint.choice import make_room_for_choice, paint_choice
-from parlour.tui.screens.match import SCORES, Mode, Offered, Talk
-from parlour.tui.screens.page import Chapter
 
 if TYPE_CHECKING:
     from parlour.core.findings import Comparison, Hint

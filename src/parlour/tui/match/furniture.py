@@ -7,12 +7,12 @@ from textual.geometry import Region, Size
 
 from parlour.core.cards import Card
 from parlour.core.match import announce_winners
-from parlour.tui.board import Board
+from parlour.tui.kit.page import Chapter
 from parlour.tui.look import ACCENT, QUIET, STRONG, TEXT, Ink
+from parlour.tui.match.board import Board
 from parlour.tui.paint.canvas import Canvas, band, centred, wrapped
 from parlour.tui.paint.scene import Scene
 from parlour.tui.paint.tracker import paint_tracker
-from parlour.tui.screens.page import Chapter
 
 _SIDE_PANEL = 34
 _LARGEST_TABLE = Size(190, 46)

@@ -1,0 +1,1 @@
+"""What screens are made of: a page, a form, a list, a dialog, and the text fields in them."""
