@@ -197,7 +197,7 @@ class Host:
     async def watching(self, name, **options):
         client = await self.log_in(name, **options)
         await client.choose("watch")
-        await client.sees("watching")
+        await client.sees("watching", "≡")
         return client
 
     def app_of(self, name):

@@ -60,7 +60,8 @@ class Inspector:
 
 
 async def inspected_table(host, game, **rules):
-    host.invite("Cy", 'pace = "fast"')  # So that cards are seen in flight too.
+    for name, pace in (("Ada", "instant"), ("Ben", "instant"), ("Cy", "fast")):  # Cy sees cards in flight too.
+        host.invite(name, f'pace = "{pace}"\nchildrens_deck = "standard"')
     await host.open(dealt(game, ["Ada", "Ben", "bot:steady"], SEED, **rules))
     [table], clients, inspectors = host.house.tables, [], []
     for name, seat, size in (("Ada", 0, (80, 24)), ("Ben", 1, (45, 30)), ("Cy", None, (120, 30))):
@@ -155,7 +156,7 @@ async def test_an_unfinished_match_offers_no_hint_review_look_branch_or_seed(hos
     await player.sees("There are no hints against other people.")
     player.press("palette")
     await player.sees("Commands")
-    offered = " ".join(title.lower() for title, _, _ in host.app_of(player.name).screen._entries)
+    offered = " ".join(title.lower() for title, _ in host.app_of(player.name).screen.choices)
     assert "history" in offered
     assert not re.search("hint|from here|same deals|take back|screenshot|file", offered)
     player.press("fair", "enter")

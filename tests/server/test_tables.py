@@ -137,7 +137,7 @@ async def test_nothing_is_played_while_only_a_watcher_is_there(host):
     cy, ada = await host.log_in("Cy"), await host.at_table("Ada")
     await cy.sees("Watch")
     cy.press("down", "enter")
-    await cy.sees("watching")
+    await cy.sees("Scores", "watching")
     ada.drop()
     await cy.sees("The players have all left")
     await until(lambda: not any(task.get_name() == "A table" for task in asyncio.all_tasks()))

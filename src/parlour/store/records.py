@@ -126,7 +126,7 @@ def _distinct_matches(folders: Iterable[Saves], progress: Progress | None) -> li
         for _, tally in Index(saves.cache / "records.json", _Tally, _tally).each(saves.files()[::-1], progress):
             if tally.game in GAMES and tally.steps > longest.get(tally.identity, _Tally()).steps:
                 longest[tally.identity] = tally
-    return sorted(longest.values(), key=lambda tally: tally.created)
+    return sorted(longest.values(), key=lambda tally: (tally.created, tally.is_practice))
 
 
 def _tally(path: Path) -> _Tally:

@@ -149,7 +149,8 @@ def test_on_a_phone_the_bars_offer_everything_to_a_tap():
     paint_keys(canvas, [*hints, KeyHint("enter", "discard", "enter"), KeyHint("h", "hint", "h")])
     paint_title(canvas, "Old Maid", "round 12 · 13 pairs to go", "saved", ("Table", "Hand", "Scores"), "Hand")
     keys = [canvas.spot_at(x, 17) for x in range(40)]
-    assert [key for _, key in dict.fromkeys(filter(None, keys))] == ["left", "right", "space", "m", "enter", "h"]
+    tapped = [key for _, key in dict.fromkeys(filter(None, keys))]
+    assert tapped == ["left", "right", "space", "m", "enter", "h", "palette"]
     assert ("tab", "Scores") in {canvas.spot_at(x, 0) for x in range(40)}
 
 

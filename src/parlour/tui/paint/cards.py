@@ -231,6 +231,13 @@ def paint_card(
         _paint_rows(canvas, area, rows, SUIT_INKS[SUIT_SIGNS[suit_of(card)]], on_another)
 
 
+def paint_rank(canvas: Canvas, area: Region, rank: int) -> None:
+    """A card of no suit, which stands for any of its rank."""
+    face = _Face(area.size, canvas.look.outlined and area.height > 1)
+    face.put_centred((area.height - 1) // 2, RANK_LABELS[rank])
+    _paint_rows(canvas, area, face.rows(), SUIT_INKS["♠"], on_another=False)
+
+
 def paint_space(canvas: Canvas, area: Region) -> None:
     """Where a pile would be."""
     canvas.box(area, QUIET)

@@ -10,12 +10,14 @@ from parlour.core.cards import Card
 from parlour.store.preferences.theme import Deck
 from parlour.tui.look import STRONG
 from parlour.tui.paint.canvas import Canvas, centred, clipped
-from parlour.tui.paint.cards import DOUBLE_PICTURE, PICTURE, largest, paint_card, paint_chips, sizes_of
+from parlour.tui.paint.cards import DOUBLE_PICTURE, PICTURE, largest, paint_card, paint_chips, paint_rank, sizes_of
 from parlour.tui.paint.emblems import Sign, paint_portrait, paint_sign
 from parlour.tui.paint.fan import Place, paint_pointers
 from parlour.tui.paint.scene import Scene
 
 _CHIP = Size(4, 1)
+RANK = "rank"
+"""The kind of a card that only says which rank is meant."""
 
 
 class Player(NamedTuple):
@@ -102,7 +104,9 @@ def _paint_player(canvas: Canvas, area: Region, scene: Scene[Any], player: Playe
 def _paint_cards(canvas: Canvas, area: Region, scene: Scene[Any], piece: Cards, scale: _Scale) -> None:
     places = scale.places(piece, *area.offset)
     for at, (place, card) in enumerate(zip(places, piece.cards, strict=True)):
-        if scale.card == _CHIP and card is not None:
+        if piece.kind == RANK and card is not None and scene.deck is None:
+            paint_rank(canvas, place.area, card)
+        elif scale.card == _CHIP and card is not None:
             paint_chips(canvas, *place.area.offset, [card], scene.deck, _CHIP.width)
         else:
             paint_card(canvas, place.area, card, scene.deck, showing=place.showing, on_another=place.on_another)

@@ -16,10 +16,11 @@ _STEPS_WITHOUT_TEXT = {**_STEPS, "left": -1, "right": 1}
 
 
 class TalkBar(Page, ModalScreen[None]):
-    DEFAULT_CSS = "TalkBar { background: transparent; align: center bottom; } TalkBar > Sheet { height: 3; }"
+    DEFAULT_CSS = "TalkBar { align: center bottom; } TalkBar > Sheet { height: 3; }"
 
     def __init__(self, stay: Stay, *, cheering: bool) -> None:
         super().__init__()
+        self.styles.background = "transparent"
         self._stay, self._editor = stay, Editor("", LONGEST_REMARK)
         self._cheer: int | None = 0 if cheering else None
 

@@ -19,7 +19,7 @@ from parlour.tui.paint.canvas import Canvas, Spot, band, centred, width_of
 from parlour.tui.paint.cards import paint_chips
 from parlour.tui.paint.emblems import Sign, paint_badge
 from parlour.tui.paint.fan import paint_fan, paint_pointers
-from parlour.tui.paint.rebus import Cards, Piece, Player, paint_rebus
+from parlour.tui.paint.rebus import RANK, Cards, Piece, Player, paint_rebus
 from parlour.tui.paint.scene import Scene
 
 GoFishScene = Scene[GoFishView]
@@ -216,7 +216,7 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
         question = f"Any {voice.plural(action.rank)}, {voice.names[action.of]}?"
         if not event.got:
             return Stage(
-                [player, Cards([action.rank], "rank"), Sign.ASK, Player(action.of), Sign.NO], f"{question} No!"
+                [player, Cards([action.rank], RANK), Sign.ASK, Player(action.of), Sign.NO], f"{question} No!"
             )
         if book and event.seat == self.view.seat:
             return Stage([player, Cards(members(book.cards)), Sign.YES], cheer)
