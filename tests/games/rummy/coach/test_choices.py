@@ -20,7 +20,7 @@ RUMMY, VOICE = GAMES["rummy"], Voice(NAMES)
 FACE = "(?:10|[2-9AJQK])[♣♦♥♠]"
 CARD = rf"(?:{FACE}|Jo[★☆](?: \(as {FACE}\))?)"
 CARDS = f"{CARD}(?:(?: |, | and ){CARD})*"
-MORE_IS_BETTER = {"finishing_cards", "helping_cards", "points_laid", "points_to_lay"}
+MORE_IS_BETTER = {"finishing_cards", "helping_cards", "points_laid", "points_to_lay", "cards_taken"}
 COUNTS = {
     rf"(?:with {CARDS} )?that leaves (\d+) loose cards?": "loose_cards",
     r"(\d+) live cards? would then let you go out": "finishing_cards",
@@ -30,6 +30,9 @@ COUNTS = {
     r"that scores (\d+) points? now": "points_laid",
     r"your loose cards then count (\d+) points?": "loose_points",
     r"that gives you (\d+) points? to lay": "points_to_lay",
+    r"it is early, and that throws away (\d+) points?": "points_thrown",
+    r"it is early, and that brings (\d+) cards? to score with": "cards_taken",
+    r"(\d+) unseen cards? would then meld with your discard and the pile": "pile_openers",
 }
 MIXABLE = {
     "long_runs": (False, True),
@@ -106,11 +109,23 @@ class Truth:
                 it for it in members(live) if loose < 9 and fewest(self.plus(after, 1 << it)) <= 1
             ),
         }
+        pile = [it for it in self.before.discards if not self.drawn >> it & 1] + members(self.discard)
+        rivals = self.before.holding(following)._replace(hand=memory.held[following] & self.before.hands[following])
+        self.theirs_to_dig = self.diggable(rivals, pile)
+        self.sets["can_dig_for"] = self.diggable(after, pile) & ~(self.theirs_to_dig * is_draw)
+        pairs = (self.discard | 1 << it for it in pile[:-1] if it in DECK and not self.discard & ANY_JOKER)
+        thirds = {
+            it for pair in trios for it in members(memory.unseen & ~ANY_JOKER) if melding.readings(pair | 1 << it)
+        }
         theirs = state.holding(following)._replace(hand=self.next_holds | self.discard, rules=free.rules)
         self.picked = card_set(memory.taken[following]) & memory.held[following] & ~ANY_JOKER
         start = self.before.holding(self.seat)._replace(rules=free.rules)
         self.coming = card_set(state.stock[len(state.hands) - 1 :][:1]) if state.turn_overs else 0
         self.figures = {name: some.bit_count() for name, some in self.sets.items()} | {
+            "points_thrown": melding.points(self.discard),
+            "cards_taken": self.drawn.bit_count() or 1,
+            "next_can_dig": bool(self.theirs_to_dig),
+            "pile_openers": len(thirds),
             "goes_out": not after.hand,
             "room_to_build": after.hand.bit_count() > 2,
             "next_draw_helps": bool(self.coming & self.sets["helping_cards"]),
@@ -130,6 +145,10 @@ class Truth:
 
     def plus(self, holding, more):
         return holding._replace(hand=holding.hand | more)
+
+    def diggable(self, holding, pile):
+        digs = {it: self.plus(holding, card_set(pile[at:]))._replace(must_lay=it) for at, it in enumerate(pile)}
+        return card_set(it for it, dig in digs.items() if dig.lays())
 
     def anyone(self, holding, hand):
         return holding._replace(hand=hand, laid=1, rules=self.free.rules)
@@ -169,6 +188,11 @@ def fact_stated(why, advised, rival):
     if why.endswith("is your next card if nobody picks up, and would then help"):
         return named(why) == advised.coming and mine["next_draw_helps"] > theirs["next_draw_helps"] and "coming"
     following = NAMES[(advised.seat + 1) % len(advised.before.hands)]
+    if why.endswith("would then wait in the pile for you to dig"):
+        only = advised.sets["can_dig_for"] & ~rival.sets["can_dig_for"]
+        return named(why) == only and mine["can_dig_for"] > theirs["can_dig_for"] and "can_dig_for"
+    if why.startswith(f"that stops {following} digging for"):
+        return named(why) == rival.theirs_to_dig and not advised.theirs_to_dig and "next_can_dig"
     if found := re.fullmatch(f"{following} could lay the ({CARD}) with ({CARDS})", why):
         seen = named(found[2]) in [meld.cards for meld in rival.after.table] or not named(found[2]) & ~rival.next_holds
         return seen and named(found[1]) == rival.discard and theirs["next_can_lay"] > mine["next_can_lay"] and "feeds"
@@ -224,7 +248,7 @@ def test_every_stated_fact_is_true_and_favours_the_advised_move():
             found = hint(RUMMY, match.view(match.states[step].to_act, step), VOICE)
             stated[check(match, step, found.comparison)] += 1
     assert stated.total() > 150
-    assert len(stated) >= 12, stated
+    assert len(stated) >= 15, stated
 
 
 def advice(match, *actions):

@@ -215,9 +215,7 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
             return Stage([player, Sign.FISH, cards, *luck], cheer or "A lucky catch! Go again." * event.is_catch)
         question = f"Any {voice.plural(action.rank)}, {voice.names[action.of]}?"
         if not event.got:
-            return Stage(
-                [player, Cards([action.rank], RANK), Sign.ASK, Player(action.of), Sign.NO], f"{question} No!"
-            )
+            return Stage([player, Cards([action.rank], RANK), Sign.ASK, Player(action.of), Sign.NO], f"{question} No!")
         if book and event.seat == self.view.seat:
             return Stage([player, Cards(members(book.cards)), Sign.YES], cheer)
         cards = Cards(members(event.got))

@@ -17,23 +17,30 @@ _MATTERS_TO_THE_MATCH = 5.0
 _ROWS = 4
 _LEAST_SHARE = 0.25
 """Of the gap between two moves, for a fact to be called the reason."""
+_WIDEST_GAP = 40.0
+"""A wider one comes from the stakes of a crowded table, and not from more reasons."""
 
 WORTH: dict[Fact, tuple[float, float]] = {
     facts.OUT: (1000, 1000),
     facts.RUMMY: (20, 0),
-    facts.LOOSE: (-4, -2),
-    facts.FINISHING: (3, 2),
-    facts.HELPING: (1.3, 0.8),
+    facts.LOOSE: (-4, -1),
+    facts.FINISHING: (3, 3),
+    facts.HELPING: (1.3, 0.5),
     facts.COMING: (6, 6),
-    facts.ROOM: (4, 3),
-    facts.ODDS: (0.1, 0.07),
-    facts.FEEDS: (-6, -7),
-    facts.WANTED: (-3.5, -3),
-    facts.OPENINGS: (-3, -3),
+    facts.ROOM: (4, 4),
+    facts.ODDS: (0.1, 0.03),
+    facts.FEEDS: (-6, -10),
+    facts.WANTED: (-3.5, -5),
+    facts.OPENINGS: (-3, -3.5),
     facts.HELD: (-0.2, -0.2),
     facts.SCORED: (0, 0.3),
     facts.LOOSE_POINTS: (-0.2, -0.2),
-    facts.MELDABLE: (0, 0.5),
+    facts.MELDABLE: (0, 0.35),
+    facts.THROWN: (0, -0.6),
+    facts.TAKEN: (0, 2.1),
+    facts.WAITING: (3, 6),
+    facts.LEFT: (-4, -5),
+    facts.BAIT: (-0.7, -1.4),
 }
 """Roughly the points that one more of each is worth, where hands score and where melds do. A sign never changes, so
 no count is a merit on one turn and a fault on the next."""
@@ -79,7 +86,7 @@ class Choice:
             return facts.OUT if self.outcomes[0].figures[facts.OUT] else None
         advised, rival, *_ = self.outcomes
         fact, gap = max(WORTH, key=lambda it: self._merit(it, advised, rival)), self.cost(rival.option)
-        is_enough = self._merit(fact, advised, rival) > _LEAST_SHARE * gap
+        is_enough = self._merit(fact, advised, rival) > _LEAST_SHARE * min(gap, _WIDEST_GAP)
         return fact if is_enough and (gap >= CLOSE or fact == facts.OUT) else None
 
     def _no_fact(self, rival: Outcome | None) -> wording.NoFact:

@@ -15,11 +15,16 @@ FED = Habit("fed", "fed the next player", "Watch what the next player picks up, 
 BROKE_UP = Habit("broke_up", "broke up a meld", "Group your melds first, and discard from what is left.")
 LOST_CHANCES = Habit("lost_chances", "threw away live chances", "Keep the pairs whose third cards can still come.")
 KEPT_POINTS = Habit("kept_points", "kept dear cards", "Of two loose cards, let the dearer one go.")
+DUG_TOO_SOON = Habit("dug_too_soon", "dug too soon", "A card that only you can use will wait, as the pile grows.")
+THREW_HIGH = Habit("threw_high", "threw high cards early", "Where melds score, keep them until someone is nearly out.")
 OTHER = Habit("other", "chose a weaker play", "No one count explains these, so look at each.")
 
 _BY_REASON = {
     facts.FEEDS: FED,
     facts.WANTED: FED,
+    facts.BAIT: FED,
+    facts.THROWN: THREW_HIGH,
+    facts.WAITING: LOST_CHANCES,
     facts.LOOSE: BROKE_UP,
     facts.FINISHING: LOST_CHANCES,
     facts.HELPING: LOST_CHANCES,
@@ -35,7 +40,8 @@ def habit_of(choice: Choice) -> Habit:
     if choice.reason == facts.OUT:
         return STAYED_IN
     if isinstance(better := advised.actions[0], Draw) and isinstance(worse := played.actions[0], Draw):
-        return PASSED_UP if _from_the_pile(better) > _from_the_pile(worse) else PICKED_UP
+        too_much = DUG_TOO_SOON if choice.reason == facts.WAITING else PICKED_UP
+        return PASSED_UP if _from_the_pile(better) > _from_the_pile(worse) else too_much
     habit = _BY_REASON.get(choice.reason, OTHER) if choice.reason else OTHER
     if habit in (FED, TOO_SOON) or played.laid.bit_count() == advised.laid.bit_count():
         return habit

@@ -7,10 +7,9 @@ from parlour.core.findings import Fact
 from parlour.core.text import capitalised, counted, listed
 from parlour.core.voice import Voice
 from parlour.games.rummy.coach import facts
-from parlour.games.rummy.coach.facts import Outcome, next_seat, own_next_draw
+from parlour.games.rummy.coach.facts import Outcome, next_seat
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Swap
 from parlour.games.rummy.rules.melds import TableMeld
-from parlour.games.rummy.rules.memory import remember
 from parlour.games.rummy.rules.narration import spoken
 from parlour.games.rummy.rules.view import RummyView
 
@@ -25,6 +24,9 @@ _COUNTS = {
     facts.SCORED: ("that scores {} now", "point"),
     facts.LOOSE_POINTS: ("your loose cards then count {}", "point"),
     facts.MELDABLE: ("that gives you {} to lay", "point"),
+    facts.THROWN: ("it is early, and that throws away {}", "point"),
+    facts.TAKEN: ("it is early, and that brings {} to score with", "card"),
+    facts.BAIT: ("{} would then meld with your discard and the pile", "unseen card"),
 }
 
 
@@ -38,10 +40,8 @@ def names(outcome: Outcome, view: RummyView, voice: Voice) -> tuple[str, str]:
     """In full, and in brief."""
     first = outcome.actions[0]
     if isinstance(first, Draw):
-        name = capitalised(_draw(first, view, voice))
-        return name, "Stock" if first.pile == "stock" else f"Take {voice.card(outcome.taken[0])}" + "+" * (
-            first.count > 1
-        )
+        brief = "Stock" if first.pile == "stock" else f"Take {voice.card(outcome.taken[0])}{'+' * (first.count > 1)}"
+        return capitalised(_draw(first, view, voice)), brief
     steps, holding = [], view.holding
     for action in outcome.actions:
         match action:
@@ -56,9 +56,9 @@ def names(outcome: Outcome, view: RummyView, voice: Voice) -> tuple[str, str]:
             case Discard():
                 steps.append(f"discard the {voice.card(action.card)}")
         holding = holding.after(action) if isinstance(action, Meld | LayOff | Swap) else holding
-    brief = [f"lay {outcome.laid.bit_count()}"] * bool(outcome.laid)
-    brief += [] if outcome.discard is None else [f"throw {voice.card(outcome.discard)}"]
-    return capitalised(listed(steps)), capitalised(", ".join(brief))
+    parts = [f"lay {outcome.laid.bit_count()}"] * bool(outcome.laid)
+    parts += [] if outcome.discard is None else [f"throw {voice.card(outcome.discard)}"]
+    return capitalised(listed(steps)), capitalised(", ".join(parts))
 
 
 def _draw(draw: Draw, view: RummyView, voice: Voice) -> str:
@@ -102,24 +102,31 @@ def _reason(advised: Outcome, rival: Outcome, fact: Fact, view: RummyView, voice
     if fact == facts.ROOM:
         kept, too_few = (it.after.hand.bit_count() for it in (advised, rival))
         return f"that keeps {kept} cards to build a meld with, against {too_few}"
-    if fact == facts.COMING and (coming := own_next_draw(view, remember(view))) is not None:
-        return f"the {voice.card(coming)} is your next card if nobody picks up, and would then help"
+    if fact == facts.COMING:
+        return f"{_these(advised.cards[fact], voice)} is your next card if nobody picks up, and would then help"
+    if fact == facts.WAITING:
+        return f"{_these(advised.cards[fact] & ~rival.cards[fact], voice)} would then wait in the pile for you to dig"
+    if fact == facts.LEFT:
+        return f"that stops {voice.whom(next_seat(view))} digging for {_these(rival.cards[fact], voice)}"
     if fact == facts.ODDS:
         return f"{_odds(advised, voice)}, and {_odds(rival, voice)}"
     if fact in (facts.FEEDS, facts.WANTED):
         assert rival.discard is not None
-        name, card, others = voice.whom(next_seat(view)), voice.card(rival.discard), rival.of_use_with
-        if rival.figures[facts.FEEDS]:
+        name, card, others = voice.whom(next_seat(view)), voice.card(rival.discard), rival.cards[fact]
+        if fact == facts.FEEDS:
             return f"{name} could lay the {card} with {voice.cards(others)}"
         return f"{name} picked up {_these(others, voice)}, so may want the {card}"
     frame, noun = _COUNTS[fact]
     words = frame.format(counted(advised.figures[fact], noun))
     if fact == facts.LOOSE and (gained := [meld for meld in advised.melds if meld not in rival.melds]):
         words = f"with {spoken(gained[0], voice)} {words}"
-    words += f", against {rival.figures[fact]}" + " now" * (view.phase == "draw" and not rival.taken)
-    only = {facts.FINISHING: advised.finishing & ~rival.finishing, facts.HELPING: advised.helping & ~rival.helping}
-    if 0 < only.get(fact, 0).bit_count() <= _MOST_NAMED:
-        words += f" (you gain {_these(only[fact], voice)})"
+    is_as_it_stands = view.phase == "draw" and not rival.taken and fact != facts.TAKEN
+    words += f", against {rival.figures[fact]}" + " now" * is_as_it_stands
+        view.phase == "draw" and not rival.taken and fact != facts.TAKEN
+    )
+    only = advised.cards[fact] & ~rival.cards[fact] if fact in (facts.FINISHING, facts.HELPING) else 0
+    if 0 < only.bit_count() <= _MOST_NAMED:
+        words += f" (you gain {_these(only, voice)})"
     return words
 
 
