@@ -130,7 +130,7 @@ async def test_pages_that_name_unseen_cards_do_not_depend_on_where_those_are(hos
     await host.at_table("Ada")
     watcher = await host.log_in("Cy")
     watcher.press("down", "enter")
-    await watcher.sees("watching")
+    await watcher.sees("watching", "≡")
 
     async def everything_told():
         pages = [await every_page(host, name) for name in ("Ada", "Cy")]
@@ -210,7 +210,7 @@ async def test_a_player_who_has_looked_at_the_bots_cards_gets_no_latecomer(host)
     ada.press("h")
     await ada.sees("play the hint")
     cy.press("enter", "enter")
-    await ada.sees("Cy would like")
+    await ada.sees("let Cy take")
     await ada.choose("replay so far")
     ada.press("v", "down", "enter")
     await ada.sees("all hands")

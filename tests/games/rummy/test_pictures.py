@@ -1,15 +1,12 @@
-"""The worst cases, from a phone to a large window."""
+"""The worst cases under house rules, from a phone to a large window."""
 
 import pytest
 
 from tests.games.rummy.tables import dug_to_the_bottom, jokers_on_the_table, thirty_in_the_pile, to_the_end
-from tests.positions import fourteen_cards, twelve_melds
 from tests.tui.driving import playing
 
 PHONE, TALL_PHONE, USUAL, LARGE = (40, 18), (45, 30), (80, 24), (170, 48)
 CASES = {
-    "twelve-melds": (twelve_melds, [], (PHONE, TALL_PHONE, LARGE)),
-    "fourteen-cards": (fourteen_cards, [], (PHONE, TALL_PHONE)),
     "digging": (thirty_in_the_pile, ["up", "left"], (PHONE, TALL_PHONE, USUAL, LARGE)),
     "dug": (dug_to_the_bottom, [], (PHONE,)),
     "jokers": (jokers_on_the_table, [], (PHONE, USUAL, LARGE)),

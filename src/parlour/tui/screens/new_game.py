@@ -131,6 +131,7 @@ class NewGame(Form):
         games = [(key, other.title) for key, other in GAMES.items()]
         counts = [(count, str(count)) for count in game.players]
         opening = Button("Open", "The others are told, and can sit down. Bots take any seats left free.", self.submit)
+        entered = "opens the table" if self._stay else "starts the game"
         starting = [
             self._seed,
             Button("Start", "Cut for dealer, and deal.", self.submit),
@@ -139,7 +140,7 @@ class NewGame(Form):
             ),
         ]
         return [
-            Choice("Game", "Choose with ← →. Enter starts the game.", games, game.name, self._choose_game),
+            Choice("Game", f"Choose with ← →. Enter {entered}.", games, game.name, self._choose_game),
             Choice("Players", "People and bots together.", counts, setup.count, self._choose_count),
             *([] if self._stay else setup.seats[: setup.count]),
             *(

@@ -114,9 +114,8 @@ class Truth:
         self.theirs_to_dig = self.diggable(rivals, pile)
         self.sets["can_dig_for"] = self.diggable(after, pile) & ~(self.theirs_to_dig * is_draw)
         pairs = (self.discard | 1 << it for it in pile[:-1] if it in DECK and not self.discard & ANY_JOKER)
-        thirds = {
-            it for pair in trios for it in members(memory.unseen & ~ANY_JOKER) if melding.readings(pair | 1 << it)
-        }
+        unseen = members(memory.unseen & ~ANY_JOKER)
+        thirds = {it for pair in pairs for it in unseen if melding.readings(pair | 1 << it)}
         theirs = state.holding(following)._replace(hand=self.next_holds | self.discard, rules=free.rules)
         self.picked = card_set(memory.taken[following]) & memory.held[following] & ~ANY_JOKER
         start = self.before.holding(self.seat)._replace(rules=free.rules)

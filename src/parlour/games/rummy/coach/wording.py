@@ -122,8 +122,6 @@ def _reason(advised: Outcome, rival: Outcome, fact: Fact, view: RummyView, voice
         words = f"with {spoken(gained[0], voice)} {words}"
     is_as_it_stands = view.phase == "draw" and not rival.taken and fact != facts.TAKEN
     words += f", against {rival.figures[fact]}" + " now" * is_as_it_stands
-        view.phase == "draw" and not rival.taken and fact != facts.TAKEN
-    )
     only = advised.cards[fact] & ~rival.cards[fact] if fact in (facts.FINISHING, facts.HELPING) else 0
     if 0 < only.bit_count() <= _MOST_NAMED:
         words += f" (you gain {_these(only, voice)})"

@@ -34,7 +34,7 @@ class Talking(Mode):
     def aside(self, below: Line | None) -> Line | None:
         key = self.screen.keymap.shown("agree")
         if gathering := self._house.invitation_for(self._visit):
-            return f"{gathering.guests[0].name} invites you to {gathering.game.title}. Press {key} to join.", ACCENT
+            return f"Press {key} to join {gathering.guests[0].name} at {gathering.game.title}.", ACCENT
         said = next(reversed(self._heard()), None)
         if said is None or (left := said.at + _SECONDS_ON_SHOW - monotonic()) <= 0:
             return below
@@ -235,7 +235,7 @@ class Company(Mode):
                 GOOD,
             )
         key = self.screen.keymap.shown("agree")
-        return f"{request.visit.name} would like {table.name(request.seat)}'s seat. Press {key} to agree.", ACCENT
+        return f"Press {key} to let {request.visit.name} take {table.name(request.seat)}'s seat.", ACCENT
 
     def talk(self, below: Talk) -> Talk:
         table, screen = self._table, self.screen
