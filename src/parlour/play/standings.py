@@ -59,9 +59,9 @@ def standings(finished: Finished, now: datetime | None = None) -> list[Standing]
 
 
 def tally(finished: Finished) -> str:
-    """Such as "Wins tonight: Ada 2, Ben 1"."""
+    """Such as "Wins tonight: Ada 2, Ben 1", or nothing."""
     wins = [f"{one.name} {one.tonight.won}" for one in standings(finished[:100]) if one.tonight.won]
-    return f"Wins tonight: {', '.join(wins)}" if wins else "Nobody has beaten the bots tonight."
+    return f"Wins tonight: {', '.join(wins)}" if wins else ""
 
 
 def figures(one: Standing) -> list[tuple[str, str]]:

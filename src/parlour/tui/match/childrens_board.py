@@ -111,7 +111,8 @@ class ChildrensBoard(Board[V]):
 
         def legibility(rows: int) -> tuple[int, ...]:
             places = _best_layout(Region(0, 0, room.width - 2, rows - 1), len(self.hand.cards), scene.deck)
-            return _legibility(places)[:3]
+            seen, is_whole, height, _ = _legibility(places)
+            return seen, is_whole, min(height, PICTURE.height)
 
         return max(usual, min(room.height - 1, max(two_rows, room.height - _ROW_OF_PICTURES)), key=legibility)
 

@@ -59,8 +59,7 @@ class _Scale(NamedTuple):
 
 def _scales(height: int, deck: Deck | None) -> Iterator[_Scale]:
     """Face-down cards narrow first, then the faces close up, then players and signs shrink, and last the cards."""
-    if height >= DOUBLE_PICTURE.height:
-        card = largest(height, deck=deck)
+    if (card := largest(height, deck=deck)) == DOUBLE_PICTURE:
         yield _Scale(card, DOUBLE_PICTURE.width, card.width + 1, card.width + 1)
     for card in [size for size in sizes_of(deck) if size.height <= min(height, 9)] or [_CHIP]:
         for emblem in (12, 10, 6, 4)[2 * (card.height < 5) :]:

@@ -170,7 +170,7 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
         ]
 
     def progress(self) -> str:
-        return "" if self.view.to_act is None else f"{self.view.stock_size} in the pond"
+        return "finished" if self.view.result else f"{self.view.stock_size} in the pond"
 
     def target(self) -> int:
         return 0

@@ -1,0 +1,76 @@
+"""The screens of an evening, from a phone to a large window."""
+
+import pytest
+
+from parlour.games import GAMES
+from parlour.play.account import Stay
+from parlour.play.gathering import Plan
+from parlour.play.house import House
+from parlour.play.limits import Limits
+from parlour.play.shared_table import SharedTable
+from parlour.play.visit import Visit
+from parlour.server.folder import ServerFolder
+from parlour.store.ledger import Ledger
+from parlour.store.saves import SavedFile
+from parlour.store.summary import summary_of
+from tests.server.hosting import Host, dealt
+from tests.server.playing import played_by_bots, round_is_over, turn_of
+
+FAMILY = ("Ada", "Aunt Zoë", "Ben", "Grandpa")
+PHONE, TALL_PHONE, USUAL, LARGE = (40, 18), (45, 30), (80, 24), (170, 48)
+
+
+def lobby(app):
+    folder = ServerFolder()
+    folder.prepare()
+    house = House(folder.saves(), Limits())
+    ada, zoe, *_ = visits = [Visit(name.lower(), name, lambda: 0) for name in FAMILY]
+    for visit in visits:
+        house.arrive(visit)
+    for seed in "abc":
+        match = played_by_bots(dealt("go-fish", FAMILY, seed), round_is_over)
+        house.finished.append((SavedFile(0, 0, seed), summary_of(match)))
+    house.open_table(zoe, Plan(GAMES["rummy"], {"aces": "high", "rounds": 3}, [None, None, None, "easy"]))
+    house.say(zoe, "Who is up for a quick one before the pudding?")
+    app.move_in(Stay(house, ada))
+    app.go_home()
+    return house
+
+
+def table(app):
+    house = lobby(app)
+    shared = SharedTable(Ledger.start(turn_of("Ada", *FAMILY), house.saves), house.limits, lambda _: None)
+    house.tables.append(shared)
+    for visit in house.visits.values():
+        house.move(visit, shared)
+    house.say(house.visits["ben"], "Who took my seven?")
+    app.show_place()
+
+
+def hosting(app):
+    for name in ("Ben", "Grandpa"):
+        Host().invite(name)
+    app.go_home()
+    app.open_hosting()
+
+
+SCREENS = {
+    "lobby": (lobby, [], "pudding", (PHONE, TALL_PHONE, USUAL, LARGE)),
+    "filling": (lobby, ["enter"], "Seat 1", (PHONE, USUAL)),
+    "standings": (lobby, ["down", "down", "enter"], "All time", (PHONE, USUAL)),
+    "table": (table, [], "my seven", (PHONE, LARGE)),
+    "talking": (table, ["/", *"Me"], "Say: Me", (PHONE, USUAL)),
+    "hosting": (hosting, [], "Grandpa not here", (USUAL,)),
+}
+
+
+@pytest.mark.parametrize(
+    ("opening", "keys", "words", "size"),
+    [
+        pytest.param(opening, keys, words, size, id=f"{name}-{size[0]}x{size[1]}")
+        for name, (opening, keys, words, sizes) in SCREENS.items()
+        for size in sizes
+    ],
+)
+def test_screen(shot, opening, keys, words, size):
+    assert shot(opening, keys, size, words)
