@@ -114,7 +114,8 @@ class ChildrensBoard(Board[V]):
             seen, is_whole, height, _ = _legibility(places)
             return seen, is_whole, min(height, PICTURE.height)
 
-        return max(usual, min(room.height - 1, max(two_rows, room.height - _ROW_OF_PICTURES)), key=legibility)
+        most = min(room.height - 1, max(two_rows, room.height - _ROW_OF_PICTURES))
+        return max(usual, min(_ROW_OF_PICTURES + 1, most), most, key=legibility)
 
     def paint_hand(self, canvas: Canvas, area: Region, scene: Scene[V]) -> None:
         scene = self.dressed(scene)

@@ -6,6 +6,7 @@ from typing import Any
 from textual.geometry import Region, Size
 
 from parlour.core.cards import Card
+from parlour.core.engine import AnyEngine
 from parlour.core.match import announce_winners
 from parlour.tui.kit.page import Chapter
 from parlour.tui.look import ACCENT, QUIET, STRONG, TEXT, Ink
@@ -17,6 +18,7 @@ from parlour.tui.paint.tracker import paint_tracker
 _SIDE_PANEL = 34
 _LARGEST_TABLE = Size(190, 46)
 _LEAST_TABLE_ROWS = 14
+_MOST_NEWS = 24
 
 Line = tuple[str, Ink]
 
@@ -24,6 +26,22 @@ Line = tuple[str, Ink]
 def is_vast(area: Region) -> bool:
     """Whether there is room for everything beside a table with its seats all round."""
     return area.width >= 150 and area.height >= 34
+
+
+def latest_news(scene: Scene[Any], engine: AnyEngine, width: int) -> str:
+    """As much as a line holds of what happened since this seat last acted. What only it saw comes first."""
+    view = scene.view
+    own = max((at for at, event in enumerate(view.history) if event.seat == view.seat), default=0)
+    recent = list(view.history[own:])[-_MOST_NEWS:]
+    sentences = [engine.narrate(event, scene.voice) for event in recent]
+    is_private = [event != engine.hide(event, None) for event in recent]
+    told: list[int] = []
+    for at in sorted(range(len(recent)), key=lambda at: (at < len(recent) - 1, not is_private[at], -at)):
+        is_stale = at == 0 and told and recent[0].seat == view.seat and not is_private[0]
+        if told and (is_stale or sum(len(sentences[each]) + 1 for each in (*told, at)) >= width):
+            break
+        told.append(at)
+    return " ".join(sentences[at] for at in sorted(told))
 
 
 def talk_rows(canvas: Canvas, wanted: int) -> int:

@@ -17,6 +17,7 @@ from parlour.tui.match.board import Board, board_of
 from parlour.tui.match.furniture import (
     Line,
     is_vast,
+    latest_news,
     paint_aids,
     paint_aside,
     paint_summary,
@@ -36,7 +37,6 @@ T = TypeVar("T")
 TABLE, HAND, SCORES = PAGES = ("Table", "Hand", "Scores")
 GENERAL = ["next_page", "previous_page", "history", "tracker", *commands_in(EVERYWHERE)]
 """The commands that work whatever the table is doing."""
-_MOST_NEWS = 24
 
 Talk = list[Line]
 """The lines over the keys, the most important last."""
@@ -333,19 +333,8 @@ class MatchScreen(Page):
         return [self.match.engine.narrate(event, self.scene.voice) for event in events]
 
     def news(self) -> str:
-        """As much as a line holds of what happened since this seat last acted. What only it saw comes first."""
-        view, engine = self.scene.view, self.match.engine
-        own = max((at for at, event in enumerate(view.history) if event.seat == view.seat), default=0)
-        recent = list(view.history[own:])[-_MOST_NEWS:]
-        sentences = self.sentences(recent)
-        is_private = [event != engine.hide(event, None) for event in recent]
-        told: list[int] = []
-        for at in sorted(range(len(recent)), key=lambda at: (at < len(recent) - 1, not is_private[at], -at)):
-            is_stale = at == 0 and told and recent[0].seat == view.seat and not is_private[0]
-            if told and (is_stale or sum(len(sentences[each]) + 1 for each in (*told, at)) >= self.size.width):
-                break
-            told.append(at)
-        return self._said(lambda mode, below: mode.news(below), " ".join(sentences[at] for at in sorted(told)))
+        news = latest_news(self.scene, self.match.engine, self.size.width)
+        return self._said(lambda mode, below: mode.news(below), news)
 
     def talk(self) -> Talk:
         talk = self._said(lambda mode, below: mode.talk(below), Talk())
@@ -368,6 +357,8 @@ class MatchScreen(Page):
         if not any(mode.paint_strip(canvas, strip) for mode in upper_first):
             paint_talk(canvas, strip, self.talk())
         offered = self._said(lambda mode, below: mode.offered(below), Offered())
+        if canvas.width >= 60 and "back" not in dict(offered):  # On a phone, the corner is the way out.
+            offered = [*offered, ("back", "menu" if self.offers() else "back")]
         paint_keys(canvas, [self.key_hint(*offer) for offer in (*offered, ("help", "help"))])
         for mode in self.modes:
             mode.paint_over(canvas, body)

@@ -60,6 +60,11 @@ class Replaying(Mode):
         if self.head.step == before:
             raise Refusal(f"This is the {'end' if before else 'start'} of the match.")
 
+    def uses_up(self, key: str) -> bool:
+        if is_enter := key in self.screen.keymap.keys["confirm"] and "confirm" not in self.screen.commands():
+            self.do_step_on()
+        return is_enter
+
     def do_step_back(self) -> None:
         self._move_to(self.head.step - 1)
 
