@@ -18,8 +18,9 @@ _WORKING_HAND = 3
 # What a hand is worth, where a live card that would complete a meld counts 1.
 _PER_PARTNER, _PER_POINT, _PER_RISK, _ROOM_TO_WORK = 0.1, 0.06, 0.2, 0.7
 _PER_JOKER = 20.0
-# Where melds score, a point of such a card counts 1.
-_PER_PARTNER_POINT, _PER_GIFT = 0.65, 6.5
+# Where melds score, in points: a meld's share with two cards in hand, with one and one in the pile, and with one alone.
+_PAIRED, _HALF_DUG, _BEGUN = 0.35, 0.15, 0.08
+_PER_GIFT, _PER_DANGER = 13.0, 1.5
 _GLANCE = 8
 """The breadth at which each of many digs is looked into."""
 
@@ -35,6 +36,7 @@ def choose(view: RummyView) -> Action:
     live, allowed, reluctance = _live(view), discardable(view), _reluctance(view)
     if view.rules.scoring == "melds":
         gifts = [_PER_GIFT * risk * worth for risk, worth in zip(reluctance, melding.worth, strict=True)]
+        live &= ~remember(view).held[(held.seat + 1) % len(view.scores)]
         card = max(members(lay.rest & allowed), key=lambda it: _to_score(view, lay.rest ^ 1 << it, live) - gifts[it])
     elif lay.rest.bit_count() > _WORKING_HAND:
         cards = members(lay.rest & allowed)
@@ -50,14 +52,14 @@ def _draw(view: RummyView) -> Action:
         return draw
     held, points = view.holding, view.rules.melding.points
     loose = fullest(lays(held), held).rest
-    burden = _danger(view)
+    burden = 2 * _danger(view)
 
     def gain(dig: Draw) -> float:
         taking = held.after_taking(view.discards[-dig.count :])
         rest = fullest(lays(taking, _GLANCE), held).rest
         if view.rules.scoring == "hands":
             return loose.bit_count() - rest.bit_count() + 0.5
-        return points(taking.hand ^ held.hand) - (1 + burden) * (points(rest) - points(loose))
+        return points(taking.hand ^ held.hand) - burden * (points(rest) - points(loose))
 
     top, *digs = pile_draws(view)
     gains = {dig: gain(dig) for dig in digs}
@@ -117,9 +119,13 @@ def _promise(loose: CardSet, live: CardSet, melding: MeldRules) -> float:
 
 def _to_score(view: RummyView, loose: CardSet, live: CardSet) -> float:
     """Where melds score, high cards are worth waiting with until the round nears its end."""
-    melding = view.rules.melding
-    outs, partners = melding.completions(loose) & live, melding.partners(loose) & live
-    return melding.points(outs) + _PER_PARTNER_POINT * melding.points(partners) - _danger(view) * melding.points(loose)
+    melding, pile = view.rules.melding, card_set(view.discards)
+    chances = (
+        melding.points(trio) * (_PAIRED if (trio & loose).bit_count() > 1 else _HALF_DUG if trio & pile else _BEGUN)
+        for trio in melding.trios
+        if trio & loose and not trio & ~(live | loose)
+    )
+    return sum(chances) - _PER_DANGER * _danger(view) * melding.points(loose)
 
 
 def _endgame_promise(view: RummyView, lay: Lay, card: Card, live: CardSet) -> float:
