@@ -5,11 +5,14 @@ from collections import Counter
 from functools import cache
 from random import Random
 
+import pytest
+
 from parlour.core.cards import ANY_JOKER, DECK, card_set, in_words, members, parse_card
 from parlour.core.voice import Voice
 from parlour.games import GAMES
 from parlour.games.rummy.bots.expert import Option, options
 from parlour.games.rummy.coach.choice import Choice
+from parlour.games.rummy.coach.facts import OUT
 from parlour.games.rummy.rules.actions import Discard, Draw
 from parlour.games.rummy.rules.memory import remember
 from parlour.games.rummy.rules.moves import apply
@@ -120,12 +123,13 @@ class Truth:
         self.picked = card_set(memory.taken[following]) & memory.held[following] & ~ANY_JOKER
         start = self.before.holding(self.seat)._replace(rules=free.rules)
         self.coming = card_set(state.stock[len(state.hands) - 1 :][:1]) if state.turn_overs else 0
+        can_draw = bool(state.stock) or state.rules.empty_stock == "turn"
         self.figures = {name: some.bit_count() for name, some in self.sets.items()} | {
             "points_thrown": melding.points(self.discard),
             "cards_taken": self.drawn.bit_count() or 1,
             "next_can_dig": bool(self.theirs_to_dig),
             "pile_openers": len(thirds),
-            "goes_out": not after.hand,
+            "goes_out": not after.hand or (is_draw and not then and not loose and can_draw),
             "room_to_build": after.hand.bit_count() > 2,
             "next_draw_helps": bool(self.coming & self.sets["helping_cards"]),
             "rummy_open": self.seat not in state.laid_before,
@@ -270,6 +274,12 @@ def test_a_hint_to_hold_back_shows_what_laying_would_cost():
     assert found.reason.startswith("Discard the K♦ rather than lay")
     assert found.reason.endswith("keeps your chance of going rummy, for double points.")
     assert [row.cost > 5 for row in found.comparison.rows if row.move.startswith("Meld")][:1] == [True]
+
+
+@pytest.mark.parametrize("rules", [{}, RUMMY.presets["five-hundred"].sets(2)], ids=["family", "five-hundred"])
+def test_with_a_whole_hand_to_lay_the_stock_is_as_good_a_way_out_as_the_pile(rules):
+    rows = advice(set_out("Ac 2c 3c", "9s", stock="Js Kd 7h 5d", **rules)).comparison.rows
+    assert [(row.cost, row.figures[OUT]) for row in rows] == [(0, True), (0, True)]
 
 
 def test_only_a_mix_that_was_not_measured_is_rough():

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from parlour.core.engine import Action
 from parlour.games.rummy.bots.house import values as house
 from parlour.games.rummy.bots.sheet import values as sheet
-from parlour.games.rummy.bots.turn import Option
+from parlour.games.rummy.bots.turn import Option, is_out_whatever_comes, seat_of
+from parlour.games.rummy.rules.actions import Draw
 from parlour.games.rummy.rules.house_rules import USUAL_HAND, RummyRules
 from parlour.games.rummy.rules.view import RummyView
 
@@ -34,6 +35,10 @@ def choose(view: RummyView) -> Action:
 def options(view: RummyView) -> list[Option]:
     """The expert's own choice, then the others from the best down: every draw, or the sensible rests of the turn."""
     first, *others = sheet.options(view) if is_sheet(view.rules) else house.options(view)
+    if view.phase == "draw" and is_out_whatever_comes(view):
+        # The expert seldom waits with such a hand, so no network has learnt what the stock is then worth.
+        top = next(it for it in (first, *others) if it.actions == (Draw(seat_of(view), "discard"),))
+        others = [it if it.then or it.value > top.value else top._replace(actions=it.actions, then=()) for it in others]
     return [first, *sorted(others, key=lambda option: -option.value)]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from parlour.core.cards import Card, CardSet
 from parlour.core.engine import Action
-from parlour.games.rummy.bots.lays import Lay, way_out
+from parlour.games.rummy.bots.lays import Lay, lays, way_out
 from parlour.games.rummy.rules.actions import Discard, Draw
 from parlour.games.rummy.rules.view import RummyView
 
@@ -49,6 +49,13 @@ def move_to_go_out(view: RummyView) -> Action | None:
         return next(sure, None)
     out = way_out(held)
     return rest_of_turn(held.seat, out)[0] if out else None
+
+
+def is_out_whatever_comes(view: RummyView) -> bool:
+    """Before a draw: the whole hand could be laid already, so any card from the stock would do as the discard."""
+    if not (view.stock_size or view.rules.empty_stock == "turn") or not way_out(free := view.holding.unbound()):
+        return False
+    return any(not lay.rest for lay in lays(free))
 
 
 def rest_of_turn(seat: int, lay: Lay, discard: Card | None = None) -> tuple[Action, ...]:

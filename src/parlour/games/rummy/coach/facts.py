@@ -9,6 +9,7 @@ from parlour.core.engine import Action
 from parlour.core.findings import Fact
 from parlour.games.rummy.bots.expert import Option
 from parlour.games.rummy.bots.lays import lays, way_out
+from parlour.games.rummy.bots.turn import is_out_whatever_comes
 from parlour.games.rummy.rules.actions import Discard, Draw, Laying
 from parlour.games.rummy.rules.laying import Holding
 from parlour.games.rummy.rules.melds import TableMeld
@@ -122,6 +123,7 @@ def count_facts(outcome: Outcome, view: RummyView, memory: Memory) -> None:
 
 def _count_the_draw(outcome: Outcome, best: Holding, view: RummyView, memory: Memory, live: CardSet) -> None:
     figures, melding = outcome.figures, view.rules.melding
+    figures[OUT] |= not outcome.option.then and is_out_whatever_comes(view)
     if not _is_early(view):
         figures[LOOSE_POINTS] = melding.points(best.hand)
     if view.rules.scoring == "melds":
@@ -166,9 +168,7 @@ def _diggable(holding: Holding, pile: tuple[Card, ...]) -> CardSet:
 
 def _all_laid(holding: Holding) -> Holding:
     """A meld is not loose merely because its last card would be wanted for a discard."""
-    if holding.rules.last_discard:
-        holding = holding._replace(rules=holding.rules.model_copy(update={"last_discard": False}))
-    points = holding.rules.melding.points
+    holding, points = holding.unbound(), holding.rules.melding.points
     return min(lays(holding), key=lambda lay: (lay.rest.bit_count(), points(lay.rest))).played(holding)
 
 

@@ -31,6 +31,11 @@ class Holding(NamedTuple):
     def may_part_with(self, cards: CardSet) -> bool:
         return cards != self.hand or not self.rules.last_discard
 
+    def unbound(self) -> "Holding":
+        """As if no card had to be kept for a last discard."""
+        rules = self.rules
+        return self._replace(rules=rules.model_copy(update={"last_discard": False})) if rules.last_discard else self
+
     def lays(self, longest: int = 13) -> list[Laying]:
         """Every meld, lay-off and swap that may come next."""
         hand, melding = self.hand, self.rules.melding
