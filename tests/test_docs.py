@@ -18,7 +18,7 @@ from tests.command_line import parlour
 TOP = Path(__file__).parents[1]
 PAGES = [TOP / "README.md", *sorted(TOP.glob("docs/*.md"))]
 # These need a network, and tests/server runs them.
-NOT_RUN = ("serve", "--key")
+NOT_RUN = ("serve", "host", "--key")
 
 
 def text_of(name):
