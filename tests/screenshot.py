@@ -1,4 +1,4 @@
-"""Takes the README's picture from the running app.
+"""Takes the README's pictures from the running app.
 
 python -m tests.screenshot
 """
@@ -8,10 +8,11 @@ import re
 from pathlib import Path
 
 from benchmarks.scratch_home import scratch_home
+from tests.games.children import find_little
 from tests.positions import my_turn, new_match, play_until
 from tests.tui.driving import playing, running
 
-PICTURE = Path(__file__).parents[1] / "docs" / "screenshot.svg"
+DOCS = Path(__file__).parents[1] / "docs"
 
 
 def is_worth_showing(match):
@@ -20,16 +21,18 @@ def is_worth_showing(match):
     return full_hand and min(state.scores) > 40 and len(state.melds) >= 2 and len(match.engine.legal(state)) > 7
 
 
-async def take():
-    match = play_until(new_match(players=3, seed="parlour"), is_worth_showing)
-    async with running(playing(match), size=(100, 30)) as player:
-        await player.sees("in hand")
+async def take(name, match, size, words):
+    async with running(playing(match), size=size) as player:
+        await player.sees(words)
         picture = player.app.export_screenshot(simplify=True)
     # Without its web font, the picture fetches nothing.
     picture = re.sub(r"\s*@font-face \{.*?\}", "", picture, flags=re.S)
-    PICTURE.write_text(picture.replace("<svg ", '<svg xml:space="preserve" ', 1), encoding="utf-8")
+    (DOCS / name).write_text(picture.replace("<svg ", '<svg xml:space="preserve" ', 1), encoding="utf-8")
 
 
 if __name__ == "__main__":
     with scratch_home():
-        asyncio.run(take())
+        rummy = play_until(new_match(players=3, seed="parlour"), is_worth_showing)
+        asyncio.run(take("screenshot.svg", rummy, (100, 30), "in hand"))
+        fish = find_little(lambda m: my_turn(m, "fish") and m.state.hands[0].bit_count() == 5, "go-fish", 3)
+        asyncio.run(take("children.svg", fish, (80, 24), "Go fish!"))

@@ -39,7 +39,7 @@ def test_a_log_is_read_again_only_when_it_has_changed(monkeypatch):
     assert len(read) == 2
 
 
-@pytest.mark.parametrize("junk", [b"", b"[]", b"null", b'{"1.0.0": 7}', b"[" * 100_000], ids=len)
+@pytest.mark.parametrize("junk", [b"", b"[]", b"null", b'{"other": 7}', b"[" * 100_000], ids=len)
 def test_damaged_bookkeeping_hides_no_save(junk):
     saves = Saves.of_user()
     Ledger.start(new_match(), saves)

@@ -1,7 +1,7 @@
 import pytest
 
 from parlour.games import GAMES
-from parlour.store.preferences.mixes import Mixes
+from parlour.play.account import Account
 from tests.command_line import parlour
 from tests.tui.driving import running
 
@@ -44,7 +44,7 @@ async def test_a_familys_mix_is_saved_offered_again_and_taken_by_the_command_lin
 
 
 async def test_a_mix_can_be_forgotten_and_rules_that_clash_keep_the_questions_open():
-    Mixes.of_user().save(RUMMY, "Ours", {"hand_size": 13})
+    Account().mixes.save(RUMMY, "Ours", {"hand_size": 13})
     async with running(new_game) as player:
         await player.press("down", "left")
         await player.click("preset", "Ours")
@@ -53,7 +53,7 @@ async def test_a_mix_can_be_forgotten_and_rules_that_clash_keep_the_questions_op
         await player.sees("too small a stock for 6 players")
         await player.go_to_row("Forget Ours")
         await player.press("enter")
-    assert Mixes.of_user().presets(RUMMY) == RUMMY.presets
+    assert Account().mixes.presets(RUMMY) == RUMMY.presets
 
 
 async def test_on_a_phone_the_rules_are_changed_by_taps_alone():

@@ -90,3 +90,10 @@ async def test_changing_the_speed_at_the_end_stays_there():
     async with running(replaying(match)) as player:
         await player.press("end", "-")
         assert player.app.screen.step == match.step
+
+
+async def test_enter_steps_on_and_the_keys_say_how_to_leave():
+    async with running(replaying(finished("old-maid", 3))) as player:
+        await player.press("enter", "enter")
+        assert player.app.screen.step == 2
+        assert "esc back" in player.text.splitlines()[-1]

@@ -16,7 +16,6 @@ from parlour.games.rummy.ways import distinct, melders, proposal, way_after, way
 from parlour.plain.dialect import Dialect
 from parlour.plain.typed_cards import named_cards, one_card
 
-_COUNTDOWN = 10
 _IN_WORDS = Voice((), card=in_words, separator=", ")
 _COMMANDS = {
     "draw, or s": "draw from the stock",
@@ -134,9 +133,8 @@ def table(view: RummyView, voice: Voice) -> list[str]:
     if view.rules.deep_draw and len(view.discards) > 1:
         top = f"The pile, from the top, is {', '.join(map(voice.card, reversed(view.discards)))}"
     lines.append(f"{top}, and the stock has {counted(view.stock_size, 'card')}.")
-    left = view.rules.blocked_after - view.idle_turns
-    if left <= _COUNTDOWN and view.to_act is not None:
-        lines.append(f"The round is blocked in {counted(left, 'turn')}, unless someone lays a card.")
+    if view.blocked_in:
+        lines.append(f"The round is blocked in {counted(view.blocked_in, 'turn')}, unless someone lays a card.")
     return lines
 
 

@@ -12,7 +12,6 @@ from parlour.core.text import printable, quoted
 from parlour.core.validation import checked_name
 from parlour.games import GAMES
 from parlour.store.files import cause, write_whole
-from parlour.store.folders import config_folder
 from parlour.store.preferences.toml_file import read_toml, toml_text
 
 FILE_NAME = "house-rules.toml"
@@ -34,10 +33,6 @@ class Mixes:
         self.problem: str | None = None
         self._saved: dict[tuple[str, str], Json] = {}
         self._load()
-
-    @classmethod
-    def of_user(cls) -> "Mixes":
-        return cls(config_folder() / FILE_NAME)
 
     def _read(self) -> Json:
         try:

@@ -7,7 +7,7 @@ from textual.geometry import Region
 from parlour.store.preferences.keys import shown_key
 from parlour.tui.kit.fields import Button, Field
 from parlour.tui.kit.page import Page
-from parlour.tui.look import ACCENT, BAD, CURSOR, GOOD, QUIET, STRONG, TEXT
+from parlour.tui.look import ACCENT, CURSOR, GOOD, QUIET, STRONG, TEXT
 from parlour.tui.paint.bars import KeyHint, paint_keys, paint_title
 from parlour.tui.paint.canvas import Canvas, Spot, centred, clipped, width_of
 from parlour.tui.paint.menu import Cursor
@@ -102,9 +102,8 @@ class Form(Page):
         labels = 0 if narrow else min(self.label_width, max(longest, inside.width - 30), inside.width - 12)
         for at, row in self.cursor.rows(canvas, inside, len(self.fields)):
             self._paint_field(canvas, row, self.fields[at], labels, active=at == self.cursor.at)
-        canvas.fill(talk, "panel")
         meaning = f"{self.field.label} " * (narrow and not isinstance(self.field, Button)) + self.field.meaning
-        canvas.paragraph(talk.shrink((0, 1, 0, 1)), self.refusal or meaning, BAD if self.refusal else TEXT)
+        self.paint_words(canvas, talk.height, meaning)
         enter = "go" if isinstance(self.field, Button) else self.enter_does
         moves = [KeyHint("↑↓", "choose", "down", "up"), KeyHint("←→", "change", "right", "left")]
         general = [hint for name in ("back", "help") if (hint := self._hint_that_works(name))]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from parlour.tui.kit.page import Page
-from parlour.tui.look import BAD, CURSOR, QUIET, STRONG, TEXT
-from parlour.tui.paint.bars import KeyHint, paint_keys, paint_title
-from parlour.tui.paint.canvas import Canvas, Spot, band, centred, width_of
+from parlour.tui.look import CURSOR, QUIET, STRONG, TEXT
+from parlour.tui.paint.bars import CHOOSE, KeyHint, paint_keys, paint_title
+from parlour.tui.paint.canvas import Canvas, Spot, centred, width_of
 from parlour.tui.paint.menu import Cursor
 
 
@@ -59,12 +59,9 @@ class Listing(Page):
         paint_title(canvas, self.heading, status=self.status())
         rows = 2 if canvas.width >= 60 else 3 + (canvas.height >= 24)
         self.paint_list(canvas, canvas.area.shrink((1, 0, rows + 1, 0)))
-        talk = band(canvas.area, canvas.height - rows - 1, rows)
-        canvas.fill(talk, "panel")
-        words = self.refusal or (self.about(self.cursor.at) if self.length() else "")
-        canvas.paragraph(talk.shrink((0, 1, 0, 1)), words, BAD if self.refusal else TEXT)
+        self.paint_words(canvas, rows, self.about(self.cursor.at) if self.length() else "")
         common = [self.key_hint("back", "back"), self.key_hint("help", "help")]
-        paint_keys(canvas, [KeyHint("↑↓", "choose", "down"), *self.hints(), *common])
+        paint_keys(canvas, [CHOOSE, *self.hints(), *common])
 
     def paint_list(self, canvas: Canvas, area: Region) -> None:
         width = min(area.width - 2, 110) if area.width >= 60 else area.width

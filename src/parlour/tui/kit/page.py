@@ -16,7 +16,7 @@ from parlour.play.account import Account
 from parlour.play.visit import Place
 from parlour.store.preferences.keys import COMMANDS, EVERYWHERE, PHONE_KEYS, Keymap, commands_in, shown_key
 from parlour.tui.kit.sheet import Sheet
-from parlour.tui.look import ACCENT, STRONG, TEXT, Look
+from parlour.tui.look import ACCENT, BAD, STRONG, TEXT, Look
 from parlour.tui.paint.bars import KeyHint
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped
 from parlour.tui.profile import Profile
@@ -230,6 +230,12 @@ class Page(Screen[None]):
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
+
+    def paint_words(self, canvas: Canvas, rows: int, words: str) -> None:
+        """In so many rows over the keys, unless there is a refusal to show."""
+        strip = band(canvas.area, canvas.height - rows - 1, rows)
+        canvas.fill(strip, "panel")
+        canvas.paragraph(strip.shrink((0, 1, 0, 1)), self.refusal or words, BAD if self.refusal else TEXT)
 
     def paint_sheet(self, canvas: Canvas) -> None:
         if not self.parlour.is_too_small:

@@ -26,8 +26,6 @@ class Hand:
         self.cursor = 0
         self.marks: set[Card] = set()
         self.new: Card | None = None
-        self.across = 0
-        """Cards to a row, when the hand was last painted in several."""
         self._sort: Callable[[], list[Group]] = list
 
     @property
@@ -106,11 +104,11 @@ class Hand:
 
 def _side_by_side(cards: list[Card], groups: list[Group]) -> list[Group]:
     """The cards in their order, parted round each group that lies together."""
-    together = [group for group in groups if group.kind and lie_together(card_set(group.cards), cards)]
+    together = [group for group in groups if group.kind and _lie_together(card_set(group.cards), cards)]
     group_of = {card: group for group in together for card in group.cards}
     return [(group or Group([]))._replace(cards=list(part)) for group, part in groupby(cards, group_of.get)]
 
 
-def lie_together(some: CardSet, cards: Sequence[Card]) -> bool:
+def _lie_together(some: CardSet, cards: Sequence[Card]) -> bool:
     places = [at for at, card in enumerate(cards) if some >> card & 1]
     return places[-1] - places[0] < len(places)

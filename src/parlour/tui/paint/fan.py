@@ -62,19 +62,6 @@ def spread(area: Region, groups: Sequence[int], widest_step: int = 99, deck: Dec
     return places
 
 
-def spread_in_rows(area: Region, count: int, deck: Deck | None = None) -> list[Place] | None:
-    """Whole cards in as many rows as it takes, with a line over and under each row; None if they cannot fit."""
-    for size in sizes_of(deck)[:-2]:
-        rows = -(-count // max((area.width + 1) // (size.width + 1), 1))
-        if count and rows * (size.height + 2) <= area.height:
-            across = -(-count // rows)
-            x = area.x + (area.width + 1 - across * (size.width + 1)) // 2
-            y = area.y + 1 + (area.height - rows * (size.height + 2)) // 2
-            corners = ((at % across * (size.width + 1), at // across * (size.height + 2)) for at in range(count))
-            return [Place(Region(x + right, y + down, *size), 99, False) for right, down in corners]
-    return None
-
-
 def paint_fan(
     canvas: Canvas,
     places: Sequence[Place],

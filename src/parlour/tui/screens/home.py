@@ -16,7 +16,7 @@ from parlour.play.account import Account
 from parlour.tui.kit.page import Offer, Page
 from parlour.tui.look import BAD, CURSOR, GOOD, QUIET, STRONG, TEXT
 from parlour.tui.paint.banner import paint_banner
-from parlour.tui.paint.bars import KeyHint, paint_keys
+from parlour.tui.paint.bars import CHOOSE, KeyHint, paint_keys
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, clipped
 from parlour.tui.paint.menu import Cursor
 from parlour.tui.screens.lobby import Entry, Lobby
@@ -239,7 +239,7 @@ class Home(Page):
         notes = (self.refusal, BAD), (self._found.progress, QUIET), (self._found.warning, BAD), (detail, TEXT)
         words, ink = next((note for note in notes if note[0]), notes[-1])
         canvas.paragraph(band(box, menu.bottom + company * (not is_narrow), below), words, ink, centred=True)
-        hints = [KeyHint("↑↓", "choose", "down")] * (not is_narrow)
+        hints = [CHOOSE] * (not is_narrow)
         hints += [KeyHint("enter", "go", "enter")] * (not (is_narrow and lobby))
         if self.parlour.is_settled:
             hints += [self.key_hint(name, name) for name in (*["cheer", "talk"] * bool(lobby), "quit", "help")]

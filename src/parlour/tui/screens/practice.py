@@ -14,7 +14,7 @@ from parlour.store.records import Record
 from parlour.tui.kit.page import Page
 from parlour.tui.look import ACCENT, BAD, QUIET, STRONG, TEXT
 from parlour.tui.match.modes.try_again import TryAgain
-from parlour.tui.paint.bars import KeyHint, paint_buttons, paint_keys, paint_meter, paint_title
+from parlour.tui.paint.bars import CHOOSE, paint_buttons, paint_keys, paint_meter, paint_title
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped
 from parlour.tui.paint.menu import Cursor
 from parlour.tui.paint.skill import Entry, columns, habit_entry, line_width, paint_entries, stops_in
@@ -91,15 +91,8 @@ class ProgressScreen(_Studying):
         stops = stops_in(self._entries)
         self._cursor.go_to(self._cursor.at, len(stops))
         paint_entries(canvas, canvas.area.shrink((1, 0, 3, 0)), self._record.name, self._entries, self._cursor.at)
-        talk, about = (
-            band(canvas.area, canvas.height - 3, 2),
-            self._entries[stops[self._cursor.at]].about if stops else "",
-        )
-        canvas.fill(talk, "panel")
-        canvas.paragraph(talk.shrink((0, 1, 0, 1)), self.refusal or about, BAD if self.refusal else TEXT)
-        paint_keys(
-            canvas, [KeyHint("↑↓", "choose", "down"), self.key_hint("back", "back"), self.key_hint("help", "help")]
-        )
+        self.paint_words(canvas, 2, self._entries[stops[self._cursor.at]].about if stops else "")
+        paint_keys(canvas, [CHOOSE, self.key_hint("back", "back"), self.key_hint("help", "help")])
 
 
 class PuzzlesScreen(_Studying):

@@ -2,19 +2,26 @@
 
 from collections.abc import Sequence
 
-from parlour.core.engine import Engine, Json
+from parlour.core.engine import Engine, Json, Scorekeeping
 from parlour.core.text import counted
 from parlour.games.old_maid.rules import moves, narration
 from parlour.games.old_maid.rules.actions import LINES
 from parlour.games.old_maid.rules.house_rules import OldMaidRules
-from parlour.games.old_maid.rules.moves import OldMaidEvent, OldMaidState
-from parlour.games.old_maid.rules.scorekeeping import SCOREKEEPING
+from parlour.games.old_maid.rules.moves import MISPLAY, OldMaidEvent, OldMaidState, old_maid_of
 from parlour.games.old_maid.rules.view import OldMaidView
 
 
 class OldMaid(Engine[OldMaidState, OldMaidEvent, OldMaidView]):
     house_rules = OldMaidRules
-    scorekeeping = SCOREKEEPING
+    scorekeeping = Scorekeeping(
+        points_are_good=False,
+        counts={
+            "Times the Old Maid": lambda result, seat: old_maid_of(result) == seat,
+            "Misplays": lambda result, seat: result.how == MISPLAY and old_maid_of(result) == seat,
+        },
+        trend_label="Rounds safe, %",
+        trend=lambda result, seat: 100 * (seat in result.winners),
+    )
     lines = LINES
 
     start = staticmethod(moves.start)

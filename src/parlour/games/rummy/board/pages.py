@@ -23,7 +23,6 @@ from parlour.tui.paint.scene import Scene
 from parlour.tui.paint.seats import SeatNews, paint_plate, paint_seats, seat_round
 
 RummyScene = Scene[RummyView]
-_COUNTDOWN = 10
 
 
 def last_turn(view: RummyView, seat: int) -> str:
@@ -88,10 +87,10 @@ def _paint_own(canvas: Canvas, area: Region, scene: RummyScene, hand: Hand, poin
     view, wide = scene.view, area.width >= 70
     assert view.seat is not None
     paint_plate(canvas, area, scene, view.seat, _standing(view, view.seat, area.width), ruled=True)
-    points, idle_left = view.rules.melding.points(view.hand), view.rules.blocked_after - view.idle_turns
+    points = view.rules.melding.points(view.hand)
     end = canvas.right(area.right - wide, area.y, f" {counted(points, 'point') if wide else points} in hand ", QUIET)
-    if idle_left <= _COUNTDOWN and view.to_act is not None:
-        canvas.right(end - 1 if wide else area.right, area.y, f" blocked in {idle_left} ", BAD)
+    if view.blocked_in:
+        canvas.right(end - 1 if wide else area.right, area.y, f" blocked in {view.blocked_in} ", BAD)
     room = canvas.spots["seat", view.seat] = area.shrink((1, 1, 0, 1))
     rows = max(
         rows_needed(len(hand.cards), room.width), min(rows_needed(len(hand.cards), room.width, 4), room.height // 5)

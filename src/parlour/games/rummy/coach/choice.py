@@ -98,11 +98,9 @@ class Choice:
     def shown(self, voice: Voice) -> Comparison:
         advised, *others = self.outcomes
         rival = others[0] if others else None
+        played = next((it for it in self.outcomes if it.option is self.played), None)
         rows = [
-            Row(
-                *(it.actions, *wording.names(it, self.view, voice), self.cost(it.option), it.figures),
-                was_played=it.option is self.played,
-            )
+            Row(it.actions, *wording.names(it, self.view, voice), self.cost(it.option), it.figures, it is played)
             for it in (advised, *sorted(others, key=lambda it: self.cost(it.option)))
         ]
         spread = {fact: max((abs(self._merit(fact, advised, it)) for it in others), default=0) for fact in WORTH}

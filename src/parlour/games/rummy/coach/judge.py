@@ -8,6 +8,7 @@ from parlour.core.errors import Refusal
 from parlour.core.findings import Judgement, RoundReview, grade_of
 from parlour.core.match import Match
 from parlour.games.rummy.bots.expert import Option, is_measured, options, prospect, value_of
+from parlour.games.rummy.bots.turn import seat_of
 from parlour.games.rummy.coach.choice import Choice
 from parlour.games.rummy.coach.decisions import Decision, decisions
 from parlour.games.rummy.coach.habits import habit_of
@@ -69,11 +70,9 @@ def _judge(match: Match, decision: Decision, choice: Choice, played: Option) -> 
             break
         done, rest = [*done, action], others
     loss, view = choice.cost(played), choice.view
-    return Judgement(
-        *(step, decision.start, view.round, view.holding.seat, loss, (*done, *rest), rest[0], choice),
-        habit=habit_of(choice) if grade_of(loss) else None,
-        by=next((by for step in decision.steps if (by := match.remark(step).by) is not None), None),
-    )
+    habit = habit_of(choice) if grade_of(loss) else None
+    by = next((by for step in decision.steps if (by := match.remark(step).by) is not None), None)
+    return Judgement(step, decision.start, view.round, seat_of(view), loss, (*done, *rest), rest[0], choice, habit, by)
 
 
 def _is_legal(match: Match, step: int, line: Sequence[Action]) -> bool:

@@ -3,18 +3,25 @@
 from collections.abc import Sequence
 
 from parlour.core.cards import code, codes
-from parlour.core.engine import Engine, Json
+from parlour.core.engine import Engine, Json, Scorekeeping
 from parlour.games.rummy.rules import moves, narration
 from parlour.games.rummy.rules.actions import LINES, Draw
 from parlour.games.rummy.rules.house_rules import RummyRules
-from parlour.games.rummy.rules.moves import RummyEvent, RummyState
-from parlour.games.rummy.rules.scorekeeping import SCOREKEEPING
+from parlour.games.rummy.rules.moves import OUT, RUMMY, RummyEvent, RummyState
 from parlour.games.rummy.rules.view import RummyView
 
 
 class Rummy(Engine[RummyState, RummyEvent, RummyView]):
     house_rules = RummyRules
-    scorekeeping = SCOREKEEPING
+    scorekeeping = Scorekeeping(
+        points_are_good=True,
+        counts={
+            "Rummies": lambda result, seat: result.how == RUMMY and seat in result.winners,
+            "Plain wins": lambda result, seat: result.how == OUT and seat in result.winners,
+        },
+        trend_label="Points a round",
+        trend=lambda result, seat: result.points[seat],
+    )
     lines = LINES
 
     start = staticmethod(moves.start)

@@ -9,6 +9,8 @@ from parlour.games.rummy.rules.laying import Holding
 from parlour.games.rummy.rules.melds import Table, cards_on
 from parlour.games.rummy.rules.moves import RummyEvent
 
+_COUNTDOWN = 10
+
 
 class Dig(NamedTuple):
     draw: Draw
@@ -48,6 +50,12 @@ class RummyView(View[RummyEvent]):
         assert self.seat is not None
         owed = self.must_lay if self.seat == self.to_act else None
         return Holding(self.rules, self.seat, self.hand, self.melds, self.laid[self.seat], owed)
+
+    @property
+    def blocked_in(self) -> int | None:
+        """The idle turns that are left, once they are few enough to warn of."""
+        left = self.rules.blocked_after - self.idle_turns
+        return left if left <= _COUNTDOWN and self.to_act is not None else None
 
     def table_points(self, seat: int) -> int:
         return self.rules.melding.points_on(self.melds, self.laid[seat])

@@ -67,20 +67,13 @@ def position_of(view: RummyView) -> Position:
         )
         for other in ((seat + offset) % players for offset in range(1, players))
     ]
-    setting = Setting(
-        *(rivals, seat in view.laid_before, sum(map(len, memory.thrown)), view.idle_turns),
-        *(rules.blocked_after, rules.long_runs, rules.throw_back, rules.reshuffle),
-    )
+    has_laid, turns = seat in view.laid_before, sum(map(len, memory.thrown))
+    house = rules.blocked_after, rules.long_runs, rules.throw_back, rules.reshuffle
+    setting = Setting(rivals, has_laid, turns, view.idle_turns, *house)
+    table, pile, stock = [meld.cards for meld in view.melds], list(view.discards), list(memory.stock or ())
+    taken, allowed = card_set(memory.taken[seat]), discardable(view)
     return Position(
-        *(
-            setting,
-            view.hand,
-            [meld.cards for meld in view.melds],
-            list(view.discards),
-            view.stock_size,
-            list(memory.stock or ()),
-        ),
-        *(memory.unseen, card_set(memory.taken[seat]), discardable(view), view.laid_this_turn),
+        setting, view.hand, table, pile, view.stock_size, stock, memory.unseen, taken, allowed, view.laid_this_turn
     )
 
 
