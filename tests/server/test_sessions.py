@@ -62,7 +62,8 @@ async def test_settings_are_each_guests_own_private_and_kept(host):
     chosen = host.app_of("Ada").look.theme.name
     await (await host.log_in("Ada")).sees("Welcome")
     assert (host.app_of("Ada").look.theme.name, host.app_of("Ben").look.theme.name) == (chosen, "felt")
-    assert stat.S_IMODE(host.folder.settings_of("ada").stat().st_mode) == 0o600
+    if sys.platform != "win32":  # It has no such modes.
+        assert stat.S_IMODE(host.folder.settings_of("ada").stat().st_mode) == 0o600
     assert not config_folder().exists()
 
 

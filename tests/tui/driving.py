@@ -31,7 +31,7 @@ def _hosting(app):
 def make_app(opening=None, terminal=None, **settings):
     if not settings_path().exists():
         settings_path().parent.mkdir(parents=True, exist_ok=True)
-        settings_path().write_text(tomlkit.dumps({"pace": "instant", "motion": False} | settings))
+        settings_path().write_text(tomlkit.dumps({"pace": "instant", "motion": False} | settings), "utf-8")
     return ParlourApp(Profile(Account(), terminal or Terminal()), opening, hosting=_hosting)
 
 

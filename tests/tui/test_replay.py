@@ -1,4 +1,5 @@
 from parlour.core.cards import members
+from parlour.tui.paint.canvas import Canvas
 from tests.positions import finished, mid_match
 from tests.tui.driving import replaying, running
 
@@ -97,3 +98,10 @@ async def test_enter_steps_on_and_the_keys_say_how_to_leave():
         await player.press("enter", "enter")
         assert player.app.screen.step == 2
         assert "esc back" in player.text.splitlines()[-1]
+
+
+async def test_a_frame_painted_while_a_tiny_window_grows_is_only_the_notice():
+    async with running(replaying(finished(target=100))) as player:
+        for size in ((1, 1), (30, 8)):
+            player.app.screen.paint_sheet(canvas := Canvas(*size, player.app.look))
+        assert "Parlour needs" in "".join(map("".join, canvas.characters))

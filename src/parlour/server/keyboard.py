@@ -1,6 +1,7 @@
 """A guest's bytes, turned into keys and clicks at a rate that a person could reach."""
 
 import asyncio
+import time
 from collections.abc import Callable
 
 from textual import events
@@ -13,6 +14,8 @@ from parlour.tui.terminal.textual_internals import KeyReader
 
 # Not Resize: a size that came among the keys would get past the limit on windows.
 _WANTED = (events.Key, events.Paste, events.MouseDown, events.MouseUp, events.MouseScrollUp, events.MouseScrollDown)
+_ESCAPE_SECONDS = ESCAPE_DELAY + 0.01 + 2 * time.get_clock_info("monotonic").resolution
+"""On Windows a timer may ring two ticks early, and a lone Esc would then wait for the next key."""
 
 
 class Flood(Exception):
@@ -36,7 +39,7 @@ class Keyboard:
             raise Flood
         self._reader.feed(data)
         self.close()
-        self._escape = asyncio.get_running_loop().call_later(ESCAPE_DELAY + 0.01, self._reader.tick)
+        self._escape = asyncio.get_running_loop().call_later(_ESCAPE_SECONDS, self._reader.tick)
 
     def close(self) -> None:
         if self._escape:

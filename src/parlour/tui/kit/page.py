@@ -238,7 +238,8 @@ class Page(Screen[None]):
         canvas.paragraph(strip.shrink((0, 1, 0, 1)), self.refusal or words, BAD if self.refusal else TEXT)
 
     def paint_sheet(self, canvas: Canvas) -> None:
-        if not self.parlour.is_too_small:
+        """The canvas has the last word on size, since it follows a resize a moment after the app does."""
+        if canvas.width >= SMALLEST.width and canvas.height >= SMALLEST.height:
             self._paint_with_notices(canvas)
             return
         box = centred(canvas.area, canvas.width, 6)
@@ -249,7 +250,7 @@ class Page(Screen[None]):
 
     def _paint_with_notices(self, canvas: Canvas) -> None:
         """The page gives up its last rows to them. Only in the smallest windows do they lie over its first."""
-        whole, words = canvas.area, " ".join(self.parlour.notices) * (canvas.height >= SMALLEST.height)
+        whole, words = canvas.area, " ".join(self.parlour.notices)
         rows = min(len(wrapped(words, whole.width - 2)), 6)
         spare = rows if whole.height - rows >= SMALLEST.height else 0
         canvas.height, canvas.area = whole.height - spare, whole.shrink((0, 0, spare, 0))

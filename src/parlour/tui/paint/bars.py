@@ -65,7 +65,7 @@ def paint_keys(canvas: Canvas, hints: Sequence[KeyHint]) -> None:
         texts, room = [(hint, *_brief(hint)) for hint in hints], room - 3
         canvas.write(room + 1, y, "…", ACCENT)
         canvas.spots["command", "palette"] = Region(room, y, 3, 1)
-    while needed() > room:
+    while texts and needed() > room:
         del texts[0]
     x = 0
     for text in texts:

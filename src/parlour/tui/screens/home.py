@@ -6,10 +6,10 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import NamedTuple
 
 from textual.geometry import Region
-from textual.worker import get_current_worker
 
 from parlour.core.errors import ParlourError, Refusal
 from parlour.play.account import Account
@@ -72,8 +72,10 @@ class Home(Page):
         """What the player has put the cursor on, so that it stays there while tables come and go."""
         self._found = _Findings()
         self._has_news = asyncio.Event()
-        self._is_looking = self._is_eager = False
-        """Eager, if they chose Continue before its match was found."""
+        self._has_left: Event | None = None
+        """Stops the look that is under way."""
+        self._is_eager = False
+        """Whether they chose Continue before its match was found."""
 
     @property
     def _lobby(self) -> Lobby | None:
@@ -149,18 +151,22 @@ class Home(Page):
         self.call_after_refresh(self._look_once)
 
     def on_screen_suspend(self) -> None:
-        self._is_looking = self._is_eager = False
-        self.workers.cancel_node(self)
+        if self._has_left:
+            self._has_left.set()
+        self._has_left, self._is_eager = None, False
+
+    on_unmount = on_screen_suspend
 
     def _look_once(self) -> None:
-        if self.is_active and not self._is_looking:
-            self._is_looking = True
+        if self.is_active and self._has_left is None:
+            self._has_left = Event()
             self._has_news.clear()
-            self.run_worker(partial(self._look, self.parlour.account), thread=True)
+            # Not a thread worker of Textual's, whose thread would keep a guest's app alive after they have gone.
+            self.in_background(partial(asyncio.to_thread, self._look, self.parlour.account, self._has_left))
 
-    def _look(self, account: Account) -> None:
+    def _look(self, account: Account, has_left: Event) -> None:
         def tell(found: _Findings) -> None:
-            if get_current_worker().is_cancelled:
+            if has_left.is_set():
                 raise _Left
             self.call_later(self._hear, found)
 

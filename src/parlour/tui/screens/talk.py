@@ -51,7 +51,7 @@ class TalkBar(Page, ModalScreen[None]):
         self._stay.house.say(self._stay.visit, text)
         self.do_back()
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint_sheet(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, "panel")
         x = canvas.write(1, 0, "Say: ", ACCENT if self._cheer is None else QUIET)
         self._editor.paint(canvas, x, 0, STRONG, canvas.width - x - 1)

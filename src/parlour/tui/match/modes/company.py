@@ -40,7 +40,7 @@ class Talking(Mode):
             return below
         if said is not self._latest:
             self._latest = said
-            self.screen.set_timer(left + 0.01, self.screen.redraw)
+            self.screen.set_timer(left + 0.05, self.screen.redraw)
         return below or (str(said), GOOD)
 
     def commands(self, below: list[str]) -> list[str]:
