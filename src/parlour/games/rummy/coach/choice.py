@@ -5,7 +5,7 @@ from functools import cached_property
 
 from parlour.core.findings import Comparison, Fact, Hint, Row
 from parlour.core.voice import Voice
-from parlour.games.rummy.bots.expert import Option, is_measured, options
+from parlour.games.rummy.bots.expert import Option, is_measured, is_sheet, options
 from parlour.games.rummy.coach import facts, wording
 from parlour.games.rummy.coach.facts import Outcome, count_facts, outcome_of
 from parlour.games.rummy.rules.memory import remember
@@ -14,6 +14,8 @@ from parlour.games.rummy.rules.view import RummyView
 CLOSE = 1.0
 """Points between two moves that are too few to give a reason for."""
 _MATTERS_TO_THE_MATCH = 5.0
+_FLATTERY = 3.0
+"""The best of many rough estimates is too high. Beyond the sheet's rules, play-outs take up to this much off a gap."""
 _ROWS = 4
 _LEAST_SHARE = 0.25
 """Of the gap between two moves, for a fact to be called the reason."""
@@ -55,7 +57,8 @@ class Choice:
     def cost(self, option: Option) -> float:
         """Near the end of a match the expert's values are no longer points, so a move must be worse by both."""
         best = self.ranked[0]
-        return round(max(min(best.value - option.value, best.points - option.points), 0.0), 2)
+        gap = max(min(best.value - option.value, best.points - option.points), 0.0)
+        return round(gap if is_sheet(self.view.rules) else gap * gap / (gap + _FLATTERY), 2)
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
