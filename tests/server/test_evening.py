@@ -64,7 +64,7 @@ async def test_an_evening_of_two_games_with_a_drop_and_a_restart(host):
     await zoe.hears("Round 1.")
     assert host.house.tables[0].match.step == step
     table = await finish(host, ada, ben, zoe)
-    assert table.match.header.names == ["Aunt Zoë", "Ben", "Ada"] and read_log(table.path).match.is_over
+    assert table.match.header.names == ["Aunt Zoë", "Ada", "Ben"] and read_log(table.path).match.is_over
     assert "hello" not in "".join(path.read_text("utf-8") for path in host.folder.matches.glob("*.jsonl"))
 
     await ada.choose("lobby")
@@ -223,10 +223,12 @@ async def test_a_guest_changes_their_name_and_password_and_adds_a_key_and_stays_
     ada.press("up", "up", "enter", "short", "enter")
     await ada.sees("too easy to guess")
     ada.press("enter", "enter")
+    assert host.guest_list.read()["ada"].password is None
+    ada.press("enter", "new", "enter", "enter")
     await ada.sees("Write it down")
     password = re.search(r"\w+(-\w+){5}", ada.text)[0]
     other = asyncssh.generate_private_key("ssh-ed25519")
-    ada.press("enter", "down", "enter", f"\x1b[200~{key_text(other)} zoë@pc\n\x1b[201~", "enter")
+    ada.press("down", "enter", "down", "enter", f"\x1b[200~{key_text(other)} zoë@pc\n\x1b[201~", "enter")
     await ada.sees("Added: SHA256:")
     await host.connect("Ada", password=password.replace("-", " ").capitalize())
     await host.connect("Ada", keys=[other])

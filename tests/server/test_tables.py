@@ -290,3 +290,14 @@ async def test_a_damaged_log_is_reported_and_left_alone(host, caplog):
     await host.open(dealt("old-maid", ["Ada", "Ben"]))
     assert [table.match.game.name for table in host.house.tables] == ["old-maid"]
     assert f"Not resumed: {path}" in caplog.text and path.read_bytes() == damaged
+
+
+async def test_the_invited_sit_where_their_seats_were_kept_in_whatever_order_they_come(host):
+    await host.open(played_by_bots(dealt("old-maid", ["Ada", "Ben", "Cy"], rounds=2), round_is_over))
+    ada, _, _ = [await host.at_table(name) for name in ("Ada", "Ben", "Cy")]
+    house = host.house
+    house.rematch(house.visits["ada"], house.tables[0])
+    await ada.sees("Seat 3   kept for Cy")
+    for login in ("cy", "ben"):
+        house.answer(house.visits[login], agreed=True)
+    await ada.sees("Seat 2   Ben", "Seat 3   Cy")

@@ -67,7 +67,8 @@ class Gathering:
             return
         if self.is_starting or not (self.free_seats or visit.login in self.invited or not self.guests):
             raise Refusal("That table has no free seat now.")
-        self.chairs[self._free_chair()] = visit
+        kept = dict(zip(self.invited, self.kept_for, strict=False))
+        self.chairs[kept[visit.login] if visit.login in kept else self._free_chair()] = visit
         self.guests.append(visit)
         self.invited.pop(visit.login, None)
 

@@ -45,7 +45,7 @@ def paint_title(
 
 def _brief(hint: KeyHint) -> tuple[str, str]:
     """`m meld` becomes `meld` with its m lit, and a key that a phone lacks gives way to what it does."""
-    if not hint.keys[0].isalpha():
+    if hint.keys[0] in "←→↑↓?":
         return hint.keys, ""
     if len(hint.keys) > 1:
         return hint.does, ""

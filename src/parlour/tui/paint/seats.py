@@ -165,7 +165,7 @@ def _paint_line(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, news
     view, y, news = scene.view, area.y, news_of(seat)
     count, cards = view.hand_sizes[seat], _cards(scene, seat)
     narrow = area.width < 50
-    names = min(max(width_of(scene.voice.who(other)) for other in scene.others), max(area.width // 6, 5), 12)
+    names = min(max(width_of(scene.voice.who(other)) for other in scene.others), max(area.width // 5, 5), 12)
     standings = max(len(news_of(other).standing) for other in scene.others)
     canvas.spots["seat", seat] = area
     canvas.write(area.x, y, "▶" * (seat == view.to_act), ACCENT)

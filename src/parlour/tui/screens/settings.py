@@ -11,6 +11,7 @@ from parlour.store.preferences.keys import COMMANDS, shown_key
 from parlour.tui.kit.dialogs import Ask
 from parlour.tui.kit.fields import Button, Field, Text
 from parlour.tui.kit.form import Form
+from parlour.tui.kit.page import Offer
 from parlour.tui.kit.setting_fields import SETTINGS, setting_field
 from parlour.tui.paint.canvas import Canvas
 from parlour.tui.paint.preview import paint_preview
@@ -44,16 +45,18 @@ class SettingsScreen(Form):
                 stay.house.rename(stay.visit, name.strip())
 
         def change_password(text: str) -> Callable[[], None]:
-            return partial(parlour.errand, partial(login.change_password, text or None), show_password)
+            chosen = None if text.lower() == "new" else text
+            return partial(parlour.errand, partial(login.change_password, chosen), show_password)
 
         def show_password(password: str) -> None:
             message = f"From now on, log in with\n\n{password}\n\nWrite it down: it is not shown again."
-            parlour.ask("Your new password", message, [("I have written it down", lambda: None)])
+            offers: list[Offer] = [("Keep it showing", partial(show_password, password)), ("Done", lambda: None)]
+            parlour.ask("Your new password", message, offers)
 
         def add_key(text: str) -> Callable[[], None]:
             return partial(parlour.errand, partial(login.add_key, text), lambda key: parlour.tell(f"Added: {key}"))
 
-        password = "Type a few words of your own, or nothing to have some made up for you. Esc keeps the old one."
+        password = "Type a few words of your own, or the word new to have some made up. Esc keeps the old one."
         key = "Paste your public key, the line in a file such as id_ed25519.pub. It then lets you in with no password."
         return [
             Text("Name", "What the others call you, from your next match on.", parlour.account.name, MAX_NAME, rename),
