@@ -29,7 +29,8 @@ async def finish(host, *clients):
     return table
 
 
-async def test_an_evening_of_two_games_with_a_drop_and_a_restart(host):
+async def test_an_evening_of_two_games_with_a_drop_and_a_restart(host, monkeypatch):
+    monkeypatch.setattr("parlour.play.gathering.new_seed", lambda: "5eed" * 8)
     host.invite("Ben", 'pace = "instant"')
     host.guest_list.invite(Guest(name="zoe", called="Aunt Zoë", keys=[key_text(KEY)]))
     await host.open(nearly_over("Ada", "Ben"))
