@@ -229,6 +229,15 @@ static Ending learner(const Round *r, int drawing, float daring, Example *trail,
     return ways[chosen];
 }
 
+static float chances(Cards kept, Cards live, Cards pile) {
+    float sum = 0;
+    for (int t = 0; t < melds.trios; t++) {
+        Cards trio = melds.trio[t];
+        if (trio & kept && !(trio & ~(live | kept))) sum += points(trio) * (COUNT(trio & kept) > 1 ? 0.35f : trio & pile ? 0.15f : 0.08f);
+    }
+    return sum;
+}
+
 /* Imitations of `steady` and of the yardstick's `eager`. Both lay all that they can. */
 static Ending by_habit(const Round *r, int drawing, int kind) {
     static Lay lays[MOST_LAYS];
@@ -241,7 +250,7 @@ static Ending by_habit(const Round *r, int drawing, int kind) {
     Cards loose = lay.rest;
     for (int count = 1; drawing && count <= r->pile_size; count++) {
         if (!lays_after(r, count, lays)) continue;
-        float gain = kind == EAGER ? count : points(on_top(r, count)) - (1 + danger) * (points(lays[0].rest) - points(loose));
+        float gain = kind == EAGER ? count : points(on_top(r, count)) - 2 * danger * (points(lays[0].rest) - points(loose));
         if (count == 1) {
             Cards top = on_top(r, 1), outs = company(loose, 2) & live & ~top;
             int pairs = COUNT(company(loose | top, 2) & live & ~outs) >= 2 - restless && COUNT(loose) >= 3 && COUNT(outs) <= 2;
@@ -251,7 +260,7 @@ static Ending by_habit(const Round *r, int drawing, int kind) {
     }
     if (drawing && !taken) return (Ending){.blind = 1};
     live &= ~on_top(r, taken);
-    Cards reach = (r->taken[(r->seat + 1) % r->players] & live) | (on_top(r, r->pile_size) ^ on_top(r, taken));
+    Cards pile = on_top(r, r->pile_size) ^ on_top(r, taken), reach = (r->taken[(r->seat + 1) % r->players] & live) | pile;
     Cards wanted = company(reach, 2) | lay.fitting, near = reach << 1 | reach >> 1;
     for (int suits = 13; suits < 52; suits += 13) near |= reach << suits | reach >> suits;
     Ending best = {lay, taken, 0, NO_CARD};
@@ -259,7 +268,7 @@ static Ending by_habit(const Round *r, int drawing, int kind) {
     EACH(card, discardable(r, &lay, taken)) {
         Cards kept = lay.rest ^ ONE(card);
         float worth = melds.worth[card], risk = restless ? 0.6f * drand48() : 0.2f * (2 * (wanted >> card & 1) + (near >> card & 1));
-        if (kind == STEADY) worth = points(company(kept, 2) & live) + 0.65f * points(company(kept, 1) & live) - danger * points(kept) - 6.5f * risk * worth;
+        if (kind == STEADY) worth = chances(kept, live & ~r->known[(r->seat + 1) % r->players], pile) - 1.5f * danger * points(kept) - 13 * risk * worth;
         else for (int t = 0; t < melds.trios; t++) worth -= melds.trio[t] >> card & 1 ? 20 * COUNT(melds.trio[t] & kept) : 0;
         if (worth > most) most = worth, best.discard = card;
     }

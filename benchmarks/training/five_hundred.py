@@ -106,8 +106,9 @@ class Simulator:
         self._fill("net", np.concatenate([array.ravel() for array in network[:-1]], dtype=np.float32))
         found, filled, lead = np.zeros((count + _MOST_EXAMPLES_A_ROUND, FEATURES + 7), np.float32), 0, ctypes.c_double()
         while filled < count:
-            players = chance.choices(range(2, 7), (58, 6, 32, 2, 2))[0]
-            company = chance.choices(range(3), (2, 3, 5) if players == 2 else (2, 7, 1))[0]
+            # Skill counts for least at a crowded table, so it takes the most rounds to learn there.
+            players = chance.choices(range(2, 7), (2, 10, 82, 3, 3))[0]
+            company = chance.choices(range(3), (2, 3, 5) if players == 2 else (1, 18, 1))[0]
             table = map(ctypes.c_int64, (players, USUAL_HAND[players], company, chance.getrandbits(32)))
             filled += self._library.play_round(
                 *table, ctypes.c_double(daring), _pointer(found[filled:]), ctypes.byref(lead)

@@ -26,12 +26,17 @@ class Course(NamedTuple):
     examples_a_batch: int
     rate: float
     decay: float
+    trace: float
+    daring: float
+    """How often a play may be other than the best."""
+    step: int
+    most_learnt_a_batch: int
 
 
-FROM_NOTHING = Course(batches=80, examples_a_batch=60_000, rate=1e-3, decay=0.03)
-FROM_FIVE_HUNDRED = Course(batches=20, examples_a_batch=8_000, rate=5e-4, decay=0.1)
+FROM_NOTHING = Course(110, 60_000, 1e-3, 0.03, trace=0.25, daring=0.08, step=1024, most_learnt_a_batch=240_000)
+FROM_FIVE_HUNDRED = Course(20, 8_000, 5e-4, 0.1, trace=0.6, daring=0.12, step=512, most_learnt_a_batch=200_000)
 WIDTHS = (FEATURES, 96, 48, 3)
-REMEMBERED, MOST_LEARNT_A_BATCH, TRACE, DARING, STEP = 480_000, 200_000, 0.6, 0.12, 512
+REMEMBERED = 480_000
 OUTPUT_WEIGHTS = np.array([1, 0.3, 0.1], np.float32)
 
 
@@ -64,8 +69,8 @@ class Learner:
         ways = endings(view)
         rows, forecasts = appraise(view, rivals_of(view), ways, self.network)
         values = forecasts[:, LEAD] + [1e3 * (way.goes_out and view.rules.scoring == "hands") for way in ways]
-        roll = self.rng.random()
-        noise = (30 if roll < DARING / 6 else 3 if roll < DARING else 0) * self.rng.gumbel(size=len(ways))
+        roll, daring = self.rng.random(), FROM_FIVE_HUNDRED.daring
+        noise = (30 if roll < daring / 6 else 3 if roll < daring else 0) * self.rng.gumbel(size=len(ways))
         chosen = (values + noise).argmax()
         way = ways[chosen]
         if self.trail:
@@ -98,12 +103,12 @@ def _gather(network: Network, scoring: str, count: int, chance: Random, leads: d
     return np.array(found)
 
 
-def _targets(network: Network, seen: Examples) -> Floats:
+def _targets(network: Network, seen: Examples, trace: float) -> Floats:
     """Worked out afresh with the latest network, so that old rounds go on teaching."""
     expected = POINT_SCALE * forecast(network, seen.rows)[:, :SPREAD] + seen.banked
     returns = expected
     for _ in range(12):
-        following = np.roll(expected + TRACE * (returns - expected), -1, axis=0)
+        following = np.roll(expected + trace * (returns - expected), -1, axis=0)
         returns = np.where(seen.is_last, seen.outcome, following) + seen.forgone
     spread = np.abs(seen.outcome - expected)[:, [LEAD]]
     targets: Floats = np.hstack([returns - seen.banked, spread], dtype=np.float32) / np.float32(POINT_SCALE)
@@ -120,7 +125,7 @@ def train(name: str, folder: Path) -> None:
 
     def gather() -> Floats:
         if simulator:
-            return simulator.gather(playing, course.examples_a_batch, DARING, chance, leads)
+            return simulator.gather(playing, course.examples_a_batch, course.daring, chance, leads)
         return _gather(playing, name, course.examples_a_batch, chance, leads)
 
     # The network learns from standardised features, and plays with the standardising folded into its first layer.
@@ -135,9 +140,9 @@ def train(name: str, folder: Path) -> None:
     average, layers = Network(*(array.copy() for array in net)), Adam(net[:-1], decay=course.decay)
     for batch in range(1, course.batches + 1):
         seen = Examples(*np.split(recent, FEATURES + np.array([0, 2, 4, 6]), axis=1))
-        targets = _targets(playing, seen)
-        for _ in range(min(6 * len(targets), MOST_LEARNT_A_BATCH) // STEP):
-            picked = rng.integers(len(targets), size=STEP)
+        targets = _targets(playing, seen, course.trace)
+        for _ in range(min(6 * len(targets), course.most_learnt_a_batch) // course.step):
+            picked = rng.integers(len(targets), size=course.step)
             slopes = gradients(net, (seen.rows[picked] - centre) / scale, targets[picked], OUTPUT_WEIGHTS)
             layers.step(slopes, course.rate * (1.05 - batch / course.batches))
             for mean, array in zip(average, net, strict=True):
