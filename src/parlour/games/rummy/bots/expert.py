@@ -25,7 +25,7 @@ def is_measured(rules: RummyRules) -> bool:
     """Whether the rules are a preset's, however long the match."""
     if rules.reshuffle or rules.long_runs != rules.throw_back or rules.hand_size not in USUAL_HAND.values():
         return False
-    return is_sheet(rules) or house.network_for(rules) == house.FIVE_HUNDRED
+    return is_sheet(rules) or house.is_five_hundred(rules)
 
 
 def choose(view: RummyView) -> Action:

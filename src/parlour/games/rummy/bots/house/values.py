@@ -23,7 +23,7 @@ Numbers: TypeAlias = NDArray[np.float64]
 
 LEAD, OWN, SPREAD = range(3)
 """A forecast of the round: the seat's points less the others' mean, its own points, and the doubt in the first."""
-FIVE_HUNDRED = "five-hundred"
+FIVE_HUNDRED, CROWD = "five-hundred", "crowd"
 _FIVE_HUNDRED = {
     "long_runs": True,
     "throw_back": True,
@@ -46,9 +46,15 @@ _PATIENT_TURNS = 2
 """For each player: the idle turns after which swapping cards with the pile costs a point more with every turn."""
 
 
-def network_for(rules: RummyRules) -> str:
-    """500 Rum has a network to itself. Any other mix has the one for its scoring."""
-    return FIVE_HUNDRED if all(getattr(rules, name) == it for name, it in _FIVE_HUNDRED.items()) else rules.scoring
+def is_five_hundred(rules: RummyRules) -> bool:
+    return all(getattr(rules, name) == it for name, it in _FIVE_HUNDRED.items())
+
+
+def network_for(view: RummyView) -> str:
+    """500 Rum has a network for two players, and one for more. Any other mix has the one for its scoring."""
+    if not is_five_hundred(view.rules):
+        return view.rules.scoring
+    return FIVE_HUNDRED if len(view.scores) == 2 else CROWD
 
 
 def weights_for(network: str) -> Path:
@@ -121,7 +127,7 @@ def _impatience(view: RummyView, way: Ending) -> int:
 def _valued(view: RummyView, ways: list[Ending]) -> list[Option]:
     """The best for each draw, or else each rest of the turn."""
     rivals, seat = rivals_of(view), seat_of(view)
-    _, forecasts = appraise(view, rivals, ways, fitted(weights_for(network_for(view.rules))))
+    _, forecasts = appraise(view, rivals, ways, fitted(weights_for(network_for(view))))
     forecasts[:, LEAD] -= [_JOKER_THROWN * (way.discard in JOKERS and not way.goes_out) for way in ways]
     # Rounded so that plays which differ only in suit tie exactly, however the arithmetic was ordered.
     values = (_for_the_match(view, rivals, ways, forecasts) - [_impatience(view, way) for way in ways]).round(2)
