@@ -1,14 +1,14 @@
-"""Fits the expert's four networks by self-play: python -m benchmarks.train_expert [NETWORK...]"""
+"""Fits the expert's five networks by self-play: python -m benchmarks.train_expert [NETWORK...]"""
 
 import argparse
 from importlib import import_module
 from pathlib import Path
 
 from benchmarks.training import house
-from parlour.games.rummy.bots.house.values import FIVE_HUNDRED, weights_for
+from parlour.games.rummy.bots.house.values import CROWD, FIVE_HUNDRED, weights_for
 from parlour.games.rummy.bots.network import WEIGHTS
 
-NETWORKS = ("sheet", FIVE_HUNDRED, "melds", "hands")
+NETWORKS = ("sheet", FIVE_HUNDRED, CROWD, "melds", "hands")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -13,7 +13,7 @@ typedef int64_t Cards;
 #define EACH(card, cards) for (Cards left_ = (cards), card; left_ && (card = __builtin_ctzll(left_), 1); left_ &= left_ - 1)
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
-enum { LEARNER, STEADY, EAGER };
+enum { LEARNER, CAUTIOUS, EAGER, STEADY };
 enum { MOST_LAYS = 400, MOST_ENDINGS = 4000, MOST_STEPS = 300, BLOCKED_AFTER = 50, NO_CARD = -1 };
 
 struct { Int count, trios, cards[512], fits[512], low_ace[512], grown[512][52], trio[128], worth[52]; } melds;
@@ -238,7 +238,7 @@ static float chances(Cards kept, Cards live, Cards pile) {
     return sum;
 }
 
-/* Imitations of `steady` and of the yardstick's `eager`. Both lay all that they can. */
+/* Imitations of `steady`, of a more cautious digger, and of the yardstick's `eager`. All lay all that they can. */
 static Ending by_habit(const Round *r, int drawing, int kind) {
     static Lay lays[MOST_LAYS];
     Cards hand = r->hand[r->seat], live = (ONE(52) - 1) & ~hand;
@@ -250,11 +250,11 @@ static Ending by_habit(const Round *r, int drawing, int kind) {
     Cards loose = lay.rest;
     for (int count = 1; drawing && count <= r->pile_size; count++) {
         if (!lays_after(r, count, lays)) continue;
-        float gain = kind == EAGER ? count : points(on_top(r, count)) - 2 * danger * (points(lays[0].rest) - points(loose));
+        float gain = kind == EAGER ? count : points(on_top(r, count)) - (kind == STEADY ? 2 * danger : 1 + danger) * (points(lays[0].rest) - points(loose));
         if (count == 1) {
             Cards top = on_top(r, 1), outs = company(loose, 2) & live & ~top;
             int pairs = COUNT(company(loose | top, 2) & live & ~outs) >= 2 - restless && COUNT(loose) >= 3 && COUNT(outs) <= 2;
-            gain = COUNT(lays[0].rest) <= MAX(COUNT(loose), 1) || (pairs && kind == STEADY) ? MAX(gain, 0.1f) : 0;
+            gain = COUNT(lays[0].rest) <= MAX(COUNT(loose), 1) || (pairs && kind != EAGER) ? MAX(gain, 0.1f) : 0;
         }
         if (gain > most) most = gain, taken = count, lay = lays[0];
     }
@@ -269,6 +269,7 @@ static Ending by_habit(const Round *r, int drawing, int kind) {
         Cards kept = lay.rest ^ ONE(card);
         float worth = melds.worth[card], risk = restless ? 0.6f * drand48() : 0.2f * (2 * (wanted >> card & 1) + (near >> card & 1));
         if (kind == STEADY) worth = chances(kept, live & ~r->known[(r->seat + 1) % r->players], pile) - 1.5f * danger * points(kept) - 13 * risk * worth;
+        else if (kind == CAUTIOUS) worth = points(company(kept, 2) & live) + 0.65f * points(company(kept, 1) & live) - danger * points(kept) - 6.5f * risk * worth;
         else for (int t = 0; t < melds.trios; t++) worth -= melds.trio[t] >> card & 1 ? 20 * COUNT(melds.trio[t] & kept) : 0;
         if (worth > most) most = worth, best.discard = card;
     }

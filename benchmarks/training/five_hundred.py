@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from parlour.games.rummy.bots.network import POINT_SCALE, Floats, Network  # isort: skip
 
@@ -23,7 +23,20 @@ from parlour.games.rummy.rules.memory import remember
 from parlour.games.rummy.rules.view import RummyView
 
 RULES = RUMMY.presets["five-hundred"].sets(2)
-COMPANY = ("learner", "steady", "eager")
+COMPANY = ("learner", "cautious", "eager", "steady")
+
+
+class Diet(NamedTuple):
+    """How often each is played."""
+
+    players: Sequence[int]
+    """From two up."""
+    company_for_two: Sequence[int]
+    company_for_more: Sequence[int]
+
+
+FOR_TWO = Diet((58, 6, 32, 2, 2), (2, 3, 5, 0), (2, 7, 1, 0))
+FOR_A_CROWD = Diet((2, 10, 82, 3, 3), (2, 0, 5, 3), (1, 0, 1, 18))
 _MOST_EXAMPLES_A_ROUND = 1800
 
 
@@ -36,7 +49,8 @@ def _pointer(array: NDArray[Any]) -> ctypes.c_void_p:
 
 
 class Simulator:
-    def __init__(self, widths: Sequence[int]) -> None:
+    def __init__(self, widths: Sequence[int], diet: Diet) -> None:
+        self._diet = diet
         sizes = {"FEATURES": widths[0], "FIRST": widths[1], "SECOND": widths[2], "POINT_SCALE": POINT_SCALE}
         flags = ["-O3", "-march=native", "-ffast-math", "-fPIC", *(f"-D{name}={size}" for name, size in sizes.items())]
         with TemporaryDirectory() as folder:
@@ -106,9 +120,9 @@ class Simulator:
         self._fill("net", np.concatenate([array.ravel() for array in network[:-1]], dtype=np.float32))
         found, filled, lead = np.zeros((count + _MOST_EXAMPLES_A_ROUND, FEATURES + 7), np.float32), 0, ctypes.c_double()
         while filled < count:
-            # Skill counts for least at a crowded table, so it takes the most rounds to learn there.
-            players = chance.choices(range(2, 7), (2, 10, 82, 3, 3))[0]
-            company = chance.choices(range(3), (2, 3, 5) if players == 2 else (1, 18, 1))[0]
+            players = chance.choices(range(2, 7), self._diet.players)[0]
+            weights = self._diet.company_for_two if players == 2 else self._diet.company_for_more
+            company = chance.choices(range(len(COMPANY)), weights)[0]
             table = map(ctypes.c_int64, (players, USUAL_HAND[players], company, chance.getrandbits(32)))
             filled += self._library.play_round(
                 *table, ctypes.c_double(daring), _pointer(found[filled:]), ctypes.byref(lead)

@@ -11,12 +11,21 @@ import numpy as np
 
 from benchmarks.playing import play_match, random_mix
 from benchmarks.training.fitting import Adam, gradients, new_network, save
-from benchmarks.training.five_hundred import Simulator
+from benchmarks.training.five_hundred import FOR_A_CROWD, FOR_TWO, Simulator
 from parlour.core.engine import Action
 from parlour.core.manifest import Bot
 from parlour.games.rummy.bots.house.endings import endings
 from parlour.games.rummy.bots.house.features import FEATURES, rivals_of
-from parlour.games.rummy.bots.house.values import FIVE_HUNDRED, LEAD, SPREAD, appraise, banked, ends_round, weights_for
+from parlour.games.rummy.bots.house.values import (
+    CROWD,
+    FIVE_HUNDRED,
+    LEAD,
+    SPREAD,
+    appraise,
+    banked,
+    ends_round,
+    weights_for,
+)
 from parlour.games.rummy.bots.turn import rest_of_turn, seat_of
 from parlour.games.rummy.rules.view import RummyView
 
@@ -33,7 +42,10 @@ class Course(NamedTuple):
     most_learnt_a_batch: int
 
 
-FROM_NOTHING = Course(110, 60_000, 1e-3, 0.03, trace=0.25, daring=0.08, step=1024, most_learnt_a_batch=240_000)
+FROM_NOTHING = {
+    FIVE_HUNDRED: (FOR_TWO, Course(80, 60_000, 1e-3, 0.03, 0.6, 0.12, step=512, most_learnt_a_batch=200_000)),
+    CROWD: (FOR_A_CROWD, Course(110, 60_000, 1e-3, 0.03, 0.25, 0.08, step=1024, most_learnt_a_batch=240_000)),
+}
 FROM_FIVE_HUNDRED = Course(20, 8_000, 5e-4, 0.1, trace=0.6, daring=0.12, step=512, most_learnt_a_batch=200_000)
 WIDTHS = (FEATURES, 96, 48, 3)
 REMEMBERED = 480_000
@@ -116,11 +128,11 @@ def _targets(network: Network, seen: Examples, trace: float) -> Floats:
 
 
 def train(name: str, folder: Path) -> None:
-    """500 Rum is learnt from nothing, in C. The other networks start from its weights in the same folder."""
+    """500 Rum is learnt from nothing, in C. The other networks start from the two-player weights in the same folder."""
     chance, rng = Random(1), np.random.default_rng(1)
     leads: dict[str, list[float]] = {}
-    simulator = Simulator(WIDTHS) if name == FIVE_HUNDRED else None
-    course = FROM_NOTHING if simulator else FROM_FIVE_HUNDRED
+    diet, course = FROM_NOTHING.get(name, (None, FROM_FIVE_HUNDRED))
+    simulator = Simulator(WIDTHS, diet) if diet else None
     playing = new_network(rng, WIDTHS) if simulator else read_network(folder / weights_for(FIVE_HUNDRED).name)
 
     def gather() -> Floats:
