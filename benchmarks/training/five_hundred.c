@@ -13,7 +13,7 @@ typedef int64_t Cards;
 #define EACH(card, cards) for (Cards left_ = (cards), card; left_ && (card = __builtin_ctzll(left_), 1); left_ &= left_ - 1)
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
-enum { LEARNER, CAUTIOUS, EAGER, STEADY };
+enum { LEARNER, CAUTIOUS, STEADY, EAGER };
 enum { MOST_LAYS = 400, MOST_ENDINGS = 4000, MOST_STEPS = 300, BLOCKED_AFTER = 50, NO_CARD = -1 };
 
 struct { Int count, trios, cards[512], fits[512], low_ace[512], grown[512][52], trio[128], worth[52]; } melds;

@@ -23,7 +23,7 @@ from parlour.games.rummy.rules.memory import remember
 from parlour.games.rummy.rules.view import RummyView
 
 RULES = RUMMY.presets["five-hundred"].sets(2)
-COMPANY = ("learner", "cautious", "eager", "steady")
+COMPANY = ("learner", "cautious", "steady", "eager")
 
 
 class Diet(NamedTuple):
@@ -35,8 +35,8 @@ class Diet(NamedTuple):
     company_for_more: Sequence[int]
 
 
-FOR_TWO = Diet((58, 6, 32, 2, 2), (2, 3, 5, 0), (2, 7, 1, 0))
-FOR_A_CROWD = Diet((2, 10, 82, 3, 3), (2, 0, 5, 3), (1, 0, 1, 18))
+FOR_TWO = Diet((58, 6, 32, 2, 2), (2, 3, 0, 5), (2, 7, 0, 1))
+FOR_A_CROWD = Diet((2, 10, 82, 3, 3), (2, 0, 3, 5), (1, 0, 18, 1))
 _MOST_EXAMPLES_A_ROUND = 1800
 
 

@@ -43,7 +43,7 @@ GAME = Game(
             "500 Rum",
             "Dig into the pile, and score what you lay.",
             lambda _: _CLASSIC | {"aces": "high", "deep_draw": True, "empty_stock": "end", "scoring": "melds"},
-            _by_players(15, 26, 29, 39, 44),
+            _by_players(17, 29, 34, 53, 81),
         ),
     },
     daily_rules={"target": 100},

@@ -1,7 +1,7 @@
 """The ways to lay a hand, under any house rules."""
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, reduce
 from itertools import islice
 from operator import or_
 from typing import NamedTuple
@@ -160,18 +160,24 @@ def _cover(held: Holding) -> Lay | None:
     users = [int(digits[column::_COLUMNS] or "0", 2) for column in range(_COLUMNS)][::-1]
     hopeless: set[tuple[int, int]] = set()
 
-    def search(needed: int, open_parts: int) -> list[int] | None:
+    @cache
+    def spared_by(index: int) -> int:
+        return ~reduce(or_, [users[thing] for thing in members(parts[index])])
+
+    def search(needed: int, things: list[int], open_parts: int) -> list[int] | None:
+        """`things` holds the members of `needed`, and perhaps more."""
         if not needed:
             return []
         if (needed, open_parts) not in hopeless:
             hopeless.add((needed, open_parts))
-            for index in members(min([users[thing] & open_parts for thing in members(needed)], key=int.bit_count)):
-                clashing = reduce(or_, [users[thing] for thing in members(parts[index])])
-                if (others := search(needed & ~parts[index], open_parts & ~clashing)) is not None:
+            things = [thing for thing in things if needed >> thing & 1]
+            for index in members(min([users[thing] & open_parts for thing in things], key=int.bit_count)):
+                if (others := search(needed & ~parts[index], things, open_parts & spared_by(index))) is not None:
                     return [parts[index], *others]
         return None
 
-    chosen = search(held.hand | held.rules.last_discard << _DISCARD, (1 << len(parts)) - 1)
+    needed = held.hand | held.rules.last_discard << _DISCARD
+    chosen = search(needed, members(needed), (1 << len(parts)) - 1)
     if chosen is None:
         return None
     melds = [Meld.of(held.seat, *way) for part in chosen if isinstance(way := ways[part], TableMeld)]
