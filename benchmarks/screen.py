@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
+from operator import truediv
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -20,7 +21,7 @@ from tests.positions import my_turn, new_match, play_until
 from tests.sample_logs import example, log_bytes
 from tests.tui.pseudo_terminal import PseudoTerminal
 
-RUNS = 21
+RUNS = 31
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -91,7 +92,7 @@ def megabytes(terminal: PseudoTerminal) -> float:
 
 
 def compare_starts(launches: Mapping[str, Launch]) -> None:
-    """Turn about, against the first. On a busy machine, trust the CPU time."""
+    """Turn about, against the first. A ratio is the median of each turn's, since the machine's speed drifts."""
     clock, cpu = ({name: list[float]() for name in launches} for _ in range(2))
     for _ in range(RUNS):
         for name, (words, launch) in launches.items():
@@ -103,7 +104,8 @@ def compare_starts(launches: Mapping[str, Launch]) -> None:
     first = next(iter(launches))
     for name in launches:
         told = (
-            f"{median(of[name]) * 1000:.0f} ms, {median(of[name]) / median(of[first]):.2f} ×" for of in (clock, cpu)
+            f"{median(of[name]) * 1000:.0f} ms, {median(map(truediv, of[name], of[first])):.2f} ×"
+            for of in (clock, cpu)
         )
         print("{}: {}; in CPU time {}".format(name, *told))
 
