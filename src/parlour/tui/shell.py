@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from textual import events
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
 
 from parlour.core.errors import ParlourError
 from parlour.play.background import note
@@ -19,7 +20,11 @@ from parlour.tui.profile import Profile
 from parlour.tui.terminal.ascii_filter import AsciiFilter
 from parlour.tui.terminal.colour_depth import DEPTH_FILTERS
 from parlour.tui.terminal.keyboard import in_latin, name_of
-from parlour.tui.terminal.textual_internals import QuietlyFailingApp, paint_in_true_colour
+from parlour.tui.terminal.textual_internals import (
+    QuietlyFailingApp,
+    do_without_toasts_and_tooltips,
+    paint_in_true_colour,
+)
 
 T = TypeVar("T")
 
@@ -33,7 +38,14 @@ def share_the_interpreter() -> None:
     sys.setswitchinterval(0.0005)
 
 
-class Shell(QuietlyFailingApp):
+class _Backdrop(Screen[None], inherit_css=False):
+    """Lies under every page."""
+
+
+class Shell(QuietlyFailingApp, inherit_css=False):
+    """Pages paint themselves, so nothing here inherits Textual's style sheets, which are slow to parse."""
+
+    DEFAULT_CSS = "Shell { background: ansi_default; color: ansi_default; }"
     TITLE = "Parlour"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -41,6 +53,7 @@ class Shell(QuietlyFailingApp):
     def __init__(self, profile: Profile, driver: type[Driver] | None = None) -> None:
         super().__init__(driver_class=driver, ansi_color=True)
         paint_in_true_colour(self)
+        do_without_toasts_and_tooltips(self)
         self.profile, self.account = profile, profile.account
         self.confirmed_at = -math.inf
         """When the key before this one was pressed, if it was Enter, on whatever screen."""
@@ -50,6 +63,9 @@ class Shell(QuietlyFailingApp):
         self._warned: set[str] = set()
         self._errand: asyncio.Task[None] | None = None
         self.look = profile.first_look()
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Backdrop(id="_default")
 
     def settle(self) -> None:
         """Loads the settings proper, once."""

@@ -84,10 +84,10 @@ class Parlour(Protocol):
     def replay(self, match: "Match", table: "Table | None" = None, *, step: int = 0, review: bool = False) -> None: ...
 
 
-class Page(Screen[None]):
+class Page(Screen[None], inherit_css=False):
     """It paints all of itself on one canvas. Each command that it answers is the method `do_` and the command's id."""
 
-    DEFAULT_CSS = "Page { overflow: hidden hidden; }"
+    DEFAULT_CSS = "Page { layout: vertical; background: ansi_default; color: ansi_default; }"
 
     def __init__(self) -> None:
         super().__init__()

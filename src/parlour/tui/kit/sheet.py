@@ -12,7 +12,7 @@ from parlour.tui.look import Look
 from parlour.tui.paint.canvas import Canvas
 
 
-class Sheet(Widget):
+class Sheet(Widget, inherit_css=False):
     DEFAULT_CSS = "Sheet { width: 100%; height: 100%; }"
     ALLOW_SELECT = False
 

@@ -141,6 +141,11 @@ def paint_in_true_colour(app: App[None]) -> None:
     app.console._color_system = ColorSystem.TRUECOLOR
 
 
+def do_without_toasts_and_tooltips(app: App[None]) -> None:
+    """Textual would mount a widget for each on every screen."""
+    app._disable_notifications = app._disable_tooltips = True
+
+
 def unmounted_input(text: str) -> "Input":
     """Textual's own line editor, to be shown on a canvas. These two watchers are all that needs a screen."""
     from textual.widgets import Input
