@@ -81,7 +81,7 @@ async def test_w_works_while_the_review_is_still_running(monkeypatch):
         assert number <= early or go_on.wait(60)
         return review_round(match, number)
 
-    monkeypatch.setattr("parlour.tui.match.modes.review.review_round", slow_review)
+    monkeypatch.setattr("parlour.play.coaching.review_round", slow_review)
     async with running(replaying(match)) as player:
         try:
             await player.press("right", "w")

@@ -108,7 +108,8 @@ class Judgement:
     """The whole of the best play from `start`."""
     instead: Action
     """What the best play does in place of the action at `step`."""
-    choice: Choice = field(compare=False)
+    choice: Choice | None = field(compare=False)
+    """May be dropped from a move that is not graded."""
     habit: Habit | None = None
     """For a move that is graded."""
     by: str | None = None

@@ -110,6 +110,16 @@ class Match:
             part.record(self.states[at], self.events[at - 1], self.remark(at))
         return part
 
+    def only_round(self, number: int) -> "Match":
+        """A copy that is quick to send to another process. Earlier steps keep their numbers, but are blank."""
+        part, steps = Match(self.game, self.header), self.round_steps(number)
+        blanks: list[Any] = [None] * (steps.start - 1)
+        part.states = blanks + self.states[len(blanks) : steps.stop]
+        part.events = blanks + self.events[len(blanks) : steps[-1]]
+        part.deals, part.results = self.deals[:number], self.results[:number]
+        part._remarks = {step: self._remarks[step] for step in steps if step in self._remarks}
+        return part
+
     def with_seat(self, at: int, seat: Seat) -> "Match":
         """The same match with a person in the place of a bot, whose moves so far are marked as the bot's."""
         seats, level = list(self.header.seats), self.header.seats[at].bot or DEFAULT_LEVEL

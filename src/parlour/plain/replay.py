@@ -12,7 +12,7 @@ from parlour.plain.dialect import spoken
 from parlour.plain.position import house_rules, look_up, position, the_cut
 from parlour.plain.transcript import introduction, length, step_told
 from parlour.play.account import Account
-from parlour.play.coaching import review_round, seats_in_review
+from parlour.play.coaching import review_for, seats_in_review
 from parlour.play.playhead import BRANCH_WARNING, LOOK_WARNING, Hands, Playhead, Viewpoint
 from parlour.play.seating import branch, reseated
 
@@ -123,7 +123,7 @@ class Replay:
         """Returns the seats that it may speak of."""
         seats = seats_in_review(self._head)
         for number in self._head.rounds_to_review[len(self._reviews) :]:
-            self._reviews.append(await self._account.coached(review_round, self._match, number))
+            self._reviews.append(await review_for(self._account, self._match, number))
         return seats
 
     def _tell_mistake(self, seats: list[int], *, worst: bool) -> None:

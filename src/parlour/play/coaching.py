@@ -14,6 +14,7 @@ from parlour.core.voice import Voice
 
 if TYPE_CHECKING:  # A table's first frame does not wait for these.
     from parlour.core.findings import Comparison, Hint, Hinter, Judge, Judgement, RoundReview
+    from parlour.play.account import Account
     from parlour.play.playhead import Playhead
 
 
@@ -42,6 +43,16 @@ def review_round(match: Match, number: int) -> RoundReview:
     return _judge(match).review_round(match, number)
 
 
+async def review_for(account: Account, match: Match, number: int) -> RoundReview:
+    """Little goes to the coach and little comes back: pickling and sweeping more would stall a server's tables."""
+    return await account.coached(_review_with_marked_choices, match.only_round(number), number)
+
+
+def _review_with_marked_choices(match: Match, number: int) -> RoundReview:
+    review = review_round(match, number)
+    return replace(review, judgements=[one if one.grade else replace(one, choice=None) for one in review.judgements])
+
+
 def judge_attempt(trial: Match, start: int) -> Judgement | None:
     return _judge(trial).judge_attempt(trial, start)
 
@@ -52,6 +63,7 @@ def is_rough(match: Match) -> bool:
 
 def shown(judgement: Judgement, voice: Voice) -> Comparison:
     """Addressed to the seat that made the move."""
+    assert judgement.choice is not None
     return judgement.choice.shown(replace(voice, you=judgement.seat))
 
 

@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 from itertools import permutations
@@ -14,7 +15,8 @@ from parlour.core.voice import Voice
 from parlour.games import GAMES
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Undo
 from parlour.games.rummy.rules.moves import RUMMY
-from parlour.play.coaching import can_review, hint, judge_attempt, review_round, shown
+from parlour.play.account import Account
+from parlour.play.coaching import can_review, hint, judge_attempt, review_for, review_round, shown
 from tests.games.rummy.bots.positions import NAMES, cards, muddled_matches, new_match, play_on, set_out, turns
 from tests.sample_logs import example
 
@@ -180,3 +182,22 @@ def test_importing_the_coach_does_not_import_numpy():
     script = "import sys, parlour.play.coaching as r, parlour.games as g; r.can_review(g.GAMES['rummy']); "
     script += "sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+async def test_a_round_is_sent_to_the_coach_alone_and_is_judged_the_same():
+    match, sizes = example("rummy-to-500"), []
+
+    class Afar(Account):
+        async def coached(self, work, *arguments):
+            sent = pickle.dumps(arguments)
+            sizes.append(len(sent))
+            return pickle.loads(pickle.dumps(work(*pickle.loads(sent))))
+
+    voice, shown_moves = Voice(match.header.names), 0
+    for number in (1, 2, 30, len(match.deals)):
+        afar, here = await review_for(Afar(), match, number), review_round(match, number)
+        assert afar == here
+        for one, other in zip(marked([afar], [0, 1]), marked([here], [0, 1]), strict=True):
+            assert shown(one, voice) == shown(other, voice)
+            shown_moves += 1
+    assert shown_moves and max(sizes) < len(pickle.dumps(match)) / 10

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from parlour.core.errors import Refusal
 from parlour.core.findings import ROUGH, Judgement, RoundReview, marked
 from parlour.core.text import capitalised
-from parlour.play.coaching import can_review, is_rough, review_round, seats_in_review, shown
+from parlour.play.coaching import can_review, is_rough, review_for, seats_in_review, shown
 from parlour.tui.look import GOOD, QUIET, STRONG, TEXT, Ink
 from parlour.tui.match.modes.branching import offer_branch
 from parlour.tui.match.modes.hints import Comparing
@@ -30,6 +30,8 @@ class Reviewing(Comparing):
         self._replaying, self._head, self._match = replaying, replaying.head, replaying.head.match
         replaying.marks = self._marks
         self._reviews: dict[int, RoundReview] = {}
+        self._listed: tuple[object, list[Entry]] = None, []
+        """The summary's lines, after what they were made from."""
         self._is_on, self._at_once = False, at_once
         self._summary: Cursor | None = None
         """Its cursor, while it is open."""
@@ -63,7 +65,7 @@ class Reviewing(Comparing):
         screen, rounds = self.screen, self._head.rounds_to_review
         while waiting := [number for number in rounds if number not in self._reviews]:
             number = min(waiting, key=lambda number: (number - max(screen.scene.view.round, 1)) % len(rounds))
-            self._reviews[number] = await screen.parlour.account.coached(review_round, self._match, number)
+            self._reviews[number] = await review_for(screen.parlour.account, self._match, number)
             if self._wanted:
                 screen.attempt(self._wanted)
             screen.redraw()
@@ -86,7 +88,10 @@ class Reviewing(Comparing):
 
     def _entries(self) -> list[Entry]:
         width, finished = line_width(self.screen.sheet.canvas.area), len(self._match.results)
-        return review_entries(self._reviews, finished, self._seats, self.screen.scene.voice, width)
+        seats, voice = self._seats, self.screen.scene.voice
+        if self._listed[0] != (wanted := (len(self._reviews), finished, seats, voice, width)):
+            self._listed = wanted, review_entries(self._reviews, finished, seats, voice, width)
+        return self._listed[1]
 
     def _chosen(self) -> Entry:
         entries = self._entries()
