@@ -20,6 +20,7 @@ from parlour.tui.look import ACCENT, BAD, STRONG, TEXT, Look
 from parlour.tui.paint.bars import KeyHint
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped
 from parlour.tui.profile import Profile
+from parlour.tui.terminal.textual_internals import show_at_once
 
 if TYPE_CHECKING:
     from parlour.core.match import Match
@@ -140,6 +141,11 @@ class Page(Screen[None], inherit_css=False):
         if self.is_attached:
             self.sheet.redraw()
 
+    def redraw_at_once(self) -> None:
+        self.redraw()
+        if self.sheet.is_attached:
+            show_at_once(self.sheet)
+
     async def ready_for(self, key: str) -> None:
         """Holds a key back until the screen can deal with it."""
 
@@ -149,7 +155,7 @@ class Page(Screen[None], inherit_css=False):
             self.press(key)
         elif key in ("q", "Q"):
             self.do_quit()
-        self.redraw()
+        self.redraw_at_once()
 
     def press(self, key: str) -> None:
         """Raises a ParlourError to have its message shown."""

@@ -1,7 +1,8 @@
 """The widget that shows a canvas, repainting only the cells that changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby
+from operator import indexOf, ne
 
 from rich.segment import Segment
 from textual.geometry import Region
@@ -47,12 +48,15 @@ class Sheet(Widget, inherit_css=False):
         return Strip(segments, canvas.width)
 
 
+def _last_difference(old: Sequence[object], new: Sequence[object]) -> int:
+    """Counted from 1, and 0 if there is none."""
+    return 0 if old == new else len(new) - indexOf(map(ne, reversed(old), reversed(new)), True)
+
+
 def _changed(old: Canvas, new: Canvas, y: int) -> Region | None:
     """Textual repaints a row from its left edge, so only where the change ends matters."""
-    if old.characters[y] == new.characters[y] and old.inks[y] == new.inks[y]:
+    end = max(_last_difference(old.characters[y], new.characters[y]), _last_difference(old.inks[y], new.inks[y]))
+    if not end:
         return None
-    end = new.width
-    while (old.characters[y][end - 1], old.inks[y][end - 1]) == (new.characters[y][end - 1], new.inks[y][end - 1]):
-        end -= 1
     splits_a_wide_character = end < new.width and not new.characters[y][end]
     return Region(0, y, end + splits_a_wide_character, 1)

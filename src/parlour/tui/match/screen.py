@@ -195,7 +195,7 @@ class MatchScreen(Page):
 
     def on_match_screen_changed(self) -> None:
         self.follow()
-        self.redraw()
+        self.redraw_at_once()
 
     def settings_changed(self) -> None:
         for mode in list(self.modes):

@@ -122,8 +122,9 @@ def paint_seats(canvas: Canvas, area: Region, scene: Scene[Any], news: News) -> 
     columns = -(-len(others) // max(area.height, 1))
     rows, width = -(-len(others) // columns), min(area.width // columns, 100)
     left = area.x + (area.width - width * columns) // 2
+    told = {seat: news(seat) for seat in others}
     for at, seat in enumerate(others):
-        _paint_line(canvas, Region(left + at // rows * width, area.y + at % rows, width, 1), scene, seat, news)
+        _paint_line(canvas, Region(left + at // rows * width, area.y + at % rows, width, 1), scene, seat, told)
     return area.y + rows
 
 
@@ -160,13 +161,13 @@ def _paint_seat(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, news
     canvas.paragraph(band(inner, fan.bottom, deed_rows), news.deed, QUIET, centred=True)
 
 
-def _paint_line(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, news_of: News) -> None:
+def _paint_line(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, told: dict[int, SeatNews]) -> None:
     """What matters least is left out first: the tag, the deed, the backs, and then the standing."""
-    view, y, news = scene.view, area.y, news_of(seat)
+    view, y, news = scene.view, area.y, told[seat]
     count, cards = view.hand_sizes[seat], _cards(scene, seat)
     narrow = area.width < 50
-    names = min(max(width_of(scene.voice.who(other)) for other in scene.others), max(area.width // 5, 5), 12)
-    standings = max(len(news_of(other).standing) for other in scene.others)
+    names = min(max(width_of(scene.voice.who(other)) for other in told), max(area.width // 5, 5), 12)
+    standings = max(len(each.standing) for each in told.values())
     canvas.spots["seat", seat] = area
     canvas.write(area.x, y, "▶" * (seat == view.to_act), ACCENT)
     x = paint_badge(canvas, area.x + 1, y, seat) + 1
@@ -178,8 +179,8 @@ def _paint_line(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, news
     if cards:
         x = paint_chips(canvas, x, y, cards, scene.deck, area.right - x - 1) + 2
     else:
-        room = 1 if narrow and any(news_of(other).deed for other in scene.others) else area.width // 8 + 1
-        most = max(min(max(view.hand_sizes[other] for other in scene.others), area.right - x - 4, room), 0)
+        room = 1 if narrow and any(each.deed for each in told.values()) else area.width // 8 + 1
+        most = max(min(max(view.hand_sizes[other] for other in told), area.right - x - 4, room), 0)
         backs = ("/" if canvas.look.ascii_only else "▒") * min(count, most)
         canvas.write(x, y, backs, Ink("pattern", "back"))
         canvas.write(x + len(backs) + bool(backs), y, str(count or news.when_empty), STRONG if count else GOOD)

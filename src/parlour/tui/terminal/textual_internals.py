@@ -18,6 +18,7 @@ from textual.driver import Driver
 from textual.filter import ANSIToTruecolor
 from textual.geometry import Size
 from textual.message import Message
+from textual.widget import Widget
 
 if TYPE_CHECKING:
     from textual.widgets import Input
@@ -139,6 +140,14 @@ def let_go_of_painted_rows() -> None:
 def paint_in_true_colour(app: App[None]) -> None:
     """The colours are rounded for each terminal afterwards: colour_depth.py says why."""
     app.console._color_system = ColorSystem.TRUECOLOR
+
+
+def show_at_once(widget: Widget) -> None:
+    """Textual would pass the repaint through several queues, and on a server each waits behind other guests' work."""
+    if widget._repaint_required and widget.is_mounted and widget.screen.is_active and not widget.app._batch_count:
+        widget._repaint_required = False
+        widget.screen._dirty_widgets.add(widget)
+        widget.screen._on_timer_update()
 
 
 def do_without_toasts_and_tooltips(app: App[None]) -> None:

@@ -1,6 +1,7 @@
 """Rummy's Table and Hand pages."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import dropwhile, groupby, takewhile
 
 from textual.geometry import Region
@@ -63,7 +64,7 @@ def _own_rows(area: Region, view: RummyView, others: int) -> int:
 
 
 def paint_table(canvas: Canvas, area: Region, scene: RummyScene, hand: Hand, pointers: Pointers) -> None:
-    view, others, known = scene.view, len(scene.others), remember(scene.view).held
+    view, others, memory = scene.view, len(scene.others), cache(lambda: remember(scene.view))
 
     def news(seat: int) -> SeatNews:
         return SeatNews(_standing(view, seat, area.width), last_turn(view, seat))
@@ -73,7 +74,7 @@ def paint_table(canvas: Canvas, area: Region, scene: RummyScene, hand: Hand, poi
         area, own = area.split_horizontal(-_own_rows(area, view, fewest))
         _paint_own(canvas, own, scene, hand, pointers)
     area = area.shrink((area.height >= 15, 0, 0, 0))
-    middle = seat_round(canvas, area, scene, lambda seat: news(seat)._replace(known=by_rank(known[seat])))
+    middle = seat_round(canvas, area, scene, lambda seat: news(seat)._replace(known=by_rank(memory().held[seat])))
     if middle is None:
         spare = area.height - least_rows(view, area.width)
         roomy = spare - 2 * view.rules.deep_draw
