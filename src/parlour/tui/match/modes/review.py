@@ -20,6 +20,8 @@ from parlour.tui.paint.menu import Cursor
 from parlour.tui.paint.skill import SIGNS, Entry, line_width, paint_entries, review_entries, stops_in
 
 _NO_MISTAKES = "The review found no mistakes by the players in view."
+_ROUNDS_A_FRAME = 4
+"""A frame for every round of a long review would take a tenth of a server's time."""
 
 
 class Reviewing(Comparing):
@@ -66,9 +68,11 @@ class Reviewing(Comparing):
         while waiting := [number for number in rounds if number not in self._reviews]:
             number = min(waiting, key=lambda number: (number - max(screen.scene.view.round, 1)) % len(rounds))
             self._reviews[number] = await review_for(screen.parlour.account, self._match, number)
+            is_news = self._wanted is not None or number == screen.scene.view.round or len(waiting) == 1
             if self._wanted:
                 screen.attempt(self._wanted)
-            screen.redraw()
+            if is_news or len(self._reviews) % _ROUNDS_A_FRAME == 1:
+                screen.redraw()
 
     @property
     def _is_done(self) -> bool:
