@@ -10,6 +10,7 @@ import weakref
 
 import pytest
 
+from parlour.play.account import Account
 from parlour.play.limits import Allowance, Limits, Rate
 from parlour.store.folders import config_folder, crash_folder
 from parlour.store.saves import Saves
@@ -64,7 +65,7 @@ async def test_settings_are_each_guests_own_private_and_kept(host):
     assert (host.app_of("Ada").look.theme.name, host.app_of("Ben").look.theme.name) == (chosen, "felt")
     if sys.platform != "win32":  # It has no such modes.
         assert stat.S_IMODE(host.folder.settings_of("ada").stat().st_mode) == 0o600
-    assert not config_folder().exists()
+    assert not Account().settings_path.exists()
 
 
 async def test_problems_with_the_servers_files_are_named_to_the_host_alone(host, home, caplog):
