@@ -90,7 +90,7 @@ def start(seed: str, players: int, rules: RummyRules) -> RummyState:
 
 def _changed(state: RummyState, from_phase_on: tuple[object, ...]) -> RummyState:
     """For the draw and the discard, which are most of any log: `_replace` takes several times as long."""
-    return tuple.__new__(RummyState, state[:4] + from_phase_on)
+    return RummyState._make(state[:4] + from_phase_on)
 
 
 def discardable(rules: RummyRules, hand: CardSet, drawn: Card, from_stock: bool) -> CardSet:
