@@ -62,8 +62,14 @@ def rate(rounds: Iterator[int]) -> float:
 
 
 def main() -> None:
-    engines = {"Parlour Rummy": parlour_rounds("rummy"), "Parlour Old Maid": parlour_rounds("old-maid")}
-    for title, module, start in (("OpenSpiel", "pyspiel", open_spiel_rounds), ("RLCard", "rlcard", rlcard_rounds)):
+    engines = {
+        "Parlour Rummy": parlour_rounds("rummy"),
+        "Parlour Old Maid": parlour_rounds("old-maid"),
+    }
+    for title, module, start in (
+        ("OpenSpiel", "pyspiel", open_spiel_rounds),
+        ("RLCard", "rlcard", rlcard_rounds),
+    ):
         if find_spec(module):
             engines[title] = start()
         else:
@@ -75,7 +81,9 @@ def main() -> None:
         print(f"{title:18}{median(each[title] for each in slices):10,.0f} decisions a second")
     if "OpenSpiel" in engines:
         ratios = [each["Parlour Rummy"] / each["OpenSpiel"] for each in slices]
-        print(f"Rummy is {median(ratios):.2f} x OpenSpiel ({min(ratios):.2f} to {max(ratios):.2f}).")
+        print(
+            f"Rummy is {median(ratios):.2f} x OpenSpiel ({min(ratios):.2f} to {max(ratios):.2f})."
+        )
 
 
 if __name__ == "__main__":

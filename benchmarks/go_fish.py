@@ -22,8 +22,12 @@ class Angler:
             if event["do"] == "deal":
                 self.heard = set()
             elif event["do"] == "ask":
-                self.heard = self.heard - {(event["of"], event["rank"])} | {(event["seat"], event["rank"])}
-        legal: list[Line] = sorted(request["legal"], key=lambda ask: (ask.get("rank"), ask.get("of")))
+                self.heard = self.heard - {(event["of"], event["rank"])} | {
+                    (event["seat"], event["rank"])
+                }
+        legal: list[Line] = sorted(
+            request["legal"], key=lambda ask: (ask.get("rank"), ask.get("of"))
+        )
         if request["phase"] == "fish":
             return legal[0]
         self.asks += 1

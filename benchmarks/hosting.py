@@ -46,7 +46,10 @@ class Listener(asyncssh.SSHClientSession[bytes]):
             self._painted.set_result(time.perf_counter())
 
     async def press(self, key: str, brings: str) -> float:
-        self._wanted, self._painted = re.compile(brings.encode()), asyncio.get_running_loop().create_future()
+        self._wanted, self._painted = (
+            re.compile(brings.encode()),
+            asyncio.get_running_loop().create_future(),
+        )
         pressed = time.perf_counter()
         self.channel.write(key.encode())
         return 1000 * (await asyncio.wait_for(self._painted, 60) - pressed)
@@ -77,7 +80,9 @@ class Process:
     @property
     def seconds(self) -> list[float]:
         """That its loop has run, and that it has waited for a core because other programs had them."""
-        return [int(figure) / 1e9 for figure in (self._folder / "schedstat").read_text().split()[:2]]
+        return [
+            int(figure) / 1e9 for figure in (self._folder / "schedstat").read_text().split()[:2]
+        ]
 
 
 def seat_guests(host: Host, count: int) -> tuple[Seats, int]:
@@ -99,7 +104,11 @@ async def serving(guests: int) -> AsyncIterator[tuple[Host, Seats, int, Process]
         host = Host()
         seats, tables = seat_guests(host, guests)
         server = await asyncio.create_subprocess_exec(
-            sys.executable, "-c", SERVE, stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.DEVNULL
+            sys.executable,
+            "-c",
+            SERVE,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.DEVNULL,
         )
         assert server.stdout
         try:
@@ -119,7 +128,9 @@ async def sit_down(host: Host, name: str, size: tuple[int, int] = (80, 24)) -> L
     return guest
 
 
-async def play(guest: Listener, log: Log, seat: int, until: float, times: dict[str, list[float]]) -> None:
+async def play(
+    guest: Listener, log: Log, seat: int, until: float, times: dict[str, list[float]]
+) -> None:
     """A key about every second, whoever's turn it is: draw, move, discard, and meanwhile look along the hand."""
     chance, has_moved = random.Random(f"{log.match.header.seed}/{seat}"), False
     while time.monotonic() < until:
@@ -177,9 +188,12 @@ async def measure(count: int, seconds: float, *neighbours: Neighbour) -> float:
         times: dict[str, list[float]] = {"cursor": [], "move": []}
         before, began = server.seconds, time.monotonic()
         beside = (neighbour(host, began + seconds) for neighbour in neighbours)
-        await asyncio.gather(*beside, *(play(guests[name], *seats[name], began + seconds, times) for name in seats))
+        await asyncio.gather(
+            *beside, *(play(guests[name], *seats[name], began + seconds, times) for name in seats)
+        )
         busy, queued = (
-            (now - then) / (time.monotonic() - began) for then, now in zip(before, server.seconds, strict=True)
+            (now - then) / (time.monotonic() - began)
+            for then, now in zip(before, server.seconds, strict=True)
         )
         every = times["cursor"] + times["move"]
         print(
@@ -214,7 +228,9 @@ async def come_and_go(connections: int) -> None:
 
 async def main(options: argparse.Namespace) -> None:
     for count in options.guests:
-        await measure(count, options.seconds * (3 if count == 1 else 1))  # One guest presses few keys.
+        await measure(
+            count, options.seconds * (3 if count == 1 else 1)
+        )  # One guest presses few keys.
     for name in options.beside:
         print(f"Beside one more guest's {name}:")
         await measure(options.guests[-1], options.seconds, NEIGHBOURS[name])

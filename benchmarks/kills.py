@@ -19,7 +19,9 @@ def main(kills: int) -> int:
             counts.append(kill_in_play(path, SIGNALS[kill % len(SIGNALS)], chance))
     lost = sum(max(shown - saved, 0) for shown, saved in counts)
     print(f"{kills} kills, {sum(shown for shown, _ in counts):,} actions shown, {lost} lost.")
-    print(f"{sum(saved > shown for shown, saved in counts)} kills fell between saving an action and showing it.")
+    print(
+        f"{sum(saved > shown for shown, saved in counts)} kills fell between saving an action and showing it."
+    )
     return 1 if lost else 0
 
 

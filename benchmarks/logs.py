@@ -31,7 +31,9 @@ print(os.waitstatus_to_exitcode(status), used.ru_utime + used.ru_stime, megabyte
 
 def cost(*arguments: str | Path, code: int = 0) -> tuple[float, float]:
     """CPU seconds, and peak megabytes."""
-    report = subprocess.check_output([sys.executable, "-S", "-c", _METER, *PROGRAM, *arguments]).split()
+    report = subprocess.check_output(
+        [sys.executable, "-S", "-c", _METER, *PROGRAM, *arguments]
+    ).split()
     assert int(report[0]) == code
     return float(report[1]), float(report[2])
 
@@ -39,7 +41,10 @@ def cost(*arguments: str | Path, code: int = 0) -> tuple[float, float]:
 def long_logs(home: Path) -> None:
     match = play_randomly(new_match(target=10_000), 50_000)
     assert match.step == 50_000
-    paths = {size: write_log(home / f"{size}.jsonl", match.cut_short(size)) for size in (1, 5_000, 50_000)}
+    paths = {
+        size: write_log(home / f"{size}.jsonl", match.cut_short(size))
+        for size in (1, 5_000, 50_000)
+    }
     for command in (["verify"], ["resume", "--plain"]):
         # In a shuffled order, so that no size always runs in the wake of the largest.
         orders = (Random(run).sample(list(paths), len(paths)) for run in range(LONG_RUNS))
@@ -57,13 +62,17 @@ def many_saves() -> None:
     folder, finished = Saves.of_user().folder, log_bytes(example("rummy-to-500"))
     going = new_match()
     going.play(Deal())
-    os.utime(write_log(folder / "going.jsonl", going), (1, 1))  # The oldest, which is the worst case.
+    os.utime(
+        write_log(folder / "going.jsonl", going), (1, 1)
+    )  # The oldest, which is the worst case.
     for size in (1, 1000):
         for number in range(1, size):
             (folder / f"{number}.jsonl").write_bytes(finished)
         print(f"{size:,} saves: first list, with no index, {cost('list')[0]:.2f} s")
         print(f"{size:,} saves: list {min(cost('list')[0] for _ in range(RUNS)) * 1000:.0f} ms")
-        print(f"{size:,} saves: finding the match to continue {median(map(_time_to_continue, range(RUNS))):.1f} ms")
+        print(
+            f"{size:,} saves: finding the match to continue {median(map(_time_to_continue, range(RUNS))):.1f} ms"
+        )
 
 
 def _time_to_continue(_: int) -> float:
@@ -84,7 +93,9 @@ def refusals(home: Path) -> None:
     }
     for name, content in files.items():
         (home / "bad").write_bytes(content())
-        print("refusing {}: {:.2f} s, {:.0f} MB".format(name, *cost("verify", home / "bad", code=1)))
+        print(
+            "refusing {}: {:.2f} s, {:.0f} MB".format(name, *cost("verify", home / "bad", code=1))
+        )
     print("refusing /dev/zero: {:.2f} s, {:.0f} MB".format(*cost("verify", "/dev/zero", code=1)))
 
 

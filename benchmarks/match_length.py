@@ -30,10 +30,16 @@ def main(name: str, matches: str = "31") -> None:
     game = game_named(name)
     for preset in game.presets.values():
         for players in game.players:
-            played = [rounds_and_turns(game, preset, players, f"length-{at}") for at in range(int(matches))]
+            played = [
+                rounds_and_turns(game, preset, players, f"length-{at}")
+                for at in range(int(matches))
+            ]
             rounds, turns = (median(column) for column in zip(*played, strict=True))
             minutes = (turns * SECONDS_A_TURN + rounds * SECONDS_A_ROUND) / 60
-            print(f"{preset.title}, {players} players: {rounds} rounds, {turns} turns, {minutes:.0f} min", flush=True)
+            print(
+                f"{preset.title}, {players} players: {rounds} rounds, {turns} turns, {minutes:.0f} min",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -37,7 +37,10 @@ def player(name: str | Bot, match: Match) -> Bot:
 
 
 def play_match(
-    names: Sequence[str | Bot], seed: str, rules: Mapping[str, Any] | None = None, most_rounds: int = 200
+    names: Sequence[str | Bot],
+    seed: str,
+    rules: Mapping[str, Any] | None = None,
+    most_rounds: int = 200,
 ) -> Match:
     match = new_match(RUMMY, [Seat(name=f"Seat {seat}") for seat in range(len(names))], rules, seed)
     players = [player(name, match) for name in names]
@@ -50,7 +53,9 @@ def play_match(
 def random_mix(chance: Random, players: int) -> Json:
     """House rules with each choice made at random, bar the length of the match."""
     rules: Json = {
-        name: chance.choice(rule.choices) for name, rule in RUMMY.engine.house_rules.described().items() if rule.choices
+        name: chance.choice(rule.choices)
+        for name, rule in RUMMY.engine.house_rules.described().items()
+        if rule.choices
     }
     rules["jokers"] = chance.randrange(3)
     if chance.random() < 0.25:

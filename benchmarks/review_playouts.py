@@ -57,7 +57,9 @@ def sample(preset: str, wanted: dict[Grade, int], seed: str) -> Iterator[Case]:
     while any(left.values()):
         cases = next(rounds)
         for grade in wanted:
-            if left[grade] and (graded := [case for case in cases if case.judgement.grade == grade]):
+            if left[grade] and (
+                graded := [case for case in cases if case.judgement.grade == grade]
+            ):
                 left[grade] -= 1
                 yield chance.choice(graded)
 
@@ -65,7 +67,9 @@ def sample(preset: str, wanted: dict[Grade, int], seed: str) -> Iterator[Case]:
 def reshuffled(case: Case, chance: Random) -> RummyState:
     start = case.judgement.start
     state = cast(RummyState, case.match.states[start])
-    is_known = remember(cast(RummyView, case.match.view(case.judgement.seat, start))).stock is not None
+    is_known = (
+        remember(cast(RummyView, case.match.view(case.judgement.seat, start))).stock is not None
+    )
     stock = state.stock if is_known else tuple(chance.sample(state.stock, len(state.stock)))
     return state._replace(stock=stock)
 
@@ -73,7 +77,10 @@ def reshuffled(case: Case, chance: Random) -> RummyState:
 def margin(case: Case, state: RummyState, actions: Sequence[Action], bots: Sequence[Bot]) -> float:
     """The judged seat's points from the round, less the average of the others'."""
     match, start = case.match, case.judgement.start
-    history, planned = match.events[match.deals[case.judgement.round - 1] - 1 : start], list(actions)
+    history, planned = (
+        match.events[match.deals[case.judgement.round - 1] - 1 : start],
+        list(actions),
+    )
     while (seat := state.to_act) is not None:
         action = planned.pop(0) if planned else bots[seat](match.engine.view(state, seat, history))
         state, event = match.engine.apply(state, action)
@@ -87,7 +94,10 @@ def measured_loss(case: Case, bots: Sequence[Bot], shuffles: int, chance: Random
     rows = shown(case.judgement, Voice(case.match.header.names)).rows
     played = next(row.actions for row in rows if row.was_played)
     states = [reshuffled(case, chance) for _ in range(shuffles)]
-    return fmean(margin(case, it, case.judgement.best, bots) - margin(case, it, played, bots) for it in states)
+    return fmean(
+        margin(case, it, case.judgement.best, bots) - margin(case, it, played, bots)
+        for it in states
+    )
 
 
 def measure(case: Case, shuffles: int, chance: Random) -> tuple[float, float, float]:
@@ -96,7 +106,10 @@ def measure(case: Case, shuffles: int, chance: Random) -> tuple[float, float, fl
     bots[case.judgement.seat] = fast_expert.choose
     steady = [RUMMY.bot("steady")] * len(bots)
     # Steady's gain is the smaller, so it takes more shuffles to see.
-    strong, weak = measured_loss(case, bots, shuffles, chance), measured_loss(case, steady, 2 * shuffles, chance)
+    strong, weak = (
+        measured_loss(case, bots, shuffles, chance),
+        measured_loss(case, steady, 2 * shuffles, chance),
+    )
     return case.judgement.loss, strong, weak
 
 
@@ -120,9 +133,7 @@ def main() -> None:
             rows[case.judgement.grade].append(measure(case, options.shuffles, chance))
         for grade, found in rows.items():
             predicted, expert, steady = zip(*found, strict=True)
-            figures = (
-                f"predicted {fmean(predicted):.1f}, expert {with_interval(expert)}, steady {with_interval(steady)}"
-            )
+            figures = f"predicted {fmean(predicted):.1f}, expert {with_interval(expert)}, steady {with_interval(steady)}"
             print(f"{preset}, {grade}: {len(found)} moves, {figures}", flush=True)
         print(f"{preset}: {time.process_time() - began:.0f} s of CPU")
 

@@ -19,15 +19,22 @@ def rank(preset: str, name: str, matches: int, rounds: int, seed: str) -> str:
     rules = dict(GAMES["rummy"].presets[preset].sets(2))
     for number in range(matches):
         seat = number % 2
-        match = play_match(["steady", name] if seat else [name, "steady"], f"{seed}-{number}", rules, rounds)
+        match = play_match(
+            ["steady", name] if seat else [name, "steady"], f"{seed}-{number}", rules, rounds
+        )
         reviews = []
         for played in range(1, len(match.deals) + 1):
             began = time.process_time()
             reviews.append(review_round(match, played))
             seconds.append(time.process_time() - began)
         summaries.append(seat_summary(name, seat, reviews))
-        is_explained.update(shown(one, Voice(match.header.names)).named is not None for one in marked(reviews, [seat]))
-    loss, margin = ratio_with_interval([one.loss for one in summaries], [one.decisions for one in summaries])
+        is_explained.update(
+            shown(one, Voice(match.header.names)).named is not None
+            for one in marked(reviews, [seat])
+        )
+    loss, margin = ratio_with_interval(
+        [one.loss for one in summaries], [one.decisions for one in summaries]
+    )
     return (
         f"{preset}, {name}: {loss:.2f} ± {margin:.2f} a move; a fact is named for {is_explained[True]} of"
         f" {is_explained.total()} marks; a round takes {sum(seconds) / len(seconds):.2f} s, at most {max(seconds):.2f}"

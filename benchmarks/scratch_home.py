@@ -14,8 +14,13 @@ def home_variables(home: Path) -> dict[str, str]:
     """What moves the user's folders on Linux, macOS and Windows, whose own are asked of the system."""
     return {
         **dict.fromkeys(("HOME", "USERPROFILE"), str(home)),
-        **{f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("DATA", "CONFIG", "CACHE", "STATE")},
-        **dict.fromkeys(("WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_APPDATA"), str(home / "config")),
+        **{
+            f"XDG_{kind}_HOME": str(home / kind.lower())
+            for kind in ("DATA", "CONFIG", "CACHE", "STATE")
+        },
+        **dict.fromkeys(
+            ("WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_APPDATA"), str(home / "config")
+        ),
     }
 
 
@@ -23,9 +28,16 @@ def home_variables(home: Path) -> dict[str, str]:
 def living_in(home: Path) -> Iterator[Path]:
     """Refuses to go on unless every folder has really moved."""
     with patch.dict(os.environ, home_variables(home)):
-        for folder in (folders.data_folder(), folders.config_folder(), folders.cache_folder(), folders.crash_folder()):
+        for folder in (
+            folders.data_folder(),
+            folders.config_folder(),
+            folders.cache_folder(),
+            folders.crash_folder(),
+        ):
             if not folder.is_relative_to(home):
-                raise RuntimeError(f"{folder} is the user's own folder. A newer platformdirs can be told to move it.")
+                raise RuntimeError(
+                    f"{folder} is the user's own folder. A newer platformdirs can be told to move it."
+                )
         yield home
 
 

@@ -36,7 +36,14 @@ class Empty(App):
 
 Empty().run()
 """
-DOWN, RIGHT, LEFT, PAGE_UP, PAGE_DOWN, END = "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~", "\x1b[6~", "\x1b[F"
+DOWN, RIGHT, LEFT, PAGE_UP, PAGE_DOWN, END = (
+    "\x1b[B",
+    "\x1b[C",
+    "\x1b[D",
+    "\x1b[5~",
+    "\x1b[6~",
+    "\x1b[F",
+)
 AT_THE_TABLE = "points in hand"
 _jitter = Random(0)
 
@@ -128,12 +135,19 @@ def cursor(log: Path) -> None:
         pairs = [(one_key(empty, RIGHT), one_key(table, RIGHT)) for _ in range(100)]
         line, move = (median(pair[side].seconds for pair in pairs) for side in (0, 1))
         sizes = [pair[1].size for pair in pairs]
-        print(f"cursor move: {move * 1000:.1f} ms, {move / line:.2f} × the empty app's {line * 1000:.1f} ms")
+        print(
+            f"cursor move: {move * 1000:.1f} ms, {move / line:.2f} × the empty app's {line * 1000:.1f} ms"
+        )
         print(f"cursor move: {mean(sizes):.0f} bytes on average, {max(sizes)} at most")
         before = cpu_seconds(table), cpu_seconds(empty)
         sent = drain(table, 10)
-        used = [(cpu_seconds(terminal) - was) * 10 for terminal, was in zip((table, empty), before, strict=True)]
-        print(f"idle for 10 s: {len(sent)} bytes, {used[0]:.2f}% CPU (the empty app: {used[1]:.2f}%)")
+        used = [
+            (cpu_seconds(terminal) - was) * 10
+            for terminal, was in zip((table, empty), before, strict=True)
+        ]
+        print(
+            f"idle for 10 s: {len(sent)} bytes, {used[0]:.2f}% CPU (the empty app: {used[1]:.2f}%)"
+        )
 
 
 def replay(log: Path) -> None:
@@ -142,12 +156,19 @@ def replay(log: Path) -> None:
             terminal.sees("The highest card deals")
             terminal.type(typed)
             drain(terminal, 1)
-        for name, room, keys in (("step", "", (RIGHT, LEFT)), ("jump by a round", PAGE_UP * 2, (PAGE_DOWN, PAGE_UP))):
+        for name, room, keys in (
+            ("step", "", (RIGHT, LEFT)),
+            ("jump by a round", PAGE_UP * 2, (PAGE_DOWN, PAGE_UP)),
+        ):
             late.type(room)
             drain(late, 0.5)
-            pairs = [[one_key(terminal, key).seconds for terminal in (early, late)] for key in keys * 40]
+            pairs = [
+                [one_key(terminal, key).seconds for terminal in (early, late)] for key in keys * 40
+            ]
             first, last = (median(pair[side] for pair in pairs) * 1000 for side in (0, 1))
-            print(f"replay {name}: {first:.1f} ms at action 5, {last:.1f} ms at action 5,000, {last / first:.2f} ×")
+            print(
+                f"replay {name}: {first:.1f} ms at action 5, {last:.1f} ms at action 5,000, {last / first:.2f} ×"
+            )
 
 
 def saves(log: Path) -> None:
@@ -159,7 +180,12 @@ def saves(log: Path) -> None:
         os.link(log, folder / log.name)
         for number in range(999):
             (folder / f"{number}.jsonl").write_bytes(whole)
-        compare_starts({"home, one save": ("Continue", partial(start, **alone)), "home, 1,000": ("Continue", start)})
+        compare_starts(
+            {
+                "home, one save": ("Continue", partial(start, **alone)),
+                "home, 1,000": ("Continue", start),
+            }
+        )
         with start() as terminal:
             terminal.sees("Continue")
             began = time.perf_counter()
@@ -167,14 +193,18 @@ def saves(log: Path) -> None:
             wait_for(terminal, "1,000")
             print(f"the list of 1,000: {(time.perf_counter() - began) * 1000:.0f} ms")
             wait_for(terminal, "1,000 matches")
-            print(f"filled in after {time.perf_counter() - began:.1f} s, or {cpu_seconds(terminal):.1f} s of CPU")
+            print(
+                f"filled in after {time.perf_counter() - began:.1f} s, or {cpu_seconds(terminal):.1f} s of CPU"
+            )
 
 
 def memory(_: Path) -> None:
     """Sixty rounds, every move by a hint so that the expert and its numpy are loaded, with the cards in motion."""
     log = Path.home() / "sixty.jsonl"
     readings: dict[int, float] = {}
-    with start("play", "rummy", "--seed=sixty", "--rule=target=10000", "--pace=fast", f"--save={log}") as terminal:
+    with start(
+        "play", "rummy", "--seed=sixty", "--rule=target=10000", "--pace=fast", f"--save={log}"
+    ) as terminal:
         terminal.sees("highest card")
         while (rounds := log.read_bytes().count(b'"deal"')) <= 60:
             readings.setdefault(rounds, megabytes(terminal))
@@ -182,7 +212,10 @@ def memory(_: Path) -> None:
             drain(terminal, 0.7 if between_rounds else 0.01)
             terminal.type("\r" if between_rounds else "h")
         readings[61] = megabytes(terminal)
-    print("memory:", ", ".join(f"{readings[after + 1]:.1f} MB after {after} rounds" for after in (10, 30, 60)))
+    print(
+        "memory:",
+        ", ".join(f"{readings[after + 1]:.1f} MB after {after} rounds" for after in (10, 30, 60)),
+    )
 
 
 def main(chosen: list[str]) -> None:
@@ -193,7 +226,10 @@ def main(chosen: list[str]) -> None:
         # An installed program has its bytecode, whatever this shell says about writing it.
         os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(home / "bytecode"))
         match = new_match(target=10_000)
-        play_until(match, lambda m: m.step >= 5000 and my_turn(m, "play") and m.state.hands[0].bit_count() == 11)
+        play_until(
+            match,
+            lambda m: m.step >= 5000 and my_turn(m, "play") and m.state.hands[0].bit_count() == 11,
+        )
         log = Ledger.start(match, Saves.of_user()).path
         for name in chosen or parts:
             parts[name](log)

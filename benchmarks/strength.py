@@ -39,13 +39,18 @@ def measure(names: list[str], preset: str, rounds: int, seed: str) -> str:
         sets.append(play_set(names, preset, f"{seed}-{len(sets)}"))
 
     def figure(part: str, whole: str) -> str:
-        ratio, interval = ratio_with_interval([one[part] for one in sets], [one[whole] for one in sets])
+        ratio, interval = ratio_with_interval(
+            [one[part] for one in sets], [one[whole] for one in sets]
+        )
         return f"{ratio:.1%} ± {interval:.1%}"
 
     found = [f"{sum(one[count] for one in sets):,} {count}" for count in ("matches", "rounds")]
     found += [f"nobody out {figure('blocked', 'rounds')}"]
     if len(set(names)) > 1:
-        found += [f"share of points {figure('own', 'points')}", f"matches won outright {figure('won', 'matches')}"]
+        found += [
+            f"share of points {figure('own', 'points')}",
+            f"matches won outright {figure('won', 'matches')}",
+        ]
     return ", ".join(found)
 
 
@@ -54,7 +59,12 @@ if __name__ == "__main__":
     parser.add_argument("tables", nargs="+", help="such as expert,greedy")
     parser.add_argument("--preset", default="family", choices=[*RUMMY.presets, MIXES])
     parser.add_argument("--rounds", type=int, default=3000)
-    parser.add_argument("--seed", default="held-out", help="tune on another, and keep this one for the figures")
+    parser.add_argument(
+        "--seed", default="held-out", help="tune on another, and keep this one for the figures"
+    )
     options = parser.parse_args()
     for table in options.tables:
-        print(f"{table}: {measure(table.split(','), options.preset, options.rounds, options.seed)}", flush=True)
+        print(
+            f"{table}: {measure(table.split(','), options.preset, options.rounds, options.seed)}",
+            flush=True,
+        )

@@ -9,7 +9,13 @@ from benchmarks.playing import RUMMY, play_match, random_mix
 from parlour.core.engine import Action, AnyView, Json
 from parlour.core.manifest import LEVELS
 
-WILDEST = {**RUMMY.presets["five-hundred"].sets(2), "hand_size": 13, "jokers": 2, "joker_swap": True, "aces": "round"}
+WILDEST = {
+    **RUMMY.presets["five-hundred"].sets(2),
+    "hand_size": 13,
+    "jokers": 2,
+    "joker_swap": True,
+    "aces": "round",
+}
 
 
 def hoarder(view: AnyView) -> Action:
@@ -41,7 +47,8 @@ if __name__ == "__main__":
     options, chance = parser.parse_args(), Random(1)
     sizes = [(2, 2, 3, 4, 6)[number % 5] for number in range(options.rounds)]
     trials = {
-        name: ([(it, dict(RUMMY.presets[name].sets(it))) for it in sizes], 0) for name in ("family", "five-hundred")
+        name: ([(it, dict(RUMMY.presets[name].sets(it))) for it in sizes], 0)
+        for name in ("family", "five-hundred")
     }
     trials["random mixes"] = [(it, random_mix(chance, it)) for it in sizes], 0
     trials["jokers and a pile of 27"] = (
@@ -52,7 +59,5 @@ if __name__ == "__main__":
         think(level, [(2, {}), (2, WILDEST)])
         for name, trial in trials.items():
             times = think(level, *trial)
-            figures = (
-                f"mean {mean(times):.1f} ms, 99th percentile {quantiles(times, n=100)[-1]:.1f}, most {max(times):.1f}"
-            )
+            figures = f"mean {mean(times):.1f} ms, 99th percentile {quantiles(times, n=100)[-1]:.1f}, most {max(times):.1f}"
             print(f"{level}, {name}: {len(times):,} actions, {figures}", flush=True)

@@ -32,7 +32,9 @@ def points(cards: int) -> int:
     return sum(VALUE[card] for card in members(cards))
 
 
-RUNS = [mask(range(s * 13 + r, s * 13 + r + n)) for s in range(4) for n in (3, 4) for r in range(14 - n)]
+RUNS = [
+    mask(range(s * 13 + r, s * 13 + r + n)) for s in range(4) for n in (3, 4) for r in range(14 - n)
+]
 FOURS = [mask(range(rank, 52, 13)) for rank in range(13)]
 MELDS = RUNS + FOURS + [four ^ 1 << card for four in FOURS for card in members(four)]
 THREES = [meld for meld in MELDS if meld.bit_count() == 3]
@@ -70,7 +72,10 @@ class Greedy:
         rest, melds, layoffs = best_lay(hand, table)
         if request["phase"] == "draw":
             with_top = best_lay(hand | parse(request["discards"][-1:]), table)[0]
-            return {"do": "draw", "from": "discard" if with_top.bit_count() <= rest.bit_count() else "stock"}
+            return {
+                "do": "draw",
+                "from": "discard" if with_top.bit_count() <= rest.bit_count() else "stock",
+            }
         if rest.bit_count() <= 1 or not self.holds_back(request):
             if melds:
                 return {"do": "meld", "cards": [NAMES[card] for card in members(melds[0])]}
@@ -101,7 +106,9 @@ class Greedy:
 
 class Holding(Greedy):
     def holds_back(self, request: Json) -> bool:
-        others = [size for seat, size in enumerate(request["hand_sizes"]) if seat != request["seat"]]
+        others = [
+            size for seat, size in enumerate(request["hand_sizes"]) if seat != request["seat"]
+        ]
         return not self.laid and min(others) > 4 and self.turns < 12 * (len(others) + 1)
 
     def discard_worth(self, rest: int, on_table: int, request: Json) -> Callable[[int], Any]:
@@ -110,7 +117,9 @@ class Holding(Greedy):
 
         def worth(card: int) -> float:
             keep, outs, chances = rest ^ 1 << card, 0, 0
-            for meld in (m for kept in members(keep) for m in THROUGH[kept] if not m & (gone | 1 << card)):
+            for meld in (
+                m for kept in members(keep) for m in THROUGH[kept] if not m & (gone | 1 << card)
+            ):
                 if (meld & keep).bit_count() == 2:
                     outs |= meld & ~keep
                 else:
@@ -138,7 +147,9 @@ class Eager:
             return next(a for a in legal if a["from"] == pile)
         if lays := [a for a in legal if a["do"] != "discard"]:
             return max(lays, key=lambda a: (sum(map(self.value, cards_of(a))), sorted(cards_of(a))))
-        return min(legal, key=lambda a: (self.company(a["card"], hand), -self.value(a["card"]), a["card"]))
+        return min(
+            legal, key=lambda a: (self.company(a["card"], hand), -self.value(a["card"]), a["card"])
+        )
 
     def value(self, card: str) -> int:
         high = card[0] == "X" or (card[0] == "A" and self.rules.get("aces", "low") != "low")
@@ -165,7 +176,9 @@ class Eager:
             return len(hand) > 2 or not self.rules.get("last_discard")
         if self.rules.get("meld_first") and not request["laid"][request["seat"]]:
             return False
-        faces = [{request.get("stands_for", {}).get(c, c) for c in meld} for meld in request["melds"]]
+        faces = [
+            {request.get("stands_for", {}).get(c, c) for c in meld} for meld in request["melds"]
+        ]
         return any(
             pair <= meld
             and card not in meld

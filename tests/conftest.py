@@ -11,7 +11,14 @@ settings.register_profile("parlour", derandomize=True, deadline=None, database=N
 settings.load_profile("parlour")
 
 # Snapshots and terminals must look the same whatever shell runs the tests.
-for variable in ("NO_COLOR", "FORCE_COLOR", "TEXTUAL_ANIMATIONS", "TEXTUAL_THEME", "COLUMNS", "LINES"):
+for variable in (
+    "NO_COLOR",
+    "FORCE_COLOR",
+    "TEXTUAL_ANIMATIONS",
+    "TEXTUAL_THEME",
+    "COLUMNS",
+    "LINES",
+):
     os.environ.pop(variable, None)
 
 # Under nohup or in the background these are ignored, and so they would be in every process that a test signals.
@@ -47,6 +54,8 @@ def shot(snap_compare):
             await player.sees(sees)
             await player.press(*then, apart=1)
 
-        return snap_compare(make_app(opening, terminal, **settings), terminal_size=size, run_before=prepare)
+        return snap_compare(
+            make_app(opening, terminal, **settings), terminal_size=size, run_before=prepare
+        )
 
     return compare

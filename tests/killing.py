@@ -11,13 +11,17 @@ from parlour.store.log.reader import read_log
 from tests.command_line import PROGRAM
 from tests.sample_logs import write_log
 
-SIGNALS = [getattr(signal, name) for name in ("SIGKILL", "SIGHUP", "SIGTERM") if hasattr(signal, name)]
+SIGNALS = [
+    getattr(signal, name) for name in ("SIGKILL", "SIGHUP", "SIGTERM") if hasattr(signal, name)
+]
 _DEEDS = ("dealt,", "drew", "took", "turned", "melded", "laid", "discarded")
 
 
 def endless_match(path, seed):
     seats = [Seat(name=name, bot="steady") for name in ("Otto", "Mina")]
-    return write_log(path, Match(GAMES["rummy"], new_header(GAMES["rummy"], seats, {"target": 10_000}, seed)))
+    return write_log(
+        path, Match(GAMES["rummy"], new_header(GAMES["rummy"], seats, {"target": 10_000}, seed))
+    )
 
 
 def _is_action(line):
@@ -35,7 +39,9 @@ def kill_in_play(path, how, chance):
             shown += _is_action(line)
             if shown == enough:
                 break
-        time.sleep(chance.random() / 500)  # So that the blow lands anywhere in a move, not just after one.
+        time.sleep(
+            chance.random() / 500
+        )  # So that the blow lands anywhere in a move, not just after one.
         process.send_signal(how)
         shown += sum(map(_is_action, process.stdout))
     after = read_log(path).match

@@ -58,7 +58,9 @@ def my_turn(match, phase=None):
 
 def mid_match(players=3):
     match = new_match("rummy", players, "holly")
-    return play_until(match, lambda m: m.state.round > 6 and my_turn(m, "play") and len(m.state.melds) == 3)
+    return play_until(
+        match, lambda m: m.state.round > 6 and my_turn(m, "play") and len(m.state.melds) == 3
+    )
 
 
 def twelve_melds():
@@ -67,7 +69,13 @@ def twelve_melds():
         legal = match.engine.legal(state)
         lays = [action for action in legal if action.line()["do"] in ("meld", "layoff")]
         threes = [action for action in lays if len(action.line().get("cards", ())) == 3]
-        return threes[0] if threes else _least_connected(match, legal[len(lays) :]) if lays else simple_move(match)
+        return (
+            threes[0]
+            if threes
+            else _least_connected(match, legal[len(lays) :])
+            if lays
+            else simple_move(match)
+        )
 
     def reached(match):
         return len(match.state.melds) == 12 and my_turn(match, "draw")

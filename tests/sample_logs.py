@@ -18,14 +18,17 @@ NAMES = ("Ada", "Ben", "Cy", "Di", "Ed", "Flo", "Gil", "Hal")
 
 def new_match(game="rummy", players=2, seed="holly", origin=None, **rules):
     return Match(
-        GAMES[game], new_header(GAMES[game], [Seat(name=name) for name in NAMES[:players]], rules, seed, origin)
+        GAMES[game],
+        new_header(GAMES[game], [Seat(name=name) for name in NAMES[:players]], rules, seed, origin),
     )
 
 
 def play_randomly(match, steps, seed=0):
     chance = Random(seed)
     while match.step < steps and not match.is_over:
-        match.play(Deal() if match.state.to_act is None else chance.choice(match.engine.legal(match.state)))
+        match.play(
+            Deal() if match.state.to_act is None else chance.choice(match.engine.legal(match.state))
+        )
     return match
 
 

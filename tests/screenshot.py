@@ -18,7 +18,12 @@ DOCS = Path(__file__).parents[1] / "docs"
 def is_worth_showing(match):
     state = match.state
     full_hand = my_turn(match, "play") and state.hands[0].bit_count() == 8
-    return full_hand and min(state.scores) > 40 and len(state.melds) >= 2 and len(match.engine.legal(state)) > 7
+    return (
+        full_hand
+        and min(state.scores) > 40
+        and len(state.melds) >= 2
+        and len(match.engine.legal(state)) > 7
+    )
 
 
 async def take(name, match, size, words):
@@ -27,12 +32,16 @@ async def take(name, match, size, words):
         picture = player.app.export_screenshot(simplify=True)
     # Without its web font, the picture fetches nothing.
     picture = re.sub(r"\s*@font-face \{.*?\}", "", picture, flags=re.S)
-    (DOCS / name).write_text(picture.replace("<svg ", '<svg xml:space="preserve" ', 1), encoding="utf-8")
+    (DOCS / name).write_text(
+        picture.replace("<svg ", '<svg xml:space="preserve" ', 1), encoding="utf-8"
+    )
 
 
 if __name__ == "__main__":
     with scratch_home():
         rummy = play_until(new_match(players=3, seed="parlour"), is_worth_showing)
         asyncio.run(take("screenshot.svg", rummy, (100, 30), "in hand"))
-        fish = find_little(lambda m: my_turn(m, "fish") and m.state.hands[0].bit_count() == 5, "go-fish", 3)
+        fish = find_little(
+            lambda m: my_turn(m, "fish") and m.state.hands[0].bit_count() == 5, "go-fish", 3
+        )
         asyncio.run(take("children.svg", fish, (80, 24), "Go fish!"))

@@ -31,26 +31,43 @@ def blocks(text, language):
 
 def documented_commands(page):
     text = page.read_text(encoding="utf-8")
-    lines = [line.removeprefix("$ ") for block in blocks(text, "(?:sh|console)") for line in block.splitlines()]
+    lines = [
+        line.removeprefix("$ ")
+        for block in blocks(text, "(?:sh|console)")
+        for line in block.splitlines()
+    ]
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("parlour")]
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if documented_commands(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if documented_commands(page)], ids=lambda page: page.name
+)
 def test_the_documented_commands_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "sets.py").write_text(blocks(text_of("arena.md"), "python")[0])
     for arguments in documented_commands(page):
         if not set(arguments) & set(NOT_RUN):
             needs_a_screen = not arguments or arguments[0] in ("play", "resume", "replay")
-            here = [word.replace("exec:python", f"exec:{shlex.quote(sys.executable)}") for word in arguments]
+            here = [
+                word.replace("exec:python", f"exec:{shlex.quote(sys.executable)}")
+                for word in arguments
+            ]
             ran = parlour(*here, *["--plain"] * needs_a_screen)
             assert ran.code == 0, (arguments, ran.err)
 
 
 def test_the_key_table_is_the_real_one():
-    rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in text_of("keys.md").splitlines()]
-    documented = [(row[3].strip("`"), row[1].replace("`", "").split(), row[0], row[2]) for row in rows if len(row) == 4]
-    assert documented[2:] == [(one.id, split_keys(one.keys), one.where, one.does) for one in COMMANDS.values()]
+    rows = [
+        [cell.strip() for cell in line.split("|")[1:-1]] for line in text_of("keys.md").splitlines()
+    ]
+    documented = [
+        (row[3].strip("`"), row[1].replace("`", "").split(), row[0], row[2])
+        for row in rows
+        if len(row) == 4
+    ]
+    assert documented[2:] == [
+        (one.id, split_keys(one.keys), one.where, one.does) for one in COMMANDS.values()
+    ]
 
 
 def test_every_command_is_listed():
@@ -66,13 +83,17 @@ def test_the_example_settings_are_complete_and_the_defaults(tmp_path):
     (tmp_path / "settings.toml").write_text(blocks(text_of("themes.md"), "toml")[0])
     settings = SettingsFile(tmp_path / "settings.toml").settings
     assert settings.model_fields_set == set(Settings.model_fields)
-    assert settings.model_copy(update={"keys": {}}).model_dump() == Settings(name="Ada").model_dump()
+    assert (
+        settings.model_copy(update={"keys": {}}).model_dump() == Settings(name="Ada").model_dump()
+    )
 
 
 def test_the_example_theme_loads_and_everything_is_named(tmp_path):
     (tmp_path / "plum.toml").write_text(blocks(text_of("themes.md"), "toml")[1])
     assert read_theme("plum", tmp_path / "plum.toml", bundled_theme()).title == "Plum"
-    assert {*ROLES, *theme_files(), *deck_files()} <= set(re.findall(r"`([\w-]+)`", text_of("themes.md")))
+    assert {*ROLES, *theme_files(), *deck_files()} <= set(
+        re.findall(r"`([\w-]+)`", text_of("themes.md"))
+    )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -83,6 +104,8 @@ def test_links_and_named_benchmarks_lead_somewhere(page):
         assert path.exists(), target
         if anchor:
             headings = re.findall("^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
-            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]
     for module in re.findall(r"python -m ((?:tests|benchmarks)[\w.]*\w)", text):
         assert (TOP / f"{module.replace('.', '/')}.py").exists(), module

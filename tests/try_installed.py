@@ -29,7 +29,13 @@ def main(program):
         use(program, play, ("", "Draw from the stock"), ("s", "You drew"), ("h", "play the hint"))
         use(program, "", ("", "Rummy, round 1"), ("\r", "You drew"))
         use(program, "replay going-rummy", ("", "The highest card deals"), (END, "went rummy"))
-        use(program, "", (DOWN * 5 + "\r", "Green felt"), (DOWN + RIGHT, "Four-colour"), (DOWN + RIGHT, "Animals"))
+        use(
+            program,
+            "",
+            (DOWN * 5 + "\r", "Green felt"),
+            (DOWN + RIGHT, "Four-colour"),
+            (DOWN + RIGHT, "Animals"),
+        )
         assert "four-colour" in (home / "config/parlour/settings.toml").read_text()
 
 

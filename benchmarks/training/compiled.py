@@ -15,7 +15,9 @@ import numpy as np
 from numba import config, njit, types
 from numba.extending import intrinsic, overload_method
 
-_SOURCES = sorted([*Path(network.__file__).parent.rglob("*.py"), *Path(__file__).parent.glob("*.py")])
+_SOURCES = sorted(
+    [*Path(network.__file__).parent.rglob("*.py"), *Path(__file__).parent.glob("*.py")]
+)
 
 # Numba notices a change to a function's own file but not to those that it calls, so the folder is named for them all.
 _VERSION = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:16]
@@ -26,7 +28,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _count_bits(_context: object, _number: object) -> Any:
-    return types.int64(types.int64), lambda _context, builder, _signature, arguments: builder.ctpop(arguments[0])
+    return types.int64(types.int64), lambda _context, builder, _signature, arguments: builder.ctpop(
+        arguments[0]
+    )
 
 
 _population: Any = intrinsic(_count_bits)

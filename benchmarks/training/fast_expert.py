@@ -9,7 +9,13 @@ import numpy as np
 from benchmarks.training.compiled import compiled
 from parlour.core.engine import Action
 from parlour.games.rummy.bots import expert
-from parlour.games.rummy.bots.sheet.position import Position, Rival, Setting, after_taking, position_of
+from parlour.games.rummy.bots.sheet.position import (
+    Position,
+    Rival,
+    Setting,
+    after_taking,
+    position_of,
+)
 from parlour.games.rummy.bots.sheet.search import Stakes, Valued, best_play, value_of_stock
 from parlour.games.rummy.bots.sheet.values import actions_of, better_pile, stakes_of
 from parlour.games.rummy.bots.turn import seat_of
@@ -31,8 +37,21 @@ def _search(
     """Takes a position in pieces, because numba accepts arrays from Python but not lists that may be empty."""
     seated = [Rival(it[0], it[1] > 0, it[2], it[3], it[4], it[5], it[6], it[7]) for it in rivals]
     hand, stock_size, unseen, taken, discardable, laid_now = cards
-    lasting = Setting(seated, setting[0], setting[1], setting[2], setting[3], setting[4], setting[5], setting[6])
-    at = Position(lasting, hand, list(table), list(pile), stock_size, list(stock), unseen, taken, discardable, laid_now)
+    lasting = Setting(
+        seated, setting[0], setting[1], setting[2], setting[3], setting[4], setting[5], setting[6]
+    )
+    at = Position(
+        lasting,
+        hand,
+        list(table),
+        list(pile),
+        stock_size,
+        list(stock),
+        unseen,
+        taken,
+        discardable,
+        laid_now,
+    )
     if drawing:
         return value_of_stock(at, network, stakes), best_play(after_taking(at), network, stakes)
     best = best_play(at, network, stakes)
@@ -44,7 +63,9 @@ def choose(view: RummyView) -> Action:
         return expert.choose(view)
     at, drawing = position_of(view), view.phase == "draw"
     cards = (at.hand, at.stock_size, at.unseen, at.taken, at.discardable, at.laid_now)
-    rivals, table, pile, stock = (np.array(part, np.int64) for part in (at.setting.rivals, at.table, at.pile, at.stock))
+    rivals, table, pile, stock = (
+        np.array(part, np.int64) for part in (at.setting.rivals, at.table, at.pile, at.stock)
+    )
     first, second = compiled(_search)(
         rivals, at.setting[1:], cards, table, pile, stock, drawing, fitted(), stakes_of(view)
     )

@@ -24,7 +24,14 @@ def gradients(net: Network, rows: Floats, targets: Floats, output_weights: Float
     error = (second @ net.last + net.last_bias - targets) * (output_weights / len(rows))
     at_second = (error @ net.last.T) * (second > 0)
     at_first = (at_second @ net.second.T) * (first > 0)
-    return [rows.T @ at_first, at_first.sum(0), first.T @ at_second, at_second.sum(0), second.T @ error, error.sum(0)]
+    return [
+        rows.T @ at_first,
+        at_first.sum(0),
+        first.T @ at_second,
+        at_second.sum(0),
+        second.T @ error,
+        error.sum(0),
+    ]
 
 
 class Adam:
@@ -36,7 +43,9 @@ class Adam:
     def step(self, slopes: Sequence[Floats], rate: float) -> None:
         self.steps += 1
         rate = float(rate * (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps))
-        for array, mean, square, slope in zip(self.arrays, self.means, self.squares, slopes, strict=True):
+        for array, mean, square, slope in zip(
+            self.arrays, self.means, self.squares, slopes, strict=True
+        ):
             # The tiny constants keep unused weights out of denormal numbers, which are very slow.
             mean += 0.1 * (slope - mean) + 1e-20
             square += 0.001 * (slope * slope - square) + 1e-20
@@ -44,5 +53,7 @@ class Adam:
 
 
 def save(net: Network, path: Path) -> None:
-    arrays: dict[str, Any] = {name: array.astype(np.float16) for name, array in net._asdict().items()}
+    arrays: dict[str, Any] = {
+        name: array.astype(np.float16) for name, array in net._asdict().items()
+    }
     np.savez_compressed(path, **arrays)

@@ -51,21 +51,45 @@ def _pointer(array: NDArray[Any]) -> ctypes.c_void_p:
 class Simulator:
     def __init__(self, widths: Sequence[int], diet: Diet) -> None:
         self._diet = diet
-        sizes = {"FEATURES": widths[0], "FIRST": widths[1], "SECOND": widths[2], "POINT_SCALE": POINT_SCALE}
-        flags = ["-O3", "-march=native", "-ffast-math", "-fPIC", *(f"-D{name}={size}" for name, size in sizes.items())]
+        sizes = {
+            "FEATURES": widths[0],
+            "FIRST": widths[1],
+            "SECOND": widths[2],
+            "POINT_SCALE": POINT_SCALE,
+        }
+        flags = [
+            "-O3",
+            "-march=native",
+            "-ffast-math",
+            "-fPIC",
+            *(f"-D{name}={size}" for name, size in sizes.items()),
+        ]
         with TemporaryDirectory() as folder:
-            subprocess.run(["cc", *flags, "-c", Path(__file__).with_suffix(".c"), "-o", "it.o"], cwd=folder, check=True)
+            subprocess.run(
+                ["cc", *flags, "-c", Path(__file__).with_suffix(".c"), "-o", "it.o"],
+                cwd=folder,
+                check=True,
+            )
             subprocess.run(["cc", "-shared", "it.o", "-lm", "-o", "it.so"], cwd=folder, check=True)
             self._library = ctypes.CDLL(f"{folder}/it.so")
         melding = RummyRules(**RULES).melding
         melds = melding.melds_in(ALL_CARDS)
         self._numbers = {meld.cards: number for number, meld in enumerate(melds)}
         low_aces = [
-            card_set(card for card in members(it.cards) if melding.points_on((it,), 1 << card) < melding.worth[card])
+            card_set(
+                card
+                for card in members(it.cards)
+                if melding.points_on((it,), 1 << card) < melding.worth[card]
+            )
             for it in melds
         ]
         grown = [self._numbers.get(meld.cards | 1 << card, 0) for meld in melds for card in DECK]
-        tables = [len(melds), len(melding.trios), *_padded(self._numbers, 512), *_padded(map(melding.fits, melds), 512)]
+        tables = [
+            len(melds),
+            len(melding.trios),
+            *_padded(self._numbers, 512),
+            *_padded(map(melding.fits, melds), 512),
+        ]
         tables += [
             *_padded(low_aces, 512),
             *_padded(grown, 512 * 52),
@@ -76,13 +100,21 @@ class Simulator:
         self._check()
 
     def _fill(self, name: str, array: NDArray[Any]) -> None:
-        ctypes.memmove(ctypes.addressof(ctypes.c_char.in_dll(self._library, name)), _pointer(array), array.nbytes)
+        ctypes.memmove(
+            ctypes.addressof(ctypes.c_char.in_dll(self._library, name)),
+            _pointer(array),
+            array.nbytes,
+        )
 
     def _round(self, view: RummyView) -> NDArray[np.int64]:
         """The C struct. A hand that is not the seat's own is filled up with bits that stand for no card."""
         memory, seat = remember(view), seat_of(view)
-        hidden = [size - held.bit_count() for size, held in zip(view.hand_sizes, memory.held, strict=True)]
-        hands = [held | (1 << count) - 1 << 52 for held, count in zip(memory.held, hidden, strict=True)]
+        hidden = [
+            size - held.bit_count() for size, held in zip(view.hand_sizes, memory.held, strict=True)
+        ]
+        hands = [
+            held | (1 << count) - 1 << 52 for held, count in zip(memory.held, hidden, strict=True)
+        ]
         fields = [
             len(hands),
             seat,
@@ -94,8 +126,12 @@ class Simulator:
         ]
         for by_seat in (hands, view.laid, memory.held, (), map(len, memory.thrown)):
             fields += _padded(by_seat, 6)
-        fields += _padded((card for thrown in memory.thrown for card in _padded(thrown[::-1], 6)), 36)
-        fields += _padded(view.discards, 52) + _padded((self._numbers[meld.cards] for meld in view.melds), 18 + 52)
+        fields += _padded(
+            (card for thrown in memory.thrown for card in _padded(thrown[::-1], 6)), 36
+        )
+        fields += _padded(view.discards, 52) + _padded(
+            (self._numbers[meld.cards] for meld in view.melds), 18 + 52
+        )
         return np.array(fields, np.int64)
 
     def _check(self) -> None:
@@ -105,25 +141,51 @@ class Simulator:
             match = play_match(["easy"] * players, "check", RULES, most_rounds=2)
             for step, state in enumerate(match.states):
                 view = cast(RummyView, match.view(state.to_act, step))
-                if state.to_act is None or view.laid_this_turn or view.must_lay is not None or not view.stock_size:
+                if (
+                    state.to_act is None
+                    or view.laid_this_turn
+                    or view.must_lay is not None
+                    or not view.stock_size
+                ):
                     continue
-                ways = [way for way in endings(view) if way.is_blind or not (way.laid.draw or way.laid.lay.actions)]
+                ways = [
+                    way
+                    for way in endings(view)
+                    if way.is_blind or not (way.laid.draw or way.laid.lay.actions)
+                ]
                 position = self._round(view)
-                for way, wanted in zip(ways, describe(view, rivals_of(view), ways) if ways else (), strict=True):
-                    self._library.describe_plainly(_pointer(position), ctypes.c_int64(way.discard), _pointer(row))
+                for way, wanted in zip(
+                    ways, describe(view, rivals_of(view), ways) if ways else (), strict=True
+                ):
+                    self._library.describe_plainly(
+                        _pointer(position), ctypes.c_int64(way.discard), _pointer(row)
+                    )
                     np.testing.assert_allclose(row, wanted, rtol=1e-3, atol=1e-3)
 
     def gather(
-        self, network: Network, count: int, daring: float, chance: Random, leads: dict[str, list[float]]
+        self,
+        network: Network,
+        count: int,
+        daring: float,
+        chance: Random,
+        leads: dict[str, list[float]],
     ) -> Floats:
         """At least so many examples, each a row in the order of the C struct."""
-        self._fill("net", np.concatenate([array.ravel() for array in network[:-1]], dtype=np.float32))
-        found, filled, lead = np.zeros((count + _MOST_EXAMPLES_A_ROUND, FEATURES + 7), np.float32), 0, ctypes.c_double()
+        self._fill(
+            "net", np.concatenate([array.ravel() for array in network[:-1]], dtype=np.float32)
+        )
+        found, filled, lead = (
+            np.zeros((count + _MOST_EXAMPLES_A_ROUND, FEATURES + 7), np.float32),
+            0,
+            ctypes.c_double(),
+        )
         while filled < count:
             players = chance.choices(range(2, 7), self._diet.players)[0]
             weights = self._diet.company_for_two if players == 2 else self._diet.company_for_more
             company = chance.choices(range(len(COMPANY)), weights)[0]
-            table = map(ctypes.c_int64, (players, USUAL_HAND[players], company, chance.getrandbits(32)))
+            table = map(
+                ctypes.c_int64, (players, USUAL_HAND[players], company, chance.getrandbits(32))
+            )
             filled += self._library.play_round(
                 *table, ctypes.c_double(daring), _pointer(found[filled:]), ctypes.byref(lead)
             )

@@ -43,10 +43,18 @@ class Course(NamedTuple):
 
 
 FROM_NOTHING = {
-    FIVE_HUNDRED: (FOR_TWO, Course(80, 60_000, 1e-3, 0.03, 0.6, 0.12, step=512, most_learnt_a_batch=200_000)),
-    CROWD: (FOR_A_CROWD, Course(110, 60_000, 1e-3, 0.03, 0.25, 0.08, step=1024, most_learnt_a_batch=240_000)),
+    FIVE_HUNDRED: (
+        FOR_TWO,
+        Course(80, 60_000, 1e-3, 0.03, 0.6, 0.12, step=512, most_learnt_a_batch=200_000),
+    ),
+    CROWD: (
+        FOR_A_CROWD,
+        Course(110, 60_000, 1e-3, 0.03, 0.25, 0.08, step=1024, most_learnt_a_batch=240_000),
+    ),
 }
-FROM_FIVE_HUNDRED = Course(20, 8_000, 5e-4, 0.1, trace=0.6, daring=0.12, step=512, most_learnt_a_batch=200_000)
+FROM_FIVE_HUNDRED = Course(
+    20, 8_000, 5e-4, 0.1, trace=0.6, daring=0.12, step=512, most_learnt_a_batch=200_000
+)
 WIDTHS = (FEATURES, 96, 48, 3)
 REMEMBERED = 480_000
 OUTPUT_WEIGHTS = np.array([1, 0.3, 0.1], np.float32)
@@ -80,9 +88,13 @@ class Learner:
     def _decide(self, view: RummyView) -> None:
         ways = endings(view)
         rows, forecasts = appraise(view, rivals_of(view), ways, self.network)
-        values = forecasts[:, LEAD] + [1e3 * (way.goes_out and view.rules.scoring == "hands") for way in ways]
+        values = forecasts[:, LEAD] + [
+            1e3 * (way.goes_out and view.rules.scoring == "hands") for way in ways
+        ]
         roll, daring = self.rng.random(), FROM_FIVE_HUNDRED.daring
-        noise = (30 if roll < daring / 6 else 3 if roll < daring else 0) * self.rng.gumbel(size=len(ways))
+        noise = (30 if roll < daring / 6 else 3 if roll < daring else 0) * self.rng.gumbel(
+            size=len(ways)
+        )
         chosen = (values + noise).argmax()
         way = ways[chosen]
         if self.trail:
@@ -95,7 +107,9 @@ class Learner:
             self.planned += rest_of_turn(seat_of(view), way.laid.lay, way.discard)
 
 
-def _gather(network: Network, scoring: str, count: int, chance: Random, leads: dict[str, list[float]]) -> Floats:
+def _gather(
+    network: Network, scoring: str, count: int, chance: Random, leads: dict[str, list[float]]
+) -> Floats:
     """From random mixes with that scoring, played by the real engine."""
     rng = np.random.default_rng(chance.getrandbits(32))
     found: list[Floats] = []
@@ -104,11 +118,16 @@ def _gather(network: Network, scoring: str, count: int, chance: Random, leads: d
         learners = [Learner(network, rng) for _ in range(1 if alone else players)]
         seated: list[str | Bot] = [*learners, *["steady"] * (players - len(learners))]
         rules = random_mix(chance, players) | {"scoring": scoring}
-        points = play_match(seated, f"training-{chance.getrandbits(64)}", rules, most_rounds=1).results[0].points
+        points = (
+            play_match(seated, f"training-{chance.getrandbits(64)}", rules, most_rounds=1)
+            .results[0]
+            .points
+        )
         for learner, own in zip(learners, points, strict=False):
             lead = own - (sum(points) - own) / (players - 1)
             found += [
-                np.hstack([*step, lead, own, step is learner.trail[-1]], dtype=np.float32) for step in learner.trail
+                np.hstack([*step, lead, own, step is learner.trail[-1]], dtype=np.float32)
+                for step in learner.trail
             ]
             if alone:
                 leads.setdefault("steady", []).append(lead)
@@ -123,7 +142,9 @@ def _targets(network: Network, seen: Examples, trace: float) -> Floats:
         following = np.roll(expected + trace * (returns - expected), -1, axis=0)
         returns = np.where(seen.is_last, seen.outcome, following) + seen.forgone
     spread = np.abs(seen.outcome - expected)[:, [LEAD]]
-    targets: Floats = np.hstack([returns - seen.banked, spread], dtype=np.float32) / np.float32(POINT_SCALE)
+    targets: Floats = np.hstack([returns - seen.banked, spread], dtype=np.float32) / np.float32(
+        POINT_SCALE
+    )
     return targets
 
 
@@ -133,7 +154,11 @@ def train(name: str, folder: Path) -> None:
     leads: dict[str, list[float]] = {}
     diet, course = FROM_NOTHING.get(name, (None, FROM_FIVE_HUNDRED))
     simulator = Simulator(WIDTHS, diet) if diet else None
-    playing = new_network(rng, WIDTHS) if simulator else read_network(folder / weights_for(FIVE_HUNDRED).name)
+    playing = (
+        new_network(rng, WIDTHS)
+        if simulator
+        else read_network(folder / weights_for(FIVE_HUNDRED).name)
+    )
 
     def gather() -> Floats:
         if simulator:
@@ -148,14 +173,18 @@ def train(name: str, folder: Path) -> None:
         # What never varies in 500 Rum must count for nothing when other rules first vary it.
         net.first[spread < 1e-4] = 0
     else:
-        net = net._replace(first=net.first * scale[:, None], first_bias=net.first_bias + centre @ net.first)
+        net = net._replace(
+            first=net.first * scale[:, None], first_bias=net.first_bias + centre @ net.first
+        )
     average, layers = Network(*(array.copy() for array in net)), Adam(net[:-1], decay=course.decay)
     for batch in range(1, course.batches + 1):
         seen = Examples(*np.split(recent, FEATURES + np.array([0, 2, 4, 6]), axis=1))
         targets = _targets(playing, seen, course.trace)
         for _ in range(min(6 * len(targets), course.most_learnt_a_batch) // course.step):
             picked = rng.integers(len(targets), size=course.step)
-            slopes = gradients(net, (seen.rows[picked] - centre) / scale, targets[picked], OUTPUT_WEIGHTS)
+            slopes = gradients(
+                net, (seen.rows[picked] - centre) / scale, targets[picked], OUTPUT_WEIGHTS
+            )
             layers.step(slopes, course.rate * (1.05 - batch / course.batches))
             for mean, array in zip(average, net, strict=True):
                 mean += max(1 / layers.steps**0.7, 0.001) * (array - mean)
@@ -163,8 +192,13 @@ def train(name: str, folder: Path) -> None:
         playing = average._replace(first=first, first_bias=average.first_bias - centre @ first)
         save(playing, folder / weights_for(name).name)
         if batch % 5 == 0:
-            figures = ", ".join(f"{company} {np.mean(lead):+.1f}" for company, lead in sorted(leads.items()))
-            print(f"{name}, batch {batch}, {time.process_time():.0f} s, points a round against {figures}", flush=True)
+            figures = ", ".join(
+                f"{company} {np.mean(lead):+.1f}" for company, lead in sorted(leads.items())
+            )
+            print(
+                f"{name}, batch {batch}, {time.process_time():.0f} s, points a round against {figures}",
+                flush=True,
+            )
             leads.clear()
         # The rounds of a network that has only just begun go stale quickly.
         kept = min(REMEMBERED, (1 + 3 * batch // 4) * course.examples_a_batch)

@@ -5,13 +5,37 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.training.sparring import HOLDER, LEARNER, PROMPT, VARIED, Habits, habits_of, play_by_habit, wants_top
+from benchmarks.training.sparring import (
+    HOLDER,
+    LEARNER,
+    PROMPT,
+    VARIED,
+    Habits,
+    habits_of,
+    play_by_habit,
+    wants_top,
+)
 from parlour.core.cards import ALL_CARDS, Card, CardSet
-from parlour.games.rummy.bots.network import BLOCKED, CONCEDED, GAINED, OUTPUTS, POINT_SCALE, WON, Floats, Network
+from parlour.games.rummy.bots.network import (
+    BLOCKED,
+    CONCEDED,
+    GAINED,
+    OUTPUTS,
+    POINT_SCALE,
+    WON,
+    Floats,
+    Network,
+)
 from parlour.games.rummy.bots.shapes import Lay, cards_in, extending_any, lays, pips, union
 from parlour.games.rummy.bots.sheet.features import FEATURES, NO_CARD
 from parlour.games.rummy.bots.sheet.inference import CLUES, clues, hidden_count, lateness
-from parlour.games.rummy.bots.sheet.position import Position, Rival, Setting, after_drawing, after_taking
+from parlour.games.rummy.bots.sheet.position import (
+    Position,
+    Rival,
+    Setting,
+    after_drawing,
+    after_taking,
+)
 from parlour.games.rummy.bots.sheet.prospects import Prospects
 from parlour.games.rummy.bots.sheet.search import (
     Play,
@@ -65,26 +89,59 @@ def _position(
         it = seats[(seat + offset) % players]
         placed |= it[HELD]
         size, laid = it[HAND].bit_count(), it[HAS_LAID] > 0
-        rivals.append(Rival(size, laid, it[HELD], it[TAKEN], it[THROWN], it[LATELY_THROWN], it[PASSED], it[LEFT_OPEN]))
-    setting = Setting(rivals, seats[seat, HAS_LAID] > 0, turns, idle, rules[0], rules[1], rules[2], rules[3])
+        rivals.append(
+            Rival(
+                size,
+                laid,
+                it[HELD],
+                it[TAKEN],
+                it[THROWN],
+                it[LATELY_THROWN],
+                it[PASSED],
+                it[LEFT_OPEN],
+            )
+        )
+    setting = Setting(
+        rivals, seats[seat, HAS_LAID] > 0, turns, idle, rules[0], rules[1], rules[2], rules[3]
+    )
     known = stock.copy() if stock_known else stock[:0]
     hand, unseen = seats[seat, HAND], ALL_CARDS ^ placed
-    return Position(setting, hand, table, pile.copy(), len(stock), known, unseen, seats[seat, TAKEN], ALL_CARDS, False)
+    return Position(
+        setting,
+        hand,
+        table,
+        pile.copy(),
+        len(stock),
+        known,
+        unseen,
+        seats[seat, TAKEN],
+        ALL_CARDS,
+        False,
+    )
 
 
 def _explored(
-    at: Position, ahead: Prospects, found: list[Valued], network: Network, stakes: Stakes, daring: float
+    at: Position,
+    ahead: Prospects,
+    found: list[Valued],
+    network: Network,
+    stakes: Stakes,
+    daring: float,
 ) -> Valued:
     """Usually the best play, sometimes a close one, and now and then any at all, as the coach must judge those."""
     best, roll = best_of(found), np.random.random()
     if goes_out(best.play) or roll >= daring:
         return best
     if roll >= daring / 6:
-        return found[np.array([one.value + 1.5 * np.random.gumbel(0.0, 1.0) for one in found]).argmax()]
+        return found[
+            np.array([one.value + 1.5 * np.random.gumbel(0.0, 1.0) for one in found]).argmax()
+        ]
     options = lays(at.hand, at.table, at.setting.long_runs)
     lay = options[np.random.randint(len(options))] if np.random.random() < 0.5 else best.play.lay
     cards = cards_in(lay.rest & at.discardable)
-    return value_plays(at, ahead, [Play(lay, cards[np.random.randint(len(cards))])], network, stakes)[0]
+    return value_plays(
+        at, ahead, [Play(lay, cards[np.random.randint(len(cards))])], network, stakes
+    )[0]
 
 
 def _study_clues(at: Position, ahead: Prospects, seats: Ints, seat: int, slope: Floats) -> None:
@@ -103,12 +160,21 @@ def _note(trail: Trail, count: int, seat: int, row: Floats, chosen: Valued, best
     rows, chosen_outcomes, best_outcomes, owners = trail
     rows[count], owners[count] = row, seat
     for output in range(OUTPUTS):
-        chosen_outcomes[count, output], best_outcomes[count, output] = chosen.outcome[output], best.outcome[output]
+        chosen_outcomes[count, output], best_outcomes[count, output] = (
+            chosen.outcome[output],
+            best.outcome[output],
+        )
     return count + 1
 
 
 def _play_round(
-    habits: list[Habits], hand_size: int, rules: Rules, network: Network, daring: float, trail: Trail, slope: Floats
+    habits: list[Habits],
+    hand_size: int,
+    rules: Rules,
+    network: Network,
+    daring: float,
+    trail: Trail,
+    slope: Floats,
 ) -> tuple[int, int, int]:
     """Returns the winner or -1, their points, and how many steps were noted in the trail."""
     players, (blocked_after, long_runs, _, reshuffle) = len(habits), rules
@@ -161,7 +227,9 @@ def _play_round(
                     allowed, False,
                 )  # fmt: skip
                 if learning:
-                    count = _note(trail, count, seat, describe(drawn, drawn_ahead, blind)[0], drawing, best)
+                    count = _note(
+                        trail, count, seat, describe(drawn, drawn_ahead, blind)[0], drawing, best
+                    )
                     ahead = survey(at, network)
                     found = search(at, ahead, network, stakes)
                     best = best_of(found)
@@ -195,10 +263,17 @@ def _table_for_a_round() -> tuple[list[Habits], int, Rules, int, bool]:
     hand_size, rules = (10, 7, 7, 6, 6)[players - 2], (50, False, False, False)
     usual = chance() < 0.8
     if not usual:
-        rules = (np.random.randint(10, 80) if chance() < 0.15 else 50, chance() < 0.55, chance() < 0.55, chance() < 0.3)
+        rules = (
+            np.random.randint(10, 80) if chance() < 0.15 else 50,
+            chance() < 0.55,
+            chance() < 0.55,
+            chance() < 0.3,
+        )
         if chance() < 0.35:
             hand_size = np.random.randint(4, min(13, 42 // players) + 1)
-    shares = np.array([0.28, 0.52, 0.76, 1.0]) if players == 2 else np.array([0.2, 0.55, 0.62, 0.72])
+    shares = (
+        np.array([0.28, 0.52, 0.76, 1.0]) if players == 2 else np.array([0.2, 0.55, 0.62, 0.72])
+    )
     company = int(np.searchsorted(shares, chance()))
     kinds = (LEARNER, PROMPT, HOLDER, VARIED, VARIED)
     habits = [habits_of(LEARNER)]
@@ -208,7 +283,13 @@ def _table_for_a_round() -> tuple[list[Habits], int, Rules, int, bool]:
 
 
 def gather(
-    network: Network, rows: Floats, targets: Floats, daring: float, trace: float, slope: Floats, tally: Ints
+    network: Network,
+    rows: Floats,
+    targets: Floats,
+    daring: float,
+    trace: float,
+    slope: Floats,
+    tally: Ints,
 ) -> int:
     """Fills `rows` and `targets` with TD(λ) examples, nearly to the end, and returns how many.
 
@@ -217,13 +298,20 @@ def gather(
     """
     room = MOST_EXAMPLES_A_ROUND
     outcomes = np.zeros((2, room, OUTPUTS), np.float32)
-    trail = (np.zeros((room, FEATURES), np.float32), outcomes[0], outcomes[1], np.zeros(room, np.int64))
+    trail = (
+        np.zeros((room, FEATURES), np.float32),
+        outcomes[0],
+        outcomes[1],
+        np.zeros(room, np.int64),
+    )
     filled = 0
     while filled + room <= len(rows):
         habits, hand_size, rules, company, usual = _table_for_a_round()
         winner, points, count = _play_round(habits, hand_size, rules, network, daring, trail, slope)
         if usual:
-            tally[len(habits), company] += np.array([1, int(winner < 0), points * (winner == 0), points])
+            tally[len(habits), company] += np.array(
+                [1, int(winner < 0), points * (winner == 0), points]
+            )
         returns = np.zeros((len(habits), OUTPUTS), np.float32)
         for seat in range(len(habits)):
             returns[seat, GAINED if seat == winner else CONCEDED] = points / POINT_SCALE

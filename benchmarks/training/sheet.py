@@ -45,8 +45,13 @@ REPORTED = {
 
 
 def _report(tally: self_play.Ints) -> str:
-    shares = [f"{name} {tally[key][2] / max(tally[key][3], 1):.1%}" for name, key in REPORTED.items()]
-    blocked = [f"{tally[players, LEARNER, 1] / max(tally[players, LEARNER, 0], 1):.1%}" for players in range(2, 7)]
+    shares = [
+        f"{name} {tally[key][2] / max(tally[key][3], 1):.1%}" for name, key in REPORTED.items()
+    ]
+    blocked = [
+        f"{tally[players, LEARNER, 1] / max(tally[players, LEARNER, 0], 1):.1%}"
+        for players in range(2, 7)
+    ]
     return f"{tally[..., 0].sum():,} usual rounds; {', '.join(shares)}; blocked in self-play {' '.join(blocked)}"
 
 
@@ -58,7 +63,10 @@ def _run(net: Network | None, stage: Stage, out: Path) -> None:
     # Games are played, and the file is written, by a running average, which is steadier than the latest step.
     average = Network(*(array.copy() for array in net))
     layers, clues = Adam(net[:-1], decay=0.02), Adam(net[-1:])
-    rows, targets = np.zeros((REMEMBERED, FEATURES), np.float32), np.zeros((REMEMBERED, OUTPUTS), np.float32)
+    rows, targets = (
+        np.zeros((REMEMBERED, FEATURES), np.float32),
+        np.zeros((REMEMBERED, OUTPUTS), np.float32),
+    )
     fresh_rows, fresh_targets = rows[:FRESH].copy(), targets[:FRESH].copy()
     tally, seen = np.zeros((7, 5, 4), np.int64), 0
     for batch in range(1, stage.batches + 1):
@@ -75,7 +83,10 @@ def _run(net: Network | None, stage: Stage, out: Path) -> None:
         clues.step([-slope], 0.03 * pace + 0.002)
         for _ in range(PASSES * count // BATCH):
             picked = (seen - 1 - rng.integers(recent, size=BATCH)) % REMEMBERED
-            layers.step(gradients(net, rows[picked], targets[picked], OUTPUT_WEIGHTS), RATE * (0.03 + 0.97 * pace))
+            layers.step(
+                gradients(net, rows[picked], targets[picked], OUTPUT_WEIGHTS),
+                RATE * (0.03 + 0.97 * pace),
+            )
         for mean, array in zip(average, net, strict=True):
             mean += max(0.1, 10 / (10 + batch)) * (array - mean)
         if batch % REPORT_EVERY == 0 or batch == stage.batches:

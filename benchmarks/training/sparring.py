@@ -61,7 +61,9 @@ def wants_top(at: Position, habits: Habits) -> bool:
     sight, top = outlook(at.hand, at.table, at.setting.long_runs), 1 << at.pile[-1]
     if (sight.lays_one | sight.lays_two | sight.lays_more) & top:
         return True
-    return (beside(top) | same_rank(top)) & sight.loose != 0 and np.random.random() < habits.takes_for_a_pair
+    return (
+        beside(top) | same_rank(top)
+    ) & sight.loose != 0 and np.random.random() < habits.takes_for_a_pair
 
 
 def play_by_habit(at: Position, habits: Habits) -> Play:
@@ -72,7 +74,9 @@ def play_by_habit(at: Position, habits: Habits) -> Play:
         return Play(lay, cards_in(loose)[0] if loose else -1)
     safe = min([rival.size for rival in rivals]) > habits.panics_at
     early = at.setting.turns < habits.holds_for_laps * (len(rivals) + 1)
-    if (safe and early and not at.setting.has_laid) or (habits.keeps_three and loose.bit_count() <= 3):
+    if (safe and early and not at.setting.has_laid) or (
+        habits.keeps_three and loose.bit_count() <= 3
+    ):
         lay = Lay(at.hand, at.table)
     cards = cards_in(loose & at.discardable)
     if np.random.random() < habits.carelessness:
@@ -86,7 +90,9 @@ def play_by_habit(at: Position, habits: Habits) -> Play:
     return Play(lay, cards[worths.argmax()])
 
 
-def _worth_without(card: Card, loose: CardSet, gone: CardSet, collected: CardSet, habits: Habits) -> float:
+def _worth_without(
+    card: Card, loose: CardSet, gone: CardSet, collected: CardSet, habits: Habits
+) -> float:
     one = 1 << card
     kept = loose ^ one
     if not habits.counts_cards:
@@ -99,4 +105,9 @@ def _worth_without(card: Card, loose: CardSet, gone: CardSet, collected: CardSet
     for other in cards_in(kept):
         chances += company(other, free)
     danger = company(card, free) - company(card, unwanted)
-    return 3 * outs.bit_count() + 0.25 * chances - habits.fear_of_points * pips(kept) - habits.fear_of_feeding * danger
+    return (
+        3 * outs.bit_count()
+        + 0.25 * chances
+        - habits.fear_of_points * pips(kept)
+        - habits.fear_of_feeding * danger
+    )

@@ -42,7 +42,9 @@ def matches_in(folder):
 
 @pytest.mark.parametrize("game", SHORT)
 def test_the_totals_are_those_of_the_logs_and_each_bot_gets_each_seat_of_a_deal(game, tmp_path):
-    found = json.loads(simulate(game, "easy,steady,easy", "--matches", 6, "--out", tmp_path, "--json").out)
+    found = json.loads(
+        simulate(game, "easy,steady,easy", "--matches", 6, "--out", tmp_path, "--json").out
+    )
     matches = matches_in(tmp_path)
     results = [result for match in matches for result in match.results]
     assert (found["matches"], found["rounds"]) == (6, len(results))
@@ -53,14 +55,25 @@ def test_the_totals_are_those_of_the_logs_and_each_bot_gets_each_seat_of_a_deal(
         assert len({(match.header.seed, seat) for match, seat in seated}) == 6
         assert bot["points"] == sum(match.state.scores[seat] for match, seat in seated)
         assert bot["matches_won"] == sum(seat in match.state.winners for match, seat in seated)
-        assert bot["rounds_won"] == sum(seat in each.winners for match, seat in seated for each in match.results)
-    assert (len({match.header.seed for match in matches}), len({match.header.id for match in matches})) == (2, 6)
+        assert bot["rounds_won"] == sum(
+            seat in each.winners for match, seat in seated for each in match.results
+        )
+    assert (
+        len({match.header.seed for match in matches}),
+        len({match.header.id for match in matches}),
+    ) == (2, 6)
 
 
 def test_the_same_arguments_give_the_same_logs_whatever_the_jobs(tmp_path):
-    runs = [simulate("rummy", "easy,steady", "--matches", 6, "--jobs", n, "--out", tmp_path / n) for n in "12"]
+    runs = [
+        simulate("rummy", "easy,steady", "--matches", 6, "--jobs", n, "--out", tmp_path / n)
+        for n in "12"
+    ]
     one, two = (
-        {path.name: re.sub(rb'"created":"[^"]*"', b"", path.read_bytes()) for path in (tmp_path / n).iterdir()}
+        {
+            path.name: re.sub(rb'"created":"[^"]*"', b"", path.read_bytes())
+            for path in (tmp_path / n).iterdir()
+        }
         for n in "12"
     )
     assert runs[0] == runs[1] and "95%" in runs[0].out
@@ -72,7 +85,10 @@ def test_the_same_arguments_give_the_same_logs_whatever_the_jobs(tmp_path):
 def test_the_bot_in_the_manual_plays(game, program, tmp_path):
     source = re.search(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
     assert len(source.splitlines()) <= 20
-    assert simulate(game, f"{program(source)},easy", "--matches", 2, "--out", tmp_path / "logs").code == 0
+    assert (
+        simulate(game, f"{program(source)},easy", "--matches", 2, "--out", tmp_path / "logs").code
+        == 0
+    )
     first, second = matches_in(tmp_path / "logs")
     assert first.is_over and first.header.seats[0].bot == second.header.seats[1].bot == "external"
 
@@ -88,7 +104,12 @@ def test_an_outside_bot_is_told_all_that_it_saw_and_no_more(game, program, tmp_p
         "    print(json.dumps({**answer, 'cards': answer.get('cards', [])[::-1]}), flush=True)\n"
         f"open({str(tmp_path / 'heard')!r}, 'w').write(json.dumps(heard))\n"
     )
-    assert simulate(game, f"{spy},easy,easy", "--matches", 1, "--seed", "secret", "--out", tmp_path / "logs").code == 0
+    assert (
+        simulate(
+            game, f"{spy},easy,easy", "--matches", 1, "--seed", "secret", "--out", tmp_path / "logs"
+        ).code
+        == 0
+    )
     [match], text = matches_in(tmp_path / "logs"), (tmp_path / "heard").read_text()
     assert "secret" not in text
     seen = [match.engine.line(event) for event in match.events]
@@ -122,22 +143,38 @@ def test_a_fault_in_a_worker_reaches_the_user_the_same(program):
     assert ran.code == 1 and "exited with code 0" in ran.err
 
 
-def test_bots_that_block_every_round_stop_at_the_limit_with_a_sound_log(program, tmp_path, monkeypatch):
+def test_bots_that_block_every_round_stop_at_the_limit_with_a_sound_log(
+    program, tmp_path, monkeypatch
+):
     monkeypatch.setattr(lines, "MAX_ACTIONS", 350)
     idle = program(
         "import json, sys\nfor line in sys.stdin: print(json.dumps(json.loads(line)['legal'][-1]), flush=True)"
     )
     ran = simulate("rummy", f"{idle},{idle}", "--out", tmp_path / "logs")
-    assert ran.code == 1 and "limit of 350 actions with no winner; 3 of 3 rounds were blocked" in ran.err
+    assert (
+        ran.code == 1
+        and "limit of 350 actions with no winner; 3 of 3 rounds were blocked" in ran.err
+    )
     assert [match.step for match in matches_in(tmp_path / "logs")] == [350]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs process groups")
 @pytest.mark.parametrize("jobs", "12")
 def test_ctrl_c_reports_what_has_been_played(jobs, tmp_path):
-    command = [*PROGRAM, "simulate", "old-maid", "--bots", "easy,easy", "--matches", "9999", "--json"]
+    command = [
+        *PROGRAM,
+        "simulate",
+        "old-maid",
+        "--bots",
+        "easy,easy",
+        "--matches",
+        "9999",
+        "--json",
+    ]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*command, "--jobs", jobs, "--out", tmp_path], **pipes, start_new_session=True) as run:
+    with subprocess.Popen(
+        [*command, "--jobs", jobs, "--out", tmp_path], **pipes, start_new_session=True
+    ) as run:
         while run.poll() is None and not (tmp_path / "old-maid-0012.jsonl").exists():
             time.sleep(0.01)
         os.killpg(run.pid, signal.SIGINT)
@@ -150,7 +187,12 @@ def test_ctrl_c_reports_what_has_been_played(jobs, tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
 @pytest.mark.parametrize(
     ("jobs", "how", "send"),
-    [("1", "SIGTERM", "kill"), ("2", "SIGTERM", "kill"), ("2", "SIGHUP", "killpg"), ("2", "SIGKILL", "kill")],
+    [
+        ("1", "SIGTERM", "kill"),
+        ("2", "SIGTERM", "kill"),
+        ("2", "SIGHUP", "killpg"),
+        ("2", "SIGKILL", "kill"),
+    ],
 )
 def test_no_outside_bot_outlives_the_run(jobs, how, send, program):
     stuck = program("import os, time; input(); os.write(2, b'thinking\\n'); time.sleep(60)")
@@ -171,7 +213,9 @@ def test_a_backslash_is_an_escape_except_on_windows():
 @pytest.mark.skipif(os.name != "nt", reason="only Windows limits the workers")
 def test_more_jobs_than_windows_can_wait_on(monkeypatch):
     pools = []
-    monkeypatch.setattr(runner, "_in_workers", lambda plan, jobs: pools.append(ProcessPoolExecutor(jobs)) or ())
+    monkeypatch.setattr(
+        runner, "_in_workers", lambda plan, jobs: pools.append(ProcessPoolExecutor(jobs)) or ()
+    )
     assert simulate("old-maid", "easy,easy", "--matches", 62, "--jobs", 62).err == "" and pools
 
 

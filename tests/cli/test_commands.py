@@ -47,7 +47,9 @@ def modules_loaded_by(*arguments):
         "screen.why_not_full_screen = lambda: None;"
         "codes = [run(line.split()) for line in sys.argv[1:]]; print(*sys.modules); sys.exit(any(codes))"
     )
-    done = subprocess.run([sys.executable, "-Xutf8", "-c", script, *arguments], capture_output=True, cwd=CASES)
+    done = subprocess.run(
+        [sys.executable, "-Xutf8", "-c", script, *arguments], capture_output=True, cwd=CASES
+    )
     assert done.returncode == 0, done.stderr
     return set(done.stdout.decode().splitlines()[-1].split())
 
@@ -66,7 +68,9 @@ def test_reading_commands_do_not_import_textual():
 
 def test_version_and_help():
     assert parlour("--version")[:2] == (0, f"parlour {__version__}\n")
-    assert all(re.search(f"^ +{name} +[A-Z]", parlour("--help").out, re.M) for name in ("play", "invite"))
+    assert all(
+        re.search(f"^ +{name} +[A-Z]", parlour("--help").out, re.M) for name in ("play", "invite")
+    )
     assert "--players" in parlour("play", "-h").out == parlour("help", "play").out
 
 
@@ -111,7 +115,14 @@ def test_a_wrong_argument_names_the_choices_exits_2_and_saves_nothing(line, choi
     "line",
     [
         *("{}", "--{}", "list {}", "play {}", "play rummy --players A,{}", "play rummy --seed {}"),
-        *("play rummy --rule {}", "show {}", "show x --step {}", "verify {}", "resume {}", "replay {}"),
+        *(
+            "play rummy --rule {}",
+            "show {}",
+            "show x --step {}",
+            "verify {}",
+            "resume {}",
+            "replay {}",
+        ),
         "simulate rummy --bots easy,exec:{}",
     ],
 )
@@ -122,7 +133,9 @@ def test_no_argument_carries_a_control_character_to_the_terminal(line):
 
 
 def test_names_notes_and_paths_are_printed_as_they_are_but_harmless():
-    data = log_bytes(example("going-rummy")).replace(b"Ada", b"a[/]").replace(b"means", b"\\u001b[2J")
+    data = (
+        log_bytes(example("going-rummy")).replace(b"Ada", b"a[/]").replace(b"means", b"\\u001b[2J")
+    )
     (folder := Saves.of_user().folder).mkdir(parents=True)
     (path := folder / "odd\x9b1m.jsonl").write_bytes(data)
     for arguments in (["show", path], ["list"], ["stats"], ["replay", "--plain"]):
@@ -135,9 +148,18 @@ def test_play_starts_the_log_and_leaves_the_deal_to_the_screen(opened, tmp_path)
     line = "--ascii play rummy --players Ada,Ben,bot:expert --seed s --preset classic --rule throw-back=no --pace fast"
     assert parlour(*line.split(), "--theme", "felt", "--save", tmp_path / "a.jsonl").code == 0
     [call] = opened
-    assert (call.theme, call.ascii_only, call.pace, call.start.match.step) == ("felt", True, "fast", 0)
+    assert (call.theme, call.ascii_only, call.pace, call.start.match.step) == (
+        "felt",
+        True,
+        "fast",
+        0,
+    )
     header = json.loads((tmp_path / "a.jsonl").read_text())
-    assert (header["seed"], header["rules"]["long_runs"], header["rules"]["throw_back"]) == ("s", True, False)
+    assert (header["seed"], header["rules"]["long_runs"], header["rules"]["throw_back"]) == (
+        "s",
+        True,
+        False,
+    )
     assert [seat.get("bot") for seat in header["seats"]] == [None, None, "expert"]
 
 
@@ -154,7 +176,11 @@ def test_a_slip_with_one_meaning_is_taken_as_meant(line, opened):
     assert parlour(*shlex.split(line)).code == 0
     header = read_log(Saves.of_user().files()[0].path).match.header
     assert (header.game, header.rules["rounds"]) == ("old-maid", 3)
-    assert [(seat.name, seat.bot) for seat in header.seats] == [("Ada", None), ("Mary Ann", None), ("Otto", "easy")]
+    assert [(seat.name, seat.bot) for seat in header.seats] == [
+        ("Ada", None),
+        ("Mary Ann", None),
+        ("Otto", "easy"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -173,10 +199,20 @@ def test_a_doubtful_list_of_players_is_refused_by_its_cause(players, cause):
 
 def test_a_tilde_is_the_home_folder_in_every_path(opened, home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    lines = ["play rummy --save=~/a.jsonl", "simulate old-maid --bots easy,easy --matches 1 --out=~/logs"]
-    for line in [*lines, *(f"{command} ~/a.jsonl" for command in ("resume", "replay", "show", "verify"))]:
+    lines = [
+        "play rummy --save=~/a.jsonl",
+        "simulate old-maid --bots easy,easy --matches 1 --out=~/logs",
+    ]
+    for line in [
+        *lines,
+        *(f"{command} ~/a.jsonl" for command in ("resume", "replay", "show", "verify")),
+    ]:
         assert parlour(*line.split()).code == 0, line
-    assert (home / "a.jsonl").is_file() and any((home / "logs").iterdir()) and not any(tmp_path.iterdir())
+    assert (
+        (home / "a.jsonl").is_file()
+        and any((home / "logs").iterdir())
+        and not any(tmp_path.iterdir())
+    )
     assert "already exists" in parlour(*lines[0].split()).err
 
 
@@ -190,7 +226,9 @@ def test_the_list_says_you_of_one_person_only():
         data = log_bytes(example("going-rummy")).replace(b"Ada", name.encode())
         write_whole(Saves.of_user().folder / f"{name}.jsonl", data)
     listing = parlour("list").out
-    assert re.search("You win +you 54.*Ada.jsonl", listing) and re.search("Ben wins +Ben 54.*Ben.jsonl", listing)
+    assert re.search("You win +you 54.*Ada.jsonl", listing) and re.search(
+        "Ben wins +Ben 54.*Ben.jsonl", listing
+    )
 
 
 def test_family_means_the_shared_tables_and_not_the_hosts_own_saves():
@@ -201,9 +239,14 @@ def test_family_means_the_shared_tables_and_not_the_hosts_own_saves():
     write_log(Saves.of_user().folder / "own.jsonl", match)
     _, row = parlour("list", "--family").out.splitlines()
     assert re.search("Ada wins.*shared.jsonl", row)
-    assert re.search(r"Ben\n.*Won tonight +0 of 1.*Against Ada +0–1", parlour("stats", "--family").out, re.S)
+    assert re.search(
+        r"Ben\n.*Won tonight +0 of 1.*Against Ada +0–1", parlour("stats", "--family").out, re.S
+    )
     ada, ben = json.loads(parlour("stats", "--family", "--json").out)["family"]
-    assert (ada["all_time"], ben["against"]) == ({"won": 1, "played": 1}, {"Ada": {"won": 0, "played": 1}})
+    assert (ada["all_time"], ben["against"]) == (
+        {"won": 1, "played": 1},
+        {"Ada": {"won": 0, "played": 1}},
+    )
 
 
 def test_a_folder_is_called_a_folder(tmp_path):
@@ -262,14 +305,20 @@ def test_a_bad_log_is_reported_before_a_missing_terminal():
         ("win32", "", "stdout", False),
     ],
 )
-def test_full_screen_needs_a_capable_terminal_where_it_paints(platform, term, piped, usable, monkeypatch):
+def test_full_screen_needs_a_capable_terminal_where_it_paints(
+    platform, term, piped, usable, monkeypatch
+):
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), SimpleNamespace(isatty=lambda: True))
-    monkeypatch.setattr(screen, "sys", SimpleNamespace(platform=platform, **streams | {piped: io.StringIO()}))
+    monkeypatch.setattr(
+        screen, "sys", SimpleNamespace(platform=platform, **streams | {piped: io.StringIO()})
+    )
     monkeypatch.setenv("TERM", term)
     assert screen.Screen().is_usable == usable
 
 
-@pytest.mark.parametrize("command", [["show"], ["show", "--json"], ["verify"], ["replay", "--plain"]])
+@pytest.mark.parametrize(
+    "command", [["show"], ["show", "--json"], ["verify"], ["replay", "--plain"]]
+)
 def test_a_torn_tail_is_a_warning_and_is_left_alone(command, tmp_path):
     (path := tmp_path / "torn.jsonl").write_bytes(torn := SOUND.read_bytes()[:-9])
     ran = parlour(*command, path)
@@ -294,13 +343,17 @@ def test_a_transcript_of_an_unfinished_match_hides_its_hands_until_asked():
 
 
 def test_an_ascii_locale_gets_the_nearest_letters(tmp_path):
-    (path := tmp_path / "a.jsonl").write_bytes(log_bytes(example("going-rummy")).replace(b"Ada", "Zoë".encode()))
+    (path := tmp_path / "a.jsonl").write_bytes(
+        log_bytes(example("going-rummy")).replace(b"Ada", "Zoë".encode())
+    )
     ran = real_parlour("show", path, PYTHONIOENCODING="ascii")
     assert (ran.code, ran.err) == (0, "")
     assert "Zoe discarded the Qs." in ran.out
 
 
 def test_a_closed_pipe_is_not_complained_of():
-    with subprocess.Popen([*PROGRAM, "show", "rummy-to-500"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as shown:
+    with subprocess.Popen(
+        [*PROGRAM, "show", "rummy-to-500"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as shown:
         shown.stdout.close()
         assert shown.stderr.read() == b""

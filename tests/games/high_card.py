@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from parlour.core.cards import DECK, members, rank_of, shuffled
 from parlour.core.dealing import deal_hands, first_dealer
-from parlour.core.engine import Action, ActionLine, Deal, Engine, RoundResult, Scorekeeping, View, check_turn
+from parlour.core.engine import (
+    Action,
+    ActionLine,
+    Deal,
+    Engine,
+    RoundResult,
+    Scorekeeping,
+    View,
+    check_turn,
+)
 from parlour.core.house_rules import HouseRules
 from parlour.core.manifest import LEVELS, Game, Parts, Preset
 from parlour.plain.dialect import Dialect
@@ -61,8 +70,12 @@ class HighCard(Engine):
     def apply(self, state, action):
         players = len(state.hands)
         if action == Deal():
-            hands = deal_hands(shuffled(DECK, state.seed, "deal-1")[:players], state.dealer, players)
-            return state._replace(round=1, phase="show", to_act=0, hands=hands), Event(action, state.dealer)
+            hands = deal_hands(
+                shuffled(DECK, state.seed, "deal-1")[:players], state.dealer, players
+            )
+            return state._replace(round=1, phase="show", to_act=0, hands=hands), Event(
+                action, state.dealer
+            )
         check_turn(state, action.seat)
         event = Event(action, action.seat, members(state.hands[action.seat])[0])
         if action.seat + 1 < players:
@@ -85,7 +98,11 @@ class HighCard(Engine):
     own_request = own_position
 
     def narrate(self, event, voice):
-        return "The cards are dealt." if event.card is None else f"{voice.who(event.seat)} showed a card."
+        return (
+            "The cards are dealt."
+            if event.card is None
+            else f"{voice.who(event.seat)} showed a card."
+        )
 
     def verdict(self, event, voice):
         return "The highest card takes it."

@@ -33,13 +33,17 @@ async def test_it_is_chosen_played_replayed_and_counted_on_screen():
 
 
 def test_it_is_played_in_line_mode(tmp_path):
-    ran = parlour("play", "high-card", "--plain", "--save", tmp_path / "a.jsonl", typed=["hint", "show"])
+    ran = parlour(
+        "play", "high-card", "--plain", "--save", tmp_path / "a.jsonl", typed=["hint", "show"]
+    )
     assert "You showed a card." in ran.out and "the match!" in ran.out
     assert "sound; High Card" in parlour("verify", tmp_path / "a.jsonl").out
 
 
 def test_it_is_played_in_the_arena():
-    found = json.loads(parlour("simulate", "high-card", "--bots", "easy,expert", "--matches", "6", "--json").out)
+    found = json.loads(
+        parlour("simulate", "high-card", "--bots", "easy,expert", "--matches", "6", "--json").out
+    )
     assert (found["matches"], found["actions"]) == (6, 18)
 
 
@@ -69,4 +73,6 @@ def test_no_file_outside_the_games_names_one():
     )
     # Examples of what to type, and the deck file's key for the odd card, which is a stored format.
     allowed = r'help=|such as|["[]old_maid[]"]|the shell split'
-    assert [line for line in lines if re.search(titles, line, re.I) and not re.search(allowed, line)] == []
+    assert [
+        line for line in lines if re.search(titles, line, re.I) and not re.search(allowed, line)
+    ] == []

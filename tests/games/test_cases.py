@@ -10,7 +10,9 @@ from tests.sample_logs import CASES
 FOLDERS = (CASES, CASES.with_name("cases-house"))
 LOGS = {log.stem: log for folder in FOLDERS for log in folder.glob("*.jsonl")}
 ANSWERS = {
-    name: answer for folder in FOLDERS for name, answer in json.loads((folder / "expected.json").read_text()).items()
+    name: answer
+    for folder in FOLDERS
+    for name, answer in json.loads((folder / "expected.json").read_text()).items()
 }
 
 
@@ -25,7 +27,9 @@ def test_a_sound_log_leads_to_its_position(name):
     assert {key: shown[key] for key in answer["position"]} == answer["position"]
 
 
-@pytest.mark.parametrize("name", [name for name, answer in ANSWERS.items() if "position" not in answer])
+@pytest.mark.parametrize(
+    "name", [name for name, answer in ANSWERS.items() if "position" not in answer]
+)
 def test_a_bad_log_is_refused_at_its_line(name):
     log = LOGS[name]
     ran = parlour("verify", log)

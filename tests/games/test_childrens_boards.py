@@ -30,18 +30,35 @@ STEPS = 30
 @pytest.mark.parametrize(("game", "players", "rules"), TABLES, ids=str)
 def test_every_card_stays_in_reach_and_nothing_but_marking_offers_a_misplay(game, players, rules):
     match, chance = played_out(game, players, "mashing", **rules), Random(players)
-    keys = [name for name in commands_in(HAND) if name != "mark" and hasattr(board_of(match.game), f"do_{name}")]
+    keys = [
+        name
+        for name in commands_in(HAND)
+        if name != "mark" and hasattr(board_of(match.game), f"do_{name}")
+    ]
     for step in [1, match.step, *chance.choices(range(1, match.step), k=STEPS)]:
         seat = chance.choice([None, 0, *[match.states[step].to_act] * 4])
-        view, deck = match.view(seat, step, all_hands=chance.random() < 0.2), load_deck(chance.choice(DECKS))
+        view, deck = (
+            match.view(seat, step, all_hands=chance.random() < 0.2),
+            load_deck(chance.choice(DECKS)),
+        )
         look = Look(bundled_theme(), ascii_only=chance.random() < 0.2)
-        scene = Scene(view, look.voice(match.header.names, seat, deck), match.results_at(step), deck)
-        board, size = board_of(match.game)(view, Settings(), Keymap({}), playable=True), chance.choice(BODIES)
+        scene = Scene(
+            view, look.voice(match.header.names, seat, deck), match.results_at(step), deck
+        )
+        board, size = (
+            board_of(match.game)(view, Settings(), Keymap({}), playable=True),
+            chance.choice(BODIES),
+        )
         board.show(view)
         if view.result:
-            board.paint_summary(canvas := Canvas(*size, look), canvas.area.shrink((2, 0, 0, 0)), scene, 1)
+            board.paint_summary(
+                canvas := Canvas(*size, look), canvas.area.shrink((2, 0, 0, 0)), scene, 1
+            )
             continue
-        for paint in (board.paint_table, board.paint_hand if seat is not None else board.paint_table):
+        for paint in (
+            board.paint_table,
+            board.paint_hand if seat is not None else board.paint_table,
+        ):
             paint(canvas := Canvas(*size, look), canvas.area, scene)
             for (kind, which), area in canvas.spots.items():
                 if kind in ("card", "fan", "pond", "player"):
@@ -50,8 +67,17 @@ def test_every_card_stays_in_reach_and_nothing_but_marking_offers_a_misplay(game
             for _ in range(6):
                 spots = chance.choices(list(canvas.spots), k=2)
                 do, *arguments = chance.choice(
-                    [(board.click, spots[0]), (board.drop, *spots), (getattr(board, f"do_{chance.choice(keys)}"),)]
+                    [
+                        (board.click, spots[0]),
+                        (board.drop, *spots),
+                        (getattr(board, f"do_{chance.choice(keys)}"),),
+                    ]
                 )
                 with suppress(Refusal):
                     action = do(*arguments)
-                    assert action is None or not board.my_turn or action in view.legal or game == "go-fish"
+                    assert (
+                        action is None
+                        or not board.my_turn
+                        or action in view.legal
+                        or game == "go-fish"
+                    )

@@ -16,13 +16,19 @@ ANSWERS = json.loads((CASES / "expected.json").read_text())
 def test_a_sound_log_leads_to_its_position_and_is_written_back_alike(name):
     log, position = CASES / f"{name}.jsonl", ANSWERS[name]["position"]
     shown = json.loads(parlour("show", log, "--json").out)
-    unordered = {key: [sorted(each) for each in shown[key]] for key in {"hands", "books"} & shown.keys()}
+    unordered = {
+        key: [sorted(each) for each in shown[key]] for key in {"hands", "books"} & shown.keys()
+    }
     assert {key: (shown | unordered)[key] for key in position} == position
-    for line, written in list(zip(log.read_text().splitlines(), read_log(log).match.lines(), strict=True))[1:]:
+    for line, written in list(
+        zip(log.read_text().splitlines(), read_log(log).match.lines(), strict=True)
+    )[1:]:
         assert {**json.loads(line), "cards": None}.items() <= {**written, "cards": None}.items()
 
 
-@pytest.mark.parametrize("name", [name for name, answer in ANSWERS.items() if "position" not in answer])
+@pytest.mark.parametrize(
+    "name", [name for name, answer in ANSWERS.items() if "position" not in answer]
+)
 def test_a_bad_log_is_refused_at_its_line(name):
     log = CASES / f"{name}.jsonl"
     ran = parlour("verify", log)

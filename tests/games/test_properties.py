@@ -37,7 +37,11 @@ def house_rules(game, players, chance):
 
 def any_action(state, chance):
     """Mostly illegal, and sometimes from the other game."""
-    seat = state.to_act if state.to_act is not None and chance.random() < 0.8 else chance.randint(-1, 8)
+    seat = (
+        state.to_act
+        if state.to_act is not None and chance.random() < 0.8
+        else chance.randint(-1, 8)
+    )
     pool = members(state.hands[seat % len(state.hands)]) + chance.sample(DECK, 1)
     cards = tuple(sorted(chance.choices(pool, k=chance.randint(0, 4))))
     stands_for = tuple((joker, chance.choice(DECK)) for joker in JOKERS if chance.random() < 0.2)
@@ -61,7 +65,11 @@ def wander(match, chance):
     while match.step < STEPS and not match.is_over:
         try:
             wild = chance.random() < 0.2
-            match.play(any_action(match.state, chance) if wild else chance.choice(match.engine.legal(match.state)))
+            match.play(
+                any_action(match.state, chance)
+                if wild
+                else chance.choice(match.engine.legal(match.state))
+            )
         except Refusal:
             pass
     return match
@@ -74,7 +82,12 @@ def for_every_table(check):
     def test(game, players, data):
         seed = data.draw(st.integers(0, 10**6))
         chance = Random(seed)
-        check(wander(new_match(game, players, str(seed), **house_rules(game, players, chance)), chance), chance)
+        check(
+            wander(
+                new_match(game, players, str(seed), **house_rules(game, players, chance)), chance
+            ),
+            chance,
+        )
 
     return test
 
@@ -134,16 +147,23 @@ def test_any_prefix_of_the_log_resumes_to_the_live_position(match, chance):
 
 def with_unseen_cards_moved(state, seat, chance):
     others = [at for at in range(len(state.hands)) if at != seat]
-    unseen = [*getattr(state, "stock", ()), *(card for at in others for card in members(state.hands[at]))]
+    unseen = [
+        *getattr(state, "stock", ()),
+        *(card for at in others for card in members(state.hands[at])),
+    ]
     chance.shuffle(unseen)
     hands = list(state.hands)
     for at in others:
         hands[at] = card_set(unseen.pop() for _ in range(hands[at].bit_count()))
-    return state._replace(hands=tuple(hands), seed="another", **({"stock": tuple(unseen)} if unseen else {}))
+    return state._replace(
+        hands=tuple(hands), seed="another", **({"stock": tuple(unseen)} if unseen else {})
+    )
 
 
 def with_unseen_card_changed(event, seat, chance):
-    blind = isinstance(event.action, Take) or (event.action == Draw(event.seat, "stock") and not event.result)
+    blind = isinstance(event.action, Take) or (
+        event.action == Draw(event.seat, "stock") and not event.result
+    )
     witnesses = {event.seat, getattr(event, "giver", event.seat)}
     return event._replace(card=chance.choice(DECK)) if blind and seat not in witnesses else event
 
@@ -158,7 +178,9 @@ def test_moving_cards_that_a_seat_cannot_see_leaves_its_view_unchanged(match, ch
             changed = [with_unseen_card_changed(event, seat, chance) for event in events]
             view = game.engine.view(with_unseen_cards_moved(state, seat, chance), seat, changed)
             assert view == match.view(seat, step)
-            assert json.dumps(request(game, view, changed)) == json.dumps(request(game, view, events))
+            assert json.dumps(request(game, view, changed)) == json.dumps(
+                request(game, view, events)
+            )
 
 
 @for_every_table
@@ -174,6 +196,9 @@ def test_every_action_and_ending_has_a_sentence(match, chance):
 @for_every_table
 def test_an_undo_restores_the_position_before(match, chance):
     for before, after, event in zip(match.states, match.states[1:], match.events, strict=False):
-        revocable = isinstance(event.action, Meld | LayOff | Swap) or getattr(event.action, "pile", "") == "discard"
+        revocable = (
+            isinstance(event.action, Meld | LayOff | Swap)
+            or getattr(event.action, "pile", "") == "discard"
+        )
         if revocable and not event.result:
             assert match.engine.apply(after, Undo(event.seat))[0] == before

@@ -32,7 +32,9 @@ def test_a_lesson_has_a_short_note_on_every_step(name):
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_hands_the_learner_a_turn_from_which_steady_play_wins(name):
     match = example(name)
-    assert [seat.bot is None for seat in match.header.seats] == [at == 0 for at in range(len(match.header.seats))]
+    assert [seat.bot is None for seat in match.header.seats] == [
+        at == 0 for at in range(len(match.header.seats))
+    ]
     assert match.state.to_act == 0
     while not match.is_over:
         seat = match.state.to_act

@@ -14,12 +14,18 @@ def test_the_menu_starts_a_match_and_asks_again_after_a_wrong_answer():
     assert "2 to 6 players" in ran.out and "1 to 10,000" in ran.out
     [file] = Saves.of_user().files()
     match = read_log(file.path).match
-    assert (match.header.names, match.rules.target, match.rules.long_runs) == (["Ada", "Ben", "Otto"], 1000, True)
+    assert (match.header.names, match.rules.target, match.rules.long_runs) == (
+        ["Ada", "Ben", "Otto"],
+        1000,
+        True,
+    )
 
 
 def test_enter_continues_the_latest_match_and_the_menu_comes_back():
     write_log(Saves.of_user().folder / "a.jsonl", example("lesson-old-maid"))
-    ran = parlour("--plain", typed=["", "take", "pair twos", "saved", "1", "end", "done", "rules", "old"])
+    ran = parlour(
+        "--plain", typed=["", "take", "pair twos", "saved", "1", "end", "done", "rules", "old"]
+    )
     assert ran.out.count("Otto is the Old Maid!") == 2 and "Pairs come first." in ran.out
 
 
@@ -33,7 +39,9 @@ def test_a_bad_save_does_not_end_the_menu():
 def test_a_replay_moves_by_action_turn_and_round():
     assert "Otto drew the king of clubs" in last_answer("going-rummy", "", "next")
     assert "Note: Ada means" in last_answer("going-rummy", "", "", "back")
-    assert last_answer("going-rummy", "", "turn").endswith("Otto discarded the nine of spades.\n4> \n")
+    assert last_answer("going-rummy", "", "turn").endswith(
+        "Otto discarded the nine of spades.\n4> \n"
+    )
     assert "Round 17." in last_answer("rummy-to-500", "round 17")
     assert "from 1 to 58" in last_answer("rummy-to-500", "round 59")
 
@@ -50,7 +58,16 @@ def test_with_no_input_a_replay_tells_the_whole_match():
 
 
 def test_playing_on_from_a_replay_makes_a_branch():
-    parlour("replay", str(NEARLY_WON), "--plain", typed=["end", "play Learner", "yes", "take", "meld", "x q"])
+    parlour(
+        "replay",
+        str(NEARLY_WON),
+        "--plain",
+        typed=["end", "play Learner", "yes", "take", "meld", "x q"],
+    )
     [file] = Saves.of_user().files()
     match = read_log(file.path).match
-    assert (match.header.origin.kind, match.header.origin.step, match.is_over) == ("branch", 17, True)
+    assert (match.header.origin.kind, match.header.origin.step, match.is_over) == (
+        "branch",
+        17,
+        True,
+    )

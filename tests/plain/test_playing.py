@@ -29,7 +29,11 @@ def resume(path, *typed):
 
 @pytest.mark.parametrize(
     "typed",
-    [WINNING_TURN, ["d", "m 8d 8H,8♠", "x Qs"], ["Draw from the discard pile", "meld eights", "throw queen of spades"]],
+    [
+        WINNING_TURN,
+        ["d", "m 8d 8H,8♠", "x Qs"],
+        ["Draw from the discard pile", "meld eights", "throw queen of spades"],
+    ],
 )
 def test_a_turn_can_be_typed_in_many_ways(lesson, typed):
     ran = resume(lesson, *typed)
@@ -62,7 +66,12 @@ def test_a_card_that_fits_two_melds_goes_where_the_player_says(tmp_path):
     laid = match.events[-1].action
     assert isinstance(laid, LayOff)
     path = write_log(tmp_path / "a.jsonl", match.cut_short(match.step - 1))
-    ran = resume(path, "ready", f"lay {in_words(laid.card)}", f"lay off {in_words(laid.card)} on {laid.meld + 1}")
+    ran = resume(
+        path,
+        "ready",
+        f"lay {in_words(laid.card)}",
+        f"lay off {in_words(laid.card)} on {laid.meld + 1}",
+    )
     assert "Say which" in ran.out
     assert read_log(path).match.state == match.state
 
@@ -76,7 +85,18 @@ def test_the_end_of_input_leaves_the_match_saved_and_says_how_to_go_on(lesson):
 @pytest.mark.parametrize(("game", "rule"), [("rummy", "target=20"), ("old-maid", "rounds=2")])
 def test_a_whole_match_can_be_played_by_hints_which_the_log_owns_up_to(game, rule, tmp_path):
     path = tmp_path / "a.jsonl"
-    ran = parlour("play", game, "--plain", "--seed", "s", "--rule", rule, "--save", path, typed=["hint", "h", ""] * 300)
+    ran = parlour(
+        "play",
+        game,
+        "--plain",
+        "--seed",
+        "s",
+        "--rule",
+        rule,
+        "--save",
+        path,
+        typed=["hint", "h", ""] * 300,
+    )
     assert ran.code == 0 and read_log(path).match.is_over
     lines = [json.loads(line) for line in path.read_text().splitlines()]
     assert all((line.get("by") == "hint") == (line.get("seat") == 0) for line in lines)
@@ -85,7 +105,13 @@ def test_a_whole_match_can_be_played_by_hints_which_the_log_owns_up_to(game, rul
 def test_one_card_is_a_slip_but_two_unlike_are_a_misplay_and_are_inspected(tmp_path):
     path = write_log(tmp_path / "a.jsonl", example("old-maid-misplay").cut_short(14))
     ran = resume(path, "ready", "pair jh", "pair", "take 9", "pair 10h jh")
-    for told in ("Name its partner", "You have no pair", "from 1 to 5", "two of spades. A pair.", "Not a pair."):
+    for told in (
+        "Name its partner",
+        "You have no pair",
+        "from 1 to 5",
+        "two of spades. A pair.",
+        "Not a pair.",
+    ):
         assert told in ran.out
     assert read_log(path).match.state.scores == (1, 0, 0)
 
@@ -94,14 +120,23 @@ def test_no_hand_is_told_until_its_owner_is_ready(tmp_path):
     match = example("old-maid-misplay").cut_short(11)
     path = write_log(tmp_path / "a.jsonl", match)
     curtained = resume(path, "", "hand", "table", "hint", "1").out.partition("It is Ada's turn")[2]
-    assert curtained and not any(in_words(card) in curtained for card in members(sum(match.state.hands)))
+    assert curtained and not any(
+        in_words(card) in curtained for card in members(sum(match.state.hands))
+    )
     bens = resume(path, "ready", "1", "ready").out.partition("It is Ben's turn")[2]
-    assert "Since your last turn:\nOtto took the ten of diamonds from you.\nAda took a card from Otto." in bens
+    assert (
+        "Since your last turn:\nOtto took the ten of diamonds from you.\nAda took a card from Otto."
+        in bens
+    )
 
 
 def test_on_a_terminal_a_hand_is_scrolled_away_before_the_next_player_sits(tmp_path, monkeypatch):
     real = console.OwnConsole.__init__
-    monkeypatch.setattr(console.OwnConsole, "__init__", lambda self: real(self) or setattr(self, "is_terminal", True))
+    monkeypatch.setattr(
+        console.OwnConsole,
+        "__init__",
+        lambda self: real(self) or setattr(self, "is_terminal", True),
+    )
     path = write_log(tmp_path / "a.jsonl", example("old-maid-misplay").cut_short(11))
     out = resume(path, "ready", "1", "").out
     assert "\n" * 20 in out[out.rindex("Your hand") : out.index("It is Ben's turn")]
@@ -112,14 +147,26 @@ def test_a_full_disk_is_told_and_the_move_can_be_retried(lesson, monkeypatch):
         raise OSError(errno.ENOSPC, "")
 
     with monkeypatch.context() as disk:
-        ran = resume(lesson, lambda: disk.setattr(os, "write", full), "take", "retry", disk.undo, "retry")
+        ran = resume(
+            lesson, lambda: disk.setattr(os, "write", full), "take", "retry", disk.undo, "retry"
+        )
     assert ran.out.count("the disk is full") == 2
     assert read_log(lesson).match.step == 18
 
 
 def test_after_a_deleted_file_the_match_goes_on_in_another(lesson, tmp_path):
     other = tmp_path / "Other.jsonl"
-    resume(lesson, lesson.unlink, "take", "another", str(tmp_path), "another", str(other), "meld", "x q")
+    resume(
+        lesson,
+        lesson.unlink,
+        "take",
+        "another",
+        str(tmp_path),
+        "another",
+        str(other),
+        "meld",
+        "x q",
+    )
     assert read_log(other).match.is_over
 
 
@@ -143,7 +190,9 @@ def test_a_damaged_log_is_offered_a_new_file(lesson, typed, code):
     ran = resume(lesson, *typed)
     assert (ran.code, lesson.read_bytes()) == (code, damaged)
     assert ran.err.startswith(f"{lesson}:19: ")
-    assert [read_log(file.path).match.is_over for file in Saves.of_user().files()] == [True] * (not code)
+    assert [read_log(file.path).match.is_over for file in Saves.of_user().files()] == [True] * (
+        not code
+    )
 
 
 @pytest.mark.parametrize("line", ["", "y", "x" * 5000])
@@ -156,13 +205,27 @@ def test_input_that_is_not_utf8_is_only_an_unknown_command(lesson):
     assert (ran.code, ran.err) == (0, "") and "You win" in ran.out
 
 
-@pytest.mark.parametrize("start", [[], ["play", "rummy"], ["play", "old-maid"], ["replay", "old-maid"]])
+@pytest.mark.parametrize(
+    "start", [[], ["play", "rummy"], ["play", "old-maid"], ["replay", "old-maid"]]
+)
 def test_random_typing_never_crashes_or_spoils_a_log(start):
     chance = Random(len(start))
     verbs = "draw take meld lay discard undo pair 1 2 3 hand table history scores rules help ready back turn round"
     verbs = [*verbs.split(), "step", "view", "end", "play", ""]
-    words = [*"A23456789TJQK0²٣\x1b\0", "7h", "hearts", "on", "all", "-1", "Otto", "[/]", *[""] * 25]
-    typed = (f"{chance.choice(verbs)} {chance.choice(words)} {chance.choice(words)}" for _ in range(900))
+    words = [
+        *"A23456789TJQK0²٣\x1b\0",
+        "7h",
+        "hearts",
+        "on",
+        "all",
+        "-1",
+        "Otto",
+        "[/]",
+        *[""] * 25,
+    ]
+    typed = (
+        f"{chance.choice(verbs)} {chance.choice(words)} {chance.choice(words)}" for _ in range(900)
+    )
     ran = parlour("--plain", *start, typed=chain(["new", "1", "Al,Bo", ""], typed))
     assert (ran.code, ran.err) == (0, "") and "\x1b" not in ran.out
     for file in Saves.of_user().files():

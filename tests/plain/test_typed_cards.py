@@ -24,7 +24,9 @@ def test_cards_are_read_as_people_say_them(typed, meant):
     assert [code(card) for mention in named_cards(typed, HAND) for card in mention] == meant.split()
 
 
-@pytest.mark.parametrize(("typed", "why"), [("kings", "no kings"), ("diamonds", "not a card"), ("7 to", "not a card")])
+@pytest.mark.parametrize(
+    ("typed", "why"), [("kings", "no kings"), ("diamonds", "not a card"), ("7 to", "not a card")]
+)
 def test_anything_else_is_refused_with_its_cause(typed, why):
     with pytest.raises(Refusal, match=why):
         named_cards(typed, HAND)

@@ -23,7 +23,11 @@ TOMORROW = TODAY + timedelta(1)
 
 @cache
 def played(seed, origin=None):
-    seats = [Seat(name="Ada", guest="ada"), Seat(name="Ben", guest="ben"), Seat(name="Otto", bot="steady")]
+    seats = [
+        Seat(name="Ada", guest="ada"),
+        Seat(name="Ben", guest="ben"),
+        Seat(name="Otto", bot="steady"),
+    ]
     match = new_match(GAMES["rummy"], seats, {"hand_size": 5}, seed, origin and Origin(kind=origin))
     return play_on(match, muddler(seed), 1)
 
@@ -48,7 +52,9 @@ def test_the_loss_a_move_is_the_reviews_and_copies_and_practice_do_not_count(pup
     (folder / "damaged.jsonl").write_text("oops")
     monkeypatch.setattr(progress, "_SECONDS_A_PIECE", 0)
     (showing,) = progress_of(pupil, "ADA", "rummy", studied(pupil)).matches
-    assert showing.own == pytest.approx(seat_summary("Ada", 0, [review_round(played("one"), 1)]).mean_loss)
+    assert showing.own == pytest.approx(
+        seat_summary("Ada", 0, [review_round(played("one"), 1)]).mean_loss
+    )
     assert showing.bots["easy"] > showing.bots["expert"] == 0
 
 
@@ -84,7 +90,11 @@ def test_a_puzzle_follows_a_renamed_match_and_goes_with_a_deleted_one(pupil):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("{", "not JSON"), ('{"version": 2}', "another release"), ('{"version": 1, "puzzles": [{}]}', "is missing")],
+    [
+        ("{", "not JSON"),
+        ('{"version": 2}', "another release"),
+        ('{"version": 1, "puzzles": [{}]}', "is missing"),
+    ],
 )
 def test_a_book_that_cannot_be_read_is_left_alone(pupil, text, cause):
     pupil.puzzles.write_text(text)

@@ -40,7 +40,9 @@ async def until(condition, what=lambda: ""):
 def dealt(game, players, seed="holly-and-ivy", **rules):
     """Each player is a guest's name, or `bot:LEVEL`."""
     seats = [
-        Seat(name=f"Bot{at}", bot=name[4:]) if name.startswith("bot:") else Seat(name=name, guest=name.lower())
+        Seat(name=f"Bot{at}", bot=name[4:])
+        if name.startswith("bot:")
+        else Seat(name=name, guest=name.lower())
         for at, name in enumerate(players)
     ]
     match = Match(GAMES[game], new_header(GAMES[game], seats, rules, seed))
@@ -105,7 +107,9 @@ class Client(asyncssh.SSHClientSession):
         self.channel.write("".join(KEYS.get(key, key) for key in keys).encode())
 
     async def sees(self, *words):
-        await until(lambda: (text := self.text) and all(word in text for word in words), lambda: self.text)
+        await until(
+            lambda: (text := self.text) and all(word in text for word in words), lambda: self.text
+        )
 
     def type(self, *lines):
         self.channel.write("".join(f"{line}\n" for line in lines).encode())
@@ -113,7 +117,10 @@ class Client(asyncssh.SSHClientSession):
     async def hears(self, *words, any_one=False):
         """In line mode, since the last time."""
         found = any if any_one else all
-        await until(lambda: found(word in self.received[self._heard :] for word in words), lambda: self.received)
+        await until(
+            lambda: found(word in self.received[self._heard :] for word in words),
+            lambda: self.received,
+        )
         self._heard = max(self.received.find(word, self._heard) + len(word) for word in words)
 
     async def no_longer_sees(self, words):
@@ -150,7 +157,7 @@ class Host:
         for match in matches:
             self.save(match)
         self.server = Server(self.folder, limits)
-        self.house = self.server.house
+        self.venue = self.server.venue
         self.port = (await self.server.open(Address(LOOPBACK, 0))).port
         if loaded:
             await self.server.loading
@@ -160,14 +167,25 @@ class Host:
             connection.abort()
         if self.server:
             await self.server.close()
-            await until(lambda: not self.house.listeners)
+            await until(lambda: not self.venue.listeners)
 
     async def connect(self, name, *, keys=(KEY,), password=None, **options):
         trusted = [host_key(self.folder.host_key).convert_to_public()], [], []
         keys = None if password else list(keys)
-        options |= {"config": None, "agent_path": None, "gss_host": None, "x509_trusted_certs": None}
+        options |= {
+            "config": None,
+            "agent_path": None,
+            "gss_host": None,
+            "x509_trusted_certs": None,
+        }
         connection = await asyncssh.connect(
-            LOOPBACK, self.port, username=name, client_keys=keys, password=password, known_hosts=trusted, **options
+            LOOPBACK,
+            self.port,
+            username=name,
+            client_keys=keys,
+            password=password,
+            known_hosts=trusted,
+            **options,
         )
         self._connections.append(connection)
         return connection
@@ -177,7 +195,9 @@ class Host:
             self.invite(name)
         connection = await self.connect(name, password=password)
         terminal = {"term_type": term, "term_size": size} if term else {}
-        _, client = await connection.create_session(lambda: Client(size), encoding=None, **terminal, **options)
+        _, client = await connection.create_session(
+            lambda: Client(size), encoding=None, **terminal, **options
+        )
         client.name = name
         return client
 
@@ -202,7 +222,11 @@ class Host:
 
     def app_of(self, name):
         sessions = [door.session for door in self.server.doors if door.session and door.session.app]
-        return next(session.app for session in sessions if session.visit is self.house.visits[name.lower()])
+        return next(
+            session.app
+            for session in sessions
+            if session.visitor is self.venue.visitors[name.lower()]
+        )
 
 
 async def closes(connection):

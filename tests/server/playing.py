@@ -6,7 +6,7 @@ from tests.server.hosting import dealt, until
 
 
 def _keys_for(action, board):
-    def visit(cards, *keys):
+    def visitor(cards, *keys):
         at, pressed = board.hand.cursor, []
         for card in cards:
             to = board.hand.cards.index(card)
@@ -18,21 +18,29 @@ def _keys_for(action, board):
         case Draw(pile=pile):
             return ["s" if pile == "stock" else "d"]
         case Meld(cards=cards):
-            return [*visit(cards, "space"), "m"]
+            return [*visitor(cards, "space"), "m"]
         case LayOff(card=card):
-            choices = sum(isinstance(other, LayOff) and other.card == card for other in board.view.legal)
-            return [*visit([card], "l"), *["enter"] * (choices > 1)]
+            choices = sum(
+                isinstance(other, LayOff) and other.card == card for other in board.view.legal
+            )
+            return [*visitor([card], "l"), *["enter"] * (choices > 1)]
         case Discard(card=card):
-            return visit([card], "enter")
+            return visitor([card], "enter")
         case Pair():
             return ["p"]
     # Go Fish: a card, and then whom to ask if there is a choice.
-    return ["enter"] * (1 + (board.view.phase == "ask" and len({ask.of for ask in board.view.legal}) > 1))
+    return ["enter"] * (
+        1 + (board.view.phase == "ask" and len({ask.of for ask in board.view.legal}) > 1)
+    )
 
 
 def _line_for(action, names):
     line = action.line()
-    words = {"draw": "draw" if line.get("from") == "stock" else "take", "layoff": "lay", "take": "1"}
+    words = {
+        "draw": "draw" if line.get("from") == "stock" else "take",
+        "layoff": "lay",
+        "take": "1",
+    }
     cards = line.get("cards", [line["card"]] if "card" in line else [])
     rest = (
         [f"on {line['meld'] + 1}"]
@@ -47,13 +55,17 @@ def _line_for(action, names):
 async def play_one_move(host, table, client):
     if client.is_in_lines:
         match, step = table.match, table.match.step
-        client.type(_line_for(match.game.bot("steady")(match.view(match.state.to_act)), match.header.names))
+        client.type(
+            _line_for(match.game.bot("steady")(match.view(match.state.to_act)), match.header.names)
+        )
         await until(lambda: match.step > step, lambda: client.received)
         return
     match, app = table.match, host.app_of(client.name)
     await until(lambda: hasattr(app.screen, "scene"), lambda: client.text)
     step, screen = match.step, app.screen
-    await until(lambda: screen.scene.view == match.view(screen.scene.view.seat), lambda: client.text)
+    await until(
+        lambda: screen.scene.view == match.view(screen.scene.view.seat), lambda: client.text
+    )
     client.press(*_keys_for(match.game.bot("steady")(screen.scene.view), screen.board))
     await until(lambda: match.step > step, lambda: client.text)
 

@@ -31,15 +31,23 @@ def password_in(invitation):
 def test_an_invitation_prints_a_fresh_password_and_stores_only_its_hash():
     first, second = parlour("invite", "Ada"), parlour("invite", "ADA")
     assert "ssh -p 2222 Ada@127.0.0.1" in first.out and "in place of the earlier" in second.out
-    assert password_in(second) not in ServerFolder().guest_list.read_text() + parlour("invite", "--list").out
-    assert [is_right(password_in(each), guests()["ada"].password) for each in (first, second)] == [False, True]
+    assert (
+        password_in(second)
+        not in ServerFolder().guest_list.read_text() + parlour("invite", "--list").out
+    )
+    assert [is_right(password_in(each), guests()["ada"].password) for each in (first, second)] == [
+        False,
+        True,
+    ]
 
 
 def test_a_key_is_admitted_listed_and_revoked(tmp_path):
     KEY.write_public_key(tmp_path / "ben.pub")
     assert "Password" not in parlour("invite", "Ben", "--key", tmp_path / "ben.pub").out
     assert guests()["ben"].password is None
-    assert re.search(f"Ben .* key {re.escape(KEY.get_fingerprint())}", parlour("invite", "--list").out)
+    assert re.search(
+        f"Ben .* key {re.escape(KEY.get_fingerprint())}", parlour("invite", "--list").out
+    )
     assert parlour("invite", "--revoke", "ben").code == 0
     assert parlour("invite", "--list").out == "Nobody has been invited yet.\n"
 
@@ -75,7 +83,10 @@ def test_bad_input_is_refused_by_its_cause(arguments, code, reason, tmp_path, mo
         ("{", "not valid JSON"),
         ("[]", "not a guest list"),
         ('{"format":"parlour-guests","version":2}', "version 2"),
-        ('{"format":"parlour-guests","version":1,"guests":[{"name":"Ada","password":"plain"}]}', "password"),
+        (
+            '{"format":"parlour-guests","version":1,"guests":[{"name":"Ada","password":"plain"}]}',
+            "password",
+        ),
     ],
 )
 def test_a_damaged_guest_list_is_named_and_never_overwritten(content, reason):
@@ -96,7 +107,9 @@ async def start(*command, **streams):
 async def serving(host):
     process = await start(*PROGRAM, "serve", "--port", "0")
     try:
-        process.said = (await asyncio.wait_for(process.stdout.readuntil(b"Only this machine"), PATIENCE)).decode()
+        process.said = (
+            await asyncio.wait_for(process.stdout.readuntil(b"Only this machine"), PATIENCE)
+        ).decode()
         host.port = int(re.search(r"listening on 127\.0\.0\.1 port (\d+)", process.said)[1])
         yield process
     finally:
@@ -108,7 +121,10 @@ async def serving(host):
 async def take_a_turn(path, clients):
     match = read_log(path).match
     clients[match.state.to_act].press("s", "right", "enter")
-    await until(lambda: read_log(path).match.step == match.step + 2, lambda: clients[match.state.to_act].text)
+    await until(
+        lambda: read_log(path).match.step == match.step + 2,
+        lambda: clients[match.state.to_act].text,
+    )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals and file modes")
@@ -133,7 +149,11 @@ async def test_a_match_goes_on_after_the_server_is_killed(host):
 
     async with serving(host) as second:
         fingerprint = asyncssh.read_private_key(host.folder.host_key).get_fingerprint()
-        assert fingerprint in first.said and fingerprint in second.said and "1 unfinished match" in second.said
+        assert (
+            fingerprint in first.said
+            and fingerprint in second.said
+            and "1 unfinished match" in second.said
+        )
         ada, ben = await host.at_table("Ada", password=password), await host.at_table("Ben")
         await take_a_turn(path, [ada, ben])
         await take_a_turn(path, [ada, ben])
@@ -161,10 +181,27 @@ async def test_openssh_reaches_the_lobby_and_leaves_cleanly(host, tmp_path, monk
     host.invite("Ada")
     KEY.write_private_key(tmp_path / "key")
     (tmp_path / "key").chmod(0o600)
-    (tmp_path / "known").write_bytes(f"[{LOOPBACK}]:{host.port} ".encode() + host.server.key.export_public_key())
-    options = (f"UserKnownHostsFile={tmp_path / 'known'}", "IdentitiesOnly=yes", "IdentityAgent=none", "BatchMode=yes")
-    command = ["ssh", "-tt", "-F", "none", "-i", tmp_path / "key", *(f"-o{option}" for option in options)]
-    ssh = await start(*command, "-p", str(host.port), f"ada@{LOOPBACK}", stdin=asyncio.subprocess.PIPE)
+    (tmp_path / "known").write_bytes(
+        f"[{LOOPBACK}]:{host.port} ".encode() + host.server.key.export_public_key()
+    )
+    options = (
+        f"UserKnownHostsFile={tmp_path / 'known'}",
+        "IdentitiesOnly=yes",
+        "IdentityAgent=none",
+        "BatchMode=yes",
+    )
+    command = [
+        "ssh",
+        "-tt",
+        "-F",
+        "none",
+        "-i",
+        tmp_path / "key",
+        *(f"-o{option}" for option in options),
+    ]
+    ssh = await start(
+        *command, "-p", str(host.port), f"ada@{LOOPBACK}", stdin=asyncio.subprocess.PIPE
+    )
     await asyncio.wait_for(ssh.stdout.readuntil(b"Welcome, Ada"), PATIENCE)
     ssh.stdin.write(b"\x11")
     assert b"Goodbye" in await asyncio.wait_for(ssh.stdout.read(), PATIENCE)

@@ -21,7 +21,12 @@ async def test_a_password_admits_its_own_guest_in_any_letter_case_and_nobody_els
     invite_with_password(host, "Zoë")
     invite_with_password(host, "Ben", "another")
     host.invite("Cy")
-    for name, password in (("Zoë", "wrong"), ("Ben", "open-sesame"), ("Cy", "open-sesame"), ("root", "open-sesame")):
+    for name, password in (
+        ("Zoë", "wrong"),
+        ("Ben", "open-sesame"),
+        ("Cy", "open-sesame"),
+        ("root", "open-sesame"),
+    ):
         with pytest.raises(asyncssh.PermissionDenied):
             await host.connect(name, password=password)
     await (await host.log_in("ZOË", password="open-sesame")).sees("Welcome, Zoë")
@@ -81,7 +86,11 @@ async def test_a_login_without_a_full_screen_gets_line_mode(host, how):
     await ada.hears("Nobody else is here.")
     ada.channel.write_eof()
     await until(lambda: ada.is_closed)
-    assert "\x1b" not in ada.received and "Goodbye" in ada.received and ada.channel.get_exit_status() == 0
+    assert (
+        "\x1b" not in ada.received
+        and "Goodbye" in ada.received
+        and ada.channel.get_exit_status() == 0
+    )
 
 
 async def test_sftp_and_a_second_session_are_refused(host):
@@ -116,7 +125,9 @@ async def test_guessing_shuts_out_the_password_but_not_the_other_guests(host):
     for _ in range(2):
         with pytest.raises(asyncssh.PermissionDenied):
             await host.connect("Ada", password="guess")
-    with pytest.raises(asyncssh.DisconnectError, match=r"Too many wrong passwords\. Try again in 10 minutes"):
+    with pytest.raises(
+        asyncssh.DisconnectError, match=r"Too many wrong passwords\. Try again in 10 minutes"
+    ):
         await host.connect("ada", password="open-sesame")
     await host.connect("Ben", password="open-sesame")
 
@@ -150,7 +161,9 @@ def test_failures_count_by_address_and_wear_off():
     failures = FailedLogins(Limits(failures_a_name=2, failures_an_address=3), lambda: now)
     failures.add("here", "ada")
     failures.add("here", "ada")
-    assert [failures.minutes_to_wait(*who) for who in (("here", "ada"), ("here", "ben"), ("far", "ada"))] == [10, 0, 0]
+    assert [
+        failures.minutes_to_wait(*who) for who in (("here", "ada"), ("here", "ben"), ("far", "ada"))
+    ] == [10, 0, 0]
     now = 300
     failures.add("here", "cy")
     assert failures.minutes_to_wait("here", "ben") == 5

@@ -24,7 +24,7 @@ def nearly_over(*players):
 
 
 async def finish(host, *clients):
-    table = host.house.tables[0]
+    table = host.venue.tables[0]
     await play_on(host, table, clients)
     return table
 
@@ -49,7 +49,7 @@ async def test_an_evening_of_two_games_with_a_drop_and_a_restart(host, monkeypat
     await zoe.hears("Everyone is here. Type deal.")
     zoe.type("deal")
     await zoe.hears("Go Fish", "House rules:")
-    [table] = host.house.tables
+    [table] = host.venue.tables
     await play_on(host, table, [ada, ben, zoe], stop=lambda: table.match.step > 4)
 
     ben.drop()
@@ -59,19 +59,31 @@ async def test_an_evening_of_two_games_with_a_drop_and_a_restart(host, monkeypat
     step = table.match.step
     await host.close()
     await host.open()
-    ada, ben, zoe = await host.at_table("Ada"), await host.at_table("Ben"), await host.in_lines("zoe")
+    ada, ben, zoe = (
+        await host.at_table("Ada"),
+        await host.at_table("Ben"),
+        await host.in_lines("zoe"),
+    )
     zoe.name = "Aunt Zoë"
     zoe.type("continue")
     await zoe.hears("Round 1.")
-    assert host.house.tables[0].match.step == step
+    assert host.venue.tables[0].match.step == step
     table = await finish(host, ada, ben, zoe)
-    assert table.match.header.names == ["Aunt Zoë", "Ada", "Ben"] and read_log(table.path).match.is_over
-    assert "hello" not in "".join(path.read_text("utf-8") for path in host.folder.matches.glob("*.jsonl"))
+    assert (
+        table.match.header.names == ["Aunt Zoë", "Ada", "Ben"]
+        and read_log(table.path).match.is_over
+    )
+    assert "hello" not in "".join(
+        path.read_text("utf-8") for path in host.folder.matches.glob("*.jsonl")
+    )
 
     await ada.choose("lobby")
     await ada.choose("family")
     await ada.sees("Tonight", "of 2", "Aunt Zoë", "Against")
-    assert "Aunt Zoë" in parlour("stats", "--family").out and "Go Fish" in parlour("list", "--family").out
+    assert (
+        "Aunt Zoë" in parlour("stats", "--family").out
+        and "Go Fish" in parlour("list", "--family").out
+    )
 
 
 async def test_a_rematch_invites_everyone_and_no_second_enter_deals_them_out(host):
@@ -81,7 +93,7 @@ async def test_a_rematch_invites_everyone_and_no_second_enter_deals_them_out(hos
     await ada.sees("Rematch")
     ada.press("enter", "enter", "enter", "enter")
     await ada.sees("Deal without them?", "Ben and Cy have not answered")
-    assert not host.house.tables
+    assert not host.venue.tables
     cy.press("y")
     await ada.no_longer_sees("Deal without them?")
     await ben.choose("lobby")
@@ -90,7 +102,7 @@ async def test_a_rematch_invites_everyone_and_no_second_enter_deals_them_out(hos
     await ada.sees("everyone is here")
     ada.press("enter")
     await cy.sees("saved")
-    assert sorted(seat.guest or seat.bot for seat in host.house.tables[0].match.header.seats) == [
+    assert sorted(seat.guest or seat.bot for seat in host.venue.tables[0].match.header.seats) == [
         "ada",
         "ben",
         "cy",
@@ -100,9 +112,11 @@ async def test_a_rematch_invites_everyone_and_no_second_enter_deals_them_out(hos
 
 async def test_a_latecomer_takes_a_bots_seat_once_every_player_agrees(host):
     await host.open(
-        played_by_bots(dealt("rummy", ["Ada", "Ben", "bot:easy"]), lambda m: m.step > 7 and m.state.to_act == 0)
+        played_by_bots(
+            dealt("rummy", ["Ada", "Ben", "bot:easy"]), lambda m: m.step > 7 and m.state.to_act == 0
+        )
     )
-    [before], ada, ben = host.house.tables, await host.at_table("Ada"), await host.at_table("Ben")
+    [before], ada, ben = host.venue.tables, await host.at_table("Ada"), await host.at_table("Ben")
     cy = await host.watching("Cy")
     cy.press("enter", "enter")
     await ben.sees("let Cy take")
@@ -117,9 +131,13 @@ async def test_a_latecomer_takes_a_bots_seat_once_every_player_agrees(host):
     await until(lambda: not before.path.exists())
     await host.close()
     await host.open()
-    [table] = host.house.tables
+    [table] = host.venue.tables
     assert table.owners == {"ada": 0, "ben": 1, "cy": 2} and table.match.state == before.match.state
-    made = {table.match.remark(at).by for at, event in enumerate(table.match.events[1:], 2) if event.seat == 2}
+    made = {
+        table.match.remark(at).by
+        for at, event in enumerate(table.match.events[1:], 2)
+        if event.seat == 2
+    }
     assert made == {"easy"}
 
 
@@ -136,7 +154,7 @@ async def test_whoever_has_held_a_seat_cannot_take_another(host):
 
 async def test_an_idle_guest_is_rung_for_and_stood_in_for_and_comes_back_with_a_key(host):
     await host.open(turn_of("Ben"), limits=IMPATIENT)
-    [table], ada, ben = host.house.tables, await host.at_table("Ada"), await host.at_table("Ben")
+    [table], ada, ben = host.venue.tables, await host.at_table("Ada"), await host.at_table("Ben")
     await ada.sees("Ben is idle.")
     ada.press("n", "n")
     await ben.sees("Ada is ringing for you")
@@ -157,7 +175,7 @@ async def test_someone_who_is_thinking_gets_no_stand_in(host):
     ada, _ = await host.in_lines("Ada"), await host.at_table("Ben")
     ada.type("continue", "stand-in")
     await ada.hears("It is Ben's turn.", "once someone who is away, or long idle")
-    assert not host.house.tables[0].stand_ins
+    assert not host.venue.tables[0].stand_ins
 
 
 async def test_the_question_about_an_absent_guest_goes_when_they_are_back(host):
@@ -172,7 +190,7 @@ async def test_the_question_about_an_absent_guest_goes_when_they_are_back(host):
 
 async def test_talk_covers_no_card_takes_no_key_is_limited_and_can_be_muted(host):
     await host.open(turn_of("Ada"), limits=QUICK_FINGERS._replace(talk=Rate(1e-6, 3)))
-    [table], ada, ben = host.house.tables, await host.at_table("Ada"), await host.at_table("Ben")
+    [table], ada, ben = host.venue.tables, await host.at_table("Ada"), await host.at_table("Ben")
     await ada.no_longer_sees("away")
     cards, step = ada.rows[1:-3], table.match.step
     bens = ben.rows[1:-3]
@@ -229,7 +247,9 @@ async def test_a_guest_changes_their_name_and_password_and_adds_a_key_and_stays_
     await ada.sees("Write it down")
     password = re.search(r"\w+(-\w+){5}", ada.text)[0]
     other = asyncssh.generate_private_key("ssh-ed25519")
-    ada.press("down", "enter", "down", "enter", f"\x1b[200~{key_text(other)} zoë@pc\n\x1b[201~", "enter")
+    ada.press(
+        "down", "enter", "down", "enter", f"\x1b[200~{key_text(other)} zoë@pc\n\x1b[201~", "enter"
+    )
     await ada.sees("Added: SHA256:")
     await host.connect("Ada", password=password.replace("-", " ").capitalize())
     await host.connect("Ada", keys=[other])
@@ -255,7 +275,9 @@ async def test_a_guest_has_matches_of_their_own_that_nobody_else_is_shown(host):
     await ada.choose("replay so far")
     ada.press("p", "enter")
     await ada.sees("fill your share of the server")
-    assert len(list(host.folder.home_of("ada").glob("matches/*.jsonl"))) == 2 and not host.house.tables
+    assert (
+        len(list(host.folder.home_of("ada").glob("matches/*.jsonl"))) == 2 and not host.venue.tables
+    )
 
 
 async def test_a_guest_in_line_mode_plays_alone_and_is_never_told_a_path(host, home):
@@ -274,7 +296,9 @@ async def test_the_lobby_opens_while_the_saved_matches_are_still_being_read(host
     real = type(host.folder.saves().index).get
     monkeypatch.setattr(
         "parlour.store.index.Index.get",
-        lambda index, file: asyncio.run_coroutine_threadsafe(read.wait(), loop).result(60) and real(index, file),
+        lambda index, file: (
+            asyncio.run_coroutine_threadsafe(read.wait(), loop).result(60) and real(index, file)
+        ),
     )
     await host.open(loaded=False)
     ada = await host.log_in("Ada")

@@ -36,13 +36,17 @@ def may_know(match, seat):
     known = 0
     for state in match.states[1:]:
         known |= 0 if seat is None else state.hands[seat]
-        known |= card_set(getattr(state, "discards", ())) | sum(meld.cards for meld in getattr(state, "melds", ()))
+        known |= card_set(getattr(state, "discards", ())) | sum(
+            meld.cards for meld in getattr(state, "melds", ())
+        )
     for event in match.events:
         known |= card_set(event.action.cards) if isinstance(event.action, Pair) else 0
         known |= getattr(event, "got", 0) | sum(book.cards for book in getattr(event, "books", ()))
         known |= 1 << event.card if getattr(event, "is_catch", False) else 0
     if match.state.to_act is None:
-        known |= sum(match.state.hands) | ALL_CARDS * (match.game.name == "old-maid")  # The secret card is turned up.
+        known |= sum(match.state.hands) | ALL_CARDS * (
+            match.game.name == "old-maid"
+        )  # The secret card is turned up.
     return set(map(label, members(known)))
 
 
@@ -60,10 +64,14 @@ class Inspector:
 
 
 async def inspected_table(host, game, **rules):
-    for name, pace in (("Ada", "instant"), ("Ben", "instant"), ("Cy", "fast")):  # Cy sees cards in flight too.
+    for name, pace in (
+        ("Ada", "instant"),
+        ("Ben", "instant"),
+        ("Cy", "fast"),
+    ):  # Cy sees cards in flight too.
         host.invite(name, f'pace = "{pace}"\nchildrens_deck = "standard"')
     await host.open(dealt(game, ["Ada", "Ben", "bot:steady"], SEED, **rules))
-    [table], clients, inspectors = host.house.tables, [], []
+    [table], clients, inspectors = host.venue.tables, [], []
     for name, seat, size in (("Ada", 0, (80, 24)), ("Ben", 1, (45, 30)), ("Cy", None, (120, 30))):
         clients.append(client := await host.log_in(name, size=size))
         inspectors.append(Inspector(client, table.match, seat))
@@ -86,7 +94,9 @@ async def test_no_frame_of_a_round_shows_a_guest_or_a_watcher_a_hidden_card(host
 
     summary = set(map(label, members(sum(match.state.hands))))
     for client, inspector in zip(clients, inspectors, strict=True):
-        await until(lambda inspector=inspector: summary <= inspector.seen, lambda client=client: client.text)
+        await until(
+            lambda inspector=inspector: summary <= inspector.seen, lambda client=client: client.text
+        )
         assert inspector.leaked == set()
         assert inspector.frames > 5 and SEED not in client.received
     for seat in (0, 1):
@@ -126,7 +136,7 @@ async def said_by_groups(client):
 async def test_pages_that_name_unseen_cards_do_not_depend_on_where_those_are(host, game):
     """The tracker and the Hand page list cards that the guest lacks, so they are compared across two truths."""
     await host.open(played_by_bots(dealt(game, ["Ada", "Ben", "Di"]), lambda match: match.step > 3))
-    match = host.house.tables[0].match
+    match = host.venue.tables[0].match
     await host.at_table("Ada")
     watcher = await host.log_in("Cy")
     watcher.press("down", "enter")
@@ -141,7 +151,9 @@ async def test_pages_that_name_unseen_cards_do_not_depend_on_where_those_are(hos
     state, known = match.state, may_know(match, 0)
     hidden = [card for card in DECK if label(card) not in known and sum(state.hands) >> card & 1]
     swapped = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
-    hands = tuple(card_set(swapped.get(card, card) for card in members(hand)) for hand in state.hands)
+    hands = tuple(
+        card_set(swapped.get(card, card) for card in members(hand)) for hand in state.hands
+    )
     assert hands[0] == state.hands[0] and hands[1] != state.hands[1]
     match.states[-1] = state._replace(hands=hands)
     assert await everything_told() == before
@@ -149,7 +161,7 @@ async def test_pages_that_name_unseen_cards_do_not_depend_on_where_those_are(hos
 
 async def test_an_unfinished_match_offers_no_hint_review_look_branch_or_seed(host):
     await host.open(dealt("rummy", ["Ada", "Ben"], SEED))
-    [table], ben = host.house.tables, await host.at_table("Ben")
+    [table], ben = host.venue.tables, await host.at_table("Ben")
     ada = await host.at_table("Ada")
     player = (ada, ben)[table.match.state.to_act]
     player.press("h", "h")
@@ -163,7 +175,12 @@ async def test_an_unfinished_match_offers_no_hint_review_look_branch_or_seed(hos
     await player.sees("The seed is shown when the match is over.")
     player.press("enter")
     await player.choose("replay so far")
-    for key, refusal in (("v", "stay hidden"), ("p", "must wait"), ("r", "once it is over"), ("s", "must wait")):
+    for key, refusal in (
+        ("v", "stay hidden"),
+        ("p", "must wait"),
+        ("r", "once it is over"),
+        ("s", "must wait"),
+    ):
         player.press(key)
         await player.sees(refusal)
     assert table.match.step == 1 and SEED not in player.received
@@ -176,7 +193,7 @@ def named_in_words(text):
 @pytest.mark.parametrize(("game", "rules"), TABLES)
 async def test_line_mode_tells_a_player_and_a_watcher_no_hidden_card(host, game, rules):
     await host.open(dealt(game, ["Ada", "Ben", "bot:steady"], SEED, **rules))
-    [table], ada, ben = host.house.tables, await host.at_table("Ada"), await host.in_lines("Ben")
+    [table], ada, ben = host.venue.tables, await host.at_table("Ada"), await host.in_lines("Ben")
     ben.type("continue")
     await ben.hears("House rules", "No house rules", any_one=True)
     cy = await host.in_lines("Cy")
@@ -192,7 +209,9 @@ async def test_line_mode_tells_a_player_and_a_watcher_no_hidden_card(host, game,
     assert not any(table.match.remark(step).by for step in range(table.match.step + 1))
 
 
-async def test_a_replay_of_an_unfinished_match_against_guests_shows_one_seats_view_of_every_round(host):
+async def test_a_replay_of_an_unfinished_match_against_guests_shows_one_seats_view_of_every_round(
+    host,
+):
     match = played_by_bots(dealt("rummy", ["Ada", "Ben"], SEED, hand_size=4), round_is_over)
     match.play(Deal())
     await host.open(match)
@@ -218,4 +237,4 @@ async def test_a_player_who_has_looked_at_the_bots_cards_gets_no_latecomer(host)
     await cy.no_longer_sees("can join once")
     cy.press("enter")
     await cy.sees("has seen the bots' hidden cards")
-    assert list(host.house.tables[0].owners) == ["ada"]
+    assert list(host.venue.tables[0].owners) == ["ada"]

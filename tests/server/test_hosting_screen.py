@@ -52,13 +52,15 @@ async def test_the_host_invites_sits_down_and_is_warned_before_quitting(host):
     assert "The host has ended the evening" in await zoe.last_words()
 
     await host.open()
-    assert host.house.tables[0].match.header.names == ["Ada", "Aunt Zoë"]
+    assert host.venue.tables[0].match.header.names == ["Ada", "Aunt Zoë"]
 
 
 async def test_listening_beyond_this_machine_is_asked_first_and_changes_the_line(host, monkeypatch):
     # Stands in for every address, so that the test opens nothing to the network.
     monkeypatch.setattr(hosting, "EVERY_ADDRESS", "localhost")
-    monkeypatch.setattr(Address, "is_loopback", property(lambda address: address.host == "127.0.0.1"))
+    monkeypatch.setattr(
+        Address, "is_loopback", property(lambda address: address.host == "127.0.0.1")
+    )
     monkeypatch.setattr(hosting, "addresses_of_this_machine", lambda: [IPv4Address("192.168.1.20")])
     async with running() as player:
         await begin(player, host)
@@ -91,4 +93,4 @@ async def test_a_folder_that_is_being_served_is_named_and_nothing_starts(host):
         async with running() as player:
             await player.press("ctrl+p", *"host", "enter")
             await until(lambda: "already hosting" in player.app.screen.refusal)
-            assert player.app.account.stay is None
+            assert player.app.account.presence is None

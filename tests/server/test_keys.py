@@ -10,7 +10,10 @@ from parlour.server.folder import ServerFolder
 from parlour.server.guests import GuestList, login_of
 from tests.command_line import parlour
 
-KEY, OTHER = asyncssh.generate_private_key("ecdsa-sha2-nistp521"), asyncssh.generate_private_key("ssh-ed25519")
+KEY, OTHER = (
+    asyncssh.generate_private_key("ecdsa-sha2-nistp521"),
+    asyncssh.generate_private_key("ssh-ed25519"),
+)
 LINE, OTHER_LINE = (key.export_public_key().decode().strip() for key in (KEY, OTHER))
 SENT = {
     "a comment that is not ASCII": f"{LINE} zoë@pc",
@@ -18,7 +21,9 @@ SENT = {
     "quoted in a reply": f"Here it is:\n\n{textwrap.indent(textwrap.fill(LINE, 60), '> ')}\n\nLove Zoë",
     "under comment lines": f"# Zoë's laptop\n# {OTHER_LINE}\n{LINE}\n",
     "with options": f'from="10.0.0.1",no-pty {LINE} zoe@pc',
-    "as PuTTY saves it": KEY.export_public_key("rfc4716").decode().replace("\n", '\nComment: "zoë"\n', 1),
+    "as PuTTY saves it": KEY.export_public_key("rfc4716")
+    .decode()
+    .replace("\n", '\nComment: "zoë"\n', 1),
     "as PEM": KEY.export_public_key("pkcs8-pem").decode(),
 }
 BAD = {"cut short": LINE[:-9], "private": KEY.export_private_key().decode()}
@@ -56,7 +61,9 @@ def test_a_name_that_is_invited_is_the_one_that_ssh_asks_for(name):
     assert list(guests()) == [login_of(saslprep(name))]
 
 
-@pytest.mark.parametrize(("name", "advice"), [("STRAẞE", '"strasse"'), ("שרהa", "one script"), ("a\ufe0f", "simpler")])
+@pytest.mark.parametrize(
+    ("name", "advice"), [("STRAẞE", '"strasse"'), ("שרהa", "one script"), ("a\ufe0f", "simpler")]
+)
 def test_a_name_that_ssh_would_never_let_in_is_refused(name, advice):
     ran = parlour("invite", name)
     assert (ran.code, advice in ran.err, guests()) == (2, True, {})

@@ -3,12 +3,12 @@
 import pytest
 
 from parlour.games import GAMES
-from parlour.play.account import Stay
-from parlour.play.gathering import Plan
-from parlour.play.house import House
+from parlour.play.account import Presence
+from parlour.play.gathering import TablePlan
 from parlour.play.limits import Limits
 from parlour.play.shared_table import SharedTable
-from parlour.play.visit import Visit
+from parlour.play.venue import Venue
+from parlour.play.visitor import Visitor
 from parlour.server.folder import ServerFolder
 from parlour.store.ledger import Ledger
 from parlour.store.saves import SavedFile
@@ -23,27 +23,31 @@ PHONE, TALL_PHONE, USUAL, LARGE = (40, 18), (45, 30), (80, 24), (170, 48)
 def lobby(app):
     folder = ServerFolder()
     folder.prepare()
-    house = House(folder.saves(), Limits())
-    ada, zoe, *_ = visits = [Visit(name.lower(), name, lambda: 0) for name in FAMILY]
-    for visit in visits:
-        house.arrive(visit)
+    venue = Venue(folder.saves(), Limits())
+    ada, zoe, *_ = visitors = [Visitor(name.lower(), name, lambda: 0) for name in FAMILY]
+    for visitor in visitors:
+        venue.arrive(visitor)
     for seed in "abc":
         match = played_by_bots(dealt("go-fish", FAMILY, seed), round_is_over)
-        house.finished.append((SavedFile(0, 0, seed), summary_of(match)))
-    house.open_table(zoe, Plan(GAMES["rummy"], {"aces": "high", "rounds": 3}, [None, None, None, "easy"]))
-    house.say(zoe, "Who is up for a quick one before the pudding?")
-    app.move_in(Stay(house, ada))
+        venue.finished.append((SavedFile(0, 0, seed), summary_of(match)))
+    venue.open_table(
+        zoe, TablePlan(GAMES["rummy"], {"aces": "high", "rounds": 3}, [None, None, None, "easy"])
+    )
+    venue.say(zoe, "Who is up for a quick one before the pudding?")
+    app.move_in(Presence(venue, ada))
     app.go_home()
-    return house
+    return venue
 
 
 def table(app):
-    house = lobby(app)
-    shared = SharedTable(Ledger.start(turn_of("Ada", *FAMILY), house.saves), house.limits, lambda _: None)
-    house.tables.append(shared)
-    for visit in house.visits.values():
-        house.move(visit, shared)
-    house.say(house.visits["ben"], "Who took my seven?")
+    venue = lobby(app)
+    shared = SharedTable(
+        Ledger.start(turn_of("Ada", *FAMILY), venue.saves), venue.limits, lambda _: None
+    )
+    venue.tables.append(shared)
+    for visitor in venue.visitors.values():
+        venue.move(visitor, shared)
+    venue.say(venue.visitors["ben"], "Who took my seven?")
     app.show_place()
 
 

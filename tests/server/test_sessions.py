@@ -27,7 +27,9 @@ async def still_plays(client):
     await client.sees("Players")
 
 
-async def test_colours_and_characters_follow_each_guests_terminal_and_not_the_servers(host, monkeypatch):
+async def test_colours_and_characters_follow_each_guests_terminal_and_not_the_servers(
+    host, monkeypatch
+):
     monkeypatch.setenv("NO_COLOR", "1")
     monkeypatch.setenv("TERM", "vt100")
     host.invite("Cy", 'theme = "felt"')
@@ -46,7 +48,10 @@ async def test_colours_and_characters_follow_each_guests_terminal_and_not_the_se
         client.press("?")
         await client.sees("In a menu")
         sent[name] = client.received
-    depths = [[bool(re.search(kind, text)) for kind in (TRUE_COLOUR, COLOUR_256)] for text in sent.values()]
+    depths = [
+        [bool(re.search(kind, text)) for kind in (TRUE_COLOUR, COLOUR_256)]
+        for text in sent.values()
+    ]
     assert depths == [[True, False], [False, True], [False, False], [False, False], [True, False]]
     assert sent["Cy"].isascii() and not sent["Ben"].isascii()
     behind = [re.findall(r"48;2;(\d+);(\d+);(\d+)", sent[name]) for name in ("Ada", "Ed")]
@@ -59,10 +64,15 @@ async def test_settings_are_each_guests_own_private_and_kept(host):
     host.folder.settings_of("ada").unlink()
     await ada.choose("settings")
     ada.press("down", "right")
-    await until(lambda: "ada" in host.house.visits and host.app_of("Ada").look.theme.name != "felt")
+    await until(
+        lambda: "ada" in host.venue.visitors and host.app_of("Ada").look.theme.name != "felt"
+    )
     chosen = host.app_of("Ada").look.theme.name
     await (await host.log_in("Ada")).sees("Welcome")
-    assert (host.app_of("Ada").look.theme.name, host.app_of("Ben").look.theme.name) == (chosen, "felt")
+    assert (host.app_of("Ada").look.theme.name, host.app_of("Ben").look.theme.name) == (
+        chosen,
+        "felt",
+    )
     if sys.platform != "win32":  # It has no such modes.
         assert stat.S_IMODE(host.folder.settings_of("ada").stat().st_mode) == 0o600
     assert not Account().settings_path.exists()
@@ -77,7 +87,11 @@ async def test_problems_with_the_servers_files_are_named_to_the_host_alone(host,
     await ada.sees("The server has a problem")
     await ada.choose("settings")
     ada.press("down", "right")
-    await until(lambda: all(name in caplog.text for name in ("guest-ada.toml", "broken.toml", "needs mending")))
+    await until(
+        lambda: all(
+            name in caplog.text for name in ("guest-ada.toml", "broken.toml", "needs mending")
+        )
+    )
     ada.press("quit")
     await ada.last_words()
     assert home.name not in ada.received and "toml" not in ada.received
@@ -92,7 +106,9 @@ async def test_the_hosts_own_saves_are_not_offered(host):
     await ada.sees("No saved matches yet")
 
 
-async def test_one_guests_crash_is_filed_for_the_host_and_leaves_the_table_running(host, home, monkeypatch, caplog):
+async def test_one_guests_crash_is_filed_for_the_host_and_leaves_the_table_running(
+    host, home, monkeypatch, caplog
+):
     await host.open(dealt("rummy", ["Ada", "Ben"]))
     ada, ben = await host.at_table("Ada"), await host.at_table("Ben")
     await ada.no_longer_sees("away")
@@ -111,7 +127,10 @@ async def test_leaving_restores_the_terminal_and_keeps_nothing_of_the_guest(host
     await host.open(dealt("rummy", ["Ada", "Ben", "bot:steady"]))
     ada, _ = await host.at_table("Ada"), await host.at_table("Ben")
     app = weakref.ref(host.app_of("Ada"))
-    assert (sys.stdout, sys.stderr) == streams and asyncio.get_running_loop().get_task_factory() is None
+    assert (
+        sys.stdout,
+        sys.stderr,
+    ) == streams and asyncio.get_running_loop().get_task_factory() is None
     ada.press("quit")
     assert "Goodbye" in await ada.last_words()
     assert ada.channel.get_exit_status() == 0
@@ -160,7 +179,9 @@ async def test_keys_past_the_rate_are_dropped_with_a_warning(host):
     assert not ada.is_closed
 
 
-@pytest.mark.parametrize("flood", ["x" * 50_000, "\x1b[200~" + "x" * 50_000], ids=["keys", "endless paste"])
+@pytest.mark.parametrize(
+    "flood", ["x" * 50_000, "\x1b[200~" + "x" * 50_000], ids=["keys", "endless paste"]
+)
 async def test_a_flood_closes_that_connection_alone(host, flood):
     generous = {"typed_bytes": Rate(1e9, 8000)} if flood[0] != "x" else {}
     await host.open(limits=Limits(**generous))
@@ -188,7 +209,9 @@ async def test_a_guest_who_has_had_their_share_of_painting_waits_while_others_do
 
 async def test_cards_stop_gliding_when_the_tables_are_crowded(host, monkeypatch):
     flights = []
-    monkeypatch.setattr(Motion, "launch", lambda _, flight, spots: flight and flights.append(flight.start))
+    monkeypatch.setattr(
+        Motion, "launch", lambda _, flight, spots: flight and flights.append(flight.start)
+    )
     host.invite("Ada", 'pace = "fast"')
     await host.open(turn_of("Ada"), limits=Limits(guests_with_motion=1))
     ada = await host.at_table("Ada")
@@ -220,7 +243,7 @@ async def test_a_guest_who_stops_reading_is_cut_off_before_the_queue_grows(host,
     door._connection.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     ada.channel.get_connection()._transport.pause_reading()
     for _ in range(1000):
-        if "ada" not in host.house.visits:
+        if "ada" not in host.venue.visitors:
             break
         host.app_of("Ada").screen.refresh()
         await asyncio.sleep(0.02)

@@ -20,9 +20,12 @@ def hand_rows(client):
 
 
 @pytest.mark.parametrize(
-    ("game", "choices"), [("rummy", ["down"] * 3 + ["enter", "1", "enter"]), ("old-maid", ["right"])]
+    ("game", "choices"),
+    [("rummy", ["down"] * 3 + ["enter", "1", "enter"]), ("old-maid", ["right"])],
 )
-async def test_two_guests_meet_in_the_lobby_and_play_a_match_that_they_can_check(host, game, choices, monkeypatch):
+async def test_two_guests_meet_in_the_lobby_and_play_a_match_that_they_can_check(
+    host, game, choices, monkeypatch
+):
     monkeypatch.setattr("parlour.play.gathering.new_seed", lambda: "5eed" * 8)
     await host.open()
     ada, ben = await host.log_in("Ada"), await host.log_in("Ben")
@@ -43,7 +46,7 @@ async def test_two_guests_meet_in_the_lobby_and_play_a_match_that_they_can_check
         ada.press("down", "enter")
     await ada.sees("Scores")
     await ben.sees("Scores")
-    [table] = host.house.tables
+    [table] = host.venue.tables
     await play_on(host, table, [ada, ben])
 
     await ben.sees("Wins tonight", "Rematch")
@@ -67,8 +70,8 @@ async def test_each_table_gets_a_seed_of_its_own_and_the_bots_that_were_chosen(h
     await ada.sees("Scores")
     await ada.choose("another day")
     ada.press("down", "enter", "enter", "enter", "down", "enter")
-    await until(lambda: len(host.house.tables) == 2)
-    second, first = (table.match.header for table in host.house.tables)
+    await until(lambda: len(host.venue.tables) == 2)
+    second, first = (table.match.header for table in host.venue.tables)
     assert [seat.bot for seat in first.seats] == [None, "steady", "expert"]
     assert first.seed != second.seed and len(first.seed) == 32
 
@@ -84,7 +87,7 @@ async def test_a_table_that_is_filling_passes_to_the_next_guest_and_goes_with_th
     await ben.sees("now, with 1 steady bot")
     ben.press("esc")
     await ben.sees("Welcome, Ben")
-    assert not host.house.gatherings and not host.house.tables
+    assert not host.venue.gatherings and not host.venue.tables
 
 
 async def test_a_dropped_guest_is_away_and_returns_to_the_same_hand(host):
@@ -116,7 +119,7 @@ async def test_logging_in_again_replaces_a_stale_connection(host):
 
 async def test_a_bot_stands_in_when_asked_and_until_the_guest_returns(host):
     await host.open(turn_of("Ben"))
-    [table], ada = host.house.tables, await host.at_table("Ada")
+    [table], ada = host.venue.tables, await host.at_table("Ada")
     first = table.match.step + 1
     await ada.sees("Ben is away.")
     ada.press("enter")
@@ -146,8 +149,10 @@ async def test_nothing_is_played_while_only_a_watcher_is_there(host):
 
 
 async def test_the_next_round_waits_for_everyone_present_and_for_nobody_else(host):
-    await host.open(played_by_bots(dealt("old-maid", ["Ada", "Ben", "Cy", "Di"], rounds=2), round_is_over))
-    [table] = host.house.tables
+    await host.open(
+        played_by_bots(dealt("old-maid", ["Ada", "Ben", "Cy", "Di"], rounds=2), round_is_over)
+    )
+    [table] = host.venue.tables
     ada, ben, cy = [await host.at_table(name) for name in ("Ada", "Ben", "Cy")]
     ada.press("enter")
     await ada.sees("Waiting for Ben and Cy")
@@ -161,7 +166,7 @@ async def test_the_next_round_waits_for_everyone_present_and_for_nobody_else(hos
 async def test_the_bell_rings_only_for_the_guest_who_asked_and_on_their_turn(host):
     host.invite("Ben", 'pace = "instant"\nbell = true')
     await host.open(turn_of("Ada"))
-    [table], ada, ben = host.house.tables, await host.at_table("Ada"), await host.at_table("Ben")
+    [table], ada, ben = host.venue.tables, await host.at_table("Ada"), await host.at_table("Ben")
     await play_one_move(host, table, ada)
     await ben.sees("Ada ")
     assert ben.bells == 0
@@ -174,14 +179,16 @@ async def test_the_bell_rings_only_for_the_guest_who_asked_and_on_their_turn(hos
 async def test_automatic_pairing_is_for_the_guest_who_chose_it(host):
     host.invite("Ada", 'pace = "instant"\nauto_pair = true')
     await host.open(dealt("old-maid", ["Ada", "Ben"]))
-    [table], _, ben = host.house.tables, await host.at_table("Ada"), await host.at_table("Ben")
+    [table], _, ben = host.venue.tables, await host.at_table("Ada"), await host.at_table("Ben")
     await play_on(host, table, [ben], stop=lambda: table.match.state.phase == "take")
-    assert table.chores == {0: ("pair",), 1: ()}
+    assert table.automatic_phases == {0: ("pair",), 1: ()}
     assert {event.seat for event in table.match.events[1:]} == {0, 1}
 
 
 async def test_a_guest_replays_and_reviews_their_own_finished_matches_only(host):
-    theirs = played_by_bots(dealt("rummy", ["Ada", "bot:easy"], target=1, hand_size=4), round_is_over)
+    theirs = played_by_bots(
+        dealt("rummy", ["Ada", "bot:easy"], target=1, hand_size=4), round_is_over
+    )
     others = played_by_bots(dealt("old-maid", ["Ben", "Cy"]), round_is_over)
     await host.open(theirs, others, dealt("old-maid", ["Ada", "Cy"]))
     ada = await host.log_in("Ada")
@@ -223,7 +230,7 @@ async def test_a_move_that_cannot_be_saved_is_not_shown_until_it_is(host, monkey
 
     monkeypatch.setattr("parlour.play.table._RETRY_SECONDS", 0.01)
     await host.open(turn_of("Ada"))
-    [table], ada = host.house.tables, await host.at_table("Ada")
+    [table], ada = host.venue.tables, await host.at_table("Ada")
     step = table.match.step
     with monkeypatch.context() as disk:
         disk.setattr("parlour.store.log.writer.write_all", full)
@@ -239,7 +246,7 @@ async def test_a_move_that_cannot_be_saved_is_not_shown_until_it_is(host, monkey
 async def test_a_table_outlives_a_mishap_to_its_log(host, monkeypatch, mishap):
     monkeypatch.setattr("parlour.play.table._RETRY_SECONDS", 0.01)
     await host.open(turn_of("Ada"))
-    [table], ada = host.house.tables, await host.at_table("Ada")
+    [table], ada = host.venue.tables, await host.at_table("Ada")
     if mishap == "deleted":
         table.path.unlink()
     else:
@@ -288,16 +295,18 @@ async def test_a_damaged_log_is_reported_and_left_alone(host, caplog):
     damaged = path.read_bytes() + b'{"do":"juggle"}\n'
     path.write_bytes(damaged)
     await host.open(dealt("old-maid", ["Ada", "Ben"]))
-    assert [table.match.game.name for table in host.house.tables] == ["old-maid"]
+    assert [table.match.game.name for table in host.venue.tables] == ["old-maid"]
     assert f"Not resumed: {path}" in caplog.text and path.read_bytes() == damaged
 
 
 async def test_the_invited_sit_where_their_seats_were_kept_in_whatever_order_they_come(host):
-    await host.open(played_by_bots(dealt("old-maid", ["Ada", "Ben", "Cy"], rounds=2), round_is_over))
+    await host.open(
+        played_by_bots(dealt("old-maid", ["Ada", "Ben", "Cy"], rounds=2), round_is_over)
+    )
     ada, _, _ = [await host.at_table(name) for name in ("Ada", "Ben", "Cy")]
-    house = host.house
-    house.rematch(house.visits["ada"], house.tables[0])
+    venue = host.venue
+    venue.rematch(venue.visitors["ada"], venue.tables[0])
     await ada.sees("Seat 3   kept for Cy")
     for login in ("cy", "ben"):
-        house.answer(house.visits[login], agreed=True)
+        venue.answer(venue.visitors[login], agreed=True)
     await ada.sees("Seat 2   Ben", "Seat 3   Cy")

@@ -11,13 +11,19 @@ def broken(*_):
     raise ZeroDivisionError(len(hidden_card))
 
 
-def test_a_fault_in_play_says_how_to_resume_and_files_the_traceback_privately(monkeypatch, tmp_path):
+def test_a_fault_in_play_says_how_to_resume_and_files_the_traceback_privately(
+    monkeypatch, tmp_path
+):
     monkeypatch.setattr("parlour.games.rummy.bots.easy.choose", broken)
     path = tmp_path / "my match.jsonl"
     ran = parlour("play", "rummy", "--plain", "--players", "bot:easy,bot:easy", "--save", path)
     [filed] = crash_folder().iterdir()
     assert ran.code == 1
-    assert command_line("parlour", "resume", path) in ran.err and str(filed) in ran.err and "Traceback" not in ran.err
+    assert (
+        command_line("parlour", "resume", path) in ran.err
+        and str(filed) in ran.err
+        and "Traceback" not in ran.err
+    )
     assert "in broken" in filed.read_text() and "queen of spades" not in filed.read_text()
     assert os.name == "nt" or filed.stat().st_mode & 0o077 == 0
     assert parlour("verify", path).code == 0

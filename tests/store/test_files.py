@@ -9,7 +9,9 @@ from parlour.store import files
 
 
 @pytest.mark.parametrize("fault", [None, errno.ENOTSUP, errno.EIO])
-def test_on_macos_the_drive_is_asked_to_flush_and_only_a_real_failure_is_one(fault, tmp_path, monkeypatch):
+def test_on_macos_the_drive_is_asked_to_flush_and_only_a_real_failure_is_one(
+    fault, tmp_path, monkeypatch
+):
     asked = []
 
     def fcntl(descriptor, command):

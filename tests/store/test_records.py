@@ -35,7 +35,12 @@ def test_a_rummy_record(saves):
         1,
         1,
     )
-    assert (ada.points_per_round, ada.best_round, ada.counts["Rummies"], ada.trend) == (54, 54, 1, [54])
+    assert (ada.points_per_round, ada.best_round, ada.counts["Rummies"], ada.trend) == (
+        54,
+        54,
+        1,
+        [54],
+    )
     assert ada.head_to_head == [HeadToHead("Otto", 1, 0)]
     assert json.loads(parlour("stats", "--json").out)["records"][0]["best_round"] == 54
     assert re.search("Against steady bots +1–0", parlour("stats").out)
@@ -44,7 +49,11 @@ def test_a_rummy_record(saves):
 def test_an_old_maid_record_counts_losses_and_not_points(saves):
     save(saves, "a", example("old-maid-misplay"))
     ada, ben = records(saves)
-    assert (ada.counts, ada.matches_won, ada.best_round) == ({"Times the Old Maid": 1, "Misplays": 1}, 0, 0)
+    assert (ada.counts, ada.matches_won, ada.best_round) == (
+        {"Times the Old Maid": 1, "Misplays": 1},
+        0,
+        0,
+    )
     assert ben.head_to_head == [HeadToHead("Ada", 1, 0), HeadToHead("Otto", 0, 0)]
 
 
@@ -62,7 +71,9 @@ def test_copies_count_once_and_the_longest_is_taken(saves):
     assert [record.matches for record in records(saves)] == [1]
 
 
-@pytest.mark.parametrize(("kind", "counts"), [("branch", False), ("same-deals", False), ("daily", True)])
+@pytest.mark.parametrize(
+    ("kind", "counts"), [("branch", False), ("same-deals", False), ("daily", True)]
+)
 def test_practice_is_not_a_win(saves, kind, counts):
     save(saves, "a", example("going-rummy"), origin=Origin(kind=kind))
     assert len(records(saves)) == counts
@@ -72,7 +83,14 @@ def test_a_seed_counts_only_the_first_time_that_a_person_plays_it(saves):
     match = example("going-rummy")
     save(saves, "again", match, id="2", created="2026-01-02")
     save(saves, "given up", match, 9, id="1", created="2026-01-01")
-    save(saves, "friend", match, id="3", created="2026-01-03", seats=[Seat(name="Ben"), match.header.seats[1]])
+    save(
+        saves,
+        "friend",
+        match,
+        id="3",
+        created="2026-01-03",
+        seats=[Seat(name="Ben"), match.header.seats[1]],
+    )
     assert [(record.name, record.matches_won) for record in records(saves)] == [("Ben", 1)]
 
 
@@ -102,7 +120,9 @@ def test_the_cache_can_be_used_damaged_or_deleted_and_a_bad_log_hides_nothing(sa
 def test_bots_are_told_apart_by_level_and_from_a_person_of_their_name(saves):
     rummy, won = GAMES["rummy"], []
     for at, level in enumerate(("easy", "expert", "expert", None)):
-        match = new_match(rummy, [Seat(name="Ada"), Seat(name="Otto", bot=level)], {"target": 1}, str(at))
+        match = new_match(
+            rummy, [Seat(name="Ada"), Seat(name="Otto", bot=level)], {"target": 1}, str(at)
+        )
         while not match.is_over:
             seat = match.state.to_act
             match.play(Deal() if seat is None else rummy.bot("steady")(match.view(seat)))
@@ -119,15 +139,35 @@ def test_bots_are_told_apart_by_level_and_from_a_person_of_their_name(saves):
 
 def test_a_look_at_hidden_cards_makes_the_match_a_helped_one(saves):
     path = save(saves, "a", example("going-rummy"))
-    path.write_bytes(path.read_bytes().replace(b'{"do":"discard"', b'{"looked":true,"do":"discard"', 1))
+    path.write_bytes(
+        path.read_bytes().replace(b'{"do":"discard"', b'{"looked":true,"do":"discard"', 1)
+    )
     [ada] = records(saves)
-    assert (ada.matches, ada.matches_won, ada.rounds, ada.helped_matches, ada.against_bots) == (0, 0, 0, 1, [])
+    assert (ada.matches, ada.matches_won, ada.rounds, ada.helped_matches, ada.against_bots) == (
+        0,
+        0,
+        0,
+        1,
+        [],
+    )
 
 
 def test_a_guests_record_spans_folders_and_holds_nobody_elses(saves, tmp_path):
     shared = Saves(tmp_path / "shared", tmp_path)
-    save(saves, "a", example("going-rummy"), seats=[Seat(name="Ada", guest="ada"), Seat(name="Otto", bot="easy")])
-    seats = [Seat(name="Ada", guest="ada"), Seat(name="Ben", guest="ben"), Seat(name="Otto", bot="easy")]
+    save(
+        saves,
+        "a",
+        example("going-rummy"),
+        seats=[Seat(name="Ada", guest="ada"), Seat(name="Otto", bot="easy")],
+    )
+    seats = [
+        Seat(name="Ada", guest="ada"),
+        Seat(name="Ben", guest="ben"),
+        Seat(name="Otto", bot="easy"),
+    ]
     save(shared, "b", example("old-maid-misplay"), seats=seats)
     found = records(saves, shared, guest="ada")
-    assert [(record.name, record.game) for record in found] == [("Ada", "old-maid"), ("Ada", "rummy")]
+    assert [(record.name, record.game) for record in found] == [
+        ("Ada", "old-maid"),
+        ("Ada", "rummy"),
+    ]

@@ -57,17 +57,24 @@ def test_a_match_saved_elsewhere_is_listed_until_it_is_gone(tmp_path):
 
 
 def test_a_name_never_chooses_a_path_and_two_matches_never_share_one():
-    saves, header = Saves.of_user(), new_header(GAMES["rummy"], [Seat(name="../../etc/x"), Seat(name="C:\\ *?")])
+    saves, header = (
+        Saves.of_user(),
+        new_header(GAMES["rummy"], [Seat(name="../../etc/x"), Seat(name="C:\\ *?")]),
+    )
     paths = {Ledger.start(Match(GAMES["rummy"], header), saves).path for _ in range(3)}
     assert len(paths) == 3
     assert {path.parent for path in paths} == {saves.folder}
 
 
 @pytest.mark.parametrize(
-    ("day", "told"), [(25, "today 19:05"), (24, "yesterday"), (21, "Monday"), (3, "3 Dec"), (26, "26 Dec")]
+    ("day", "told"),
+    [(25, "today 19:05"), (24, "yesterday"), (21, "Monday"), (3, "3 Dec"), (26, "26 Dec")],
 )
 def test_when_a_match_was_played(day, told):
-    assert summary.when(int(datetime(2026, 12, day, 19, 5).timestamp()) * 10**9, date(2026, 12, 25)) == told
+    assert (
+        summary.when(int(datetime(2026, 12, day, 19, 5).timestamp()) * 10**9, date(2026, 12, 25))
+        == told
+    )
 
 
 def test_progress_is_told_only_of_logs_that_had_to_be_read():

@@ -31,7 +31,9 @@ def _hosting(app):
 def make_app(opening=None, terminal=None, **settings):
     if not settings_path().exists():
         settings_path().parent.mkdir(parents=True, exist_ok=True)
-        settings_path().write_text(tomlkit.dumps({"pace": "instant", "motion": False} | settings), "utf-8")
+        settings_path().write_text(
+            tomlkit.dumps({"pace": "instant", "motion": False} | settings), "utf-8"
+        )
     return ParlourApp(Profile(Account(), terminal or Terminal()), opening, hosting=_hosting)
 
 
@@ -101,14 +103,16 @@ class Player:
         await self.press(*["down"] * ((wanted - form.cursor.at) % len(form.fields)))
 
     async def click(self, kind, which):
-        await self.until(lambda: (kind, which) in self.app.screen.sheet.canvas.spots)
-        area = self.app.screen.sheet.canvas.spots[kind, which]
+        await self.until(lambda: (kind, which) in self.app.screen.canvas_widget.canvas.spots)
+        area = self.app.screen.canvas_widget.canvas.spots[kind, which]
         await self.pilot.click(offset=(area.x + 1, area.y))
 
     async def drag(self, start, end):
         """Each is a spot, or a cell."""
-        spots = self.app.screen.sheet.canvas.spots
-        start, end = ((spots[one].x + 1, spots[one].y) if one in spots else one for one in (start, end))
+        spots = self.app.screen.canvas_widget.canvas.spots
+        start, end = (
+            (spots[one].x + 1, spots[one].y) if one in spots else one for one in (start, end)
+        )
         await self.pilot.mouse_down(offset=start)
         await self.pilot.mouse_up(offset=end)
         await self.pilot.pause(0)

@@ -54,7 +54,11 @@ class PseudoTerminal:
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
 
     def read_raw(self, seconds):
-        return os.read(self.master, 1 << 16) if select.select([self.master], [], [], seconds)[0] else b""
+        return (
+            os.read(self.master, 1 << 16)
+            if select.select([self.master], [], [], seconds)[0]
+            else b""
+        )
 
     def read(self, seconds):
         data = self.read_raw(seconds)
@@ -65,12 +69,17 @@ class PseudoTerminal:
     @property
     def text(self):
         columns = range(self.screen.columns)
-        return "\n".join("".join(self.screen.buffer[y][x].data for x in columns) for y in range(self.screen.lines))
+        return "\n".join(
+            "".join(self.screen.buffer[y][x].data for x in columns)
+            for y in range(self.screen.lines)
+        )
 
     def until(self, condition, patience=60):
         deadline = time.monotonic() + patience
         while not condition():
-            assert time.monotonic() < deadline, f"it never happened; the terminal shows\n{self.text}"
+            assert time.monotonic() < deadline, (
+                f"it never happened; the terminal shows\n{self.text}"
+            )
             self.read(0.05)
 
     def sees(self, words):
@@ -91,4 +100,6 @@ class PseudoTerminal:
     @property
     def is_restored(self):
         cooked = termios.tcgetattr(self.slave)[3] & termios.ICANON
-        return bool(cooked) and self.output.rfind(b"\x1b[?1049l") > self.output.rfind(b"\x1b[?1049h")
+        return bool(cooked) and self.output.rfind(b"\x1b[?1049l") > self.output.rfind(
+            b"\x1b[?1049h"
+        )

@@ -26,7 +26,9 @@ def until_quiet(terminal):
 def test_a_cursor_move_is_small_and_an_idle_table_sends_nothing(position, size, most):
     settings_path().parent.mkdir(parents=True)
     settings_path().write_text('deck = "animals"')
-    with PseudoTerminal("resume", Ledger.start(position(), Saves.of_user()).path, size=size) as terminal:
+    with PseudoTerminal(
+        "resume", Ledger.start(position(), Saves.of_user()).path, size=size
+    ) as terminal:
         terminal.sees("▲")
         until_quiet(terminal)
         for _ in range(3):

@@ -32,7 +32,9 @@ from tests.tui.test_replay import shown_cards
 def reviewed():
     """A match, and the first seat's marked moves."""
     match = finished(target=100)
-    return match, marked([review_round(match, number + 1) for number in range(len(match.deals))], [0])
+    return match, marked(
+        [review_round(match, number + 1) for number in range(len(match.deals))], [0]
+    )
 
 
 async def open_from_home(player, title):
@@ -108,7 +110,11 @@ async def test_a_try_never_turns_up_the_stock():
 def test_marks_on_the_timeline_never_touch(columns):
     canvas = Canvas(30, 1, Look(bundled_theme()))
     signs = [("?", "??")[at % 2] for at in range(len(columns))]
-    paint_marks(canvas, Region(0, 0, 20, 1), [(x, sign, TEXT) for x, sign in zip(columns, signs, strict=True)])
+    paint_marks(
+        canvas,
+        Region(0, 0, 20, 1),
+        [(x, sign, TEXT) for x, sign in zip(columns, signs, strict=True)],
+    )
     painted = "".join(canvas.characters[0]).rstrip()
     assert painted.split() == signs[:8] and len(painted) <= 20
 

@@ -15,7 +15,9 @@ def two_people(game="rummy"):
 def private_cards(match):
     """What is in a hand and has never been face up."""
     public = {event.card for event in match.view(None).history}
-    return {label(card) for hand in match.state.hands for card in members(hand) if card not in public}
+    return {
+        label(card) for hand in match.state.hands for card in members(hand) if card not in public
+    }
 
 
 def cards_on(player):
@@ -28,24 +30,42 @@ async def test_no_hand_is_on_screen_while_the_curtain_is_down(game, size):
     match = two_people(game)
     async with running(playing(match), size=size, tracker=True) as player:
         await player.sees("Ada, it is your turn")
-        for key in ("tab", "tab", "tab", "c", "x", "i", "tab", "escape", "h", "k", "space", "?", "escape"):
+        for key in (
+            "tab",
+            "tab",
+            "tab",
+            "c",
+            "x",
+            "i",
+            "tab",
+            "escape",
+            "h",
+            "k",
+            "space",
+            "?",
+            "escape",
+        ):
             await player.press(key)
             await player.pilot.pause()
             assert not cards_on(player) & private_cards(match), key
-            assert not any(kind == "card" and match.state.hands[0] >> card & 1 for kind, card in spots(player))
+            assert not any(
+                kind == "card" and match.state.hands[0] >> card & 1 for kind, card in spots(player)
+            )
         await player.press("enter", apart=5)
         await player.until(lambda: cards_on(player) & private_cards(match))
 
 
 def spots(player):
-    return player.app.screen_stack[1].sheet.canvas.spots
+    return player.app.screen_stack[1].canvas_widget.canvas.spots
 
 
 async def test_keys_typed_ahead_do_not_lift_it_and_the_next_player_is_told_the_news():
     match = two_people()
     async with running(playing(match)) as player:
         await player.press("enter", apart=5)
-        card = next(action.card for action in match.engine.legal(match.state) if isinstance(action, Discard))
+        card = next(
+            action.card for action in match.engine.legal(match.state) if isinstance(action, Discard)
+        )
         await player.point_at(card)
         player.wait(-5)
         await player.press("enter", "enter", "enter", "s")

@@ -19,7 +19,9 @@ from tests.tui.driving import running
 def allowed(monkeypatch):
     """Ten logs, of which only the oldest is unfinished. Five are read at once, and the rest as they are allowed."""
     allowed, folder, match = Semaphore(5), Saves.of_user().folder, new_match()
-    monkeypatch.setattr(saves, "summarise", lambda path: allowed.acquire(timeout=20) and summarise(path))
+    monkeypatch.setattr(
+        saves, "summarise", lambda path: allowed.acquire(timeout=20) and summarise(path)
+    )
     play_until(match, lambda m: my_turn(m, "draw"))
     for number, each in enumerate([match, *[example("going-rummy")] * 9]):
         write_log(folder / f"{number}.jsonl", each)
@@ -46,14 +48,19 @@ async def test_leaving_home_waits_for_nothing_and_stops_the_reading(allowed):
         allowed.release(5)
         await player.until(lambda: (Saves.of_user().cache / "summaries.json").exists())
     assert player.app.table is None
-    assert sum(Saves.of_user().index.known(file) is not None for file in Saves.of_user().files()) == 6
+    assert (
+        sum(Saves.of_user().index.known(file) is not None for file in Saves.of_user().files()) == 6
+    )
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 18)])
 async def test_puzzles_that_are_due_are_offered(size):
     days = (date.today() - timedelta(1), date.today(), date.today() + timedelta(2), None)
     book = PuzzleBook(Pupil.of(Account()).puzzles)
-    book.add(Puzzle(file="a.jsonl", seed="holly", start=start, due=due) for start, due in enumerate(days, 1))
+    book.add(
+        Puzzle(file="a.jsonl", seed="holly", start=start, due=due)
+        for start, due in enumerate(days, 1)
+    )
     async with running(size=size) as player:
         await player.sees("2 for today")
 

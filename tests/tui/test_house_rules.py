@@ -19,7 +19,12 @@ async def change_rules(player):
 
 async def test_every_preset_is_offered_with_its_length_and_a_tap_chooses_one():
     async with running(new_game) as player:
-        for words in ("Family 2.5 hours", "Classic 2 hours", "Quick 7 minutes", "500 Rum 15 minutes"):
+        for words in (
+            "Family 2.5 hours",
+            "Classic 2 hours",
+            "Quick 7 minutes",
+            "500 Rum 15 minutes",
+        ):
             await player.sees(words)
         await player.click("preset", "five-hundred")
         await player.press("enter")
@@ -40,7 +45,12 @@ async def test_a_familys_mix_is_saved_offered_again_and_taken_by_the_command_lin
         await player.go_to_row("House rules")
         await player.press("left", "enter")
         assert player.match.rules.differences(2) == ["Aces are high or low"]
-    assert parlour("simulate", "rummy", "--preset", "grans", "--rule", "rounds=1", "--bots", "easy,easy").code == 0
+    assert (
+        parlour(
+            "simulate", "rummy", "--preset", "grans", "--rule", "rounds=1", "--bots", "easy,easy"
+        ).code
+        == 0
+    )
 
 
 async def test_a_mix_can_be_forgotten_and_rules_that_clash_keep_the_questions_open():

@@ -77,7 +77,12 @@ def test_the_real_size_wins_over_stale_variables_and_quitting_says_how_to_come_b
 
     path = Ledger.start(about_to_draw(), Saves.of_user()).path
     with PseudoTerminal("resume", path, COLUMNS="132", LINES="43") as terminal:
-        terminal.until(lambda: "? help" in terminal.text.split("\n")[23] and "saved" in terminal.text.split("\n")[0])
+        terminal.until(
+            lambda: (
+                "? help" in terminal.text.split("\n")[23]
+                and "saved" in terminal.text.split("\n")[0]
+            )
+        )
         terminal.type("\x11")
         assert terminal.exit_code() == 0
         assert b"run parlour and press Enter" in terminal.output

@@ -15,7 +15,11 @@ async def test_one_key_starts_a_short_game_with_pictures_and_easy_bots():
         await player.press("enter")
         await player.sees("pairs to go")
         header = player.match.header
-        assert (header.game, header.rules["ranks"], header.rules["misplays"]) == ("old-maid", 6, "refuse")
+        assert (header.game, header.rules["ranks"], header.rules["misplays"]) == (
+            "old-maid",
+            6,
+            "refuse",
+        )
         assert [seat.bot for seat in header.seats] == [None, "easy", "easy"]
         assert player.app.screen.scene.deck.name == "animals"
 
@@ -26,7 +30,9 @@ async def test_siblings_get_open_hands_and_are_remembered():
         await player.sees("in the pond")
         assert (player.match.game.name, player.match.header.names) == ("go-fish", ["Bo", "Cy"])
         assert player.app.screen.scene.view.open_hands and "peeking" not in player.text
-        await player.until(lambda: (player.app.account.folder / "last-childrens-game.json").exists())
+        await player.until(
+            lambda: (player.app.account.folder / "last-childrens-game.json").exists()
+        )
     async with running(little_ones) as player:
         await player.sees("Bo, Cy")
         await player.sees("Go Fish")

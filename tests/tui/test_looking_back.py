@@ -12,7 +12,7 @@ LOOK_BACK = ("escape", "down", "enter")
 
 
 def shown_cards(player):
-    return {card for kind, card in player.app.screen.sheet.canvas.spots if kind == "card"}
+    return {card for kind, card in player.app.screen.canvas_widget.canvas.spots if kind == "card"}
 
 
 def hidden(match):
@@ -22,7 +22,9 @@ def hidden(match):
 async def finish_after_resuming(path):
     async with running(lambda app: app.resume(path)) as player:
         ledger = player.app.table.ledger
-    for event in play_until(ledger.match.cut_short(ledger.match.step), lambda m: m.is_over).events[ledger.match.step :]:
+    for event in play_until(ledger.match.cut_short(ledger.match.step), lambda m: m.is_over).events[
+        ledger.match.step :
+    ]:
         ledger.play(event.action)
     [record] = records(Saves.of_user())
     return record
@@ -30,10 +32,17 @@ async def finish_after_resuming(path):
 
 @pytest.mark.parametrize(
     ("keys", "is_helped"),
-    [(["v", "enter"], False), (["v", "down", "enter"], True), (["s", "enter"], True), (["p", "down", "enter"], True)],
+    [
+        (["v", "enter"], False),
+        (["v", "down", "enter"], True),
+        (["s", "enter"], True),
+        (["p", "down", "enter"], True),
+    ],
     ids=["declined", "looked", "same-deals", "other-seat"],
 )
-async def test_looking_at_the_bots_cards_is_asked_first_and_counts_as_help_even_after_quitting(keys, is_helped):
+async def test_looking_at_the_bots_cards_is_asked_first_and_counts_as_help_even_after_quitting(
+    keys, is_helped
+):
     match = find(lambda m: my_turn(m, "draw"), target=1)
     async with running(playing(match)) as player:
         path = player.app.table.path
@@ -66,7 +75,9 @@ async def test_finished_rounds_are_open_and_the_one_in_play_closes_again():
         await player.press(*LOOK_BACK, "home", "right", "v")
         await player.sees("all hands")
         await player.press("end")
-        assert not shown_cards(player) & hidden(match) and not player.app.table.ledger.notes.has_looked
+        assert (
+            not shown_cards(player) & hidden(match) and not player.app.table.ledger.notes.has_looked
+        )
 
 
 async def test_the_take_back_tip_leaves_the_timeline_alone_and_goes_with_its_reason():
@@ -103,7 +114,10 @@ async def test_a_hand_arranged_by_hand_comes_back_that_way():
         await player.press("<", "<", "left", ">")
         arranged = list(player.hand.cards)
         await player.until(
-            lambda: type(player.app.table.ledger.notes)(Saves.of_user(), player.match).orders == {0: arranged}
+            lambda: (
+                type(player.app.table.ledger.notes)(Saves.of_user(), player.match).orders
+                == {0: arranged}
+            )
         )
     async with running(lambda app: app.resume(path)) as player:
         assert (player.hand.cards, player.hand.order) == (arranged, "hand")

@@ -6,10 +6,29 @@ from parlour.store.folders import config_folder
 from parlour.store.ledger import Ledger
 from parlour.store.preferences.keys import COMMANDS
 from parlour.store.saves import Saves
-from tests.positions import NAMES, find, finished, mid_match, my_turn, new_match, play_until, round_over, taking
+from tests.positions import (
+    NAMES,
+    find,
+    finished,
+    mid_match,
+    my_turn,
+    new_match,
+    play_until,
+    round_over,
+    taking,
+)
 from tests.tui.driving import playing, replaying, running, settings_path
 
-HOME = ("Continue", "New game", "Saved matches", "Replays", "How to play", "Settings", "Records", "Daily match")
+HOME = (
+    "Continue",
+    "New game",
+    "Saved matches",
+    "Replays",
+    "How to play",
+    "Settings",
+    "Records",
+    "Daily match",
+)
 IN_COMPANY = ("talk", "cheer", "agree", "nudge")
 
 
@@ -23,7 +42,9 @@ def saved(match):
 
 async def test_a_new_game_is_set_up_by_keys_and_remembered():
     async with running() as player:
-        await player.press(*to("New game"), "down", "right", "down", *"Zoë q?"[:3], "space", *"q?", "down", "right")
+        await player.press(
+            *to("New game"), "down", "right", "down", *"Zoë q?"[:3], "space", *"q?", "down", "right"
+        )
         await player.press("down", "down", "right", "down", "enter", *"120", "enter")
         await player.go_to_row("Seed")
         await player.press(*"my-seed", "enter")
@@ -33,7 +54,11 @@ async def test_a_new_game_is_set_up_by_keys_and_remembered():
         ("Otto", "expert"),
         ("Mina", "steady"),
     ]
-    assert (header.seed, header.rules["target"], header.rules["long_runs"]) == ("my-seed", 120, True)
+    assert (header.seed, header.rules["target"], header.rules["long_runs"]) == (
+        "my-seed",
+        120,
+        True,
+    )
     async with running() as player:
         await player.press(*to("New game"), "enter")
         again = player.match.header
@@ -131,7 +156,9 @@ async def test_a_broken_theme_is_named_and_the_rest_still_load():
 async def test_a_key_can_be_changed_but_not_to_one_in_use():
     saved(find(lambda m: my_turn(m, "draw")))
     async with running() as player:
-        await player.press(*to("Settings"), "end", "enter", *["down"] * list(COMMANDS).index("draw_stock"))
+        await player.press(
+            *to("Settings"), "end", "enter", *["down"] * list(COMMANDS).index("draw_stock")
+        )
         await player.press("enter", "d")
         await player.sees("cannot be both")
         await player.press("enter", "z", "escape", "escape", *to("Continue"))
@@ -142,11 +169,19 @@ async def test_a_key_can_be_changed_but_not_to_one_in_use():
 
 async def test_the_palette_reaches_every_command():
     reached = ""
-    for opening in (playing(mid_match()), playing(taking()), playing(round_over()), replaying(mid_match())):
+    for opening in (
+        playing(mid_match()),
+        playing(taking()),
+        playing(round_over()),
+        replaying(mid_match()),
+    ):
         async with running(opening) as player:
             await player.press("ctrl+p")
             reached += " ".join(title for title, _ in player.app.screen.choices)
-    assert [name for name, command in COMMANDS.items() if command.does not in reached] == ["palette", *IN_COMPANY]
+    assert [name for name, command in COMMANDS.items() if command.does not in reached] == [
+        "palette",
+        *IN_COMPANY,
+    ]
     async with running(playing(find(lambda m: my_turn(m, "draw")))) as player:
         await player.press("ctrl+p", *"take", "enter")
         assert player.last_line["from"] == "discard"

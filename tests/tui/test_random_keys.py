@@ -13,9 +13,32 @@ from tests.tui.driving import playing, replaying, running
 KEYS = [
     *["left", "right", "up", "down", "enter", "space"] * 4,
     *"sdmluhhpo<>icvgrnbt+-a23456789jqk0?xé[",
-    *("escape", "tab", "shift+tab", "pageup", "pagedown", "home", "end", "backspace", "ctrl+p", "f1"),
+    *(
+        "escape",
+        "tab",
+        "shift+tab",
+        "pageup",
+        "pagedown",
+        "home",
+        "end",
+        "backspace",
+        "ctrl+p",
+        "f1",
+    ),
 ]
-SIZES = [(80, 24), (40, 18), (45, 30), (61, 21), (170, 48), (120, 40), (200, 60), (118, 20), (60, 50), (30, 8), (1, 1)]
+SIZES = [
+    (80, 24),
+    (40, 18),
+    (45, 30),
+    (61, 21),
+    (170, 48),
+    (120, 40),
+    (200, 60),
+    (118, 20),
+    (60, 50),
+    (30, 8),
+    (1, 1),
+]
 STARTS = {
     "home": (lambda: None, []),
     **{f"menu-{row}": (lambda: None, ["home", *["down"] * row, "enter"]) for row in range(1, 7)},
@@ -35,8 +58,13 @@ async def test_random_keys_clicks_and_resizes_never_crash_or_spoil_a_log(start):
     opening, keys = STARTS[start]
     Ledger.start(mid_match(), Saves.of_user())
     Ledger.start(finished(target=30), Saves.of_user())
-    async with running(opening(), deck=random.choice(["standard", "animals", "counting"]), tracker=True) as player:
-        player.app.exit, player.app.open_hosting = lambda: None, None  # The cat may find Quit, and opens no port.
+    async with running(
+        opening(), deck=random.choice(["standard", "animals", "counting"]), tracker=True
+    ) as player:
+        player.app.exit, player.app.open_hosting = (
+            lambda: None,
+            None,
+        )  # The cat may find Quit, and opens no port.
         await player.press(*keys)
         for _ in range(15):
             await player.press(*random.choices(KEYS, k=20), apart=1)

@@ -40,7 +40,11 @@ def test_a_dropped_connection_comes_back_to_the_same_position(log):
         for _ in range(3):
             before = read_log(log).match
             terminal.type("s" + RANKS[members(before.state.hands[0])[0] % 13].lower() + "\r")
-            terminal.until(lambda before=before: (now := read_log(log).match).step > before.step + 2 and my_turn(now))
+            terminal.until(
+                lambda before=before: (
+                    (now := read_log(log).match).step > before.step + 2 and my_turn(now)
+                )
+            )
         terminal.type("s")
         terminal.until(lambda: phase(log) == "play")
         terminal.sees(f"You drew the {label(read_log(log).match.events[-1].card)}")
@@ -103,11 +107,17 @@ def test_quitting_restores_the_terminal(log, key):
 
 
 @pytest.mark.parametrize(
-    "broken", ["parlour.games.rummy.board.controls.RummyBoard.do_draw_stock", "parlour.games.rummy.bots.steady.choose"]
+    "broken",
+    [
+        "parlour.games.rummy.board.controls.RummyBoard.do_draw_stock",
+        "parlour.games.rummy.bots.steady.choose",
+    ],
 )
 def test_a_crash_restores_the_terminal_and_says_how_to_resume(log, broken):
     script = f"from unittest.mock import patch; patch('{broken}', side_effect=ZeroDivisionError).start()\n"
-    with resumed(log, command=(sys.executable, "-c", script + "from parlour.cli import main; main()")) as terminal:
+    with resumed(
+        log, command=(sys.executable, "-c", script + "from parlour.cli import main; main()")
+    ) as terminal:
         terminal.type("s\x1b[C\r")
         assert terminal.exit_code() == 1
         assert terminal.is_restored
@@ -124,7 +134,9 @@ def test_markup_in_a_name_is_text():
         terminal.until(lambda: "Picked up" in terminal.text and "a[/]" in terminal.text)
 
 
-@pytest.mark.parametrize("edit", [('"Otto"', '"\\u001b]0;x\\u0007"'), ('{"do":"deal"}', '{"do":"draw","seat":true}')])
+@pytest.mark.parametrize(
+    "edit", [('"Otto"', '"\\u001b]0;x\\u0007"'), ('{"do":"deal"}', '{"do":"draw","seat":true}')]
+)
 def test_an_escape_in_a_name_and_true_as_a_seat_are_refused(log, edit):
     log.write_text(log.read_text().replace(*edit))
     with PseudoTerminal("replay", log) as terminal:
@@ -153,7 +165,9 @@ def test_escape_and_a_quick_key_are_two_keys(log):
 
 
 @pytest.mark.parametrize(
-    "variables", [{"LC_ALL": "C"}, {"LC_ALL": None, "LC_CTYPE": None, "LANG": "C"}, {"TERM": "linux"}], ids=str
+    "variables",
+    [{"LC_ALL": "C"}, {"LC_ALL": None, "LC_CTYPE": None, "LANG": "C"}, {"TERM": "linux"}],
+    ids=str,
 )
 def test_ascii_is_chosen_where_unicode_will_not_show(log, variables):
     with resumed(log, **variables) as terminal:
@@ -168,7 +182,11 @@ def test_no_color_sends_no_colour_and_keeps_the_cursor(log):
         terminal.until(lambda: "✓" in terminal.text and "▲" in terminal.text)
         terminal.type(" \x1b")
         terminal.sees("▶ Back to the table")
-        codes = {code for sequence in re.findall(rb"\x1b\[([\d;]*)m", terminal.output) for code in sequence.split(b";")}
+        codes = {
+            code
+            for sequence in re.findall(rb"\x1b\[([\d;]*)m", terminal.output)
+            for code in sequence.split(b";")
+        }
         assert codes <= {b"", b"0", b"1", b"7", b"39", b"49"}
 
 
@@ -202,4 +220,6 @@ def test_the_home_screen_needs_neither_pydantic_nor_any_games_rules():
         "import sys, parlour.cli.screen, parlour.tui.launch, parlour.tui.screens.home\n"
         "sys.exit(' '.join({'pydantic', 'numpy', 'asyncssh', 'parlour.core.engine'} & set(sys.modules)) or None)"
     )
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr == ""
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr == ""
+    )

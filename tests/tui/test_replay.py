@@ -5,7 +5,7 @@ from tests.tui.driving import replaying, running
 
 
 def shown_cards(player):
-    return {card for kind, card in player.app.screen.sheet.canvas.spots if kind == "card"}
+    return {card for kind, card in player.app.screen.canvas_widget.canvas.spots if kind == "card"}
 
 
 async def test_it_moves_by_action_turn_and_round_and_to_the_ends():
@@ -13,7 +13,9 @@ async def test_it_moves_by_action_turn_and_round_and_to_the_ends():
     async with running(replaying(match)) as player:
         screen = player.app.screen
         await player.sees("The highest card deals")
-        first_discard = next(step for step, line in enumerate(match.lines()) if line.get("do") == "discard")
+        first_discard = next(
+            step for step, line in enumerate(match.lines()) if line.get("do") == "discard"
+        )
         for keys, step in (
             (["right", "right", "left"], 1),
             (["down"], first_discard),
@@ -65,7 +67,11 @@ async def test_play_from_here_makes_a_new_log_that_names_its_origin():
     async with running(replaying(match)) as player:
         await player.press("pagedown", "pagedown", "right", "p", "down", "enter")
         origin, seats = player.match.header.origin, player.match.header.seats
-        assert (origin.kind, origin.id, origin.step) == ("branch", match.header.id, match.deals[1] + 1)
+        assert (origin.kind, origin.id, origin.step) == (
+            "branch",
+            match.header.id,
+            match.deals[1] + 1,
+        )
         assert player.match.events[: origin.step] == match.events[: origin.step]
         assert [seat.bot is None for seat in seats] == [False, True, False]
 
@@ -103,5 +109,5 @@ async def test_enter_steps_on_and_the_keys_say_how_to_leave():
 async def test_a_frame_painted_while_a_tiny_window_grows_is_only_the_notice():
     async with running(replaying(finished(target=100))) as player:
         for size in ((1, 1), (30, 8)):
-            player.app.screen.paint_sheet(canvas := Canvas(*size, player.app.look))
+            player.app.screen.paint_canvas(canvas := Canvas(*size, player.app.look))
         assert "Parlour needs" in "".join(map("".join, canvas.characters))

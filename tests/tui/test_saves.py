@@ -10,7 +10,9 @@ from tests.tui.driving import running
 
 async def test_the_list_shows_before_any_log_is_read_and_fills_in_from_the_cursor(monkeypatch):
     allowed = Semaphore(0)
-    monkeypatch.setattr(saves, "summarise", lambda path: allowed.acquire(timeout=20) and summarise(path))
+    monkeypatch.setattr(
+        saves, "summarise", lambda path: allowed.acquire(timeout=20) and summarise(path)
+    )
     for number in range(45):
         write_log(Saves.of_user().folder / f"{number}.jsonl", example("going-rummy"))
     async with running(lambda app: app.push_screen(SavesScreen(app.account))) as player:

@@ -21,7 +21,10 @@ SMALL, UPRIGHT, USUAL, LARGE = (40, 18), (45, 30), (80, 24), (170, 48)
 @pytest.fixture
 def some_saves():
     saves = Saves.of_user()
-    matches = [at.finished(seed=seed, target=100) for seed in "abcd"] + [at.finished("old-maid", 3), at.mid_match()]
+    matches = [at.finished(seed=seed, target=100) for seed in "abcd"] + [
+        at.finished("old-maid", 3),
+        at.mid_match(),
+    ]
     for day, match in enumerate(matches):
         path = Ledger.start(match, saves, saves.folder / f"match-{day}.jsonl").path
         os.utime(path, (0, 1_599_998_400 + 86_400 * day))
@@ -167,7 +170,9 @@ def test_theme(shot, theme):
 
 @pytest.mark.parametrize("deck", sorted(deck_files()))
 def test_deck(shot, deck):
-    assert shot(playing(at.find(lambda m: at.my_turn(m, "pair"), "old-maid", 3, ranks=6)), deck=deck)
+    assert shot(
+        playing(at.find(lambda m: at.my_turn(m, "pair"), "old-maid", 3, ranks=6)), deck=deck
+    )
 
 
 def test_the_old_maids_own_card(shot):
@@ -176,7 +181,9 @@ def test_the_old_maids_own_card(shot):
 
 @pytest.mark.parametrize("name", ["rummy", "old-maid"])
 def test_ascii(shot, name):
-    assert shot(playing(TABLES[name]()), terminal=Terminal(unicode=False, depth="standard"), deck="animals")
+    assert shot(
+        playing(TABLES[name]()), terminal=Terminal(unicode=False, depth="standard"), deck="animals"
+    )
 
 
 def test_no_colour(shot):

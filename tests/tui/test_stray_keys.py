@@ -11,7 +11,9 @@ from tests.tui.driving import playing, running
 
 def about_to_discard(**options):
     """With the cursor on a card that Enter would throw."""
-    return find(lambda m: my_turn(m, "play") and m.state.turn.from_stock, throw_back=True, **options)
+    return find(
+        lambda m: my_turn(m, "play") and m.state.turn.from_stock, throw_back=True, **options
+    )
 
 
 @pytest.mark.parametrize("position", [about_to_discard, round_over])
@@ -37,7 +39,7 @@ async def test_a_doubled_enter_that_uncovers_the_table_discards_nothing(people, 
 async def test_the_click_that_closes_the_tracker_is_used_up():
     async with running(playing(about_to_discard())) as player:
         await player.sees("discards")
-        pile = player.app.screen.sheet.canvas.spots["pile", 0]
+        pile = player.app.screen.canvas_widget.canvas.spots["pile", 0]
         await player.press("c")
         await player.pilot.click(offset=pile.offset)
         await player.until(lambda: "Card tracker" not in player.text)

@@ -38,7 +38,9 @@ async def test_a_deleted_file_is_replaced_by_one_of_the_players_choosing(match, 
         player.app.table.path.unlink()
         await player.press("s")
         await player.sees("deleted or moved")
-        await player.press("down", "down", "enter", "ctrl+u", *str(tmp_path / "here.jsonl"), "enter")
+        await player.press(
+            "down", "down", "enter", "ctrl+u", *str(tmp_path / "here.jsonl"), "enter"
+        )
         assert read_log(tmp_path / "here.jsonl").match.state.phase == "play"
 
 

@@ -29,16 +29,24 @@ class Outcome(NamedTuple):
 
 def play_bout(plan: Plan, number: int, heed: Callable[[], None]) -> Outcome:
     """`heed` is called often, and may raise to abandon the match."""
-    match, seating, fault = Match(game_named(plan.game), plan.header(number)), plan.seating(number), None
+    match, seating, fault = (
+        Match(game_named(plan.game), plan.header(number)),
+        plan.seating(number),
+        None,
+    )
     try:
         with ExitStack() as running:
             bots = [
-                running.enter_context(OutsideBot(one, match, heed)).choose if one.command else match.game.bot(one.label)
+                running.enter_context(OutsideBot(one, match, heed)).choose
+                if one.command
+                else match.game.bot(one.label)
                 for one in (plan.entrants[at] for at in seating)
             ]
             _play_out(match, bots, heed)
     except ParlourError as error:
-        fault = ParlourError(f"In match {number + 1:,}, round {max(match.state.round, 1):,}, {error}.")
+        fault = ParlourError(
+            f"In match {number + 1:,}, round {max(match.state.round, 1):,}, {error}."
+        )
     if path := plan.log_path(number):
         LogFile.create(path, match)
     if fault:

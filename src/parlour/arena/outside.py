@@ -55,7 +55,9 @@ class OutsideBot:
             raise self._fault(f"could not start: {cause(error)}") from None
         _running.add(self)
         # Pipes have no portable time-out, so a thread does the waiting.
-        Thread(target=self._converse, args=(self._process.stdin, self._process.stdout), daemon=True).start()
+        Thread(
+            target=self._converse, args=(self._process.stdin, self._process.stdout), daemon=True
+        ).start()
 
     def __enter__(self) -> Self:
         return self
@@ -80,7 +82,9 @@ class OutsideBot:
     def _converse(self, inward: IO[bytes], outward: IO[bytes]) -> None:
         with suppress(OSError):
             for line in iter(self._requests.get, None):
-                with suppress(OSError):  # If it has gone, what it last wrote says more than the broken pipe.
+                with suppress(
+                    OSError
+                ):  # If it has gone, what it last wrote says more than the broken pipe.
                     inward.write(line)
                     inward.flush()
                 self._answers.put(outward.readline(MAX_LINE))
@@ -101,7 +105,9 @@ class OutsideBot:
                 raise ParlourError('it is not among the "legal" actions')
         except ParlourError as error:
             said = answer[:100].decode(errors="replace") + "..." * (len(answer) > 100)
-            raise self._fault(f"gave an illegal answer ({error}): {said or 'a blank line'}") from None
+            raise self._fault(
+                f"gave an illegal answer ({error}): {said or 'a blank line'}"
+            ) from None
         return action
 
     def _await_answer(self) -> bytes:
@@ -110,7 +116,9 @@ class OutsideBot:
             with suppress(Empty):
                 return self._answers.get(timeout=_GLANCE)
             self._heed()
-        raise self._fault(f"was silent for {PATIENCE:g} seconds; it must end each answer with a newline, and flush it")
+        raise self._fault(
+            f"was silent for {PATIENCE:g} seconds; it must end each answer with a newline, and flush it"
+        )
 
     def _how_it_left(self) -> str:
         try:

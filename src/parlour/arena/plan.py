@@ -47,11 +47,15 @@ def _entrant(entry: str) -> Entrant:
     try:
         command = [os.path.expanduser(word) for word in words]
     except ValueError as error:
-        raise ParlourError(f"cannot split {quoted(entry, 200)} into words: {str(error).lower()}") from None
+        raise ParlourError(
+            f"cannot split {quoted(entry, 200)} into words: {str(error).lower()}"
+        ) from None
     if not command:
         raise ParlourError(f"{_EXEC} needs a command after it")
     if shutil.which(command[0]) is None:
-        raise ParlourError(f"the bot {quoted(entry, 200)} cannot start: there is no such program, or it may not be run")
+        raise ParlourError(
+            f"the bot {quoted(entry, 200)} cannot start: there is no such program, or it may not be run"
+        )
     return Entrant(entry, EXTERNAL, tuple(command))
 
 
@@ -77,7 +81,9 @@ class Plan:
     def header(self, number: int) -> Header:
         labels = [entrant.label for entrant in self.entrants]
         seats = [Seat(name=f"{labels[at]} {at + 1}", bot=labels[at]) for at in self.seating(number)]
-        header = new_header(game_named(self.game), seats, self.rules, f"{self.seed}-{self.set_of(number) + 1}")
+        header = new_header(
+            game_named(self.game), seats, self.rules, f"{self.seed}-{self.set_of(number) + 1}"
+        )
         identity = repr((self.game, self.entrants, header.rules, self.seed, number))
         return header.model_copy(update={"id": sha256(identity.encode()).hexdigest()[:16]})
 

@@ -15,7 +15,7 @@ Interval = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Standing:
+class BotResult:
     """A share or an interval is None when there is too little to tell."""
 
     name: str
@@ -37,7 +37,7 @@ class Results:
     blocked: int
     actions: int
     interrupted: bool
-    bots: list[Standing]
+    bots: list[BotResult]
 
 
 def results(plan: Plan, played: Sequence[Outcome]) -> Results:
@@ -54,7 +54,7 @@ def results(plan: Plan, played: Sequence[Outcome]) -> Results:
     )
 
 
-def _standing(plan: Plan, played: Sequence[Outcome], entrant: int) -> Standing:
+def _standing(plan: Plan, played: Sequence[Outcome], entrant: int) -> BotResult:
     own: dict[int, int] = defaultdict(int)
     everyone: dict[int, int] = defaultdict(int)
     for outcome in played:
@@ -62,7 +62,7 @@ def _standing(plan: Plan, played: Sequence[Outcome], entrant: int) -> Standing:
         everyone[plan.set_of(outcome.number)] += sum(outcome.points)
     points, scored = sum(own.values()), sum(everyone.values())
     wins = sum(outcome.won[entrant] for outcome in played)
-    return Standing(
+    return BotResult(
         name=plan.entrants[entrant].name,
         matches_won=wins,
         rounds_won=sum(outcome.rounds_won[entrant] for outcome in played),

@@ -35,9 +35,15 @@ def outcomes(plan: Plan, jobs: int = 1) -> Generator[Outcome, None, None]:
     try:
         # Left to their default, these signals would end this process and leave its outside bots running.
         with _handling(_heeded_endings(), lambda number, _: sys.exit(128 + number)):
-            yield from _in_workers(plan, jobs) if jobs > 1 else (_play(plan, number) for number in range(plan.matches))
+            yield from (
+                _in_workers(plan, jobs)
+                if jobs > 1
+                else (_play(plan, number) for number in range(plan.matches))
+            )
     except BrokenExecutor:
-        raise ParlourError("A worker process was killed, perhaps for lack of memory. Try fewer --jobs.") from None
+        raise ParlourError(
+            "A worker process was killed, perhaps for lack of memory. Try fewer --jobs."
+        ) from None
 
 
 def _in_workers(plan: Plan, jobs: int) -> Iterator[Outcome]:
@@ -56,7 +62,9 @@ def _in_workers(plan: Plan, jobs: int) -> Iterator[Outcome]:
                 running = {pool.submit(_play, plan, number) for number in islice(numbers, 2 * jobs)}
             while running:
                 done, running = wait(running, return_when=FIRST_COMPLETED)
-                running |= {pool.submit(_play, plan, number) for number in islice(numbers, len(done))}
+                running |= {
+                    pool.submit(_play, plan, number) for number in islice(numbers, len(done))
+                }
                 yield from (future.result() for future in done)
         finally:
             called_off.value = True
@@ -64,11 +72,17 @@ def _in_workers(plan: Plan, jobs: int) -> Iterator[Outcome]:
 
 def _heeded_endings() -> list[int]:
     """Without any that `nohup` has had ignored."""
-    return [number for number in (signal.SIGTERM, *_HANG_UP) if signal.getsignal(number) is not signal.SIG_IGN]
+    return [
+        number
+        for number in (signal.SIGTERM, *_HANG_UP)
+        if signal.getsignal(number) is not signal.SIG_IGN
+    ]
 
 
 @contextmanager
-def _handling(numbers: Iterable[int], handler: Callable[[int, Any], object] | signal.Handlers) -> Iterator[None]:
+def _handling(
+    numbers: Iterable[int], handler: Callable[[int, Any], object] | signal.Handlers
+) -> Iterator[None]:
     before = {number: signal.signal(number, handler) for number in numbers}
     try:
         yield

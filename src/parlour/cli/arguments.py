@@ -16,20 +16,38 @@ from parlour.store.preferences.choices import PAUSES, Pace
 from parlour.store.preferences.shelf import theme_files
 
 GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help="Which game, such as rummy or old-maid.", show_default=False)
+    str,
+    typer.Argument(
+        metavar="GAME", help="Which game, such as rummy or old-maid.", show_default=False
+    ),
 ]
 PresetName = Annotated[
     str | None,
-    typer.Option("--preset", metavar="NAME", help="A set of house rules, such as classic, or a mix that you saved."),
+    typer.Option(
+        "--preset",
+        metavar="NAME",
+        help="A set of house rules, such as classic, or a mix that you saved.",
+    ),
 ]
 RuleSettings = Annotated[
-    list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="A house rule, such as target=250. Repeatable.")
+    list[str] | None,
+    typer.Option(
+        "--rule", metavar="NAME=VALUE", help="A house rule, such as target=250. Repeatable."
+    ),
 ]
-ThemeName = Annotated[str | None, typer.Option("--theme", metavar="NAME", help="The colour theme, for this run.")]
+ThemeName = Annotated[
+    str | None, typer.Option("--theme", metavar="NAME", help="The colour theme, for this run.")
+]
 AsciiOnly = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters only.")]
-Plain = Annotated[bool, typer.Option("--plain", help="Ordinary lines of text and typed commands, not full-screen.")]
+Plain = Annotated[
+    bool,
+    typer.Option("--plain", help="Ordinary lines of text and typed commands, not full-screen."),
+]
 PaceName = Annotated[
-    str | None, typer.Option("--pace", metavar="PACE", help="How quickly bots move: slow, normal, fast or instant.")
+    str | None,
+    typer.Option(
+        "--pace", metavar="PACE", help="How quickly bots move: slow, normal, fast or instant."
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value, for scripts.")]
 
@@ -47,7 +65,9 @@ def checking_arguments() -> Iterator[None]:
         raise WrongArgument(str(error)) from None
 
 
-def chosen_screen(context: typer.Context, theme: str | None, ascii_only: bool, plain: bool, pace: str | None) -> Screen:
+def chosen_screen(
+    context: typer.Context, theme: str | None, ascii_only: bool, plain: bool, pace: str | None
+) -> Screen:
     """These options, over any that came before the command."""
     before: Screen = context.obj or Screen()
     return Screen(
@@ -68,7 +88,9 @@ def user_path(text: str) -> Path:
     """Shells leave `~` as it is after `=` or in quotes, and those of Windows always do."""
     path = Path(os.path.expanduser(text))
     if len(path.parts) > 1 and path.parts[0].startswith("~") and not os.path.isdir(path.parts[0]):
-        raise WrongArgument(f"{path.parts[0]} is nobody's home folder; for your own, write ~{os.sep}")
+        raise WrongArgument(
+            f"{path.parts[0]} is nobody's home folder; for your own, write ~{os.sep}"
+        )
     return path
 
 
@@ -91,7 +113,9 @@ def rejoined(arguments: Sequence[str], *, takes_one_name: bool) -> list[str]:
         option, value = ["", "", *words][-2:]
         if value.startswith("--"):
             option, _, value = value.partition("=")
-        is_split = value and option in _UNFINISHED and _UNFINISHED[option].fullmatch(f"{value}\n{word}")
+        is_split = (
+            value and option in _UNFINISHED and _UNFINISHED[option].fullmatch(f"{value}\n{word}")
+        )
         if is_split and not word.startswith("--"):
             words[-1] += f" {word}"
         else:

@@ -8,7 +8,14 @@ import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from parlour import __version__
-from parlour.cli.arguments import AsciiOnly, Plain, ThemeName, WrongArgument, chosen_screen, rejoined
+from parlour.cli.arguments import (
+    AsciiOnly,
+    Plain,
+    ThemeName,
+    WrongArgument,
+    chosen_screen,
+    rejoined,
+)
 from parlour.cli.output import say, warn
 from parlour.core.errors import unknown
 from parlour.core.text import quoted
@@ -34,9 +41,13 @@ class _Command(TyperCommand):
     allow_extra_args = True
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        takes_one_name = [each.nargs for each in self.params if isinstance(each, TyperArgument)] == [1]
+        takes_one_name = [
+            each.nargs for each in self.params if isinstance(each, TyperArgument)
+        ] == [1]
         if extra := super().parse_args(ctx, rejoined(args, takes_one_name=takes_one_name)):
-            advice = "Put double quotes round a value that has spaces in it, and commas between players."
+            advice = (
+                "Put double quotes round a value that has spaces in it, and commas between players."
+            )
             ctx.fail(f"{quoted(' '.join(extra))} is left over. {advice}")
         return extra
 
@@ -49,7 +60,9 @@ class _Commands(TyperGroup):
         name = cmd_name.lower()
         if name not in COMMANDS:
             raise WrongArgument(unknown("command", cmd_name, COMMANDS))
-        alone = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+        alone = typer.Typer(
+            add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+        )
         alone.command(name, cls=_Command)(resolve_name(f"{__package__}.{COMMANDS[name]}"))
         return typer.main.get_command(alone)
 
@@ -100,7 +113,11 @@ def _explain(error: Any) -> list[str]:
     command = context.command_path if context else "parlour"
     message = error.format_message()
     if context and hasattr(error, "possibilities"):
-        options = [each.opts[0] for each in context.command.get_params(context) if each.opts[0].startswith("-")]
+        options = [
+            each.opts[0]
+            for each in context.command.get_params(context)
+            if each.opts[0].startswith("-")
+        ]
         message = unknown("option", option, options)
     elif getattr(error, "param", None) and not error.message:
         message += f" {error.param.help or ''}"

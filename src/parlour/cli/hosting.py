@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from parlour.cli.arguments import AsciiOnly, ThemeName, WrongArgument, checking_arguments, chosen_screen, user_path
+from parlour.cli.arguments import (
+    AsciiOnly,
+    ThemeName,
+    WrongArgument,
+    checking_arguments,
+    chosen_screen,
+    user_path,
+)
 from parlour.cli.output import say, say_table
 from parlour.core.errors import ParlourError
 from parlour.core.text import counted
@@ -31,7 +38,9 @@ def _check_port(port: int) -> None:
 
 def host(
     context: typer.Context,
-    port: Annotated[int | None, typer.Option(metavar="N", help="Default: the last one used, or 2222.")] = None,
+    port: Annotated[
+        int | None, typer.Option(metavar="N", help="Default: the last one used, or 2222.")
+    ] = None,
     theme: ThemeName = None,
     ascii_only: AsciiOnly = False,
 ) -> int:
@@ -39,46 +48,63 @@ def host(
     _check_port(port or 0)
     screen = chosen_screen(context, theme, ascii_only, False, None)
     if screen.plain or not screen.is_usable:
-        raise WrongArgument("host needs the full screen. Without one, run parlour serve and log in as a guest")
+        raise WrongArgument(
+            "host needs the full screen. Without one, run parlour serve and log in as a guest"
+        )
     return screen.open(None, to_host=True, port=port)
 
 
 def serve(
-    host: Annotated[str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other machines in.")] = THIS_MACHINE,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other machines in.")
+    ] = THIS_MACHINE,
     port: Annotated[int, typer.Option(metavar="N", help="0 picks a free one.")] = USUAL_PORT,
 ) -> None:
     """Host shared tables, which invited guests join with ssh."""
     _check_port(port)
     if not host.strip():
         # To a socket, an empty address means every address.
-        raise WrongArgument("--host is empty; give an address such as 127.0.0.1, or 0.0.0.0 for all of them")
-    from parlour.server.launch import run  # The whole app, which `invite` and --help can do without.
+        raise WrongArgument(
+            "--host is empty; give an address such as 127.0.0.1, or 0.0.0.0 for all of them"
+        )
+    from parlour.server.launch import (
+        run,  # The whole app, which `invite` and --help can do without.
+    )
 
     run(ServerFolder(), Address(host.strip(), port), Limits(), _announce)
 
 
 def _announce(server: "Server", address: Address) -> None:
-    guests, tables = len(server.guest_list.read()), len(server.house.tables)
+    guests, tables = len(server.guest_list.read()), len(server.venue.tables)
     waiting = counted(tables, "unfinished match", "unfinished matches")
-    waiting += f", with {server.house.unread:,} logs still to read" * bool(server.house.unread)
+    waiting += f", with {server.venue.unread:,} logs still to read" * bool(server.venue.unread)
     say(
         f"Parlour is listening on {address}. Ctrl+C stops it.",
         f"Guests join with  {address.ssh_line('NAME')}",
         f"Its fingerprint is {server.key.get_fingerprint()}",
         f"Its files are in {server.folder.path}",
-        f"It has {counted(guests, 'guest')} and {waiting}." if guests else "To invite someone: parlour invite NAME",
+        f"It has {counted(guests, 'guest')} and {waiting}."
+        if guests
+        else "To invite someone: parlour invite NAME",
         *[_LOOPBACK_ONLY] * address.is_loopback,
     )
     sys.stdout.flush()
 
 
 def invite(
-    name: Annotated[str | None, typer.Argument(metavar="NAME", help="Also their SSH user name.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="NAME", help="Also their SSH user name.")
+    ] = None,
     key: Annotated[
         list[str] | None,
-        typer.Option(metavar="FILE.pub", help="Admit this public key, or its text, with no password. Repeatable."),
+        typer.Option(
+            metavar="FILE.pub",
+            help="Admit this public key, or its text, with no password. Repeatable.",
+        ),
     ] = None,
-    called: Annotated[str | None, typer.Option(metavar="TEXT", help='What the others see, such as "Aunt Zoë".')] = None,
+    called: Annotated[
+        str | None, typer.Option(metavar="TEXT", help='What the others see, such as "Aunt Zoë".')
+    ] = None,
     show_list: Annotated[bool, typer.Option("--list", help="List the guests.")] = False,
     revoke: Annotated[bool, typer.Option("--revoke", help="Withdraw NAME's invitation.")] = False,
 ) -> None:
@@ -92,7 +118,9 @@ def invite(
         _list_guests(list(GuestList(folder.guest_list).read().values()))
     elif revoke:
         folder.prepare()
-        say(f"{GuestList(folder.guest_list).revoke(name).name} is no longer invited. Their matches are kept.")
+        say(
+            f"{GuestList(folder.guest_list).revoke(name).name} is no longer invited. Their matches are kept."
+        )
     else:
         _invite(folder, name, called, key or [])
 
@@ -103,7 +131,9 @@ def _list_guests(guests: list[Guest]) -> None:
         return
     rows = [["Guest", "Invited", "Logs in with", "Called"]]
     for guest in sorted(guests, key=lambda guest: guest.login):
-        ways = ["a password"] * bool(guest.password) + [f"key {fingerprint(key)}" for key in guest.keys]
+        ways = ["a password"] * bool(guest.password) + [
+            f"key {fingerprint(key)}" for key in guest.keys
+        ]
         rows.append([guest.name, guest.invited, ", ".join(ways), guest.called or ""])
     say_table(rows, "<<<<")
 

@@ -33,7 +33,12 @@ def counting_saves() -> Iterator[Callable[[int, int], None]]:
     def progress(done: int, total: int) -> None:
         nonlocal shown
         if done >= _QUICKLY_READ and sys.stderr is not None and sys.stderr.isatty():
-            print(shown := f"\rReading saved matches: {done:,} of {total:,}", end="", file=sys.stderr, flush=True)
+            print(
+                shown := f"\rReading saved matches: {done:,} of {total:,}",
+                end="",
+                file=sys.stderr,
+                flush=True,
+            )
 
     try:
         yield progress
@@ -56,7 +61,10 @@ def say_table(rows: list[list[str]], align: str) -> None:
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         gaps = [" " * (width - cell_len(cell)) for width, cell in zip(widths, row, strict=True)]
-        cells = [cell + gap if side == "<" else gap + cell for cell, gap, side in zip(row, gaps, align, strict=True)]
+        cells = [
+            cell + gap if side == "<" else gap + cell
+            for cell, gap, side in zip(row, gaps, align, strict=True)
+        ]
         print("  ".join(cells).rstrip())
 
 
@@ -74,7 +82,11 @@ def _instead_of(error: UnicodeError) -> tuple[str, int]:
 
 def tolerate_any_locale() -> None:
     codecs.register_error("parlour-nearest", _instead_of)
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "parlour-nearest"), (sys.stderr, "parlour-nearest")):
+    for stream, errors in (
+        (sys.stdin, "replace"),
+        (sys.stdout, "parlour-nearest"),
+        (sys.stderr, "parlour-nearest"),
+    ):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
 

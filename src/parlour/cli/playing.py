@@ -43,11 +43,17 @@ def play(
             help='Names and bots in seat order, as in "Ada,Ben,bot:steady". Bots are easy, steady or expert.',
         ),
     ] = None,
-    seed: Annotated[str | None, typer.Option(metavar="TEXT", help="The same seed gives the same deals.")] = None,
+    seed: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The same seed gives the same deals.")
+    ] = None,
     preset: PresetName = None,
     rule: RuleSettings = None,
-    daily: Annotated[bool, typer.Option("--daily", help="Today's short match, the same for everyone.")] = False,
-    save: Annotated[str | None, typer.Option(metavar="FILE", help="Where to keep the log. It must not exist.")] = None,
+    daily: Annotated[
+        bool, typer.Option("--daily", help="Today's short match, the same for everyone.")
+    ] = False,
+    save: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Where to keep the log. It must not exist.")
+    ] = None,
     pace: PaceName = None,
     theme: ThemeName = None,
     ascii_only: AsciiOnly = False,
@@ -60,9 +66,15 @@ def play(
     with checking_arguments():
         game = chosen_game(game_name)
         if not daily:
-            seats = seats_for(usual_players(game, settings.name)) if players is None else seats_typed(game, players)
+            seats = (
+                seats_for(usual_players(game, settings.name))
+                if players is None
+                else seats_typed(game, players)
+            )
             proposed = {} if preset else settings.proposed_rules(game)
-            match = new_match(game, seats, proposed | chosen_rules(game, preset, rule, len(seats)), seed)
+            match = new_match(
+                game, seats, proposed | chosen_rules(game, preset, rule, len(seats)), seed
+            )
         elif rule or (players, seed, preset) != (None, None, None):
             raise WrongArgument(
                 "--daily is the same for everyone, so it takes no --players, --seed, --preset or --rule"
@@ -79,7 +91,9 @@ def chosen_game(typed: str) -> Game:
         for game in GAMES.values():
             for key, preset in game.presets.items():
                 if name in (key, _hyphenated(preset.title)):
-                    raise WrongArgument(f"{preset.title} is a way to play {game.title}; say {game.name} --preset {key}")
+                    raise WrongArgument(
+                        f"{preset.title} is a way to play {game.title}; say {game.name} --preset {key}"
+                    )
     return game_named(name)
 
 
@@ -87,7 +101,9 @@ def _hyphenated(words: str) -> str:
     return "-".join(words.lower().replace("_", " ").split())
 
 
-def chosen_rules(game: Game, preset: str | None, settings: list[str] | None, players: int) -> dict[str, Any]:
+def chosen_rules(
+    game: Game, preset: str | None, settings: list[str] | None, players: int
+) -> dict[str, Any]:
     rules = {} if preset is None else Account().mixes.named(game, preset).sets(players)
     settings = [re.sub(r"^\s*([\w-]+)[ :]+(?=\w)", r"\1=", setting) for setting in settings or ()]
     return {**rules, **dict(map(game.engine.house_rules.read_setting, settings))}
@@ -96,22 +112,30 @@ def chosen_rules(game: Game, preset: str | None, settings: list[str] | None, pla
 def _free_path(text: str) -> Path:
     path = user_path(text)
     if not text or text.endswith(("/", os.sep)) or os.path.isdir(path):
-        raise WrongArgument(f"--save takes the name of a new file, such as {Path(text, 'match.jsonl')}")
+        raise WrongArgument(
+            f"--save takes the name of a new file, such as {Path(text, 'match.jsonl')}"
+        )
     if os.path.lexists(path):
-        raise WrongArgument(f"{text} already exists, and Parlour never overwrites a file; resume it, or choose another")
+        raise WrongArgument(
+            f"{text} already exists, and Parlour never overwrites a file; resume it, or choose another"
+        )
     return path
 
 
 def resume(
     context: typer.Context,
-    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="Default: the latest unfinished match.")] = None,
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="Default: the latest unfinished match.")
+    ] = None,
     pace: PaceName = None,
     theme: ThemeName = None,
     ascii_only: AsciiOnly = False,
     plain: Plain = False,
 ) -> int:
     """Go on with a match, exactly where it stopped."""
-    return chosen_screen(context, theme, ascii_only, plain, pace).resume(None if file is None else user_path(file))
+    return chosen_screen(context, theme, ascii_only, plain, pace).resume(
+        None if file is None else user_path(file)
+    )
 
 
 def replay(
@@ -119,7 +143,8 @@ def replay(
     file: Annotated[
         str | None,
         typer.Argument(
-            metavar="[FILE | NAME]", help="A log, or an example such as going-rummy. Default: the latest match."
+            metavar="[FILE | NAME]",
+            help="A log, or an example such as going-rummy. Default: the latest match.",
         ),
     ] = None,
     theme: ThemeName = None,
@@ -128,7 +153,9 @@ def replay(
 ) -> int:
     """Step through a match."""
     screen = chosen_screen(context, theme, ascii_only, plain, None)
-    return screen.open(read_match(latest_log(unfinished=False) if file is None else log_or_example(file)))
+    return screen.open(
+        read_match(latest_log(unfinished=False) if file is None else log_or_example(file))
+    )
 
 
 def read_match(path: Path) -> Match:

@@ -27,8 +27,12 @@ from parlour.store.summary import when
 _LIST_ROW = "{:11}  {:8}  {:14}  {:24}  {}"
 _TREND_SHOWN = 10
 
-Family = Annotated[bool, typer.Option("--family", help="Those of the shared tables that this computer has hosted.")]
-Coach = Annotated[bool, typer.Option("--coach", help="Habits, and the points lost a move in the latest matches.")]
+Family = Annotated[
+    bool, typer.Option("--family", help="Those of the shared tables that this computer has hosted.")
+]
+Coach = Annotated[
+    bool, typer.Option("--coach", help="Habits, and the points lost a move in the latest matches.")
+]
 
 
 def list_saves(family: Family = False) -> None:
@@ -42,7 +46,15 @@ def list_saves(family: Family = False) -> None:
     say(_LIST_ROW.format("Played", "Game", "State", "Players", "File"))
     for file, summary in saves.summaries():
         progress = "does not open" if summary.fault else summary.progress(you)
-        say(_LIST_ROW.format(when(file.modified_ns), summary.title, progress, summary.standings(you), file.location))
+        say(
+            _LIST_ROW.format(
+                when(file.modified_ns),
+                summary.title,
+                progress,
+                summary.standings(you),
+                file.location,
+            )
+        )
         if summary.damage:
             faults.append(f"{file.location}:{summary.damage[0]}: {summary.damage[1]}")
     warn(*faults)
@@ -50,9 +62,13 @@ def list_saves(family: Family = False) -> None:
 
 def show(
     context: typer.Context,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A log, or an example such as going-rummy.")],
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A log, or an example such as going-rummy.")
+    ],
     as_json: AsJson = False,
-    step: Annotated[int | None, typer.Option(metavar="N", help="Stop after N actions. Default: all.")] = None,
+    step: Annotated[
+        int | None, typer.Option(metavar="N", help="Stop after N actions. Default: all.")
+    ] = None,
     all_hands: Annotated[
         bool, typer.Option("--all-hands", help="Show the hidden cards of an unfinished match.")
     ] = False,
@@ -76,11 +92,17 @@ def _story(match: Match, step: int, *, all_hands: bool) -> Iterator[str]:
         yield from ("", *position(match.game, view, voice), f"{voice.who(view.to_act)} is to play.")
 
 
-def verify(files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Give one log or several.")]) -> int:
+def verify(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Give one log or several.")],
+) -> int:
     """Check every line of each log against the rules."""
     code = 0
     if os.name == "nt":  # Its shells leave *.jsonl to the program.
-        files = [file for pattern in files for file in ("*" in pattern and glob(str(user_path(pattern)))) or [pattern]]
+        files = [
+            file
+            for pattern in files
+            for file in ("*" in pattern and glob(str(user_path(pattern)))) or [pattern]
+        ]
     for file in files:
         try:
             say(f"{file}: {_verdict(read_match(user_path(file)))}")
@@ -106,13 +128,17 @@ def stats(as_json: AsJson = False, family: Family = False, coach: Coach = False)
         return tell_progress(found, as_json=as_json)
     if as_json:
         return say_json({"records": [asdict(record) for record in found]})
-    sheets = [(f"{one.name} at {GAMES[one.game].title}", [*figures(one), *_trend(one)]) for one in found]
+    sheets = [
+        (f"{one.name} at {GAMES[one.game].title}", [*figures(one), *_trend(one)]) for one in found
+    ]
     return _say_figures(sheets, "There are no records yet. Finish a round, and they begin.")
 
 
 def _trend(record: Record) -> list[tuple[str, str]]:
     latest = ", ".join(f"{figure:.0f}" for figure in record.trend[-_TREND_SHOWN:])
-    return [("Latest matches", f"{latest} ({record.trend_label.lower()}; oldest first)")] * bool(latest)
+    return [("Latest matches", f"{latest} ({record.trend_label.lower()}; oldest first)")] * bool(
+        latest
+    )
 
 
 def _family_stats(as_json: bool) -> None:
@@ -121,10 +147,19 @@ def _family_stats(as_json: bool) -> None:
     if as_json:
         return say_json({"family": [asdict(one) for one in found]})
     sheets = [
-        (one.name, [("Won tonight", str(one.tonight)), ("Won in all", str(one.all_time)), *standings.figures(one)])
+        (
+            one.name,
+            [
+                ("Won tonight", str(one.tonight)),
+                ("Won in all", str(one.all_time)),
+                *standings.figures(one),
+            ],
+        )
         for one in found
     ]
-    return _say_figures(sheets, "There are no family records yet. Finish a match at a shared table, and they begin.")
+    return _say_figures(
+        sheets, "There are no family records yet. Finish a match at a shared table, and they begin."
+    )
 
 
 def _say_figures(sheets: list[tuple[str, list[tuple[str, str]]]], when_none: str) -> None:

@@ -18,7 +18,11 @@ if TYPE_CHECKING:
 
 def why_not_full_screen() -> str | None:
     # Textual paints on one of the two, so the other may go anywhere.
-    painted = ("standard output", sys.stdout) if sys.platform == "win32" else ("standard error", sys.stderr)
+    painted = (
+        ("standard output", sys.stdout)
+        if sys.platform == "win32"
+        else ("standard error", sys.stderr)
+    )
     for name, stream in (("standard input", sys.stdin), painted):
         if stream is None or not stream.isatty():
             return f"{name} is not a terminal"
@@ -66,7 +70,13 @@ class Screen(NamedTuple):
             self.check_usable()
         return self.open(Account().resume(path))
 
-    def open(self, start: "Ledger | Match | BadLog | None", *, to_host: bool = False, port: int | None = None) -> int:
+    def open(
+        self,
+        start: "Ledger | Match | BadLog | None",
+        *,
+        to_host: bool = False,
+        port: int | None = None,
+    ) -> int:
         """Returns the exit code."""
         self.check_usable()
         if self.plain:
@@ -81,5 +91,10 @@ class Screen(NamedTuple):
             host_from(app, port)
 
         return run(
-            start, theme=self.theme, ascii_only=self.ascii_only, pace=self.pace, hosting=hosting, host_at_once=to_host
+            start,
+            theme=self.theme,
+            ascii_only=self.ascii_only,
+            pace=self.pace,
+            hosting=hosting,
+            host_at_once=to_host,
         )

@@ -36,13 +36,21 @@ _MOST_MATCHES, _MOST_JOBS = 1_000_000, 256
 def simulate(
     context: typer.Context,
     game_name: GameName,
-    bots: Annotated[str, typer.Option(metavar="A,B,...", help="Each is easy, steady, expert or exec:COMMAND.")],
-    matches: Annotated[int | None, typer.Option(metavar="N", help="Default: ten for each bot.")] = None,
-    seed: Annotated[str, typer.Option(metavar="TEXT", help="The same arguments give the same matches.")] = "arena",
+    bots: Annotated[
+        str, typer.Option(metavar="A,B,...", help="Each is easy, steady, expert or exec:COMMAND.")
+    ],
+    matches: Annotated[
+        int | None, typer.Option(metavar="N", help="Default: ten for each bot.")
+    ] = None,
+    seed: Annotated[
+        str, typer.Option(metavar="TEXT", help="The same arguments give the same matches.")
+    ] = "arena",
     preset: PresetName = None,
     rule: RuleSettings = None,
     jobs: Annotated[int, typer.Option(metavar="N", help="Processes to play in.")] = 1,
-    out: Annotated[str | None, typer.Option(metavar="DIR", help="Keep the logs in this folder.")] = None,
+    out: Annotated[
+        str | None, typer.Option(metavar="DIR", help="Keep the logs in this folder.")
+    ] = None,
     as_json: AsJson = False,
 ) -> int:
     """Play bots against each other on paired deals."""
@@ -50,7 +58,10 @@ def simulate(
         game, entrants = chosen_game(game_name), tuple(read_entrants(bots))
         game.rules_for({}, len(entrants))
         matches = _USUAL_SETS * len(entrants) if matches is None else matches
-        for option, number, most in (("--matches", matches, _MOST_MATCHES), ("--jobs", jobs, _MOST_JOBS)):
+        for option, number, most in (
+            ("--matches", matches, _MOST_MATCHES),
+            ("--jobs", jobs, _MOST_JOBS),
+        ):
             if not 1 <= number <= most:
                 raise WrongArgument(f"{option} should be a number from 1 to {most:,}")
         plan = Plan(
@@ -80,15 +91,21 @@ def _prepare_folder(plan: Plan) -> None:
         raise WrongArgument(f"cannot keep logs in {plan.out}: {cause(error)}") from None
     for path in map(plan.log_path, range(plan.matches)):
         if path and os.path.lexists(path):
-            raise WrongArgument(f"{path} already exists, and Parlour never overwrites a file; choose another --out")
+            raise WrongArgument(
+                f"{path} already exists, and Parlour never overwrites a file; choose another --out"
+            )
 
 
 def _play(plan: Plan, jobs: int, *, with_bar: bool) -> list[Outcome]:
     """Everything that was finished before any Ctrl+C."""
     console = Console(stderr=True)
-    with_bar = with_bar and sys.stderr is not None and sys.stderr.isatty() and not console.is_dumb_terminal
+    with_bar = (
+        with_bar and sys.stderr is not None and sys.stderr.isatty() and not console.is_dumb_terminal
+    )
     columns = ("Matches", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    bar = Progress(*columns, console=console, transient=True, refresh_per_second=4, disable=not with_bar)
+    bar = Progress(
+        *columns, console=console, transient=True, refresh_per_second=4, disable=not with_bar
+    )
     task = bar.add_task("", total=plan.matches)
     played = []
     with suppress(KeyboardInterrupt), bar, closing(outcomes(plan, jobs)) as finishing:
@@ -108,8 +125,20 @@ def _report(plan: Plan, found: Results) -> None:
     )
     rows = [["Matches", "won (95%)", "Rounds", "Points", "share (95%)", "Bot"]]
     for bot in found.bots:
-        wins, share = _share(bot.matches_share, bot.matches_interval), _share(bot.points_share, bot.points_interval)
-        rows.append([f"{bot.matches_won:,}", wins, f"{bot.rounds_won:,}", f"{bot.points:,}", share, bot.name])
+        wins, share = (
+            _share(bot.matches_share, bot.matches_interval),
+            _share(bot.points_share, bot.points_interval),
+        )
+        rows.append(
+            [
+                f"{bot.matches_won:,}",
+                wins,
+                f"{bot.rounds_won:,}",
+                f"{bot.points:,}",
+                share,
+                bot.name,
+            ]
+        )
     say_table(rows, "><>><<")
     if not GAMES[plan.game].engine.scorekeeping.points_are_good:
         say("", "A point is a round lost, so fewer is better.")
@@ -120,4 +149,6 @@ def _report(plan: Plan, found: Results) -> None:
 def _share(share: float | None, interval: Interval | None) -> str:
     if share is None:
         return "-"
-    return f"{share:.1%}" + (f" ({100 * interval[0]:.1f}-{100 * interval[1]:.1f})" if interval else "")
+    return f"{share:.1%}" + (
+        f" ({100 * interval[0]:.1f}-{100 * interval[1]:.1f})" if interval else ""
+    )

@@ -32,7 +32,11 @@ OF_RANK = tuple(sum(1 << card for card in DECK[rank::13]) for rank in range(13))
 OF_SUIT = tuple(0x1FFF << 13 * suit for suit in range(4))
 _CODES = (*tuple(rank + suit for suit in SUITS for rank in RANKS), "Xr", "Xb")
 _LABELS = (*tuple(rank + suit for suit in SUIT_SIGNS for rank in RANK_LABELS), "Jo★", "Jo☆")
-_WORDS = (*tuple(f"{rank} of {suit}" for suit in SUIT_WORDS for rank in RANK_WORDS), "red joker", "black joker")
+_WORDS = (
+    *tuple(f"{rank} of {suit}" for suit in SUIT_WORDS for rank in RANK_WORDS),
+    "red joker",
+    "black joker",
+)
 _CODE_BYTES = tuple(text.encode() for text in _CODES)
 _SPELLINGS = {
     (rank + suit).lower(): card

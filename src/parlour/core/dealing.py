@@ -30,4 +30,6 @@ def next_dealer(dealer: int, rounds_dealt: int, players: int) -> int:
 
 def deal_hands(cards: Sequence[Card], dealer: int, players: int) -> tuple[CardSet, ...]:
     """Deals all of the cards, one at a time, from the dealer's left."""
-    return tuple(card_set(cards[(seat - dealer - 1) % players :: players]) for seat in range(players))
+    return tuple(
+        card_set(cards[(seat - dealer - 1) % players :: players]) for seat in range(players)
+    )

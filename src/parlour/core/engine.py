@@ -185,7 +185,9 @@ class Engine(ABC, Generic[S, E, V]):
         """The event as that seat saw it."""
 
     @abstractmethod
-    def view(self, state: S, seat: int | None, history: Sequence[E], *, all_hands: bool = False) -> V:
+    def view(
+        self, state: S, seat: int | None, history: Sequence[E], *, all_hands: bool = False
+    ) -> V:
         """What a seat knows, given the true events of the round."""
 
     @abstractmethod
@@ -233,7 +235,9 @@ class Engine(ABC, Generic[S, E, V]):
             **self.own_position(state),
         }
 
-    def common_view(self, state: S, seat: int | None, history: Sequence[E], all_hands: bool) -> Json:
+    def common_view(
+        self, state: S, seat: int | None, history: Sequence[E], all_hands: bool
+    ) -> Json:
         """The fields that every View has, bar its rules: the one filter between the truth and a seat."""
         return {
             "seat": seat,
@@ -246,7 +250,9 @@ class Engine(ABC, Generic[S, E, V]):
             "hand": 0 if seat is None else state.hands[seat],
             "hand_sizes": tuple([hand.bit_count() for hand in state.hands]),
             "open_hands": state.hands if all_hands or state.to_act is None else None,
-            "history": tuple(history if all_hands else [self.hide(event, seat) for event in history]),
+            "history": tuple(
+                history if all_hands else [self.hide(event, seat) for event in history]
+            ),
             "legal": self.legal(state) if seat is not None and seat == state.to_act else (),
         }
 
@@ -270,7 +276,9 @@ def check_turn(state: State, seat: int) -> None:
     if state.phase == "deal":
         raise Refusal("The cards have not been dealt yet.")
     if not 0 <= seat < len(state.hands):
-        raise Refusal(f"There is no seat {quoted(seat)}: the seats are 0 to {len(state.hands) - 1}.")
+        raise Refusal(
+            f"There is no seat {quoted(seat)}: the seats are 0 to {len(state.hands) - 1}."
+        )
     raise Refusal(f"That is out of turn: seat {state.to_act} is to play, not seat {seat}.")
 
 

@@ -85,7 +85,12 @@ class HabitTally(NamedTuple):
         return f"{self.habit.words}, {times}, about {counted(round(self.points), 'point')}"
 
     def as_json(self) -> Json:
-        return {"habit": self.habit.id, "words": self.habit.words, "times": self.times, "points": round(self.points, 2)}
+        return {
+            "habit": self.habit.id,
+            "words": self.habit.words,
+            "times": self.times,
+            "points": round(self.points, 2),
+        }
 
 
 @dataclass(frozen=True, slots=True)

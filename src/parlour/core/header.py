@@ -69,10 +69,14 @@ class Header(_Open):
 def read_header(line: object) -> Header:
     """The header on a log's first line, or a ParlourError."""
     if not isinstance(line, dict) or line.get("format") != FORMAT:
-        raise ParlourError('this is JSON, but not a Parlour log: its first line has no "format":"parlour"')
+        raise ParlourError(
+            'this is JSON, but not a Parlour log: its first line has no "format":"parlour"'
+        )
     version = line.get("version")
     if type(version) is int and version > VERSION:
-        raise ParlourError(f"this log is version {quoted(version)}, from a newer Parlour; this one reads version 1")
+        raise ParlourError(
+            f"this log is version {quoted(version)}, from a newer Parlour; this one reads version 1"
+        )
     if type(version) is not int or version != VERSION:
         wrong = f"unknown version {quoted(version)}; it should be the whole number {VERSION}"
         raise ParlourError('"version" is missing' if version is None else wrong)

@@ -46,7 +46,13 @@ class RuleInfo:
         raise ParlourError(f"{name} should be {wanted}, not {quoted(text)}")
 
 
-def asked(default: object, question: str, answers: Mapping[Any, str], meaning: str, allowed: range = range(0)) -> Any:
+def asked(
+    default: object,
+    question: str,
+    answers: Mapping[Any, str],
+    meaning: str,
+    allowed: range = range(0),
+) -> Any:
     """A rule's field. Each answer makes sense without its question; `...` stands for any other number, as `{}`."""
     field: Any = Field(default, ge=allowed[0], le=allowed[-1]) if allowed else Field(default)
     field.metadata.append(RuleInfo(question, meaning, answers, allowed))
@@ -60,7 +66,9 @@ class HouseRules(Strict):
     def written(self) -> dict[str, Any]:
         """As a header, or a request to an outside bot, spells them out."""
         fields = type(self).model_fields
-        return self.model_dump(exclude={name for name in self.unwritten if getattr(self, name) == fields[name].default})
+        return self.model_dump(
+            exclude={name for name in self.unwritten if getattr(self, name) == fields[name].default}
+        )
 
     @classmethod
     def for_table(cls, chosen: Mapping[str, Any], players: int) -> Self:
@@ -74,7 +82,11 @@ class HouseRules(Strict):
     def changes(self, players: int) -> dict[str, Any]:
         """The rules that are not as the sheet has them for so many players."""
         usual = self.for_table({}, players)
-        return {name: value for name, value in self.model_dump().items() if value != getattr(usual, name)}
+        return {
+            name: value
+            for name, value in self.model_dump().items()
+            if value != getattr(usual, name)
+        }
 
     def differences(self, players: int) -> list[str]:
         """The same in plain words, such as "Aces are high or low"."""

@@ -99,5 +99,7 @@ class Game:
     def rules_for(self, chosen: Mapping[str, Any], players: int) -> "HouseRules":
         """The chosen rules with every gap filled, or a ParlourError."""
         if players not in self.players:
-            raise ParlourError(f"{self.title} is for {self.players[0]} to {self.players[-1]} players, not {players}")
+            raise ParlourError(
+                f"{self.title} is for {self.players[0]} to {self.players[-1]} players, not {players}"
+            )
         return self.engine.house_rules.for_table(chosen, players)

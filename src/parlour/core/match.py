@@ -19,7 +19,9 @@ class Remark(NamedTuple):
     unknown_keys: Json | None = None
 
     def keys(self) -> Json:
-        said = {key: text for key, text in (("by", self.by), ("note", self.note)) if text is not None}
+        said = {
+            key: text for key, text in (("by", self.by), ("note", self.note)) if text is not None
+        }
         return said | (self.unknown_keys or {})
 
 
@@ -81,13 +83,18 @@ class Match:
 
     def round_steps(self, number: int) -> range:
         """The steps of a round, from its deal to its last action so far."""
-        return range(self.deals[number - 1], self.deals[number] if number < len(self.deals) else self.step + 1)
+        return range(
+            self.deals[number - 1],
+            self.deals[number] if number < len(self.deals) else self.step + 1,
+        )
 
     def results_at(self, step: int) -> list[RoundResult]:
         state = self.states[step]
         return self.results[: state.round - (state.to_act is not None)]
 
-    def view(self, seat: int | None, step: int | None = None, *, all_hands: bool = False) -> AnyView:
+    def view(
+        self, seat: int | None, step: int | None = None, *, all_hands: bool = False
+    ) -> AnyView:
         step = self.step if step is None else step
         dealt = bisect_right(self.deals, step)
         history = self.events[self.deals[dealt - 1] - 1 : step] if dealt else []

@@ -61,7 +61,9 @@ def _explain(fault: Mapping[str, Any], model: type[BaseModel], keys_are: str) ->
     if fault["type"] == "value_error":
         reason = str(fault["ctx"]["error"])
     else:
-        wanted = "Input should be a group of keys" if fault["type"] == "model_type" else fault["msg"]
+        wanted = (
+            "Input should be a group of keys" if fault["type"] == "model_type" else fault["msg"]
+        )
         wanted = wanted.removeprefix("Input ").replace("a valid ", "a ")
         wanted = wanted.replace("a integer", "a whole number").replace("a boolean", "true or false")
         reason = f"{wanted}, not {_as_written(fault['input'])}"

@@ -25,7 +25,11 @@ def options(comparison: Comparison) -> list[str]:
     lines = []
     for row in comparison.rows:
         cost = "best" if row is comparison.rows[0] else f"costs {row.cost:.1f}"
-        figures = [f"{fact.heading}: {row.figure(fact)}" for fact in comparison.facts if fact in row.figures]
+        figures = [
+            f"{fact.heading}: {row.figure(fact)}"
+            for fact in comparison.facts
+            if fact in row.figures
+        ]
         lines.append(f"  {row.move}{' (played)' * row.was_played}: {'; '.join([cost, *figures])}.")
     return lines + [ROUGH] * comparison.is_rough
 
@@ -38,16 +42,22 @@ def _headline(judgement: Judgement, voice: Voice) -> str:
 
 def whole_choice(match: Match, judgement: Judgement, voice: Voice) -> list[str]:
     """The position as its player saw it, and the options."""
-    before = position(match.game, match.view(judgement.seat, judgement.start), replace(voice, you=judgement.seat))
+    before = position(
+        match.game, match.view(judgement.seat, judgement.start), replace(voice, you=judgement.seat)
+    )
     comparison = shown(judgement, voice)
     return [_headline(judgement, voice), *before, comparison.sentence, *options(comparison)]
 
 
 def habit_lines(tallies: Sequence[HabitTally]) -> list[str]:
-    return [f"  {capitalised(str(tally))}. {tally.habit.advice}" for tally in tallies] or ["  No mistakes."]
+    return [f"  {capitalised(str(tally))}. {tally.habit.advice}" for tally in tallies] or [
+        "  No mistakes."
+    ]
 
 
-def report(match: Match, rounds: Sequence[RoundReview], seats: Sequence[int], voice: Voice) -> list[str]:
+def report(
+    match: Match, rounds: Sequence[RoundReview], seats: Sequence[int], voice: Voice
+) -> list[str]:
     """The habits come last, as the end is what stays in sight."""
     moves, lines = marked(rounds, seats), []
     if moves:

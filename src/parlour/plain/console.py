@@ -72,7 +72,9 @@ class Console(ABC):
         """A terminal would break lines in the middle of a word. A pipe gets them whole."""
         if not self.is_terminal:
             return line
-        return textwrap.fill(line, self.size().columns or 80, break_long_words=False, break_on_hyphens=False)
+        return textwrap.fill(
+            line, self.size().columns or 80, break_long_words=False, break_on_hyphens=False
+        )
 
     def say_exactly(self, line: str) -> None:
         """For a path or a command, which may be copied."""
@@ -91,7 +93,9 @@ class Console(ABC):
                 continue
             self._fruitless += not self.is_terminal
             if len(line) > LONGEST_LINE or self._fruitless > _MOST_FRUITLESS:
-                raise RunawayInput("The input does not seem to be commands, so Parlour has stopped reading it.")
+                raise RunawayInput(
+                    "The input does not seem to be commands, so Parlour has stopped reading it."
+                )
             self.has_ended = not line
             line = line.lstrip("\ufeff").strip()
             if self.has_ended or line.lower() in ("quit", "exit"):
@@ -115,7 +119,13 @@ class Console(ABC):
     async def choose(self, question: str, choices: Mapping[str, str]) -> str:
         """The key of a choice, which may be given by its number or its first letters. Enter takes the first."""
         numbered = {str(at): name for at, name in enumerate(choices, 1)}
-        self.say(question, *(f"{at}. {f'{name}: ' * (name != at)}{choices[name]}" for at, name in numbered.items()))
+        self.say(
+            question,
+            *(
+                f"{at}. {f'{name}: ' * (name != at)}{choices[name]}"
+                for at, name in numbered.items()
+            ),
+        )
         while True:
             typed = (await self.ask(">")).lower() or "1"
             meant = [name for name in choices if _squeezed(name).startswith(_squeezed(typed))]
@@ -135,7 +145,11 @@ class OwnConsole(Console):
     """This process's own. Reading blocks the loop, on which nothing else is waiting."""
 
     def __init__(self) -> None:
-        super().__init__(is_terminal=all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout)))
+        super().__init__(
+            is_terminal=all(
+                stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout)
+            )
+        )
 
     def write(self, line: str) -> None:
         print(line, flush=True)

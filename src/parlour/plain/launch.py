@@ -14,7 +14,7 @@ from parlour.plain.menu import Chosen, Menu
 from parlour.plain.position import house_rules
 from parlour.plain.replay import Replay
 from parlour.plain.sitting import Sitting
-from parlour.play.account import Account, Stay
+from parlour.play.account import Account, Presence
 from parlour.play.gathering import Gathering
 from parlour.play.playhead import playhead_for
 from parlour.play.seating import rematch
@@ -31,11 +31,13 @@ def run(start: Chosen, *, pace: Pace | None = None) -> int:
     console, account = OwnConsole(), Account()
     if problem := account.settings_file.problem:
         console.warn(problem)
-    lines = LineMode(console, account, PAUSES[pace] if pace else account.pause() * console.is_terminal)
+    lines = LineMode(
+        console, account, PAUSES[pace] if pace else account.pause() * console.is_terminal
+    )
     try:
         # Not asyncio.run, whose handler for Ctrl+C would leave a read of the keyboard waiting.
         with closing(asyncio.new_event_loop()) as loop:
-            return loop.run_until_complete(lines.visit(start))
+            return loop.run_until_complete(lines.visitor(start))
     except Leave:
         lines.say_goodbye()
         return 0
@@ -57,66 +59,79 @@ class LineMode:
         """The unfinished match of the player's own."""
         self._just_played: Match | None = None
 
-    async def visit(self, start: Chosen) -> int:
+    async def visitor(self, start: Chosen) -> int:
         """The exit code. Raises Leave."""
         while start is None:
             await self._offer_menu()
         code = await self._open(start)
         while (match := self._just_played) and match.people:
             self._console.say("Type again to play again, or press Enter to leave.")
-            if (await self._console.ask(">")).lower() not in ("again", "a", "yes", "y", "play again"):
+            if (await self._console.ask(">")).lower() not in (
+                "again",
+                "a",
+                "yes",
+                "y",
+                "play again",
+            ):
                 break
             await self._open(await self._menu.start(rematch(match)))
         return code
 
-    async def stay(self, stay: Stay) -> None:
+    async def attend_venue(self, presence: Presence) -> None:
         """A guest's whole evening. Raises Leave."""
-        console, visit = self._console, stay.visit
-        console.surroundings = company = Company(console, self._account, stay)
-        console.say(f"Welcome, {visit.name}.", WELCOME)
-        stay.house.listeners.append(console.wake)
+        console, visitor = self._console, presence.visitor
+        console.surroundings = company = Company(console, self._account, presence)
+        console.say(f"Welcome, {visitor.name}.", WELCOME)
+        presence.venue.listeners.append(console.wake)
         try:
             while True:
                 company.arrive()
                 with suppress(Moved):
-                    await self._attend(stay)
+                    await self._attend(presence)
         finally:
-            stay.house.listeners.remove(console.wake)
+            presence.venue.listeners.remove(console.wake)
 
-    async def _attend(self, stay: Stay) -> None:
-        place = stay.visit.place
+    async def _attend(self, presence: Presence) -> None:
+        place = presence.visitor.place
         try:
             if isinstance(place, SharedTable):
                 await Sitting(self._console, self._account, place).play()
-                await self._after_the_match(stay, place)
+                await self._after_the_match(presence, place)
             elif isinstance(place, Gathering):
-                await self._gather(stay, place)
+                await self._gather(presence, place)
             else:
                 await self._offer_menu()
         except Refusal as refusal:
             self._console.refuse(refusal)
 
-    async def _gather(self, stay: Stay, gathering: Gathering) -> None:
+    async def _gather(self, presence: Presence, gathering: Gathering) -> None:
         console, seats, game = self._console, len(gathering.chairs), gathering.game
         console.say(
             f"A table of {game.title} for {counted(seats, 'player')}, {game.engine.goal(gathering.rules)}.",
             house_rules(gathering.rules, seats),
         )
         while True:
-            is_in_charge = stay.visit in gathering.guests[:1]
-            how = "Type deal to begin" if is_in_charge else f"{gathering.guests[0].name} will deal. Wait"
+            is_in_charge = presence.visitor in gathering.guests[:1]
+            how = (
+                "Type deal to begin"
+                if is_in_charge
+                else f"{gathering.guests[0].name} will deal. Wait"
+            )
             console.say(f"{gathering.missing or ''} {how}, or type lobby to get up.".strip())
             if (await console.ask(">")).lower() != "deal":
                 continue
-            gathering.check_in_charge(stay.visit)
-            ways = {"wait": "keep the seats for them", "deal": "deal now, and let bots take the free seats"}
+            gathering.check_in_charge(presence.visitor)
+            ways = {
+                "wait": "keep the seats for them",
+                "deal": "deal now, and let bots take the free seats",
+            }
             if not gathering.missing or await console.choose(gathering.missing, ways) == "deal":
-                stay.house.start(stay.visit, gathering, console.say)
+                presence.venue.start(presence.visitor, gathering, console.say)
                 await console.listen(">", lambda: not gathering.is_starting)
 
-    async def _after_the_match(self, stay: Stay, table: SharedTable) -> None:
-        house, visit = stay
-        self._console.say(*filter(None, [tally(house.finished)]))
+    async def _after_the_match(self, presence: Presence, table: SharedTable) -> None:
+        venue, visitor = presence
+        self._console.say(*filter(None, [tally(venue.finished)]))
         ways = {
             "again": "a rematch, for everyone here",
             "another": "same people, another game",
@@ -124,11 +139,11 @@ class LineMode:
         }
         way = await self._console.choose("What now?", ways)
         if way == "again":
-            house.rematch(visit, table)
+            venue.rematch(visitor, table)
         elif way == "another":
-            await self._menu.open_table(stay, table)
+            await self._menu.open_table(presence, table)
         else:
-            house.move(visit, None)
+            venue.move(visitor, None)
 
     async def _offer_menu(self) -> None:
         try:
@@ -151,14 +166,14 @@ class LineMode:
         return await self._open(await self._menu.start(match)) if match else 0
 
     async def _play(self, table: Table) -> None:
-        stay, self.table, self._just_played = self._account.stay, table, None
-        if stay:
-            stay.visit.is_busy = True
+        presence, self.table, self._just_played = self._account.presence, table, None
+        if presence:
+            presence.visitor.is_busy = True
         try:
             await Sitting(self._console, self._account, table).play()
         finally:
-            if stay:
-                stay.visit.is_busy = False
+            if presence:
+                presence.visitor.is_busy = False
         self.table, self._just_played = None, table.match
 
     def say_goodbye(self) -> None:

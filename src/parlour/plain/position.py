@@ -15,7 +15,10 @@ def the_cut(match: Match, voice: Voice) -> list[str]:
         listed(f"{voice.whom(seat)} the {voice.card(card)}" for seat, card in cut.items())
         for cut in cuts(match.header.seed, len(match.header.seats))
     ]
-    return [f"The cut for dealer: {told[0]}.", *(f"A tie, so again: {again}." for again in told[1:])]
+    return [
+        f"The cut for dealer: {told[0]}.",
+        *(f"A tie, so again: {again}." for again in told[1:]),
+    ]
 
 
 def hands(view: AnyView, voice: Voice) -> list[str]:
@@ -34,7 +37,9 @@ def hands(view: AnyView, voice: Voice) -> list[str]:
 
 
 def standings(scores: tuple[int, ...], voice: Voice) -> str:
-    return f"Scores: {', '.join(f'{voice.whom(seat)} {score}' for seat, score in enumerate(scores))}."
+    return (
+        f"Scores: {', '.join(f'{voice.whom(seat)} {score}' for seat, score in enumerate(scores))}."
+    )
 
 
 def position(game: Game, view: AnyView, voice: Voice) -> list[str]:
@@ -57,7 +62,9 @@ def look_up(verb: str, match: Match, view: AnyView, voice: Voice) -> list[str] |
         case "table" | "look":
             return position(match.game, view, voice)
         case "scores" | "score":
-            return [f"Round {view.round}, {match.engine.goal(match.rules)}. {standings(view.scores, voice)}"]
+            return [
+                f"Round {view.round}, {match.engine.goal(match.rules)}. {standings(view.scores, voice)}"
+            ]
         case "house":
             return [house_rules(match.rules, len(view.scores))]
         case "rules":

@@ -7,7 +7,14 @@ from parlour.core.match import Match
 from parlour.core.text import person
 from parlour.core.voice import Voice
 from parlour.plain.coaching import report, whole_choice
-from parlour.plain.console import Console, Leave, explained, not_understood, split_command, whole_number
+from parlour.plain.console import (
+    Console,
+    Leave,
+    explained,
+    not_understood,
+    split_command,
+    whole_number,
+)
 from parlour.plain.dialect import spoken
 from parlour.plain.position import house_rules, look_up, position, the_cut
 from parlour.plain.transcript import introduction, length, step_told
@@ -99,7 +106,9 @@ class Replay:
             case "round" | "r" if not rest:
                 self._go_to(self._head.round_start(1))
             case "round" | "r":
-                self._go_to(match.deals[_number_in(rest, range(1, len(match.deals) + 1), "round") - 1])
+                self._go_to(
+                    match.deals[_number_in(rest, range(1, len(match.deals) + 1), "round") - 1]
+                )
             case "step":
                 self._go_to(_number_in(rest, range(match.step + 1), "step"))
             case "start" | "end":
@@ -117,7 +126,12 @@ class Replay:
             case "help" | "?":
                 say(*explained(_COMMANDS))
             case _:
-                say(*(look_up(verb, match, self._view, self._voice) or [not_understood(verb, _COMMANDS)]))
+                say(
+                    *(
+                        look_up(verb, match, self._view, self._voice)
+                        or [not_understood(verb, _COMMANDS)]
+                    )
+                )
 
     async def _review(self) -> list[int]:
         """Returns the seats that it may speak of."""
@@ -129,7 +143,11 @@ class Replay:
     def _tell_mistake(self, seats: list[int], *, worst: bool) -> None:
         if not (moves := marked(self._reviews, seats)):
             raise Refusal("The review found no mistakes by the players in view.")
-        move = moves[0] if worst else min(moves, key=lambda one: (one.start <= self._head.step, one.start))
+        move = (
+            moves[0]
+            if worst
+            else min(moves, key=lambda one: (one.start <= self._head.step, one.start))
+        )
         self._console.note_progress()
         self._head.go_to(move.start)
         self._console.say(*whole_choice(self._match, move, self._voice))
@@ -176,7 +194,9 @@ class Replay:
         allowed = self._head.seats_to_play_from()
         seat = self._seat_of(name) if name else self._seat if self._seat in allowed else allowed[0]
         if seat not in allowed:
-            raise Refusal("That would show other people's cards. Type play alone, to keep everyone in their seat.")
+            raise Refusal(
+                "That would show other people's cards. Type play alone, to keep everyone in their seat."
+            )
         if self._head.may_look and not self._head.has_looked:
             await self._ask_to_look(BRANCH_WARNING)
         return branch(match, self._head.step, reseated(match.header, seat, self._account.name))
@@ -186,6 +206,8 @@ def _number_in(text: str, allowed: range, noun: str) -> int:
     number = whole_number(text)
     if number is None or number not in allowed:
         raise ParlourError(
-            f"choose a {noun} from {allowed.start} to {allowed[-1]}" if allowed else f"there is no {noun}"
+            f"choose a {noun} from {allowed.start} to {allowed[-1]}"
+            if allowed
+            else f"there is no {noun}"
         )
     return number

@@ -39,7 +39,9 @@ class Sitting:
         self._seats = table.match.people
         """Those played from here: none for a watcher, and several for people at one keyboard."""
         if self._shared:
-            self._seats = [seat for guest, seat in self._shared.owners.items() if guest == account.guest]
+            self._seats = [
+                seat for guest, seat in self._shared.owners.items() if guest == account.guest
+            ]
         self._viewer: int | None = None
         """Whose cards may be on screen."""
         self._match, self._told = table.match, 0
@@ -86,7 +88,9 @@ class Sitting:
 
     @property
     def _is_awaited(self) -> bool:
-        return not self._table.trouble and (not self._shared or bool(set(self._seats) & set(self._shared.awaited)))
+        return not self._table.trouble and (
+            not self._shared or bool(set(self._seats) & set(self._shared.awaited))
+        )
 
     def _moves_on(self) -> Callable[[], bool]:
         """Whether what the player is being asked has stopped being the question."""
@@ -131,7 +135,11 @@ class Sitting:
 
     async def _wait(self) -> None:
         seat = self._match.state.to_act
-        if (seat is None or seat != self._turn_told) and not self._table.moves_by_itself and not self._table.is_saving:
+        if (
+            (seat is None or seat != self._turn_told)
+            and not self._table.moves_by_itself
+            and not self._table.is_saving
+        ):
             self._turn_told = None if seat in self._seats else seat
             self._console.say(self._whose_turn())
         while (line := await self._console.listen(">", self._moves_on())) is not None:
@@ -155,7 +163,10 @@ class Sitting:
         else:
             bell = self._shared and self._account.settings_file.settings.bell
             self._console.write("\a" * bool(bell))
-            say(*["It is your turn."] * bool(self._shared), *position(match.game, self._view, self._voice))
+            say(
+                *["It is your turn."] * bool(self._shared),
+                *position(match.game, self._view, self._voice),
+            )
         self._turn_told = seat
         say(*dialect_of(match.game).prompt(self._view, self._voice))
         await self._act()
@@ -164,10 +175,15 @@ class Sitting:
         names = self._match.header.names
         if self._console.is_terminal:
             if self._viewer is not None:
-                await self._wait_for(("",), f"{names[self._viewer]}, press Enter to hide your cards.")
+                await self._wait_for(
+                    ("",), f"{names[self._viewer]}, press Enter to hide your cards."
+                )
             self._console.scroll_away()
         self._viewer = None
-        await self._wait_for(("ready", "r"), f"It is {names[seat]}'s turn. Everyone else looks away; then type ready.")
+        await self._wait_for(
+            ("ready", "r"),
+            f"It is {names[seat]}'s turn. Everyone else looks away; then type ready.",
+        )
         self._viewer = seat
         self._recap()
 
@@ -182,7 +198,9 @@ class Sitting:
     async def _act(self) -> None:
         hinted: Action | None = None
         view, voice, dialect = self._view, self._voice, dialect_of(self._match.game)
-        while (line := await self._console.listen(f"{voice.names[view.seat or 0]}>", self._moves_on())) is not None:
+        while (
+            line := await self._console.listen(f"{voice.names[view.seat or 0]}>", self._moves_on())
+        ) is not None:
             verb, rest = split_command(line)
             try:
                 if verb in ("hint", "h"):
@@ -192,7 +210,9 @@ class Sitting:
                 elif (action := dialect.read(verb, rest, view, voice)) is not None:
                     return self._table.play(action)
                 elif verb:
-                    self._console.say(*(self._look_up(verb, rest) or [not_understood(verb, self._commands)]))
+                    self._console.say(
+                        *(self._look_up(verb, rest) or [not_understood(verb, self._commands)])
+                    )
                 else:
                     self._console.say(*dialect.prompt(view, voice))
             except Refusal as refusal:
@@ -202,9 +222,11 @@ class Sitting:
     async def _hint(self, view: AnyView) -> Action:
         if self._shared and len(self._match.people) > 1:
             raise Refusal("There are no hints against other people.")
-        found = await self._account.errand(partial(hint, self._match.game, view, self._voice))
+        found = await self._account.run_blocking(partial(hint, self._match.game, view, self._voice))
         self._console.say(
-            found.reason, *(options(found.comparison) if found.comparison else ()), "Type hint again to play it."
+            found.reason,
+            *(options(found.comparison) if found.comparison else ()),
+            "Type hint again to play it.",
         )
         return found.action
 

@@ -11,7 +11,10 @@ from parlour.store.ledger import BY_HINT
 
 
 def introduction(match: Match) -> str:
-    players = [seat.name if seat.bot is None else f"{seat.name} ({seat.bot} bot)" for seat in match.header.seats]
+    players = [
+        seat.name if seat.bot is None else f"{seat.name} ({seat.bot} bot)"
+        for seat in match.header.seats
+    ]
     return f"{match.game.title}, {match.engine.goal(match.rules)}: {listed(players)}."
 
 
@@ -23,7 +26,11 @@ def sentence(match: Match, step: int, voice: Voice, *, all_hands: bool = False) 
     """The action at that step, as the voice's own seat saw it."""
     event, by = match.events[step - 1], match.remark(step).by
     told = match.engine.narrate(event if all_hands else match.engine.hide(event, voice.you), voice)
-    return told if by is None else f"{told} ({'A hint' if by == BY_HINT else 'A stand-in'} chose that.)"
+    return (
+        told
+        if by is None
+        else f"{told} ({'A hint' if by == BY_HINT else 'A stand-in'} chose that.)"
+    )
 
 
 def outcome(match: Match, step: int, voice: Voice) -> list[str]:
@@ -44,7 +51,11 @@ def step_told(match: Match, step: int, voice: Voice, *, all_hands: bool = False)
         yield f"Note: {note}"
     if match.states[step].to_act is None:
         view = match.view(voice.you, step, all_hands=all_hands)
-        yield from (*dialect_of(match.game).inspection(view, voice), *hands(view, voice), *outcome(match, step, voice))
+        yield from (
+            *dialect_of(match.game).inspection(view, voice),
+            *hands(view, voice),
+            *outcome(match, step, voice),
+        )
 
 
 def transcript(match: Match, last_step: int, *, all_hands: bool) -> Iterator[str]:

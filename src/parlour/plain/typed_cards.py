@@ -31,7 +31,9 @@ _RANKS = {
     for word in (RANKS[rank], RANK_LABELS[rank], RANK_WORDS[rank], rank_plural(rank))
 }
 _SUITS = {
-    word: suit for suit, plural in enumerate(SUIT_WORDS) for word in (plural, plural[:-1], plural[0], SUIT_SIGNS[suit])
+    word: suit
+    for suit, plural in enumerate(SUIT_WORDS)
+    for word in (plural, plural[:-1], plural[0], SUIT_SIGNS[suit])
 }
 _JOKER_WORDS = ("joker", "jokers", "jo")
 _JOKER_COLOURS = {"red": RED_JOKER, "black": BLACK_JOKER}
@@ -44,7 +46,11 @@ def named_cards(text: str, hand: CardSet) -> list[list[Card]]:
     A suit goes with every rank since the last whole card: `7 8 9 of hearts`, `7 to 9 hearts`. A rank with no suit
     means all of that rank in the hand.
     """
-    words = [word for word in re.split(r"[\s,]+", text.lower().replace("-", " to ")) if word and word not in _FILLER]
+    words = [
+        word
+        for word in re.split(r"[\s,]+", text.lower().replace("-", " to "))
+        if word and word not in _FILLER
+    ]
     found: list[list[Card]] = []
     ranks: list[int] = []
     while words:
@@ -52,7 +58,9 @@ def named_cards(text: str, hand: CardSet) -> list[list[Card]]:
         if word in _RANKS:
             ranks.append(_RANKS[word])
         elif word == "to" and ranks and words and words[0] in _RANKS:
-            ranks += [(ranks[-1] + step) % 13 for step in range(1, (_RANKS[words[0]] - ranks[-1]) % 13)]
+            ranks += [
+                (ranks[-1] + step) % 13 for step in range(1, (_RANKS[words[0]] - ranks[-1]) % 13)
+            ]
         elif word in _SUITS and ranks:
             found += [[_SUITS[word] * 13 + rank] for rank in ranks]
             ranks = []

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from parlour.core.errors import ParlourError
-from parlour.play.background import COACH, ERRANDS, off_the_loop
-from parlour.play.visit import Visit
+from parlour.play.background import BLOCKING_WORK, COACH, off_the_loop
+from parlour.play.visitor import Visitor
 from parlour.store.folders import cache_folder, config_folder, data_folder
 from parlour.store.preferences.choices import PAUSES
 
 if TYPE_CHECKING:
     from parlour.core.match import Match
-    from parlour.play.house import House
+    from parlour.play.venue import Venue
     from parlour.store.ledger import Ledger
     from parlour.store.log.errors import BadLog
     from parlour.store.preferences.mixes import Mixes
@@ -28,9 +28,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Stay(NamedTuple):
-    house: "House"
-    visit: Visit
+class Presence(NamedTuple):
+    venue: "Venue"
+    visitor: Visitor
 
 
 class Login(Protocol):
@@ -56,7 +56,7 @@ class Account:
     def __init__(self) -> None:
         self.folder, self.config, self._cache = data_folder(), config_folder(), cache_folder()
         self.settings_path = self.config / "settings.toml"
-        self.stay: Stay | None = None
+        self.presence: Presence | None = None
         """Set while they are a guest, or are hosting."""
 
     @cached_property
@@ -84,7 +84,7 @@ class Account:
     @property
     def guest(self) -> str | None:
         """The `guest` of their seats at shared tables."""
-        return self.stay.visit.login if self.stay else None
+        return self.presence.visitor.login if self.presence else None
 
     def pause(self) -> float:
         return PAUSES[self.settings_file.settings.pace]
@@ -115,12 +115,12 @@ class Account:
         """As much of the message as they may read."""
         return str(error)
 
-    async def errand(self, work: Callable[[], T]) -> T:
+    async def run_blocking(self, work: Callable[[], T]) -> T:
         """For whatever reads or writes a file, or thinks, while its player waits.
 
         Guests take turns at one thread, so none can stall the tables, or have more than one errand in the queue.
         """
-        return await off_the_loop(ERRANDS, work) if self.is_guest else work()
+        return await off_the_loop(BLOCKING_WORK, work) if self.is_guest else work()
 
     def coach_workers(self) -> Executor:
         return COACH

@@ -15,7 +15,7 @@ T = TypeVar("T")
 # Each kind of slow work has threads of its own, so that a move never queues behind a password or a bot.
 LOG_WRITERS = ThreadPoolExecutor(4, "logs")
 SMALL_FILES = ThreadPoolExecutor(1, "settings")
-ERRANDS = ThreadPoolExecutor(1, "errands")
+BLOCKING_WORK = ThreadPoolExecutor(1, "blocking")
 THINKER = ThreadPoolExecutor(1, "bots")
 COACH = ThreadPoolExecutor(1, "coach")
 

@@ -34,7 +34,11 @@ def can_review(game: Game) -> bool:
 
 def check_reviewable(match: Match) -> None:
     if not can_review(match.game):
-        why = "has no review" if match.game.has_levels else "is pure chance, so it has no decisions to review"
+        why = (
+            "has no review"
+            if match.game.has_levels
+            else "is pure chance, so it has no decisions to review"
+        )
         raise ParlourError(f"{match.game.title} {why}")
 
 
@@ -50,7 +54,10 @@ async def review_for(account: Account, match: Match, number: int) -> RoundReview
 
 def _review_with_marked_choices(match: Match, number: int) -> RoundReview:
     review = review_round(match, number)
-    return replace(review, judgements=[one if one.grade else replace(one, choice=None) for one in review.judgements])
+    return replace(
+        review,
+        judgements=[one if one.grade else replace(one, choice=None) for one in review.judgements],
+    )
 
 
 def judge_attempt(trial: Match, start: int) -> Judgement | None:

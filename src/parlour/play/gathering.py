@@ -13,14 +13,14 @@ from parlour.core.match import Match, new_match
 from parlour.core.text import listed
 from parlour.play.fair_play import new_seed, seed_hash
 from parlour.play.seating import seats_for
-from parlour.play.visit import Said, Visit
+from parlour.play.visitor import Said, Visitor
 
-Chair = Visit | str | None
+Chair = Visitor | str | None
 """A guest, a bot's level, or nobody yet."""
 _FILLINGS = (None, *LEVELS)
 
 
-class Plan(NamedTuple):
+class TablePlan(NamedTuple):
     game: Game
     rules: Json
     bots: Sequence[str | None]
@@ -28,13 +28,19 @@ class Plan(NamedTuple):
 
 
 class Gathering:
-    def __init__(self, plan: Plan, invited: Mapping[str, str], talk: deque[Said], changed: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        plan: TablePlan,
+        invited: Mapping[str, str],
+        talk: deque[Said],
+        changed: Callable[[], None],
+    ) -> None:
         self.game, self._chosen = plan.game, plan.rules
         self.rules = plan.game.rules_for(plan.rules, len(plan.bots))
         self.chairs: list[Chair] = list(plan.bots)
         self.invited = dict(invited)
         """The names of those who have not answered yet, by login. Seats are kept for them."""
-        self.guests: list[Visit] = []
+        self.guests: list[Visitor] = []
         """In the order that they came. The first chooses the bots and starts the match."""
         self.is_starting = False
         self.talk, self._changed = talk, changed
@@ -60,17 +66,21 @@ class Gathering:
             return f"{'A seat is' if free == 1 else f'{free} seats are'} still free."
         return None
 
-    def enter(self, visit: Visit) -> None:
-        earlier = next((guest for guest in self.guests if guest.login == visit.login), None)
+    def enter(self, visitor: Visitor) -> None:
+        earlier = next((guest for guest in self.guests if guest.login == visitor.login), None)
         if earlier:
-            self.guests[self.guests.index(earlier)] = self.chairs[self.chairs.index(earlier)] = visit
+            self.guests[self.guests.index(earlier)] = self.chairs[self.chairs.index(earlier)] = (
+                visitor
+            )
             return
-        if self.is_starting or not (self.free_seats or visit.login in self.invited or not self.guests):
+        if self.is_starting or not (
+            self.free_seats or visitor.login in self.invited or not self.guests
+        ):
             raise Refusal("That table has no free seat now.")
         kept = dict(zip(self.invited, self.kept_for, strict=False))
-        self.chairs[kept[visit.login] if visit.login in kept else self._free_chair()] = visit
-        self.guests.append(visit)
-        self.invited.pop(visit.login, None)
+        self.chairs[kept[visitor.login] if visitor.login in kept else self._free_chair()] = visitor
+        self.guests.append(visitor)
+        self.invited.pop(visitor.login, None)
 
     def _free_chair(self) -> int:
         """Someone who was invited gets one more chair if the game has room, or else a bot's."""
@@ -78,30 +88,32 @@ class Gathering:
             with suppress(ParlourError):
                 self.rules = self.game.rules_for(self._chosen, len(self.chairs) + 1)
                 self.chairs.append(None)
-        free = [at for at, chair in enumerate(self.chairs) if not isinstance(chair, Visit)]
+        free = [at for at, chair in enumerate(self.chairs) if not isinstance(chair, Visitor)]
         if not free:
             raise Refusal("That table has no free seat now.")
         return min(free, key=lambda at: self.chairs[at] is not None)
 
-    def touch(self, visit: Visit) -> None:
+    def touch(self, visitor: Visitor) -> None:
         pass
 
-    def leave(self, visit: Visit) -> None:
-        if visit in self.guests:
-            self.guests.remove(visit)
-            self.chairs[self.chairs.index(visit)] = None
+    def leave(self, visitor: Visitor) -> None:
+        if visitor in self.guests:
+            self.guests.remove(visitor)
+            self.chairs[self.chairs.index(visitor)] = None
 
-    def check_in_charge(self, visit: Visit) -> None:
+    def check_in_charge(self, visitor: Visitor) -> None:
         if self.is_starting:
             raise Refusal("The cards are being dealt.")
-        if visit not in self.guests[:1]:
+        if visitor not in self.guests[:1]:
             raise Refusal(f"{self.guests[0].name} chooses the bots and starts the match.")
 
-    def change_bot(self, visit: Visit, seat: int, steps: int) -> None:
-        self.check_in_charge(visit)
+    def change_bot(self, visitor: Visitor, seat: int, steps: int) -> None:
+        self.check_in_charge(visitor)
         chair = self.chairs[seat]
-        if isinstance(chair, Visit):
-            raise Refusal("That is your seat." if chair is visit else f"That is {chair.name}'s seat.")
+        if isinstance(chair, Visitor):
+            raise Refusal(
+                "That is your seat." if chair is visitor else f"That is {chair.name}'s seat."
+            )
         at = _FILLINGS.index(chair) if chair in _FILLINGS else 0
         self.chairs[seat] = _FILLINGS[(at + steps) % len(_FILLINGS)]
         self._changed()
@@ -111,12 +123,14 @@ class Gathering:
         # Only the bots' names are taken from this: each gets one that no guest has.
         named = seats_for(
             [
-                one.name.replace(":", ".") if isinstance(one, Visit) else f"bot:{one or DEFAULT_LEVEL}"
+                one.name.replace(":", ".")
+                if isinstance(one, Visitor)
+                else f"bot:{one or DEFAULT_LEVEL}"
                 for one in self.chairs
             ]
         )
         seats = [
-            Seat(name=chair.name, guest=chair.login) if isinstance(chair, Visit) else seat
+            Seat(name=chair.name, guest=chair.login) if isinstance(chair, Visitor) else seat
             for seat, chair in zip(named, self.chairs, strict=True)
         ]
         match = new_match(self.game, seats, self.rules.model_dump(), self._seed)

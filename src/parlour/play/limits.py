@@ -53,7 +53,9 @@ class Allowance:
 
     def _fill(self) -> None:
         now = self._clock()
-        self._left = min(self._left + (now - self._filled_at) * self._rate.each_second, self._rate.at_once)
+        self._left = min(
+            self._left + (now - self._filled_at) * self._rate.each_second, self._rate.at_once
+        )
         self._filled_at = now
 
     def spend(self, amount: float = 1) -> bool:

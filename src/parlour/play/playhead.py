@@ -53,7 +53,11 @@ class Playhead:
 
     @property
     def viewpoint(self) -> Viewpoint:
-        return self._wanted if self._wanted is Hands.NONE or self.is_revealed(self.step) else self._own_viewpoint
+        return (
+            self._wanted
+            if self._wanted is Hands.NONE or self.is_revealed(self.step)
+            else self._own_viewpoint
+        )
 
     @property
     def view(self) -> AnyView:
@@ -73,7 +77,9 @@ class Playhead:
             return False
         if not self.may_look:
             until = "match" if self._is_against_guests else "round"
-            raise Refusal(f"Other people are playing, so their cards stay hidden until the {until} is over.")
+            raise Refusal(
+                f"Other people are playing, so their cards stay hidden until the {until} is over."
+            )
         return True
 
     def look(self) -> None:
@@ -88,8 +94,14 @@ class Playhead:
     @property
     def next_viewpoint(self) -> Viewpoint:
         first = [] if self.is_open else [self._own_viewpoint]
-        ring: list[Viewpoint] = list(dict.fromkeys([*first, Hands.ALL, *range(len(self.match.header.seats))]))
-        return ring[(ring.index(self.viewpoint) + 1) % len(ring)] if self.viewpoint in ring else Hands.ALL
+        ring: list[Viewpoint] = list(
+            dict.fromkeys([*first, Hands.ALL, *range(len(self.match.header.seats))])
+        )
+        return (
+            ring[(ring.index(self.viewpoint) + 1) % len(ring)]
+            if self.viewpoint in ring
+            else Hands.ALL
+        )
 
     @property
     def rounds_to_review(self) -> range:
@@ -100,7 +112,9 @@ class Playhead:
         """For a new match over the same shuffle; None keeps everyone in their seat. Raises a Refusal."""
         people = self.match.people
         if self._is_against_guests or (same_deals and not self.may_look):
-            raise Refusal("That would show other people's cards, so it must wait until the match is over.")
+            raise Refusal(
+                "That would show other people's cards, so it must wait until the match is over."
+            )
         seats = sorted(range(len(self.match.header.seats)), key=lambda seat: seat not in people)
         return [*[None] * (len(people) > 1), *seats * self.may_look]
 
@@ -124,5 +138,9 @@ class Playhead:
 def playhead_for(account: Account, match: Match, table: Table | None = None) -> Playhead:
     """With the match's table, if it is at one."""
     seats = enumerate(match.header.seats)
-    shared_seat = next((at for at, seat in seats if seat.guest and seat.guest == account.guest), None)
-    return Playhead(match, table.ledger.notes if table else Notes(account.saves, match), shared_seat=shared_seat)
+    shared_seat = next(
+        (at for at, seat in seats if seat.guest and seat.guest == account.guest), None
+    )
+    return Playhead(
+        match, table.ledger.notes if table else Notes(account.saves, match), shared_seat=shared_seat
+    )

@@ -48,8 +48,12 @@ class Pupil(NamedTuple):
 
     @classmethod
     def of(cls, account: Account) -> "Pupil":
-        folders = [account.saves, *([account.stay.house.saves] if account.stay else [])]
-        return cls([Saves(it.folder, it.cache) for it in folders], account.folder / "puzzles.json", account.guest)
+        folders = [account.saves, *([account.presence.venue.saves] if account.presence else [])]
+        return cls(
+            [Saves(it.folder, it.cache) for it in folders],
+            account.folder / "puzzles.json",
+            account.guest,
+        )
 
     def owns(self, seat: Seat) -> bool:
         return seat.bot is None and (self.guest is None or seat.guest in (None, self.guest))
@@ -60,7 +64,9 @@ class Pupil(NamedTuple):
             file
             for saves in self.folders
             for file, summary in saves.summaries()
-            if summary.game in GAMES and can_review(GAMES[summary.game]) and any(map(self.owns, summary.seats))
+            if summary.game in GAMES
+            and can_review(GAMES[summary.game])
+            and any(map(self.owns, summary.seats))
         ]
         return sorted(found, reverse=True)
 
@@ -79,7 +85,10 @@ class _Play(Strict):
         for one in moves:
             if one.habit:
                 worst[one.habit.id] = max(worst.get(one.habit.id, (0.0, 0)), (one.loss, one.start))
-        loss, habits = self.loss + sum(one.loss for one in moves), added_up([*self.habits, *habits_in(moves)])
+        loss, habits = (
+            self.loss + sum(one.loss for one in moves),
+            added_up([*self.habits, *habits_in(moves)]),
+        )
         return _Play(moves=self.moves + len(moves), loss=loss, habits=habits, worst=worst)
 
 
@@ -116,7 +125,11 @@ class Progress(NamedTuple):
 
     def as_json(self) -> Json:
         habits = [tally.as_json() for tally in self.habits]
-        return {"matches": [one._asdict() for one in self.matches], "habits": habits, "rough": self.is_rough}
+        return {
+            "matches": [one._asdict() for one in self.matches],
+            "habits": habits,
+            "rough": self.is_rough,
+        }
 
     def trend(self) -> str:
         if len(self.matches) < _FEWEST_TO_COMPARE:
@@ -165,7 +178,9 @@ def _begin(file: SavedFile) -> Study:
         table=repr((len(header.seats), header.rules)),
         is_rough=is_rough(match),
         rounds=len(match.results),
-        seats=[(Seat(name=seat.name, bot=seat.bot, guest=seat.guest), _Play()) for seat in header.seats],
+        seats=[
+            (Seat(name=seat.name, bot=seat.bot, guest=seat.guest), _Play()) for seat in header.seats
+        ],
         bots=dict.fromkeys(LEVELS[:-1], _Play()),
     )
 
@@ -191,13 +206,20 @@ def _played_by(level: str, match: Match, number: int) -> list[Judgement]:
 
 def progress_of(pupil: Pupil, name: str, game: str, done: Sequence[Study]) -> Progress:
     """A copy of a match counts once. A bot's figure is pooled over the matches at the same kind of table."""
-    fullest = sorted((study for study in done if study.game == game), key=lambda study: study.rounds)
-    distinct = sorted({(study.seed, study.created): study for study in fullest}.values(), key=lambda it: it.created)
+    fullest = sorted(
+        (study for study in done if study.game == game), key=lambda study: study.rounds
+    )
+    distinct = sorted(
+        {(study.seed, study.created): study for study in fullest}.values(),
+        key=lambda it: it.created,
+    )
     own = [
         (study, play)
         for study in distinct
         for seat, play in study.seats
-        if pupil.owns(seat) and (pupil.guest or person(seat.name) == person(name)) and play.moves >= _FEWEST_MOVES
+        if pupil.owns(seat)
+        and (pupil.guest or person(seat.name) == person(name))
+        and play.moves >= _FEWEST_MOVES
     ]
     matches = []
     for study, play in own:

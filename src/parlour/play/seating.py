@@ -30,7 +30,9 @@ def seats_for(players: Sequence[str]) -> list[Seat]:
         elif not player:
             raise ParlourError(f"the player in seat {len(seats) + 1} has no name")
         elif people.count(person(player)) > 1:
-            raise ParlourError(f"two players are called {quoted(player)}; give each a name of their own")
+            raise ParlourError(
+                f"two players are called {quoted(player)}; give each a name of their own"
+            )
         else:
             seats.append(validated(Seat, {"name": player}))
     return seats
@@ -41,12 +43,25 @@ def seats_typed(game: Game, text: str) -> list[Seat]:
     players = [player.strip() for player in re.split("[,，、]", text)]
     for player in players:
         if player.lower().startswith("exec:"):
-            raise ParlourError("an exec: player is for simulate only; here a bot is bot:easy, bot:steady or bot:expert")
+            raise ParlourError(
+                "an exec: player is for simulate only; here a bot is bot:easy, bot:steady or bot:expert"
+            )
         words = re.split(r"[\s;]+", player)
-        if len(words) > 1 and not _TYPED_BOT.fullmatch(player) and (len(players) == 1 or any(map(_is_bot, words))):
-            raise ParlourError(f"{quoted(player)} would be one player; put commas between them: {','.join(words)}")
+        if (
+            len(words) > 1
+            and not _TYPED_BOT.fullmatch(player)
+            and (len(players) == 1 or any(map(_is_bot, words)))
+        ):
+            raise ParlourError(
+                f"{quoted(player)} would be one player; put commas between them: {','.join(words)}"
+            )
     bots = map(_TYPED_BOT.fullmatch, players)
-    seats = seats_for([f"bot:{bot[1] or ''}" if bot else player for player, bot in zip(players, bots, strict=True)])
+    seats = seats_for(
+        [
+            f"bot:{bot[1] or ''}" if bot else player
+            for player, bot in zip(players, bots, strict=True)
+        ]
+    )
     game.rules_for({}, len(seats))
     return seats
 
@@ -63,7 +78,9 @@ def daily_match(game: Game, name: str, day: date | None = None) -> Match:
     """The same short match for everyone on a date, which is UTC's so that it changes everywhere at once."""
     day = day or datetime.now(UTC).date()
     seats = seats_for(usual_players(game, name))
-    return new_match(game, seats, game.daily_rules, f"daily-{day}", Origin(kind="daily", id=str(day)))
+    return new_match(
+        game, seats, game.daily_rules, f"daily-{day}", Origin(kind="daily", id=str(day))
+    )
 
 
 def reseated(header: Header, seat: int | None, name: str) -> list[Seat]:
@@ -77,7 +94,10 @@ def reseated(header: Header, seat: int | None, name: str) -> list[Seat]:
         seats[seat] = Seat(name=left.name)
         return seats
     # The player changes places with the bot, so that no name stands twice.
-    seats = [Seat(name=left.name, bot=left.bot) if person(old.name) == person(name) else old for old in seats]
+    seats = [
+        Seat(name=left.name, bot=left.bot) if person(old.name) == person(name) else old
+        for old in seats
+    ]
     seats[seat] = Seat(name=name)
     return seats
 
@@ -88,7 +108,9 @@ def rematch(match: Match) -> Match:
 
 def same_deals(match: Match, seats: Sequence[Seat]) -> Match:
     header = match.header
-    return new_match(match.game, seats, header.rules, header.seed, Origin(kind="same-deals", id=header.id))
+    return new_match(
+        match.game, seats, header.rules, header.seed, Origin(kind="same-deals", id=header.id)
+    )
 
 
 def branch(match: Match, step: int, seats: Sequence[Seat]) -> Match:

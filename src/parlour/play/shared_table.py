@@ -14,7 +14,7 @@ from parlour.core.text import counted
 from parlour.play.background import SMALL_FILES, spawn
 from parlour.play.limits import Limits
 from parlour.play.table import Table
-from parlour.play.visit import Visit, new_talk
+from parlour.play.visitor import Visitor, new_talk
 from parlour.store.ledger import Ledger
 
 
@@ -26,17 +26,19 @@ class Nudge(NamedTuple):
 class Request(NamedTuple):
     """A latecomer's, for a bot's seat."""
 
-    visit: Visit
+    visitor: Visitor
     seat: int
     agreed: set[int]
 
 
 class SharedTable(Table):
-    def __init__(self, ledger: Ledger, limits: Limits, changed: Callable[["SharedTable"], None]) -> None:
+    def __init__(
+        self, ledger: Ledger, limits: Limits, changed: Callable[["SharedTable"], None]
+    ) -> None:
         """`changed` is told of what the lobby shows: a round has begun or ended."""
         super().__init__(ledger, self._slowest_pause, is_served=True)
         self._limits, self._round_changed = limits, changed
-        self.visitors: dict[str, Visit] = {}
+        self.visitors: dict[str, Visitor] = {}
         """Players and watchers, by login."""
         self.ready: set[int] = set()
         """The seats that have seen this round's summary."""
@@ -59,9 +61,13 @@ class SharedTable(Table):
         return {seat.guest: at for at, seat in seats if seat.guest and seat.guest not in left}
 
     @property
-    def players(self) -> dict[int, Visit]:
+    def players(self) -> dict[int, Visitor]:
         """Those who are here, by seat."""
-        return {seat: self.visitors[login] for login, seat in self.owners.items() if login in self.visitors}
+        return {
+            seat: self.visitors[login]
+            for login, seat in self.owners.items()
+            if login in self.visitors
+        }
 
     @property
     def present(self) -> set[int]:
@@ -80,45 +86,47 @@ class SharedTable(Table):
         return self.match.header.seats[seat].name
 
     def _slowest_pause(self) -> float:
-        return max((visit.pause() for visit in self.players.values()), default=0)
+        return max((visitor.pause() for visitor in self.players.values()), default=0)
 
     def _keep_lasting_stand_ins(self) -> None:
-        self.stand_ins = dict.fromkeys(set(self.match.people) - set(self.owners.values()), DEFAULT_LEVEL)
+        self.stand_ins = dict.fromkeys(
+            set(self.match.people) - set(self.owners.values()), DEFAULT_LEVEL
+        )
 
-    def enter(self, visit: Visit) -> None:
-        self.visitors[visit.login] = visit
-        self.attend(visit)
+    def enter(self, visitor: Visitor) -> None:
+        self.visitors[visitor.login] = visitor
+        self.attend(visitor)
 
-    def attend(self, visit: Visit) -> None:
+    def attend(self, visitor: Visitor) -> None:
         """The guest is here, and plays their own seat."""
-        if (seat := self.owners.get(visit.login)) is not None:
+        if (seat := self.owners.get(visitor.login)) is not None:
             self.stand_ins.pop(seat, None)
             if self._bots is None and not self.is_closing:
                 self.has_failed, self._bots = False, spawn("A table", self._run_bots)
-        visit.touched_at = monotonic()
+        visitor.touched_at = monotonic()
         self.announce()
 
-    def touch(self, visit: Visit) -> None:
+    def touch(self, visitor: Visitor) -> None:
         """A key was pressed, so the guest is neither idle nor in need of a nudge."""
-        seat = self.owners.get(visit.login)
+        seat = self.owners.get(visitor.login)
         was_missed = seat is not None and (seat in self.nudges or self.is_idle(seat))
         self.nudges = {other: nudge for other, nudge in self.nudges.items() if other != seat}
-        visit.touched_at = monotonic()
+        visitor.touched_at = monotonic()
         if was_missed:
             self.announce()
 
-    def leave(self, visit: Visit) -> None:
-        if self.visitors.get(visit.login) is not visit:
+    def leave(self, visitor: Visitor) -> None:
+        if self.visitors.get(visitor.login) is not visitor:
             return
-        del self.visitors[visit.login]
-        if (seat := self.owners.get(visit.login)) is not None:
-            self.chores.pop(seat, None)
+        del self.visitors[visitor.login]
+        if (seat := self.owners.get(visitor.login)) is not None:
+            self.automatic_phases.pop(seat, None)
         if not self.present:
             # Nothing is played in an empty room, and another day the others choose their stand-ins afresh.
             self.stop()
             self._keep_lasting_stand_ins()
             self.ready.clear()
-        if self.request and (self.request.visit is visit or not self.present):
+        if self.request and (self.request.visitor is visitor or not self.present):
             self.request = None
         self._deal_if_all_are_ready()
         self.announce()
@@ -171,8 +179,12 @@ class SharedTable(Table):
         return [state.to_act] if is_owed and state.to_act is not None else []
 
     def _still_for(self, seat: int) -> float:
-        visit = self.players.get(seat)
-        return monotonic() - max(visit.touched_at, self._moved_at) if visit and seat in self.awaited else 0
+        visitor = self.players.get(seat)
+        return (
+            monotonic() - max(visitor.touched_at, self._moved_at)
+            if visitor and seat in self.awaited
+            else 0
+        )
 
     def is_idle(self, seat: int) -> bool:
         return self._still_for(seat) >= self._limits.idle_seconds
@@ -188,13 +200,20 @@ class SharedTable(Table):
         if self._clock:
             self._clock.cancel()
         limits = (self._limits.idle_seconds, self._limits.stand_in_seconds)
-        waits = [limit - self._still_for(seat) for seat in self.awaited if seat in self.players for limit in limits]
+        waits = [
+            limit - self._still_for(seat)
+            for seat in self.awaited
+            if seat in self.players
+            for limit in limits
+        ]
         if len(self.players) > 1 and (ahead := [wait for wait in waits if wait > 0]):
-            self._clock = asyncio.get_running_loop().call_later(min(ahead) + 0.01, self.announce, context=Context())
+            self._clock = asyncio.get_running_loop().call_later(
+                min(ahead) + 0.01, self.announce, context=Context()
+            )
 
-    def nudge(self, visit: Visit) -> list[int]:
+    def nudge(self, visitor: Visitor) -> list[int]:
         """Returns the seats that were nudged."""
-        own = self.owners.get(visit.login)
+        own = self.owners.get(visitor.login)
         if own is None:
             raise Refusal("Only the players can nudge.")
         seats = [seat for seat in self.awaited if seat != own and seat in self.players]
@@ -203,7 +222,7 @@ class SharedTable(Table):
         latest = max((self.nudges[seat].at for seat in seats if seat in self.nudges), default=None)
         if latest is not None and (wait := latest + self._limits.nudge_seconds - monotonic()) > 0:
             raise Refusal(f"That bell has just rung. Give them {counted(ceil(wait), 'second')}.")
-        self.nudges |= dict.fromkeys(seats, Nudge(monotonic(), visit.name))
+        self.nudges |= dict.fromkeys(seats, Nudge(monotonic(), visitor.name))
         self.announce()
         return seats
 
@@ -223,22 +242,28 @@ class SharedTable(Table):
         SMALL_FILES.submit(self.ledger.notes.save)
         self.announce()
 
-    def seats_open_to(self, visit: Visit) -> list[int]:
+    def seats_open_to(self, visitor: Visitor) -> list[int]:
         """The seats that a bot plays for good. Raises a Refusal if there is none that this guest may ask for."""
         notes = self.ledger.notes
-        if visit.login in self.owners or visit.login in notes.left_by:
-            raise Refusal("You have seen one seat's hidden cards in this match, so you cannot take another.")
+        if visitor.login in self.owners or visitor.login in notes.left_by:
+            raise Refusal(
+                "You have seen one seat's hidden cards in this match, so you cannot take another."
+            )
         if notes.has_looked:
-            raise Refusal("A player has seen the bots' hidden cards in this match, so nobody can take their seats.")
-        seats = [seat for seat in range(len(self.match.header.seats)) if seat not in self.owners.values()]
+            raise Refusal(
+                "A player has seen the bots' hidden cards in this match, so nobody can take their seats."
+            )
+        seats = [
+            seat for seat in range(len(self.match.header.seats)) if seat not in self.owners.values()
+        ]
         if not seats or not self.present or self.match.is_over:
             raise Refusal("No bot's seat is free here. You will be invited to the next match.")
         return seats
 
-    def ask_for_seat(self, visit: Visit, seat: int) -> None:
-        if seat not in self.seats_open_to(visit):
+    def ask_for_seat(self, visitor: Visitor, seat: int) -> None:
+        if seat not in self.seats_open_to(visitor):
             raise Refusal("That is not a bot's seat.")
-        if self.request and self.request.visit is not visit:
-            raise Refusal(f"{self.request.visit.name} has asked first.")
-        self.request = Request(visit, seat, set())
+        if self.request and self.request.visitor is not visitor:
+            raise Refusal(f"{self.request.visitor.name} has asked first.")
+        self.request = Request(visitor, seat, set())
         self.announce()

@@ -41,21 +41,31 @@ class Standing:
 
 def standings(finished: Finished, now: datetime | None = None) -> list[Standing]:
     """Tonight's leaders first. A match counts if at least two people sat at it."""
-    evening = ((now or datetime.now()) - _DAY_STARTS).replace(hour=0, minute=0, second=0, microsecond=0) + _DAY_STARTS
+    evening = ((now or datetime.now()) - _DAY_STARTS).replace(
+        hour=0, minute=0, second=0, microsecond=0
+    ) + _DAY_STARTS
     found: dict[str, Standing] = {}
     for file, summary in finished:
         seats = {at: seat for at, seat in enumerate(summary.seats) if seat.guest}
         if len(seats) < 2 or not summary.winners:
             continue
-        people = {at: found.setdefault(str(seat.guest), Standing(seat.name)) for at, seat in seats.items()}
+        people = {
+            at: found.setdefault(str(seat.guest), Standing(seat.name)) for at, seat in seats.items()
+        }
         for at, one in people.items():
             won = at in summary.winners
             scores = [one.all_time, one.games.setdefault(summary.title, Score())]
             scores += [one.tonight] * (file.modified_ns / 1e9 >= evening.timestamp())
             rivals = [other for seat, other in people.items() if (seat in summary.winners) != won]
-            for score in [*scores, *(one.against.setdefault(other.name, Score()) for other in rivals)]:
+            for score in [
+                *scores,
+                *(one.against.setdefault(other.name, Score()) for other in rivals),
+            ]:
                 score.add(won=won)
-    return sorted(found.values(), key=lambda one: (-one.tonight.won, -one.tonight.played, -one.all_time.won, one.name))
+    return sorted(
+        found.values(),
+        key=lambda one: (-one.tonight.won, -one.tonight.played, -one.all_time.won, one.name),
+    )
 
 
 def tally(finished: Finished) -> str:

@@ -13,25 +13,31 @@ from parlour.play.background import LOG_WRITERS, SMALL_FILES, THINKER, note, off
 from parlour.store.ledger import Ledger, Move
 from parlour.store.log.errors import BadLog, NotSaved, WentOnElsewhere
 
-SERVER_NOT_SAVED = "The server could not save the last move. It keeps trying, and nothing earlier is lost."
+SERVER_NOT_SAVED = (
+    "The server could not save the last move. It keeps trying, and nothing earlier is lost."
+)
 _RETRY_SECONDS = 1.0
 _SAME_PLAYER_AGAIN = 0.65
 _BETWEEN_ROUNDS = 5
 
 
 class Table:
-    def __init__(self, ledger: Ledger, pause: Callable[[], float], *, is_served: bool = False) -> None:
+    def __init__(
+        self, ledger: Ledger, pause: Callable[[], float], *, is_served: bool = False
+    ) -> None:
         """A served table shares its process: it writes from a thread, and mends its own log, as nobody can be asked."""
         self.ledger, self.pause, self.is_served = ledger, pause, is_served
         self.listeners: list[Callable[[], object]] = []
         self.stand_ins: dict[int, str] = {}
         """The bot that plays for an absent person, by seat."""
-        self.chores: dict[int, Collection[str]] = {}
+        self.automatic_phases: dict[int, Collection[str]] = {}
         """The phases that a person has asked to have played for them, by seat."""
         self.trouble: NotSaved | None = None
         """Why the last move was not saved. Nothing moves by itself until it is."""
         self._unsaved: Move | None = None
-        self._changed, self._hurry, self._resting, self._written = (asyncio.Event() for _ in range(4))
+        self._changed, self._hurry, self._resting, self._written = (
+            asyncio.Event() for _ in range(4)
+        )
         self._resting.set()
         self._written.set()
 
@@ -48,7 +54,9 @@ class Table:
         """Whether the next action needs no person."""
         if self._unsaved:
             return False
-        return (self.match.state.phase == "deal" and not self.match.people) or self._mover() is not None
+        return (
+            self.match.state.phase == "deal" and not self.match.people
+        ) or self._mover() is not None
 
     def _mover(self) -> tuple[str, str | None] | None:
         """The bot that chooses the next action, and the `by` to record."""
@@ -59,7 +67,11 @@ class Table:
             return label, None
         if label := self.stand_ins.get(state.to_act):
             return label, label
-        return (DEFAULT_LEVEL, None) if state.phase in self.chores.get(state.to_act, ()) else None
+        return (
+            (DEFAULT_LEVEL, None)
+            if state.phase in self.automatic_phases.get(state.to_act, ())
+            else None
+        )
 
     def go_on(self, seat: int | None) -> None:
         """The seat's player has seen the round's summary."""
@@ -68,7 +80,9 @@ class Table:
     def play(self, action: Action, by: str | None = None) -> None:
         """Raises a Refusal. The move shows once it is on the disk; a failure to save it becomes `trouble`."""
         if self._unsaved and self.is_served:
-            raise Refusal(SERVER_NOT_SAVED if self.trouble else "One moment: the last move is being saved.")
+            raise Refusal(
+                SERVER_NOT_SAVED if self.trouble else "One moment: the last move is being saved."
+            )
         move = self._unsaved = self.ledger.check(action, by)
         if self.is_served:
             self._written.clear()
@@ -114,7 +128,9 @@ class Table:
             await asyncio.sleep(_RETRY_SECONDS)
             await off_the_loop(LOG_WRITERS, self._mend)
             if self.match is not match:
-                return self._settle(None, None)  # The log went on elsewhere, where this move has no place.
+                return self._settle(
+                    None, None
+                )  # The log went on elsewhere, where this move has no place.
         return self._settle(move, None)
 
     def _mend(self) -> None:
@@ -186,6 +202,11 @@ class Table:
             async with asyncio.timeout_at(due):
                 await self._hurry.wait()
         # An answer to a position that has moved on is dropped.
-        if self.match is match and match.step == step and self._mover() == mover and self.moves_by_itself:
+        if (
+            self.match is match
+            and match.step == step
+            and self._mover() == mover
+            and self.moves_by_itself
+        ):
             self.play(action, mover[1] if mover else None)
             await self.until_written()

@@ -50,14 +50,19 @@ class GuestAccount(Account):
 
     @property
     def name(self) -> str:
-        return self.stay.visit.name if self.stay else self._guest.name
+        return self.presence.visitor.name if self.presence else self._guest.name
 
     def start(self, match: Match) -> Ledger:
         if not match.people:
             raise Refusal("On a server, someone must sit at the table: bots do not play alone.")
         files = self.saves.files()
-        if len(files) >= self._limits.own_matches or sum(file.size for file in files) >= self._limits.own_bytes:
-            raise Refusal("Your saved matches fill your share of the server. Delete some, under Saved matches.")
+        if (
+            len(files) >= self._limits.own_matches
+            or sum(file.size for file in files) >= self._limits.own_bytes
+        ):
+            raise Refusal(
+                "Your saved matches fill your share of the server. Delete some, under Saved matches."
+            )
         return super().start(match)
 
     def explain(self, error: ParlourError) -> str:

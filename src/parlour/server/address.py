@@ -40,7 +40,9 @@ class Address(NamedTuple):
 
     def ssh_line(self, name: str) -> str:
         host = socket.gethostname() if self.host in ("0.0.0.0", "::") else self.host
-        return command_line("ssh", *["-p", str(self.port)] * (self.port != _SSH_PORT), f"{name}@{host}")
+        return command_line(
+            "ssh", *["-p", str(self.port)] * (self.port != _SSH_PORT), f"{name}@{host}"
+        )
 
     def __str__(self) -> str:
         return f"{self.host} port {self.port}"
@@ -48,6 +50,13 @@ class Address(NamedTuple):
 
 def addresses_of_this_machine() -> list[IPv4Address]:
     """Those that another machine could reach, with a home network's first."""
-    found = [IPv4Address(one.ip) for adapter in ifaddr.get_adapters() for one in adapter.ips if isinstance(one.ip, str)]
+    found = [
+        IPv4Address(one.ip)
+        for adapter in ifaddr.get_adapters()
+        for one in adapter.ips
+        if isinstance(one.ip, str)
+    ]
     reachable = [one for one in found if not (one.is_loopback or one.is_link_local)]
-    return sorted(reachable, key=lambda one: (not one.is_private, not str(one).startswith("192.168.")))
+    return sorted(
+        reachable, key=lambda one: (not one.is_private, not str(one).startswith("192.168."))
+    )

@@ -11,7 +11,7 @@ from parlour.server.guests import Guest, login_of
 from parlour.server.keys import key_text
 from parlour.server.meter import Meter
 from parlour.server.passwords import is_right
-from parlour.server.premises import Premises
+from parlour.server.server_state import ServerState
 from parlour.server.session import Session
 
 SECONDS_FOR_A_LAST_WORD = 2
@@ -19,7 +19,7 @@ _PASSWORD_CHECKER = ThreadPoolExecutor(1, "passwords")
 
 
 class Door(asyncssh.SSHServer):
-    def __init__(self, server: Premises, doors: set["Door"]) -> None:
+    def __init__(self, server: ServerState, doors: set["Door"]) -> None:
         self._server, self._limits, self._doors = server, server.limits, doors
         self.guest: Guest | None = None
         """Set once the login is complete."""
@@ -33,7 +33,9 @@ class Door(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection, self._meter = conn, Meter(conn, self._limits)
         self.address = str((conn.get_extra_info("peername") or ["nowhere"])[0])
-        self._deadline = asyncio.get_running_loop().call_later(self._limits.login_seconds, self._time_is_up)
+        self._deadline = asyncio.get_running_loop().call_later(
+            self._limits.login_seconds, self._time_is_up
+        )
         doors = self._doors
         waiting = sum(door.guest is None and door.address == self.address for door in doors)
         crowding = max(len(doors) / self._limits.connections, waiting / self._limits.logins_at_once)
@@ -41,7 +43,9 @@ class Door(asyncssh.SSHServer):
         if crowding >= 2:
             conn.abort()  # Giving a reason takes a key exchange, which a crowd this size must not be able to demand.
         elif waiting >= self._limits.logins_at_once:
-            self._no_room = "Too many logins are under way from your address. Try again in a minute."
+            self._no_room = (
+                "Too many logins are under way from your address. Try again in a minute."
+            )
         elif crowding >= 1:
             self._no_room = f"Parlour is full, with {counted(self._limits.connections, 'connection')}. Try again later."
 
@@ -51,7 +55,9 @@ class Door(asyncssh.SSHServer):
 
     def _time_is_up(self) -> None:
         if not (self.session and self.session.has_begun):
-            self._turn_away(f"Logging in took more than {self._limits.login_seconds:g} seconds. Try again.")
+            self._turn_away(
+                f"Logging in took more than {self._limits.login_seconds:g} seconds. Try again."
+            )
 
     def _turn_away(self, reason: str, code: int = asyncssh.DISC_BY_APPLICATION) -> None:
         note(f"Turned away {self.address}: {reason}")
@@ -66,7 +72,9 @@ class Door(asyncssh.SSHServer):
     def hang_up(self) -> None:
         """For a client that does not go by itself once its session has ended."""
         self._deadline.cancel()
-        self._deadline = asyncio.get_running_loop().call_later(SECONDS_FOR_A_LAST_WORD, self._connection.abort)
+        self._deadline = asyncio.get_running_loop().call_later(
+            SECONDS_FOR_A_LAST_WORD, self._connection.abort
+        )
 
     @property
     def queued_bytes(self) -> int:
@@ -100,7 +108,9 @@ class Door(asyncssh.SSHServer):
         failures.add(self.address, login)
         self._passwords_tried += 1
         guest = await self._invited(username)
-        if await off_the_loop(_PASSWORD_CHECKER, lambda: is_right(password, guest.password if guest else None)):
+        if await off_the_loop(
+            _PASSWORD_CHECKER, lambda: is_right(password, guest.password if guest else None)
+        ):
             failures.forgive(self.address, login)
             self._claimed = guest
             return True
@@ -110,16 +120,22 @@ class Door(asyncssh.SSHServer):
         return False
 
     async def _invited(self, username: str) -> Guest | None:
-        return None if self._no_room else (await self._server.invited() or {}).get(login_of(username))
+        return (
+            None if self._no_room else (await self._server.invited() or {}).get(login_of(username))
+        )
 
     def auth_completed(self) -> None:
-        if self._claimed and self._claimed.login == login_of(self._connection.get_extra_info("username")):
+        if self._claimed and self._claimed.login == login_of(
+            self._connection.get_extra_info("username")
+        ):
             self.guest, self.ways_in = self._claimed, [self._claimed.ways_in]
         else:
             self._connection.abort()
 
     def session_requested(self) -> Session:
         if self.guest is None or self.session:
-            raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "One game to a connection.")
+            raise asyncssh.ChannelOpenError(
+                asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "One game to a connection."
+            )
         self.session = Session(self._server, self, self.guest)
         return self.session

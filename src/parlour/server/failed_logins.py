@@ -32,4 +32,7 @@ class FailedLogins:
         from_there = [one for one in self._failures if one.address == address and one.at > since]
         as_them = [one for one in from_there if one.login == login]
         counts = ((from_there, limits.failures_an_address), (as_them, limits.failures_a_name))
-        return max((ceil((found[-most].at - since) / 60) for found, most in counts if len(found) >= most), default=0)
+        return max(
+            (ceil((found[-most].at - since) / 60) for found, most in counts if len(found) >= most),
+            default=0,
+        )

@@ -28,9 +28,13 @@ def login_of(name: str) -> str:
 def checked_guest_name(text: str) -> str:
     name = checked_name(text)
     # Many scripts write vowels as marks, which are not letters to a regular expression.
-    unmarked = name[0] + "".join(sign for sign in name[1:] if not unicodedata.category(sign).startswith("M"))
+    unmarked = name[0] + "".join(
+        sign for sign in name[1:] if not unicodedata.category(sign).startswith("M")
+    )
     if not re.fullmatch(r"[^\W_][\w.-]*", unmarked):
-        raise ValueError(f"{quoted(name)} cannot be an SSH user name; use letters and digits, with - or . between them")
+        raise ValueError(
+            f"{quoted(name)} cannot be an SSH user name; use letters and digits, with - or . between them"
+        )
     return name
 
 
@@ -93,16 +97,23 @@ class GuestList:
         with self._editing() as guests:
             if login_of(name) not in guests:
                 names = [guest.name for guest in guests.values()]
-                raise ParlourError(unknown("guest", name, names) if names else "Nobody has been invited yet.")
+                raise ParlourError(
+                    unknown("guest", name, names) if names else "Nobody has been invited yet."
+                )
             return guests.pop(login_of(name))
 
     @contextmanager
     def _editing(self) -> Iterator[dict[str, Guest]]:
-        with only_process(self.path.with_suffix(".lock"), "Another program is changing the guest list. Try again."):
+        with only_process(
+            self.path.with_suffix(".lock"), "Another program is changing the guest list. Try again."
+        ):
             guests = self.read()
             yield guests
             file = _File(format=_FORMAT, version=_VERSION, guests=list(guests.values()))
-            text = json.dumps(file.model_dump(exclude_defaults=True), indent=2, ensure_ascii=False) + "\n"
+            text = (
+                json.dumps(file.model_dump(exclude_defaults=True), indent=2, ensure_ascii=False)
+                + "\n"
+            )
             write_whole(self.path, text.encode(), replace=True, mode=PRIVATE_FILE)
 
 
@@ -121,5 +132,7 @@ def _parse(text: str) -> _File:
     if not isinstance(data, dict) or data.get("format") != _FORMAT:
         raise ParlourError(f'this is not a guest list: it has no "format":"{_FORMAT}"')
     if data.get("version") != _VERSION:
-        raise ParlourError(f"this list is version {quoted(data.get('version'))}; this Parlour reads version {_VERSION}")
+        raise ParlourError(
+            f"this list is version {quoted(data.get('version'))}; this Parlour reads version {_VERSION}"
+        )
     return validated(_File, data)

@@ -24,13 +24,22 @@ class Invitation(NamedTuple):
     def lines(self, address: Address, server_fingerprint: str) -> list[str]:
         """What to send the guest."""
         password = [f"Password: {self.password}"] * bool(self.password)
-        return [address.ssh_line(self.guest.name), *password, f"The server's fingerprint: {server_fingerprint}"]
+        return [
+            address.ssh_line(self.guest.name),
+            *password,
+            f"The server's fingerprint: {server_fingerprint}",
+        ]
 
 
 def invitation_for(name: str, called: str | None = None, keys: Sequence[str] = ()) -> Invitation:
     """With a new password, unless there are keys. Raises a ParlourError for a name that will not do."""
     password = None if keys else new_password()
-    fields = {"name": name, "called": called, "password": password and hashed(password), "keys": list(keys)}
+    fields = {
+        "name": name,
+        "called": called,
+        "password": password and hashed(password),
+        "keys": list(keys),
+    }
     guest = validated(Guest, {**fields, "invited": str(date.today())})
     check_user_name(guest.name)
     return Invitation(guest, password)
@@ -38,13 +47,18 @@ def invitation_for(name: str, called: str | None = None, keys: Sequence[str] = (
 
 def login_for(called: str, taken: Sequence[str]) -> str:
     """A name that is easy to type on any keyboard: "Aunt Zoë" logs in as aunt-zoe."""
-    stem = "-".join(re.findall("[a-z0-9]+", anyascii(called).lower()))[: MAX_NAME - 3].strip("-") or "guest"
+    stem = (
+        "-".join(re.findall("[a-z0-9]+", anyascii(called).lower()))[: MAX_NAME - 3].strip("-")
+        or "guest"
+    )
     logins = (stem if copy == 1 else f"{stem}-{copy}" for copy in range(1, len(taken) + 2))
     return next(login for login in logins if login not in taken)
 
 
 class OwnLogin:
-    def __init__(self, guest_list: GuestList, login: str, changing: Callable[[Guest], object]) -> None:
+    def __init__(
+        self, guest_list: GuestList, login: str, changing: Callable[[Guest], object]
+    ) -> None:
         """`changing` is told before the list is, so that the server does not take the change for the host's."""
         self._guest_list, self._login, self._changing = guest_list, login, changing
 
@@ -56,7 +70,9 @@ class OwnLogin:
         try:
             self._guest_list.change(self._login, changed)
         except OSError:
-            raise ParlourError("The server could not save that. Ask the host to look at its disk.") from None
+            raise ParlourError(
+                "The server could not save that. Ask the host to look at its disk."
+            ) from None
 
     def rename(self, name: str) -> None:
         self._change(lambda _: {"called": name})
@@ -68,5 +84,7 @@ class OwnLogin:
 
     def add_key(self, text: str) -> str:
         keys = public_keys(text, "That").texts
-        self._change(lambda guest: {"keys": list(dict.fromkeys([*guest.keys, *keys]))[-_MOST_KEYS:]})
+        self._change(
+            lambda guest: {"keys": list(dict.fromkeys([*guest.keys, *keys]))[-_MOST_KEYS:]}
+        )
         return fingerprint(keys[0])

@@ -13,7 +13,14 @@ from parlour.play.limits import Allowance, Limits, Rate
 from parlour.tui.terminal.textual_internals import KeyReader
 
 # Not Resize: a size that came among the keys would get past the limit on windows.
-_WANTED = (events.Key, events.Paste, events.MouseDown, events.MouseUp, events.MouseScrollUp, events.MouseScrollDown)
+_WANTED = (
+    events.Key,
+    events.Paste,
+    events.MouseDown,
+    events.MouseUp,
+    events.MouseScrollUp,
+    events.MouseScrollDown,
+)
 _ESCAPE_SECONDS = ESCAPE_DELAY + 0.01 + 2 * time.get_clock_info("monotonic").resolution
 """On Windows a timer may ring two ticks early, and a lone Esc would then wait for the next key."""
 

@@ -30,11 +30,17 @@ def host_key(path: Path) -> asyncssh.SSHKey:
     """Made on first use."""
     if not path.exists():
         with suppress(FileExistsError):
-            write_whole(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key(), mode=PRIVATE_FILE)
+            write_whole(
+                path,
+                asyncssh.generate_private_key("ssh-ed25519").export_private_key(),
+                mode=PRIVATE_FILE,
+            )
     try:
         return asyncssh.import_private_key(path.read_bytes())
     except ValueError:
-        advice = "Restore it, or delete it to have a new one made, which every guest's ssh will warn of."
+        advice = (
+            "Restore it, or delete it to have a new one made, which every guest's ssh will warn of."
+        )
         raise ParlourError(f"{path} is not a private key. {advice}") from None
 
 
@@ -53,8 +59,14 @@ def fingerprint(text: str) -> str:
 def check_user_name(name: str) -> None:
     """SSH tidies a user name by rules of its own, and some names do not come through them."""
     if not _survives(name):
-        advice = f"try {quoted(person(name))}" if _survives(person(name)) else "try simpler letters, all of one script"
-        raise ParlourError(f"SSH's own rules for user names would never let {quoted(name)} in; {advice}")
+        advice = (
+            f"try {quoted(person(name))}"
+            if _survives(person(name))
+            else "try simpler letters, all of one script"
+        )
+        raise ParlourError(
+            f"SSH's own rules for user names would never let {quoted(name)} in; {advice}"
+        )
 
 
 def _survives(name: str) -> bool:
@@ -79,7 +91,9 @@ def public_keys(text: str, source: object) -> PublicKeys:
             )
         keys.append(key_text(key))
     if not keys:
-        raise ParlourError(f"{source} is not an SSH public key, which starts with a word like ssh-ed25519")
+        raise ParlourError(
+            f"{source} is not an SSH public key, which starts with a word like ssh-ed25519"
+        )
     return PublicKeys(keys, bool(_OPTIONS.search(text)))
 
 

@@ -29,7 +29,9 @@ def prepared(folder: ServerFolder, limits: Limits, journal: logging.Handler) -> 
     """A server that has its folder to itself, and is not listening yet."""
     folder.prepare()
     with (
-        only_process(folder.path / "serve.lock", f"Another Parlour is already hosting from {folder.path}"),
+        only_process(
+            folder.path / "serve.lock", f"Another Parlour is already hosting from {folder.path}"
+        ),
         _journal_to(journal),
     ):
         server = Server(folder, limits)

@@ -24,7 +24,10 @@ _ERASING: dict[str, Callable[[str], str]] = {
 
 class RemoteConsole(Console):
     def __init__(
-        self, send: Callable[[str], object], size: Callable[[], os.terminal_size] | None, limits: Limits
+        self,
+        send: Callable[[str], object],
+        size: Callable[[], os.terminal_size] | None,
+        limits: Limits,
     ) -> None:
         """With a size there is a terminal, which the guest's ssh has made raw: echoing and erasing are left to us."""
         super().__init__(is_terminal=size is not None)
@@ -57,7 +60,9 @@ class RemoteConsole(Console):
 
     async def read(self, prompt: str) -> str | None:
         if self._prompt != prompt:
-            self._out("\n" * (self._prompt is not None) + f"{prompt} {self._typing * self.is_terminal}")
+            self._out(
+                "\n" * (self._prompt is not None) + f"{prompt} {self._typing * self.is_terminal}"
+            )
             self._prompt = prompt
         if not self._lines:
             await self._woken.wait()
@@ -75,7 +80,11 @@ class RemoteConsole(Console):
         self.wake()
 
     def feed(self, data: bytes) -> None:
-        if not self._bytes.spend(len(data)) or len(self._lines) > _MOST_WAITING or len(self._typing) > LONGEST_LINE:
+        if (
+            not self._bytes.spend(len(data))
+            or len(self._lines) > _MOST_WAITING
+            or len(self._typing) > LONGEST_LINE
+        ):
             raise Flood
         echo = "".join(map(self._take, _ESCAPE_SEQUENCES.sub("", self._decode(data))))
         if self.is_terminal:

@@ -29,7 +29,9 @@ def new_password() -> str:
 
 def checked_password(typed: str) -> str:
     if len(_plain(typed)) < _SHORTEST_OF_ONES_OWN or len(set(_plain(typed))) < 8:
-        raise Refusal(f"That is too easy to guess. Use a few words: {_SHORTEST_OF_ONES_OWN} letters at least.")
+        raise Refusal(
+            f"That is too easy to guess. Use a few words: {_SHORTEST_OF_ONES_OWN} letters at least."
+        )
     return typed
 
 
@@ -40,7 +42,9 @@ def _plain(typed: str) -> str:
 
 def hashed(password: str, salt: str | None = None, iterations: int = _ITERATIONS) -> str:
     salt = salt or secrets.token_hex(16)
-    digest = pbkdf2_hmac("sha256", _plain(password).encode(errors="replace"), bytes.fromhex(salt), iterations)
+    digest = pbkdf2_hmac(
+        "sha256", _plain(password).encode(errors="replace"), bytes.fromhex(salt), iterations
+    )
     return f"pbkdf2-sha256:{iterations}:{salt}:{digest.hex()}"
 
 

@@ -15,13 +15,13 @@ from parlour.server.address import Address
 from parlour.server.door import SECONDS_FOR_A_LAST_WORD, Door
 from parlour.server.folder import ServerFolder
 from parlour.server.keys import host_key
-from parlour.server.premises import Premises
+from parlour.server.server_state import ServerState
 from parlour.store.files import cause
 
 _SECONDS_BETWEEN_CHECKS = 1.0
 
 
-class Server(Premises):
+class Server(ServerState):
     def __init__(self, folder: ServerFolder, limits: Limits) -> None:
         super().__init__(folder, limits)
         self.key = host_key(folder.host_key)
@@ -31,7 +31,7 @@ class Server(Premises):
     async def open(self, wanted: Address) -> Address:
         """Returns the address with its real port, in case 0 was asked for. The saved matches are read meanwhile."""
         address = await self.listen_on(wanted)
-        self.loading = spawn("Reading the saved matches", self.house.load)
+        self.loading = spawn("Reading the saved matches", self.venue.load)
         self._checking = spawn("Checking the guest list", self._show_out_the_uninvited)
         return address
 
@@ -42,7 +42,9 @@ class Server(Premises):
         try:
             self._listener = await self._listen(wanted)
         except (socket.gaierror, UnicodeError):
-            raise ParlourError(f"Cannot listen on {quoted(wanted.host)}: that is no name or address.") from None
+            raise ParlourError(
+                f"Cannot listen on {quoted(wanted.host)}: that is no name or address."
+            ) from None
         except OSError as error:
             raise ParlourError(f"Cannot listen on {wanted}: {_why_not(error)}.") from None
         return Address(wanted.host, self._listener.get_port())
@@ -79,7 +81,8 @@ class Server(Premises):
                         door.close("Your invitation has been replaced. Log in with the new one.")
 
     async def close(
-        self, last_word: str = "The server is stopping. Your matches are saved, and go on when it is back."
+        self,
+        last_word: str = "The server is stopping. Your matches are saved, and go on when it is back.",
     ) -> None:
         if self._listener:
             self._listener.close()
@@ -89,7 +92,7 @@ class Server(Premises):
             door.close(last_word)
         with suppress(TimeoutError):
             async with asyncio.timeout(SECONDS_FOR_A_LAST_WORD + 1):
-                for table in list(self.house.tables):
+                for table in list(self.venue.tables):
                     await table.until_written()
                 while self.doors:
                     await asyncio.sleep(0.02)

@@ -12,16 +12,16 @@ from textual.geometry import Size
 
 from parlour.plain.console import Leave, RunawayInput
 from parlour.plain.launch import LineMode
-from parlour.play.account import Stay
+from parlour.play.account import Presence
 from parlour.play.background import SMALL_FILES, note, note_fault, off_the_loop, spawn
 from parlour.play.limits import Allowance
-from parlour.play.visit import Visit
+from parlour.play.visitor import Visitor
 from parlour.server.account import GuestAccount
 from parlour.server.guests import Guest
 from parlour.server.invitations import OwnLogin
 from parlour.server.keyboard import Flood, Keyboard
 from parlour.server.lines import RemoteConsole
-from parlour.server.premises import Premises
+from parlour.server.server_state import ServerState
 from parlour.tui.app import ParlourApp
 from parlour.tui.profile import Profile
 from parlour.tui.terminal.abilities import Terminal
@@ -55,7 +55,9 @@ class RemoteApp(ParlourApp):
     """Keys that are still waiting play nothing: the seat may be another connection's by now."""
 
     async def on_event(self, event: events.Event) -> None:
-        asks_for_a_frame = isinstance(event, events.InputEvent | events.Resize) and not event.is_forwarded
+        asks_for_a_frame = (
+            isinstance(event, events.InputEvent | events.Resize) and not event.is_forwarded
+        )
         if asks_for_a_frame and not self.is_dismissed and (wait := self.painting.borrow(0)):
             await asyncio.sleep(wait)
         await super().on_event(event)
@@ -65,11 +67,11 @@ class RemoteApp(ParlourApp):
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, server: Premises, door: Link, guest: Guest) -> None:
+    def __init__(self, server: ServerState, door: Link, guest: Guest) -> None:
         self._server, self._door, self._guest, self._limits = server, door, guest, server.limits
         self.has_begun = False
         self.app: RemoteApp | None = None
-        self.visit: Visit | None = None
+        self.visitor: Visitor | None = None
         self._keyboard: Keyboard | None = None
         self._console: RemoteConsole | None = None
         self._task: asyncio.Task[None] | None = None
@@ -95,7 +97,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
             )
             return
         if command or term is None or term.lower() in ("dumb", "unknown", ""):
-            self._console = RemoteConsole(self._write, None if term is None else self._line_size, self._limits)
+            self._console = RemoteConsole(
+                self._write, None if term is None else self._line_size, self._limits
+            )
         self.has_begun = True
         self._task = spawn(f"{self._guest.name}'s connection", self._run)
 
@@ -105,16 +109,18 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def _environment(self) -> Mapping[str, str]:
         sent = self._channel.get_environment_bytes().items()
-        decoded = {name.decode(errors="replace"): value.decode(errors="replace") for name, value in sent}
+        decoded = {
+            name.decode(errors="replace"): value.decode(errors="replace") for name, value in sent
+        }
         return decoded | {"TERM": self._channel.get_terminal_type() or "xterm"}
 
     async def _run(self) -> None:
         try:
             await self._play()
         except Exception as error:
-            if self.visit:
+            if self.visitor:
                 # Or the next login would lead straight back to the screen that failed.
-                self._server.house.move(self.visit, None)
+                self._server.venue.move(self.visitor, None)
             self.end(f"Sorry: Parlour stopped on a fault of its own. {_COME_BACK}")
             await note_fault(f"{self._guest.name}'s screen", error)
         else:
@@ -126,18 +132,20 @@ class Session(asyncssh.SSHServerSession[bytes]):
     async def _play(self) -> None:
         server, guest = self._server, self._guest
         login = OwnLogin(server.guest_list, guest.login, self._changing)
-        account = await off_the_loop(SMALL_FILES, lambda: GuestAccount(guest, server.folder, server.limits, login))
+        account = await off_the_loop(
+            SMALL_FILES, lambda: GuestAccount(guest, server.folder, server.limits, login)
+        )
         if self._has_ended:
             return
         note(f"{guest.name} came in from {self._door.address}")
-        self.visit = Visit(guest.login, guest.display_name, account.pause, self.end)
-        account.stay = Stay(server.house, self.visit)
-        server.house.arrive(self.visit)
+        self.visitor = Visitor(guest.login, guest.display_name, account.pause, self.end)
+        account.presence = Presence(server.venue, self.visitor)
+        server.venue.arrive(self.visitor)
         if self._console is None:
             await self._run_app(account)
             return
         with suppress(Leave, RunawayInput):
-            await LineMode(self._console, account, 0).stay(account.stay)
+            await LineMode(self._console, account, 0).attend_venue(account.presence)
 
     async def _run_app(self, account: GuestAccount) -> None:
         self.app = app = RemoteApp(Profile(account, Terminal.described_by(self._environment())))
@@ -162,7 +170,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.app.painting.borrow(len(data))
         with suppress(BrokenPipeError):
             self._channel.write(data)
-        if self._channel.get_write_buffer_size() + self._door.queued_bytes > self._limits.queued_bytes:
+        if (
+            self._channel.get_write_buffer_size() + self._door.queued_bytes
+            > self._limits.queued_bytes
+        ):
             self.end(f"Your connection fell too far behind. {_COME_BACK}")
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
@@ -170,18 +181,24 @@ class Session(asyncssh.SSHServerSession[bytes]):
             return
         reader = self._console or self._keyboard
         if reader is None:
-            self._typed_ahead = (self._typed_ahead + data)[: int(self._limits.typed_bytes.at_once) + 1]
+            self._typed_ahead = (self._typed_ahead + data)[
+                : int(self._limits.typed_bytes.at_once) + 1
+            ]
             return
         try:
             reader.feed(data)
         except Flood:
-            self.end(f"That was far more input than a keyboard makes, so the connection is closed. {_COME_BACK}")
+            self.end(
+                f"That was far more input than a keyboard makes, so the connection is closed. {_COME_BACK}"
+            )
 
     def _size(self) -> Size:
         columns, rows, *_ = self._channel.get_terminal_size()
         most = Size(self._limits.columns, self._limits.rows)
         if self.app and (columns > most.width or rows > most.height):
-            self.app.tell_once(f"This server paints at most {most.width}×{most.height} of a window.")
+            self.app.tell_once(
+                f"This server paints at most {most.width}×{most.height} of a window."
+            )
         return Size(min(columns or 80, most.width), min(rows or 24, most.height))
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
@@ -210,16 +227,21 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if self._has_ended:
             return
         self._has_ended = True
-        note(f"{self._guest.name} left." + f" {last_word.removesuffix(_COME_BACK)}".rstrip() * bool(status))
+        note(
+            f"{self._guest.name} left."
+            + f" {last_word.removesuffix(_COME_BACK)}".rstrip() * bool(status)
+        )
         with suppress(OSError):
-            if self.visit:
-                self._channel.write(f"{_GIVE_BACK if self.app else _NEW_LINE}{last_word}{_NEW_LINE}".encode())
+            if self.visitor:
+                self._channel.write(
+                    f"{_GIVE_BACK if self.app else _NEW_LINE}{last_word}{_NEW_LINE}".encode()
+                )
             else:
                 self._channel.write_stderr(f"{last_word}\r\n".encode())
             self._channel.exit(status)
         self._door.hang_up()
-        if self.visit:
-            self._server.house.depart(self.visit)
+        if self.visitor:
+            self._server.venue.depart(self.visitor)
         if self._console and self._task and self._task is not asyncio.current_task():
             self._task.cancel()
         if self.app and self._keyboard:

@@ -16,14 +16,19 @@ def report(error: BaseException, saved: Path | None) -> str:
     """Files the traceback, and returns the message. Locals are left out, since they hold hidden cards."""
     lines = [f"Sorry: Parlour stopped on a fault of its own ({type(error).__name__})."]
     if saved is not None:
-        lines += ["Your match is saved. To go on with it:", "  " + command_line("parlour", "resume", saved)]
+        lines += [
+            "Your match is saved. To go on with it:",
+            "  " + command_line("parlour", "resume", saved),
+        ]
     return "\n".join(map(printable, [*lines, file_traceback(error)]))
 
 
 def file_traceback(error: BaseException) -> str:
     path = crash_folder() / f"crash-{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.txt"
     heading = f"Parlour {__version__}, Python {sys.version.split()[0]}, {sys.platform}\n"
-    text = "\n".join(map(printable, (heading + "".join(traceback.format_exception(error))).split("\n")))
+    text = "\n".join(
+        map(printable, (heading + "".join(traceback.format_exception(error))).split("\n"))
+    )
     try:
         write_whole(path, text.encode(), mode=0o600)
     except OSError as failure:

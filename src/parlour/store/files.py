@@ -40,7 +40,11 @@ def is_closed_pipe(error: OSError) -> bool:
 
 
 def cause(error: OSError) -> str:
-    if sys.platform == "win32" and error.errno == errno.EACCES and os.path.isdir(error.filename or ""):
+    if (
+        sys.platform == "win32"
+        and error.errno == errno.EACCES
+        and os.path.isdir(error.filename or "")
+    ):
         return _CAUSES[errno.EISDIR]
     return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
 
@@ -58,7 +62,9 @@ def read_at_most(path: Path, limit: int) -> bytearray:
         try:
             status = os.fstat(descriptor)
             if stat.S_ISDIR(status.st_mode) or os.isatty(descriptor):
-                raise ParlourError(f"this is a {'terminal' if os.isatty(descriptor) else 'folder'}, not a file")
+                raise ParlourError(
+                    f"this is a {'terminal' if os.isatty(descriptor) else 'folder'}, not a file"
+                )
             if status.st_size > limit:
                 raise ParlourError(too_large)
             if _NO_WAIT:
@@ -96,9 +102,13 @@ def as_utf8(data: bytearray, limit: int | None = None) -> bytearray:
         for at in range(0, len(data), _CHUNK):
             plain += decoder.decode(data[at : at + _CHUNK]).encode()
             if limit is not None and len(plain) > limit:
-                raise ParlourError(f"as UTF-8, this is larger than the limit of {_size_in_words(limit)}")
+                raise ParlourError(
+                    f"as UTF-8, this is larger than the limit of {_size_in_words(limit)}"
+                )
     except UnicodeError:
-        raise ParlourError(f"this starts like {encoding[:6].upper()} text, but does not go on like it") from None
+        raise ParlourError(
+            f"this starts like {encoding[:6].upper()} text, but does not go on like it"
+        ) from None
     return plain
 
 

@@ -32,7 +32,9 @@ class SavedFile(NamedTuple):
 
 
 class Index(Generic[M]):
-    def __init__(self, path: Path, model: type[M], work_out: Callable[[Path], M] | None = None) -> None:
+    def __init__(
+        self, path: Path, model: type[M], work_out: Callable[[Path], M] | None = None
+    ) -> None:
         self._path, self._model, self._work_out = path, model, work_out
         self._edition = " ".join([__version__, *model.model_fields])
         self._changed = False
@@ -55,10 +57,17 @@ class Index(Generic[M]):
         return found
 
     def put(self, file: SavedFile, value: M) -> None:
-        self._entries[file.location] = (file.modified_ns, file.size, file.changed_ns, value.model_dump_json())
+        self._entries[file.location] = (
+            file.modified_ns,
+            file.size,
+            file.changed_ns,
+            value.model_dump_json(),
+        )
         self._changed = True
 
-    def each(self, files: list[SavedFile], progress: Progress | None = None) -> Iterator[tuple[SavedFile, M]]:
+    def each(
+        self, files: list[SavedFile], progress: Progress | None = None
+    ) -> Iterator[tuple[SavedFile, M]]:
         """A log is read only when it is reached, and only if it has changed."""
         try:
             for reached, file in enumerate(files, 1):
@@ -77,6 +86,13 @@ class Index(Generic[M]):
         if not self._changed and len(self._entries) <= len(files):
             return
         self._changed = False
-        self._entries = {file.location: entry for file in files if (entry := self._entries.get(file.location))}
+        self._entries = {
+            file.location: entry for file in files if (entry := self._entries.get(file.location))
+        }
         with suppress(OSError):
-            write_whole(self._path, json.dumps({self._edition: self._entries}).encode(), replace=True, mode=0o600)
+            write_whole(
+                self._path,
+                json.dumps({self._edition: self._entries}).encode(),
+                replace=True,
+                mode=0o600,
+            )

@@ -22,7 +22,9 @@ class Move(NamedTuple):
 
 
 class Ledger:
-    def __init__(self, match: Match, log: LogFile, saves: Saves, warning: str | None = None) -> None:
+    def __init__(
+        self, match: Match, log: LogFile, saves: Saves, warning: str | None = None
+    ) -> None:
         self.match, self._log, self.saves = match, log, saves
         self.warning = warning
         """Says so if resuming cut off a torn tail."""
@@ -56,7 +58,11 @@ class Ledger:
 
     def check(self, action: Action, by: str | None) -> Move:
         state, event = self.match.engine.apply(self.match.state, action)
-        return Move(state, event, Remark(by=by, unknown_keys={"looked": True} if self.notes.has_looked else None))
+        return Move(
+            state,
+            event,
+            Remark(by=by, unknown_keys={"looked": True} if self.notes.has_looked else None),
+        )
 
     def write(self, move: Move) -> None:
         """Raises NotSaved. It leaves the match alone, so a thread may do it."""

@@ -12,7 +12,11 @@ from parlour.store.saves import Saves
 
 class Notes:
     def __init__(self, saves: Saves, match: Match) -> None:
-        self._path = saves.folder / ".notes" / f"{sha256(match.header.identity.encode()).hexdigest()[:24]}.json"
+        self._path = (
+            saves.folder
+            / ".notes"
+            / f"{sha256(match.header.identity.encode()).hexdigest()[:24]}.json"
+        )
         self.has_looked = False
         """Whether the player has seen cards that were hidden from them. Every later line of the log says so."""
         self.orders: dict[int, list[Card]] = {}
@@ -22,7 +26,9 @@ class Notes:
         with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
             stored = json.loads(self._path.read_bytes())
             self.has_looked, self.left_by = bool(stored["looked"]), set(map(str, stored["left_by"]))
-            self.orders = {int(seat): list(map(parse_card, cards)) for seat, cards in stored["orders"].items()}
+            self.orders = {
+                int(seat): list(map(parse_card, cards)) for seat, cards in stored["orders"].items()
+            }
 
     def save(self) -> None:
         """If the disk refuses, the notes hold for as long as the match stays open."""

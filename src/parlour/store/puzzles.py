@@ -51,7 +51,9 @@ class PuzzleBook:
         before = self.read()
         puzzles = {puzzle.identity: puzzle for puzzle in before}
         for puzzle in found:
-            puzzles[puzzle.identity] = puzzles.get(puzzle.identity, puzzle).model_copy(update={"file": puzzle.file})
+            puzzles[puzzle.identity] = puzzles.get(puzzle.identity, puzzle).model_copy(
+                update={"file": puzzle.file}
+            )
         if list(puzzles.values()) != before:
             self._write(list(puzzles.values()))
 
@@ -59,7 +61,10 @@ class PuzzleBook:
         self._replace(puzzle, puzzle.model_copy(update={"due": None}))
 
     def miss(self, puzzle: Puzzle, today: date) -> None:
-        self._replace(puzzle, puzzle.model_copy(update={"due": today + timedelta(1), "misses": puzzle.misses + 1}))
+        self._replace(
+            puzzle,
+            puzzle.model_copy(update={"due": today + timedelta(1), "misses": puzzle.misses + 1}),
+        )
 
     def drop(self, puzzle: Puzzle) -> None:
         self._write([one for one in self.read() if one.identity != puzzle.identity])
@@ -70,14 +75,20 @@ class PuzzleBook:
         try:
             contents = json.loads(read_text(self._path, _LARGEST))
             if isinstance(contents, dict) and contents.get("version", VERSION) != VERSION:
-                raise ParlourError(f"it is from another release of Parlour, and this one reads version {VERSION}")
+                raise ParlourError(
+                    f"it is from another release of Parlour, and this one reads version {VERSION}"
+                )
             return validated(_Contents, contents).puzzles
         except (ParlourError, ValueError, RecursionError) as fault:
             reason = fault if isinstance(fault, ParlourError) else "it is not JSON"
-            raise ParlourError(f"Could not read {self._path.name}: {reason}. It has been left as it is.") from None
+            raise ParlourError(
+                f"Could not read {self._path.name}: {reason}. It has been left as it is."
+            ) from None
 
     def _replace(self, old: Puzzle, new: Puzzle) -> None:
-        self._write([new if one.identity == old.identity and one.due else one for one in self.read()])
+        self._write(
+            [new if one.identity == old.identity and one.due else one for one in self.read()]
+        )
 
     def _write(self, puzzles: list[Puzzle]) -> None:
         contents = _Contents(version=VERSION, puzzles=puzzles).model_dump_json(indent=1)

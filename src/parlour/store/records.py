@@ -84,7 +84,9 @@ class _Sitting(NamedTuple):
     share: _Share
 
 
-def records(*folders: Saves, guest: str | None = None, progress: Progress | None = None) -> list[Record]:
+def records(
+    *folders: Saves, guest: str | None = None, progress: Progress | None = None
+) -> list[Record]:
     """Most played first, without other guests if one is named. Branches, and deals seen before, are left out."""
     sittings: dict[tuple[str, str], list[_Sitting]] = defaultdict(list)
     seen = set()
@@ -97,17 +99,27 @@ def records(*folders: Saves, guest: str | None = None, progress: Progress | None
                     sittings[player].append(_Sitting(tally, share))
                 seen.add((player, tally.seed))
     found = [
-        each for each in map(_record, sittings.values()) if each.rounds or each.helped_moves or each.helped_matches
+        each
+        for each in map(_record, sittings.values())
+        if each.rounds or each.helped_moves or each.helped_matches
     ]
-    return sorted(found, key=lambda record: (-record.matches, -record.rounds, person(record.name), record.game))
+    return sorted(
+        found,
+        key=lambda record: (-record.matches, -record.rounds, person(record.name), record.game),
+    )
 
 
 def figures(record: Record) -> list[tuple[str, str]]:
     """The record as labels and values, for every place that shows one."""
-    points = [("Points a round", f"{record.points_per_round:.1f}"), ("Best round", str(record.best_round))]
+    points = [
+        ("Points a round", f"{record.points_per_round:.1f}"),
+        ("Best round", str(record.best_round)),
+    ]
     has_levels = GAMES[record.game].has_levels
     rivals = [(each.name, each) for each in record.against_people]
-    rivals += [(f"{each.name} bots" if has_levels else "bots", each) for each in record.against_bots]
+    rivals += [
+        (f"{each.name} bots" if has_levels else "bots", each) for each in record.against_bots
+    ]
     return [
         ("Matches won", f"{record.matches_won:,} of {record.matches:,}"),
         ("Rounds won", f"{record.rounds_won:,} of {record.rounds:,}"),
@@ -123,7 +135,9 @@ def _distinct_matches(folders: Iterable[Saves], progress: Progress | None) -> li
     """Oldest first, and only the longest copy of each."""
     longest: dict[str, _Tally] = {}
     for saves in folders:
-        for _, tally in Index(saves.cache / "records.json", _Tally, _tally).each(saves.files()[::-1], progress):
+        for _, tally in Index(saves.cache / "records.json", _Tally, _tally).each(
+            saves.files()[::-1], progress
+        ):
             if tally.game in GAMES and tally.steps > longest.get(tally.identity, _Tally()).steps:
                 longest[tally.identity] = tally
     return sorted(longest.values(), key=lambda tally: (tally.created, tally.is_practice))
@@ -135,7 +149,10 @@ def _tally(path: Path) -> _Tally:
     except BadLog:
         return _Tally()
     header = match.header
-    extras = [header.model_extra, *(match.remark(step).unknown_keys for step in range(1, match.step + 1))]
+    extras = [
+        header.model_extra,
+        *(match.remark(step).unknown_keys for step in range(1, match.step + 1)),
+    ]
     has_looked = any(keys and keys.get("looked") is True for keys in extras)
     return _Tally(
         game=header.game,
@@ -161,7 +178,9 @@ def _share(match: Match, seat: int) -> _Share:
     return _Share(
         seat=seat,
         helped_moves=helped.total(),
-        own_rounds=tuple(result for at, result in enumerate(match.results, 1) if 2 * helped[at] <= moves[at]),
+        own_rounds=tuple(
+            result for at, result in enumerate(match.results, 1) if 2 * helped[at] <= moves[at]
+        ),
         is_own_match=2 * helped.total() <= moves.total(),
     )
 
@@ -184,20 +203,31 @@ def _record(sittings: list[_Sitting]) -> Record:
         has_points=keeping.points_are_good,
         points_per_round=fmean(points),
         best_round=max(points),
-        counts={heading: sum(count(*each) for each in rounds) for heading, count in keeping.counts.items()},
+        counts={
+            heading: sum(count(*each) for each in rounds)
+            for heading, count in keeping.counts.items()
+        },
         helped_moves=sum(share.helped_moves for _, share in sittings),
         head_to_head=_head_to_head(finished, lambda seat: seat.name),
-        trend=[fmean([keeping.trend(result, share.seat) for result in share.own_rounds]) for _, share in finished],
+        trend=[
+            fmean([keeping.trend(result, share.seat) for result in share.own_rounds])
+            for _, share in finished
+        ],
         trend_label=keeping.trend_label,
-        helped_matches=sum(bool(tally.has_looked or tally.winners) for tally, _ in sittings) - len(finished),
-        against_people=_head_to_head(finished, lambda seat: None if seat.bot is not None else seat.name),
+        helped_matches=sum(bool(tally.has_looked or tally.winners) for tally, _ in sittings)
+        - len(finished),
+        against_people=_head_to_head(
+            finished, lambda seat: None if seat.bot is not None else seat.name
+        ),
         against_bots=_head_to_head(
             finished, lambda seat: seat.bot and (seat.bot if game.has_levels else DEFAULT_LEVEL)
         ),
     )
 
 
-def _head_to_head(finished: list[_Sitting], called: Callable[[Seat], str | None]) -> list[HeadToHead]:
+def _head_to_head(
+    finished: list[_Sitting], called: Callable[[Seat], str | None]
+) -> list[HeadToHead]:
     """Most met first. Seats that are called the same are one side, and a match counts when just one side won it."""
     spelling, outcomes = {}, defaultdict[str, list[int]](list)
     for tally, share in finished:
@@ -209,4 +239,7 @@ def _head_to_head(finished: list[_Sitting], called: Callable[[Seat], str | None]
         for side, won in has_won.items():
             outcomes[side].append((share.seat in tally.winners) - won)
     most_met = sorted(outcomes, key=lambda side: (-len(outcomes[side]), side))
-    return [HeadToHead(spelling[side], outcomes[side].count(1), outcomes[side].count(-1)) for side in most_met]
+    return [
+        HeadToHead(spelling[side], outcomes[side].count(1), outcomes[side].count(-1))
+        for side in most_met
+    ]

@@ -37,20 +37,26 @@ class Saves:
         """Newest first, with the matches that were saved to a path of the player's own."""
         locations = set(self._locations_elsewhere())
         with suppress(OSError), os.scandir(self.folder) as entries:
-            locations.update(entry.path for entry in entries if entry.name.lower().endswith(".jsonl"))
+            locations.update(
+                entry.path for entry in entries if entry.name.lower().endswith(".jsonl")
+            )
         found = []
         for location in locations:
             with suppress(OSError, ValueError):
                 status = os.stat(location)
                 if stat.S_ISREG(status.st_mode):
-                    found.append(SavedFile(status.st_mtime_ns, status.st_size, location, status.st_ctime_ns))
+                    found.append(
+                        SavedFile(status.st_mtime_ns, status.st_size, location, status.st_ctime_ns)
+                    )
         return sorted(found, reverse=True)
 
     def summaries(self, progress: Progress | None = None) -> Iterator[tuple[SavedFile, Summary]]:
         """Newest first."""
         return self.index.each(self.files(), progress)
 
-    def latest(self, *, unfinished: bool, progress: Progress | None = None) -> tuple[SavedFile, Summary] | None:
+    def latest(
+        self, *, unfinished: bool, progress: Progress | None = None
+    ) -> tuple[SavedFile, Summary] | None:
         for file, summary in self.summaries(progress):
             if summary.is_unfinished if unfinished else summary.fault is None:
                 return file, summary
@@ -85,7 +91,11 @@ class Saves:
 
     def _locations_elsewhere(self) -> list[str]:
         try:
-            return [location for location in json.loads(self._elsewhere.read_bytes()) if isinstance(location, str)]
+            return [
+                location
+                for location in json.loads(self._elsewhere.read_bytes())
+                if isinstance(location, str)
+            ]
         except (OSError, ValueError, TypeError, RecursionError):
             return []
 

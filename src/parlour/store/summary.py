@@ -38,7 +38,11 @@ class Summary(Strict):
 
     def voice(self, you: str | None = None) -> Voice:
         """Says "you" only of the person who is looking: a guest by login, and anyone else by name."""
-        people = {person(seat.guest or seat.name): at for at, seat in enumerate(self.seats) if seat.bot is None}
+        people = {
+            person(seat.guest or seat.name): at
+            for at, seat in enumerate(self.seats)
+            if seat.bot is None
+        }
         return Voice([seat.name for seat in self.seats], people.get(person(you or "")))
 
     def standings(self, you: str | None = None) -> str:
@@ -46,7 +50,9 @@ class Summary(Strict):
         voice = self.voice(you)
         # A count of losses beside a name would read as a score to be proud of.
         show_scores = any(self.scores) and GAMES[self.game].engine.scorekeeping.points_are_good
-        seats = (voice.whom(seat) + f" {score}" * show_scores for seat, score in enumerate(self.scores))
+        seats = (
+            voice.whom(seat) + f" {score}" * show_scores for seat, score in enumerate(self.scores)
+        )
         return ", ".join(seats) + " (branch)" * self.is_branch
 
     def progress(self, you: str | None = None) -> str:

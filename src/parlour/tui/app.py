@@ -12,8 +12,8 @@ from textual.driver import Driver
 from textual.message import Message
 
 from parlour.core.text import listed
-from parlour.play.account import Stay
-from parlour.play.visit import Place
+from parlour.play.account import Presence
+from parlour.play.visitor import Place
 from parlour.tui.kit.page import Chapter, Offer, Page
 from parlour.tui.profile import Profile
 from parlour.tui.shell import Shell
@@ -32,11 +32,11 @@ class Closable(Protocol):
 
 
 class ParlourApp(Shell):
-    class HouseChanged(Message):
+    class VenueChanged(Message):
         """Posted, never called, because the news comes from somebody else's app."""
 
         def can_replace(self, message: Message) -> bool:
-            return isinstance(message, ParlourApp.HouseChanged)
+            return isinstance(message, ParlourApp.VenueChanged)
 
     def __init__(
         self,
@@ -55,20 +55,20 @@ class ParlourApp(Shell):
         self._quit_question: Page | None = None
 
     def on_mount(self) -> None:
-        if self.account.stay:
-            self.move_in(self.account.stay)
+        if self.account.presence:
+            self.move_in(self.account.presence)
         if self._shown is None:
             self._opening(self)
 
-    def move_in(self, stay: Stay) -> None:
-        self.account.stay = stay
-        stay.house.listeners.append(self._post_change)
+    def move_in(self, presence: Presence) -> None:
+        self.account.presence = presence
+        presence.venue.listeners.append(self._post_change)
         self.settle()
         self.show_place()
 
     def move_out(self) -> None:
-        if (stay := self.account.stay) and self._post_change in stay.house.listeners:
-            stay.house.listeners.remove(self._post_change)
+        if (presence := self.account.presence) and self._post_change in presence.venue.listeners:
+            presence.venue.listeners.remove(self._post_change)
 
     async def on_unmount(self) -> None:
         self.move_out()
@@ -76,53 +76,55 @@ class ParlourApp(Shell):
             await self.hosting.close()
 
     def _post_change(self) -> None:
-        stay = self.account.stay
-        is_playing = self._shown is not None and self._shown in stay.house.tables if stay else False
-        if stay and (stay.visit.place is not self._shown or not is_playing):
-            self.post_message(self.HouseChanged())
+        presence = self.account.presence
+        is_playing = (
+            self._shown is not None and self._shown in presence.venue.tables if presence else False
+        )
+        if presence and (presence.visitor.place is not self._shown or not is_playing):
+            self.post_message(self.VenueChanged())
 
-    def on_parlour_app_house_changed(self) -> None:
+    def on_parlour_app_venue_changed(self) -> None:
         self.show_place()
         for page in self.pages:
-            page.house_changed()
+            page.venue_changed()
 
     async def before_input(self) -> bool:
-        if stay := self.account.stay:
+        if presence := self.account.presence:
             self.show_place()
-            if stay.visit.place:
-                stay.visit.place.touch(stay.visit)
+            if presence.visitor.place:
+                presence.visitor.place.touch(presence.visitor)
         return True
 
     def show_place(self) -> None:
         """The house says where its visitor is, and the app shows that place."""
-        stay = self.account.stay
-        if stay is None or stay.visit.place is self._shown or not self.is_running:
+        presence = self.account.presence
+        if presence is None or presence.visitor.place is self._shown or not self.is_running:
             return
         from parlour.tui.screens.places import screen_for
 
-        self._shown = stay.visit.place
+        self._shown = presence.visitor.place
         if self._shown is None:
             self.go_home()
         else:
-            self._open_alone(screen_for(self._shown, stay))
+            self._open_alone(screen_for(self._shown, presence))
 
     def go_to(self, place: Place | None) -> None:
         """None is the lobby, which is the home screen."""
-        if stay := self.account.stay:
-            stay.house.move(stay.visit, place)
+        if presence := self.account.presence:
+            presence.venue.move(presence.visitor, place)
             self.show_place()
 
     def _open_alone(self, page: Page, *, is_own_match: bool = False) -> None:
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(page)
-        if (stay := self.account.stay) and stay.visit.is_busy != is_own_match:
-            stay.visit.is_busy = is_own_match
-            stay.house.announce()
+        if (presence := self.account.presence) and presence.visitor.is_busy != is_own_match:
+            presence.visitor.is_busy = is_own_match
+            presence.venue.announce()
 
     def _leave_place(self) -> None:
-        if stay := self.account.stay:
-            stay.house.move(stay.visit, None)
+        if presence := self.account.presence:
+            presence.venue.move(presence.visitor, None)
         self._shown = None
 
     def go_home(self) -> None:
@@ -143,13 +145,13 @@ class ParlourApp(Shell):
 
         self._leave_place()
         self.table = Table(ledger, self.profile.pause, is_served=self.account.is_guest)
-        self._open_alone(own_match(self.table, self.account.stay), is_own_match=True)
+        self._open_alone(own_match(self.table, self.account.presence), is_own_match=True)
 
     def start(self, match: "Match") -> None:
-        self.errand(partial(self.account.start, match), self.play)
+        self.run_blocking(partial(self.account.start, match), self.play)
 
     def resume(self, path: Path) -> None:
-        self.errand(partial(self.account.resume, path), self.open)
+        self.run_blocking(partial(self.account.resume, path), self.open)
 
     def open(self, found: "Ledger | BadLog") -> None:
         if isinstance(found, Exception):
@@ -157,12 +159,18 @@ class ParlourApp(Shell):
         else:
             self.play(found)
 
-    def offer_salvage(self, damage: "BadLog", declined: Callable[[], object] = lambda: None) -> None:
+    def offer_salvage(
+        self, damage: "BadLog", declined: Callable[[], object] = lambda: None
+    ) -> None:
         from parlour.tui.match.trouble import salvage_question
 
-        self.errand(partial(salvage_question, self, damage, declined), lambda ask: self.push_screen(ask()))
+        self.run_blocking(
+            partial(salvage_question, self, damage, declined), lambda ask: self.push_screen(ask())
+        )
 
-    def replay(self, match: "Match", table: "Table | None" = None, *, step: int = 0, review: bool = False) -> None:
+    def replay(
+        self, match: "Match", table: "Table | None" = None, *, step: int = 0, review: bool = False
+    ) -> None:
         """With its table, if the match is at one."""
         from parlour.tui.screens.replays import replay_screen
 
@@ -181,11 +189,15 @@ class ParlourApp(Shell):
     def open_talk(self, *, cheering: bool = False) -> None:
         from parlour.tui.screens.talk import TalkBar
 
-        if self.account.stay:
-            self.push_screen(TalkBar(self.account.stay, cheering=cheering))
+        if self.account.presence:
+            self.push_screen(TalkBar(self.account.presence, cheering=cheering))
 
     def ask(
-        self, heading: str, message: str, offers: Sequence[Offer], while_true: Callable[[], object] = lambda: True
+        self,
+        heading: str,
+        message: str,
+        offers: Sequence[Offer],
+        while_true: Callable[[], object] = lambda: True,
     ) -> None:
         """The first offer is the one that Enter takes, so it should be the safe one."""
         from parlour.tui.kit.dialogs import Choose
@@ -209,12 +221,16 @@ class ParlourApp(Shell):
 
     def ask_to_quit(self) -> None:
         """A host is asked first while there are guests. Quitting again at the question quits."""
-        stay = self.account.stay
-        guests = stay.house.others(stay.visit) if stay and self.hosting else []
-        if not stay or not guests or self.screen is self._quit_question or self.is_too_small:
+        presence = self.account.presence
+        guests = presence.venue.others(presence.visitor) if presence and self.hosting else []
+        if not presence or not guests or self.screen is self._quit_question or self.is_too_small:
             self.exit()
             return
-        who = listed(map(stay.house.doing, guests))
+        who = listed(map(presence.venue.doing, guests))
         message = f"Still here: {who}. Quitting closes their connections. Every match is saved for next time."
-        self.ask("End the evening?", message, [("Keep hosting", lambda: None), ("Quit anyway", self.exit)])
+        self.ask(
+            "End the evening?",
+            message,
+            [("Keep hosting", lambda: None), ("Quit anyway", self.exit)],
+        )
         self._quit_question = self.screen if isinstance(self.screen, Page) else None

@@ -32,9 +32,14 @@ def run(
     host_at_once: bool = False,
 ) -> int:
     """Opens the home screen, a table, a replay or the offer to salvage a log. Returns the exit code."""
-    for stale in ("COLUMNS", "LINES"):  # Textual and Rich would believe these before the terminal itself.
+    for stale in (
+        "COLUMNS",
+        "LINES",
+    ):  # Textual and Rich would believe these before the terminal itself.
         os.environ.pop(stale, None)
-    terminal = Terminal.described_by(os.environ, (sys.stdout if sys.platform == "win32" else sys.stderr).encoding)
+    terminal = Terminal.described_by(
+        os.environ, (sys.stdout if sys.platform == "win32" else sys.stderr).encoding
+    )
     profile = Profile(Account(), terminal, theme=theme, ascii_only=ascii_only, pace=pace)
 
     def open_first_screen(app: ParlourApp) -> None:
@@ -53,7 +58,9 @@ def run(
     elif isinstance(start, Exception) and app.table is None and app.return_code == 1:
         print(start, file=sys.stderr)
     elif app.table and not app.table.match.is_over and app.table.path.exists():
-        print("Your match is saved. To go on with it, run parlour and press Enter.", file=sys.stderr)
+        print(
+            "Your match is saved. To go on with it, run parlour and press Enter.", file=sys.stderr
+        )
     return app.return_code or 0
 
 

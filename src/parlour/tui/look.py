@@ -25,7 +25,14 @@ ACCENT, GOOD, BAD = Ink("accent", None, "bold"), Ink("good", None, "bold"), Ink(
 CURSOR = Ink("accent", None, "bold reverse")
 
 _BLACK = "#1b1b1f"
-_ARROW_WORDS = {"←→": "left/right", "↑↓": "up/down", "←": "left", "→": "right", "↑": "up", "↓": "down"}
+_ARROW_WORDS = {
+    "←→": "left/right",
+    "↑↓": "up/down",
+    "←": "left",
+    "→": "right",
+    "↑": "up",
+    "↓": "down",
+}
 
 
 def ink_on(colour: str) -> str:
@@ -36,20 +43,32 @@ def ink_on(colour: str) -> str:
 
 class Look:
     def __init__(
-        self, theme: Theme, *, ascii_only: bool = False, deck: Deck | None = None, no_colour: bool = False
+        self,
+        theme: Theme,
+        *,
+        ascii_only: bool = False,
+        deck: Deck | None = None,
+        no_colour: bool = False,
     ) -> None:
         self.theme, self.ascii_only, self.deck, self.no_colour = theme, ascii_only, deck, no_colour
         self.outlined = theme.colours["face"] == theme.colours["table"]
         """Whether cards need a drawn edge, because their colour does not set them off."""
         self.black = "black" if theme.uses_terminal_colours else _BLACK
         """For writing on a picture's own colour."""
-        self.joker = Ink("bright_magenta", "face", "bold") if self.outlined else Ink("#ffe680", "#5b2a9c", "bold")
+        self.joker = (
+            Ink("bright_magenta", "face", "bold")
+            if self.outlined
+            else Ink("#ffe680", "#5b2a9c", "bold")
+        )
         """Unlike any suit, so that a joker is never taken for a jack."""
         self._styles: dict[Ink, Style] = {}
 
     def style(self, ink: Ink) -> Style:
         if ink not in self._styles:
-            colour, on = (self.theme.colours.get(role, role) if role else None for role in (ink.colour, ink.on))
+            colour, on = (
+                self.theme.colours.get(role, role) if role else None
+                for role in (ink.colour, ink.on)
+            )
             self._styles[ink] = Style(color=colour, bgcolor=on) + Style.parse(ink.effect or "none")
         return self._styles[ink]
 
@@ -60,10 +79,18 @@ class Look:
                 text = text.replace(arrows, words)
         return text
 
-    def voice(self, names: Sequence[str], you: int | None = None, deck: Deck | None = None) -> Voice:
+    def voice(
+        self, names: Sequence[str], you: int | None = None, deck: Deck | None = None
+    ) -> Voice:
         """Names players so that this terminal can tell them apart, and cards by their pictures."""
         names = ascii_names(names) if self.ascii_only else names
         if deck is None:
             return Voice(names, you)
         pictures = (*deck.pictures, deck.odd_one)
-        return Voice(names, you, lambda card: deck.picture(card).name, lambda rank: pictures[rank].plural, ", ")
+        return Voice(
+            names,
+            you,
+            lambda card: deck.picture(card).name,
+            lambda rank: pictures[rank].plural,
+            ", ",
+        )

@@ -76,7 +76,11 @@ class Profile:
         theme = bundled_theme()
         with suppress(ParlourError):
             theme = self._theme(str(stored.get("theme", self._usual_theme())))
-        return Look(theme, ascii_only=self._is_ascii(stored.get("glyphs")), no_colour=self.terminal.no_colour)
+        return Look(
+            theme,
+            ascii_only=self._is_ascii(stored.get("glyphs")),
+            no_colour=self.terminal.no_colour,
+        )
 
     def look(self) -> Look:
         theme = bundled_theme()

@@ -30,7 +30,9 @@ T = TypeVar("T")
 
 _ASCII, _NO_COLOUR = AsciiFilter(), NoColor()
 _SECONDS_TO_NOTICE = 1.5
-_SERVER_PROBLEM = "The server has a problem with a theme, a deck or your settings. The host's log says what."
+_SERVER_PROBLEM = (
+    "The server has a problem with a theme, a deck or your settings. The host's log says what."
+)
 
 
 def share_the_interpreter() -> None:
@@ -61,7 +63,7 @@ class Shell(QuietlyFailingApp, inherit_css=False):
         self.notices: dict[str, float] = {}
         """Each with when it was posted. A screen makes room for them, and the next key clears them."""
         self._warned: set[str] = set()
-        self._errand: asyncio.Task[None] | None = None
+        self._blocking_task: asyncio.Task[None] | None = None
         self.look = profile.first_look()
 
     def get_default_screen(self) -> Screen[None]:
@@ -80,7 +82,11 @@ class Shell(QuietlyFailingApp, inherit_css=False):
 
     def _follow_settings(self) -> None:
         look = self.profile.look()
-        if (look.theme, look.ascii_only, look.deck) != (self.look.theme, self.look.ascii_only, self.look.deck):
+        if (look.theme, look.ascii_only, look.deck) != (
+            self.look.theme,
+            self.look.ascii_only,
+            self.look.deck,
+        ):
             self.look = look
         self.warn_once(self.profile.problems)
         self.profile.problems.clear()
@@ -89,7 +95,11 @@ class Shell(QuietlyFailingApp, inherit_css=False):
 
     @property
     def pages(self) -> list[Page]:
-        return [screen for screen in self.screen_stack if isinstance(screen, Page) and screen.has_opened.is_set()]
+        return [
+            screen
+            for screen in self.screen_stack
+            if isinstance(screen, Page) and screen.has_opened.is_set()
+        ]
 
     def warn_once(self, problems: Sequence[str]) -> None:
         """Problems with files. A guest's name the server's, so their words go to the host."""
@@ -123,12 +133,12 @@ class Shell(QuietlyFailingApp, inherit_css=False):
             if isinstance(screen, Page):
                 screen.has_opened.set()
 
-    def errand(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    def run_blocking(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """As the account's, with the player's next key held back until it is done."""
         page = self.screen
 
         async def run() -> None:
-            result = await self.account.errand(work)
+            result = await self.account.run_blocking(work)
             if isinstance(page, Page) and page.is_active:
                 page.attempt(partial(then, result))
 
@@ -151,7 +161,7 @@ class Shell(QuietlyFailingApp, inherit_css=False):
             except Exception as error:
                 self.fail(error)
 
-        self._errand = asyncio.create_task(guarded())
+        self._blocking_task = asyncio.create_task(guarded())
 
     def ask_to_quit(self) -> None:
         self.exit()
@@ -166,17 +176,21 @@ class Shell(QuietlyFailingApp, inherit_css=False):
         if not is_input or event.is_forwarded:
             return await super().on_event(event)
         key = name_of(event) if isinstance(event, events.Key) else ""
-        while self._errand and not self._errand.done():
-            await self._errand
+        while self._blocking_task and not self._blocking_task.done():
+            await self._blocking_task
         if key is None or not await self.before_input():
             return None
-        self.notices = {text: at for text, at in self.notices.items() if event.time - at < _SECONDS_TO_NOTICE}
+        self.notices = {
+            text: at for text, at in self.notices.items() if event.time - at < _SECONDS_TO_NOTICE
+        }
         if key:
             await self._deliver(key, event.time)
         elif not isinstance(event, events.Paste):
             await super().on_event(event)
         elif isinstance(self.screen, Page):
-            self.screen.paste("".join(filter(str.isprintable, " ".join(event.text[:4096].splitlines()))))
+            self.screen.paste(
+                "".join(filter(str.isprintable, " ".join(event.text[:4096].splitlines())))
+            )
         return None
 
     async def _deliver(self, key: str, pressed_at: float) -> None:
@@ -196,5 +210,7 @@ class Shell(QuietlyFailingApp, inherit_css=False):
                     await page.receive(key, pressed_at)
                 except ParlourError as error:
                     page.refuse(self.account.explain(error))
-                self.confirmed_at = pressed_at if key == "enter" or key in bindings["confirm"] else -math.inf
+                self.confirmed_at = (
+                    pressed_at if key == "enter" or key in bindings["confirm"] else -math.inf
+                )
                 return

@@ -12,7 +12,9 @@ from tests.tui.driving import playing, running
 
 
 def asking(players):
-    return find_little(lambda m: my_turn(m, "ask") and m.state.hands[0].bit_count() > 2, "go-fish", players)
+    return find_little(
+        lambda m: my_turn(m, "ask") and m.state.hands[0].bit_count() > 2, "go-fish", players
+    )
 
 
 def cards_of(match):
@@ -26,7 +28,7 @@ async def test_a_game_is_played_with_enter_alone():
             await player.until(lambda: my_turn(match) or match.is_over)
             await player.press(*["enter"] * my_turn(match))
         await player.sees("collected the most")
-        assert ("player", match.state.winners[0]) in player.app.screen.sheet.canvas.spots
+        assert ("player", match.state.winners[0]) in player.app.screen.canvas_widget.canvas.spots
 
 
 async def test_a_card_is_chosen_and_then_a_player_and_the_choice_can_be_taken_back():
@@ -34,7 +36,14 @@ async def test_a_card_is_chosen_and_then_a_player_and_the_choice_can_be_taken_ba
     start, cards = match.step, cards_of(match)
     async with running(playing(match), deck="animals") as player:
         await player.press(
-            RANKS[rank_of(cards[0])].lower(), "enter", "escape", "right", "enter", "down", "right", "enter"
+            RANKS[rank_of(cards[0])].lower(),
+            "enter",
+            "escape",
+            "right",
+            "enter",
+            "down",
+            "right",
+            "enter",
         )
         await player.sees("Who has one?")
         assert match.step == start
@@ -44,12 +53,19 @@ async def test_a_card_is_chosen_and_then_a_player_and_the_choice_can_be_taken_ba
 
 async def test_taps_ask_and_fish():
     match = asking(3)
-    card = next(card for card in cards_of(match) if not match.engine.apply(match.state, Ask(0, 2, card % 13))[1].got)
+    card = next(
+        card
+        for card in cards_of(match)
+        if not match.engine.apply(match.state, Ask(0, 2, card % 13))[1].got
+    )
     start = match.step
     async with running(playing(match), deck="animals", size=(60, 20)) as player:
         for spot in (("card", card), ("player", 2), ("pond", 0)):
             await player.click(*spot)
-        assert [event.action for event in match.events[start : start + 2]] == [Ask(0, 2, card % 13), Fish(0)]
+        assert [event.action for event in match.events[start : start + 2]] == [
+            Ask(0, 2, card % 13),
+            Fish(0),
+        ]
 
 
 async def test_a_card_dragged_to_a_player_asks_for_it_and_elsewhere_does_nothing():
@@ -78,9 +94,22 @@ def test_line_mode_asks_by_name_and_explains_a_slip(tmp_path):
     match = asking(3)
     log, rank = write_log(tmp_path / "fish.jsonl", match), rank_of(cards_of(match)[0])
     held = rank_plural(rank)
-    typed = ["ask", f"ask {held}", "ask Otto for kings", f"ask Ada for {held}", "fish", f"ask mi for {held}", "quit"]
+    typed = [
+        "ask",
+        f"ask {held}",
+        "ask Otto for kings",
+        f"ask Ada for {held}",
+        "fish",
+        f"ask mi for {held}",
+        "quit",
+    ]
     said = " ".join(parlour("resume", log, "--plain", "--pace", "instant", typed=typed).out.split())
-    for reason in ("Otto or Mina?", "You have no kings", "not yourself", "Ask someone for a card first"):
+    for reason in (
+        "Otto or Mina?",
+        "You have no kings",
+        "not yourself",
+        "Ask someone for a card first",
+    ):
         assert reason in said
     assert read_log(log).match.events[match.step].action == Ask(0, 2, rank)
 
@@ -88,4 +117,6 @@ def test_line_mode_asks_by_name_and_explains_a_slip(tmp_path):
 def test_the_records_count_books():
     match = played_out("go-fish", 2, "records")
     write_log(Saves.of_user().folder / "fish.jsonl", match)
-    assert f'"Books": {match.state.scores[0]}' in json.dumps(json.loads(parlour("stats", "--json").out))
+    assert f'"Books": {match.state.scores[0]}' in json.dumps(
+        json.loads(parlour("stats", "--json").out)
+    )

@@ -79,7 +79,10 @@ async def test_a_misplay_is_inspected_pair_by_pair(monkeypatch):
         assert "Oops" not in player.text
         await player.press("enter")
         await player.sees("Oops! These do not match.")
-        assert player.text.count("✓") == sum(isinstance(event.action, Pair) for event in match.events) - 1
+        assert (
+            player.text.count("✓")
+            == sum(isinstance(event.action, Pair) for event in match.events) - 1
+        )
 
 
 async def test_p_pairs_everything_and_automatic_pairing_needs_no_key(home):
@@ -110,7 +113,9 @@ async def test_a_queen_is_drawn_as_the_old_maid_only_once_the_other_two_are_down
     for is_odd in (False, True):
         match = find_little(
             lambda m, odd=is_odd: (
-                my_turn(m, "take") and m.state.hands[0] & QUEENS and bool(m.view(0).put_down & QUEENS) == odd
+                my_turn(m, "take")
+                and m.state.hands[0] & QUEENS
+                and bool(m.view(0).put_down & QUEENS) == odd
             ),
             "old-maid",
             3,
@@ -129,13 +134,22 @@ def stage_of(match, seat):
 
 
 def test_only_her_taker_gets_the_uh_oh_and_only_the_giver_sees_what_she_lost():
-    match = find_little(lambda m: m.events[-1].is_old_maid and m.events[-1].seat == 0, "old-maid", 3)
+    match = find_little(
+        lambda m: m.events[-1].is_old_maid and m.events[-1].seat == 0, "old-maid", 3
+    )
     event = match.events[-1]
-    assert [Sign.UH_OH in stage_of(match, seat)[0] for seat in (0, 1, 2, None)] == [True, False, False, False]
+    assert [Sign.UH_OH in stage_of(match, seat)[0] for seat in (0, 1, 2, None)] == [
+        True,
+        False,
+        False,
+        False,
+    ]
     assert stage_of(match, event.giver)[1] == (event.card, 0)
 
 
-@pytest.mark.parametrize("rules", [{"misplays": "forfeit"}, {"pairs": "colour", "odd_card": "joker"}], ids=str)
+@pytest.mark.parametrize(
+    "rules", [{"misplays": "forfeit"}, {"pairs": "colour", "odd_card": "joker"}], ids=str
+)
 async def test_a_game_is_played_with_enter_alone(rules):
     match = new_match("old-maid", 3, **little("old-maid", 3) | rules)
     async with running(playing(match), deck="animals") as player:
@@ -169,7 +183,9 @@ async def by_dragging(player, cards):
     ("choose", "misplays"),
     [(by_marks, "refuse"), (by_enter, "forfeit"), (by_taps, "forfeit"), (by_dragging, "forfeit")],
 )
-async def test_a_wrong_pair_is_turned_down_and_leaves_nothing_to_spoil_the_right_one(choose, misplays):
+async def test_a_wrong_pair_is_turned_down_and_leaves_nothing_to_spoil_the_right_one(
+    choose, misplays
+):
     match = find_little(lambda m: my_turn(m, "pair"), "old-maid", 3, misplays=misplays)
     start, right = match.step, match.engine.legal(match.state)[0]
     async with running(playing(match), deck="animals") as player:
@@ -181,7 +197,9 @@ async def test_a_wrong_pair_is_turned_down_and_leaves_nothing_to_spoil_the_right
 
 
 async def test_a_card_is_taken_by_dragging_it_to_the_hand_and_by_no_other_drop():
-    match = find_little(lambda m: my_turn(m, "take") and len(m.engine.legal(m.state)) > 1, "old-maid", 3)
+    match = find_little(
+        lambda m: my_turn(m, "take") and len(m.engine.legal(m.state)) > 1, "old-maid", 3
+    )
     start = match.step
     async with running(playing(match), deck="animals") as player:
         for onto in (("fan", 0), ("seat", 2), ("tab", "Hand")):

@@ -23,7 +23,9 @@ def match(request):
     chance = Random(str(request.param))
     players = chance.randint(2, 8)
     ranks = chance.choice([max(players, 3), 8, 13])
-    return played_out("old-maid", players, chance.random(), odd_card=odd_card, pairs=pairs, ranks=ranks)
+    return played_out(
+        "old-maid", players, chance.random(), odd_card=odd_card, pairs=pairs, ranks=ranks
+    )
 
 
 def test_the_whole_pack_pairs_up_but_for_the_card_that_has_no_partner(match):
@@ -31,8 +33,13 @@ def test_the_whole_pack_pairs_up_but_for_the_card_that_has_no_partner(match):
     (last,) = members(sum(match.state.hands))
     aside = [] if view.secret is None else [view.secret]
     assert sorted([last, *aside, *members(view.put_down)]) == members(pack(rules))
-    assert pack(rules).bit_count() == 4 * rules.ranks + {"queen": -1, "joker": 1, "secret": 0}[rules.odd_card]
-    assert rank_of(last) == {"queen": 11, "joker": rank_of(RED_JOKER)}.get(rules.odd_card, aside and rank_of(*aside))
+    assert (
+        pack(rules).bit_count()
+        == 4 * rules.ranks + {"queen": -1, "joker": 1, "secret": 0}[rules.odd_card]
+    )
+    assert rank_of(last) == {"queen": 11, "joker": rank_of(RED_JOKER)}.get(
+        rules.odd_card, aside and rank_of(*aside)
+    )
     for one, other in (members(cards) for _, cards in view.discards()):
         assert rank_of(one) == rank_of(other)
         assert rules.pairs == "rank" or is_red(one) == is_red(other)
@@ -41,7 +48,9 @@ def test_the_whole_pack_pairs_up_but_for_the_card_that_has_no_partner(match):
 
 def test_only_the_card_that_loses_is_ever_called_the_old_maid_and_only_to_those_who_saw_it(match):
     for event in match.events:
-        assert not event.is_old_maid or (1 << event.card in match.state.hands and match.rules.odd_card != "secret")
+        assert not event.is_old_maid or (
+            1 << event.card in match.state.hands and match.rules.odd_card != "secret"
+        )
         assert not match.engine.hide(event, None).is_old_maid
 
 
@@ -56,18 +65,41 @@ def test_a_secret_card_is_in_no_view_request_or_hint_until_the_round_ends(pairs)
         assert view.secret is None and not card_set([secret]) & (view.hand | view.put_down)
         assert f'"{code(secret)}"' not in json.dumps(request(match.game, view, match.events[:step]))
         assert code(secret) not in hint(view, voice).reason
-    assert f"The secret card was the {code(secret)}." in match.engine.verdict(match.events[-1], voice)
+    assert f"The secret card was the {code(secret)}." in match.engine.verdict(
+        match.events[-1], voice
+    )
 
 
 def test_a_log_names_a_new_rule_only_when_it_is_used():
-    assert new_match("old-maid", ranks=13, pairs="rank").header.rules == {"rounds": 1, "misplays": "forfeit"}
-    assert new_match("old-maid", ranks=6).header.rules == {"rounds": 1, "misplays": "forfeit", "ranks": 6}
+    assert new_match("old-maid", ranks=13, pairs="rank").header.rules == {
+        "rounds": 1,
+        "misplays": "forfeit",
+    }
+    assert new_match("old-maid", ranks=6).header.rules == {
+        "rounds": 1,
+        "misplays": "forfeit",
+        "ranks": 6,
+    }
 
 
 def test_the_little_pack_grows_with_the_table(tmp_path):
     for players, ranks in ((2, 6), (8, 8)):
         log, bots = tmp_path / f"{players}.jsonl", ",".join(["bot:easy"] * players)
         parlour(
-            "play", "old-maid", "--preset", "little", "--players", bots, "--plain", "--pace", "instant", "--save", log
+            "play",
+            "old-maid",
+            "--preset",
+            "little",
+            "--players",
+            bots,
+            "--plain",
+            "--pace",
+            "instant",
+            "--save",
+            log,
         )
-        assert parse(log.read_bytes()).match.header.rules == {"rounds": 1, "misplays": "refuse", "ranks": ranks}
+        assert parse(log.read_bytes()).match.header.rules == {
+            "rounds": 1,
+            "misplays": "refuse",
+            "ranks": ranks,
+        }

@@ -23,7 +23,8 @@ def dealt(monkeypatch, own, other, pile_and_stock, **rules):
     top = [card for pair in zip(own, other, strict=True) for card in pair] + rest
     monkeypatch.setattr("parlour.games.rummy.rules.moves.first_dealer", lambda *_: 1)
     monkeypatch.setattr(
-        "parlour.games.rummy.rules.moves.shuffled", lambda pack, *_: top + [card for card in pack if card not in top]
+        "parlour.games.rummy.rules.moves.shuffled",
+        lambda pack, *_: top + [card for card in pack if card not in top],
     )
     match = new_match(hand_size=len(own), **rules)
     match.play(Deal())
@@ -60,7 +61,9 @@ def dug_to_the_bottom():
 
 def jokers_on_the_table():
     def reached(match):
-        return my_turn(match, "play") and sum(len(meld.stands_for) for meld in match.state.melds) == 2
+        return (
+            my_turn(match, "play") and sum(len(meld.stands_for) for meld in match.state.melds) == 2
+        )
 
     return find(reached, players=4, **FIVE_HUNDRED | JOKERS)
 
@@ -70,4 +73,6 @@ def to_the_end(match):
 
 
 def shared_win():
-    return read_log(next(Path(__file__).parents[2].glob("cases*/rummy-melds-shared-win.jsonl"))).match
+    return read_log(
+        next(Path(__file__).parents[2].glob("cases*/rummy-melds-shared-win.jsonl"))
+    ).match

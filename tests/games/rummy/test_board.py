@@ -4,7 +4,16 @@ from parlour.core.cards import RANKS, label, members, parse_card
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld
 from parlour.store.log.reader import read_log
 from parlour.store.preferences.choices import PAUSES
-from tests.positions import find, finished, fourteen_cards, mid_match, my_turn, new_match, play_until, simple_move
+from tests.positions import (
+    find,
+    finished,
+    fourteen_cards,
+    mid_match,
+    my_turn,
+    new_match,
+    play_until,
+    simple_move,
+)
 from tests.tui.driving import playing, running
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -91,7 +100,11 @@ async def test_the_drawn_card_is_marked_and_the_other_hands_are_counted():
 
 async def test_every_refused_key_says_why_and_changes_nothing():
     match = find(lambda m: my_turn(m, "draw"))
-    absent = next(rank for rank in range(13) if all(card % 13 != rank for card in members(match.state.hands[0])))
+    absent = next(
+        rank
+        for rank in range(13)
+        if all(card % 13 != rank for card in members(match.state.hands[0]))
+    )
     async with running(playing(match)) as player:
         start = match.step
         for key, reason in (
@@ -145,7 +158,9 @@ async def test_the_hand_can_be_ordered_and_arranged():
         await player.press("o")
         assert player.hand.cards == sorted(player.hand.cards)
         await player.press("o")
-        assert [card % 13 for card in player.hand.cards] == sorted(card % 13 for card in player.hand.cards)
+        assert [card % 13 for card in player.hand.cards] == sorted(
+            card % 13 for card in player.hand.cards
+        )
         first = player.hand.cards[0]
         await player.point_at(first)
         await player.press(">", ">", "<")
@@ -177,7 +192,9 @@ async def test_a_key_skips_a_bots_pause_and_is_used_up(monkeypatch):
 
 
 async def test_a_stream_of_enters_does_not_dismiss_the_summary():
-    ended = find(lambda m: m.results and m.events[-1].seat == 0 and isinstance(m.events[-1].action, Discard))
+    ended = find(
+        lambda m: m.results and m.events[-1].seat == 0 and isinstance(m.events[-1].action, Discard)
+    )
     async with running(playing(ended.cut_short(ended.step - 1)), pace="slow") as player:
         await player.press("enter", "enter", "enter")
         assert player.match.state.phase == "deal"

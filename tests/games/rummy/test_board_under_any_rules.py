@@ -25,7 +25,11 @@ KEYS = ("left", "right", "up", "down", "mark", "meld", "lay_off", "order", "shif
 def any_rules(chance):
     described = GAMES["rummy"].engine.house_rules.described()
     rules = {name: chance.choice(rule.choices) for name, rule in described.items() if rule.choices}
-    return rules | {"jokers": chance.randrange(3), "hand_size": chance.randint(4, 7), "blocked_after": 20}
+    return rules | {
+        "jokers": chance.randrange(3),
+        "hand_size": chance.randint(4, 7),
+        "blocked_after": 20,
+    }
 
 
 def check_painting(board, scene, look, size):
@@ -36,9 +40,19 @@ def check_painting(board, scene, look, size):
         return
     board.paint_hand(Canvas(*size, look), area, scene)
     board.paint_table(canvas, area, scene)
-    wanted = [("card", card) for card in board.hand.cards] + [("meld", at) for at in range(len(view.melds))]
-    assert [spot for spot in wanted if spot not in canvas.spots or not area.contains_region(canvas.spots[spot])] == []
-    assert board.prompt(scene) and DIALECT.prompt(view, scene.voice) and DIALECT.groups(view, scene.voice)
+    wanted = [("card", card) for card in board.hand.cards] + [
+        ("meld", at) for at in range(len(view.melds))
+    ]
+    assert [
+        spot
+        for spot in wanted
+        if spot not in canvas.spots or not area.contains_region(canvas.spots[spot])
+    ] == []
+    assert (
+        board.prompt(scene)
+        and DIALECT.prompt(view, scene.voice)
+        and DIALECT.groups(view, scene.voice)
+    )
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -50,7 +64,9 @@ def test_all_that_can_be_played_is_in_sight_and_a_dig_is_always_one_key_from_its
     while not match.results:
         seat = match.state.to_act
         view = match.view(seat)
-        board = boards.setdefault(seat, RummyBoard(view, app.profile.settings, Keymap({}), playable=True))
+        board = boards.setdefault(
+            seat, RummyBoard(view, app.profile.settings, Keymap({}), playable=True)
+        )
         board.show(view)
         if view.must_lay is not None:
             assert (board.do_confirm() or board.do_confirm()) in view.legal
@@ -60,7 +76,11 @@ def test_all_that_can_be_played_is_in_sight_and_a_dig_is_always_one_key_from_its
         watched = match.view(chance.choice((seat, None)), all_hands=True)
         watcher = RummyBoard(watched, app.profile.settings, Keymap({}), playable=False)
         watcher.show(watched)
-        watcher.paint_table(Canvas(40, 12, app.look), Region(0, 0, 40, 12), Scene(watched, Voice(NAMES), ()))
+        watcher.paint_table(
+            Canvas(40, 12, app.look), Region(0, 0, 40, 12), Scene(watched, Voice(NAMES), ())
+        )
         match.play(chance.choice(view.legal[: chance.choice((1, 99))]))
     for size in SIZES:
-        check_painting(board, Scene(match.view(seat), Voice(NAMES, seat), match.results), app.look, size)
+        check_painting(
+            board, Scene(match.view(seat), Voice(NAMES, seat), match.results), app.look, size
+        )

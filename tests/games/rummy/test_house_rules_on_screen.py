@@ -30,7 +30,11 @@ def done(player, since):
 
 
 def shown(player):
-    return [(group.kind, " ".join(map(label, group.cards))) for group in player.hand.groups if group.kind]
+    return [
+        (group.kind, " ".join(map(label, group.cards)))
+        for group in player.hand.groups
+        if group.kind
+    ]
 
 
 @pytest.fixture
@@ -116,11 +120,13 @@ async def test_a_tap_shows_a_dig_and_a_second_makes_it(a_buried_seven):
         assert [type(action) for action in done(player, start)] == [Draw, Meld]
 
 
-async def test_the_felt_beside_a_spread_pile_and_its_buried_cards_take_no_tapped_discard(a_buried_seven):
+async def test_the_felt_beside_a_spread_pile_and_its_buried_cards_take_no_tapped_discard(
+    a_buried_seven,
+):
     start = turn(a_buried_seven).step
     async with running(playing(a_buried_seven)) as player:
         await player.click(*card("7h"))
-        top = player.app.screen.sheet.canvas.spots[card("Qd")]
+        top = player.app.screen.canvas_widget.canvas.spots[card("Qd")]
         await player.drag(card("Jc"), (top.right + 2, top.y))
         assert not done(player, start)
         await player.drag(card("Jc"), card("7h"))
@@ -132,7 +138,7 @@ async def test_every_card_of_a_long_pile_or_hand_can_be_tapped(size):
     for match in (thirty_in_the_pile(), dug_to_the_bottom()):
         async with running(playing(match), size=size) as player:
             await player.sees("in hand")
-            canvas = player.app.screen.sheet.canvas
+            canvas = player.app.screen.canvas_widget.canvas
             for each in (*match.state.discards, *members(match.state.hands[0])):
                 corner = canvas.spots["card", each]
                 assert canvas.spot_at(corner.x + 1, corner.y) == ("card", each)
@@ -149,7 +155,9 @@ async def test_every_card_of_a_long_pile_or_hand_can_be_tapped(size):
     ],
 )
 async def test_a_joker_is_asked_about_only_when_it_matters(monkeypatch, hand, keys, rules, meaning):
-    async with running(playing(turn(dealt(monkeypatch, hand, OTTO, "3s Jc", jokers=1, **rules)))) as player:
+    async with running(
+        playing(turn(dealt(monkeypatch, hand, OTTO, "3s Jc", jokers=1, **rules)))
+    ) as player:
         await player.press("5", "m")
         assert player.last_line["do"] == ("draw" if keys else "meld")
         await player.press(*keys)
@@ -173,7 +181,7 @@ async def test_a_rounds_end_shows_the_winners_melds_and_what_was_left(monkeypatc
     turn(turn(match, discard="Kd"), "7c 7d 7h 7s", discard="9d")
     async with running(playing(match), size=size) as player:
         await player.sees("25 × 2")
-        spots = player.app.screen.sheet.canvas.spots
+        spots = player.app.screen.canvas_widget.canvas.spots
         assert "Otto" in player.text.splitlines()[spots["meld", 0].y + spots["meld", 0].height // 2]
         assert "7" in player.text.splitlines()[spots["meld", 0].y]
 
@@ -185,7 +193,9 @@ async def test_the_summary_gives_each_players_sum_and_a_shared_win():
         await player.sees("South and East win the match")
         for seat, hand in enumerate(view.open_hands):
             held = view.rules.melding.points(hand)
-            await player.sees(f"{view.result.points[seat] + held} - {held} = {view.result.points[seat]:+}")
+            await player.sees(
+                f"{view.result.points[seat] + held} - {held} = {view.result.points[seat]:+}"
+            )
 
 
 async def test_the_lesson_ends_on_three_keys_that_win_and_the_example_ends_as_its_note_says():
@@ -195,4 +205,8 @@ async def test_the_lesson_ends_on_three_keys_that_win_and_the_example_ends_as_it
         await player.press("up", "enter", "m")
         assert player.match.state.winners == (0,)
     ending = example("five-hundred")
-    assert (ending.results[-1].winners, ending.state.winners, ending.state.scores) == ((0,), (1,), (30, 104))
+    assert (ending.results[-1].winners, ending.state.winners, ending.state.scores) == (
+        (0,),
+        (1,),
+        (30, 104),
+    )

@@ -85,7 +85,9 @@ def test_an_old_maid_player_with_no_cards_is_never_drawn_back_in(players):
 
 def test_no_old_maid_card_moves_without_an_action_that_shows_it():
     match = case("old-maid-round-5-players")
-    for before, event, after in zip(match.states[1:], match.events[1:], match.states[2:], strict=False):
+    for before, event, after in zip(
+        match.states[1:], match.events[1:], match.states[2:], strict=False
+    ):
         gone = sum(before.hands) ^ sum(after.hands)
         assert gone == (card_set(event.action.cards) if isinstance(event.action, Pair) else 0)
         assert (event.card is not None) == isinstance(event.action, Take)

@@ -47,16 +47,29 @@ def test_a_joker_with_a_real_choice_is_asked_about_and_can_be_won_back(monkeypat
     assert "You could swap the ten of diamonds" in told(DIALECT.prompt, match)
     with pytest.raises(Refusal):
         typed(match, "swap ks")
-    assert typed(match, "swap ten of diamonds for the joker") == {"do": "swap", "card": "Td", "meld": 0, "joker": "Xr"}
+    assert typed(match, "swap ten of diamonds for the joker") == {
+        "do": "swap",
+        "card": "Td",
+        "meld": 0,
+        "joker": "Xr",
+    }
 
 
-@pytest.mark.parametrize("command", ["dig 7h", "dig down to the seven", "take 3 cards", "take seven of hearts"])
+@pytest.mark.parametrize(
+    "command", ["dig 7h", "dig down to the seven", "take 3 cards", "take seven of hearts"]
+)
 def test_the_pile_is_read_out_and_dug_into(monkeypatch, command):
     match = dealt(monkeypatch, "5h 6h 9s Kd 2d 3c Jc", OTTO, "7h 9c 9d", **FIVE_HUNDRED)
     turn(turn(match, discard="Kd"), discard="Qd")
-    assert "from the top, is queen of diamonds, king of diamonds, seven of hearts" in told(DIALECT.table, match)
+    assert "from the top, is queen of diamonds, king of diamonds, seven of hearts" in told(
+        DIALECT.table, match
+    )
     assert "You could dig to the seven of hearts, taking 3 cards" in told(DIALECT.prompt, match)
-    for wrong, why in (("dig kd", "cannot lay"), ("dig", "Name a card"), ("take 3", "take 3 cards")):
+    for wrong, why in (
+        ("dig kd", "cannot lay"),
+        ("dig", "Name a card"),
+        ("take 3", "take 3 cards"),
+    ):
         with pytest.raises(Refusal, match=why):
             typed(match, wrong)
     assert typed(match, command)["count"] == 3

@@ -2,7 +2,12 @@
 
 import pytest
 
-from tests.games.rummy.tables import dug_to_the_bottom, jokers_on_the_table, thirty_in_the_pile, to_the_end
+from tests.games.rummy.tables import (
+    dug_to_the_bottom,
+    jokers_on_the_table,
+    thirty_in_the_pile,
+    to_the_end,
+)
 from tests.tui.driving import playing
 
 PHONE, TALL_PHONE, USUAL, LARGE = (40, 18), (45, 30), (80, 24), (170, 48)

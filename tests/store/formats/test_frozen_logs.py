@@ -14,5 +14,8 @@ LOGS = [Path(__file__).with_name(f"version-1-{game}.jsonl") for game in ("rummy"
 @pytest.mark.parametrize("path", LOGS, ids=lambda path: path.stem)
 def test_a_version_1_log_reads_to_the_same_end_and_is_written_back_the_same(path):
     match = read_log(path).match
-    assert match.position(match.step).items() >= json.loads(path.with_suffix(".json").read_bytes()).items()
+    assert (
+        match.position(match.step).items()
+        >= json.loads(path.with_suffix(".json").read_bytes()).items()
+    )
     assert log_bytes(match).splitlines() == path.read_bytes().splitlines()

@@ -30,12 +30,16 @@ def test_theme():
 def test_deck_with_pixels():
     path = HERE / "version-2-deck.toml"
     data, deck = tomllib.loads(path.read_text(encoding="utf-8")), read_deck("sample", path)
-    for picture, entry in zip((*deck.pictures, deck.odd_one), (*data["cards"], data["old_maid"]), strict=True):
+    for picture, entry in zip(
+        (*deck.pictures, deck.odd_one), (*data["cards"], data["old_maid"]), strict=True
+    ):
         assert list(picture.pixels) == entry["pixels"].split()
 
 
 def test_deck():
     path, data = stored("deck")
     deck = read_deck("sample", path)
-    for picture, entry in zip((*deck.pictures, deck.odd_one), (*data["cards"], data["old_maid"]), strict=True):
+    for picture, entry in zip(
+        (*deck.pictures, deck.odd_one), (*data["cards"], data["old_maid"]), strict=True
+    ):
         assert entry.items() <= (picture._asdict() | {"art": list(picture.art)}).items()

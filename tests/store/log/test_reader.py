@@ -28,11 +28,15 @@ HEADER = CLEAN.splitlines(keepends=True)[0]
 
 
 def each_line(change):
-    return "".join(json.dumps(change(json.loads(line))) + "\n" for line in TEXT.splitlines()).encode()
+    return "".join(
+        json.dumps(change(json.loads(line))) + "\n" for line in TEXT.splitlines()
+    ).encode()
 
 
 def respelt(spell):
-    return re.sub(r'"([2-9ATJQK])([cdhs])"', lambda card: f'"{spell(*card.groups())}"', TEXT).encode()
+    return re.sub(
+        r'"([2-9ATJQK])([cdhs])"', lambda card: f'"{spell(*card.groups())}"', TEXT
+    ).encode()
 
 
 def with_header(**changes):
@@ -41,7 +45,9 @@ def with_header(**changes):
 
 FORMS = {
     "mark": codecs.BOM_UTF8 + CLEAN,
-    "mark on every line": b"".join(codecs.BOM_UTF8 + line for line in CLEAN.splitlines(keepends=True)),
+    "mark on every line": b"".join(
+        codecs.BOM_UTF8 + line for line in CLEAN.splitlines(keepends=True)
+    ),
     "PowerShell": TEXT.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 big-endian": codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
     "UTF-16 unmarked": TEXT.encode("utf-16-le"),
@@ -78,7 +84,11 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one_and_can_be_resumed(form
     table = Ledger.resume(path, Saves.of_user())
     table.play(table.match.engine.legal(table.match.state)[0])
     again = read_log(path)
-    assert (again.match.step, again.match.state, again.warning) == (MATCH.step + 1, table.match.state, None)
+    assert (again.match.step, again.match.state, again.warning) == (
+        MATCH.step + 1,
+        table.match.state,
+        None,
+    )
     assert path.read_bytes().count(b'"mood"') == data.count(b'"mood"')
 
 
@@ -143,7 +153,11 @@ def test_too_many_actions_are_refused_before_any_is_replayed(monkeypatch):
 def test_a_folder_a_missing_file_and_a_huge_file_are_refused_by_name(tmp_path):
     (huge := tmp_path / "huge").touch()
     os.truncate(huge, lines.MAX_BYTES + 1)
-    for path, cause in ((tmp_path, "folder"), (tmp_path / "gone", "no such file"), (huge, "64 MiB")):
+    for path, cause in (
+        (tmp_path, "folder"),
+        (tmp_path / "gone", "no such file"),
+        (huge, "64 MiB"),
+    ):
         with pytest.raises(BadLog, match=cause):
             read_log(path)
 
@@ -156,7 +170,9 @@ def test_an_endless_input_and_a_silent_pipe_are_refused(tmp_path):
             read_log(path)
 
 
-@pytest.mark.parametrize("tail", [b"", b"x" * 70_000 + b"\n"], ids=["alone", "before a broken limit"])
+@pytest.mark.parametrize(
+    "tail", [b"", b"x" * 70_000 + b"\n"], ids=["alone", "before a broken limit"]
+)
 def test_damage_in_the_middle_is_salvaged_and_the_file_left_alone(tail, tmp_path):
     rows = CLEAN.splitlines(keepends=True)
     data = b"".join([*rows[:10], b"???\n", *rows[11:], tail])
@@ -173,10 +189,20 @@ def test_the_deepest_unknown_key_that_reads_can_be_written_again():
     assert log_bytes(parse(data).match) == data
 
 
-SAMPLES = st.sampled_from([CLEAN, FORMS["PowerShell"], log_bytes(play_randomly(new_match("old-maid", 3), 40))])
+SAMPLES = st.sampled_from(
+    [CLEAN, FORMS["PowerShell"], log_bytes(play_randomly(new_match("old-maid", 3), 40))]
+)
 JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4) | st.sampled_from(["Th", "deal"]),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["name", "kind", "target"]), inner),
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text(max_size=4)
+    | st.sampled_from(["Th", "deal"]),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["name", "kind", "target"]), inner)
+    ),
     max_leaves=4,
 )
 KEYS = "format version game seed seats rules id origin do seat from card cards meld index scores note by".split()  # noqa: SIM905
@@ -200,7 +226,12 @@ def test_mutated_bytes_open_or_are_refused(data, chance, inserted, removed):
 
 
 @settings(max_examples=500)
-@given(SAMPLES.filter(lambda data: data[0] == ord("{")), st.just(0) | st.integers(0, 24), st.sampled_from(KEYS), JSON)
+@given(
+    SAMPLES.filter(lambda data: data[0] == ord("{")),
+    st.just(0) | st.integers(0, 24),
+    st.sampled_from(KEYS),
+    JSON,
+)
 def test_mutated_values_open_or_are_refused(data, at, key, value):
     rows = data.splitlines()
     rows[at] = json.dumps({**json.loads(rows[at]), key: value}).encode()

@@ -92,16 +92,29 @@ def test_each_call_of_a_new_log_fails_in_turn_and_it_appears_whole_or_not_at_all
         started = None
         with failing_disk(call) as failed, suppress(NotSaved):
             started = Ledger.start(match, Saves(folder, tmp_path))
-        assert [path.read_bytes() for path in folder.iterdir()] == ([log_bytes(match)] if started else [])
+        assert [path.read_bytes() for path in folder.iterdir()] == (
+            [log_bytes(match)] if started else []
+        )
         if not failed:
             break
         seen += failed
-    assert seen == ["open", "write", "fsync", "close", "link", *["open", "fsync", "close"] * (os.name != "nt")]
+    assert seen == [
+        "open",
+        "write",
+        "fsync",
+        "close",
+        "link",
+        *["open", "fsync", "close"] * (os.name != "nt"),
+    ]
 
 
 @pytest.mark.parametrize(
     "spoil",
-    [lambda data: data + b'{"do', lambda data: data[:-1], lambda data: data.decode().encode("utf-16")],
+    [
+        lambda data: data + b'{"do',
+        lambda data: data[:-1],
+        lambda data: data.decode().encode("utf-16"),
+    ],
     ids=["torn", "no newline", "UTF-16"],
 )
 def test_each_call_of_a_mend_fails_in_turn_and_no_action_is_lost(spoil, tmp_path):
@@ -120,7 +133,9 @@ def test_each_call_of_a_mend_fails_in_turn_and_no_action_is_lost(spoil, tmp_path
 
 def test_an_action_is_synced_before_the_table_shows_it(table, monkeypatch):
     synced = []
-    monkeypatch.setattr(os, "fsync", lambda _: synced.append((read_log(table.path).match.step, table.match.step)))
+    monkeypatch.setattr(
+        os, "fsync", lambda _: synced.append((read_log(table.path).match.step, table.match.step))
+    )
     move(table)
     assert synced == [(6, 5)]
 
@@ -132,7 +147,9 @@ def test_a_write_that_takes_a_few_bytes_at_a_time_is_finished(table, monkeypatch
     assert is_on_disk(table)
 
 
-@pytest.mark.parametrize(("code", "cause"), [(errno.EACCES, "permission"), (errno.EROFS, "read-only")])
+@pytest.mark.parametrize(
+    ("code", "cause"), [(errno.EACCES, "permission"), (errno.EROFS, "read-only")]
+)
 def test_a_place_that_cannot_be_written_is_named(table, tmp_path, code, cause):
     with failing_disk(0, 99, code):
         with pytest.raises(NotSaved, match=cause):
@@ -198,7 +215,9 @@ def test_racing_tables_never_interleave_or_lose_a_move(table):
             except NotSaved:
                 pass
 
-    racers = [Thread(target=race, args=(Ledger.resume(table.path, Saves.of_user()),)) for _ in range(3)]
+    racers = [
+        Thread(target=race, args=(Ledger.resume(table.path, Saves.of_user()),)) for _ in range(3)
+    ]
     for racer in racers:
         racer.start()
     for racer in racers:
@@ -207,7 +226,9 @@ def test_racing_tables_never_interleave_or_lose_a_move(table):
     assert sorted(saved) == list(range(6, read_log(table.path).match.step + 1))
 
 
-def test_a_process_frozen_with_the_lock_stops_neither_readers_nor_a_move_to_another_file(table, monkeypatch):
+def test_a_process_frozen_with_the_lock_stops_neither_readers_nor_a_move_to_another_file(
+    table, monkeypatch
+):
     monkeypatch.setattr(lock, "PATIENCE", 0.02)
     with lock.locked(table.path):
         assert is_on_disk(Ledger.resume(table.path, Saves.of_user()))
@@ -220,7 +241,9 @@ def test_a_process_frozen_with_the_lock_stops_neither_readers_nor_a_move_to_anot
 
 @pytest.mark.parametrize("limit", ["MAX_ACTIONS", "MAX_BYTES"])
 def test_a_log_is_never_written_past_a_limit(table, monkeypatch, limit):
-    monkeypatch.setattr(lines, limit, {"MAX_ACTIONS": 5, "MAX_BYTES": table.path.stat().st_size + 9}[limit])
+    monkeypatch.setattr(
+        lines, limit, {"MAX_ACTIONS": 5, "MAX_BYTES": table.path.stat().st_size + 9}[limit]
+    )
     with pytest.raises(NotSaved, match="limit"):
         move(table)
     assert is_on_disk(table)

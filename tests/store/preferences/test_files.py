@@ -8,7 +8,15 @@ from hypothesis import strategies as st
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import has_controls
-from parlour.store.preferences.keys import CATALOGUE, COMMANDS, EVERYWHERE, HAND, MATCH, Keymap, commands_in
+from parlour.store.preferences.keys import (
+    CATALOGUE,
+    COMMANDS,
+    EVERYWHERE,
+    HAND,
+    MATCH,
+    Keymap,
+    commands_in,
+)
 from parlour.store.preferences.settings import SettingsFile
 from parlour.store.preferences.shelf import bundled_theme
 from parlour.store.preferences.theme_files import read_deck, read_theme
@@ -35,7 +43,20 @@ SAVED_AS = {
     "no-break spaces": lambda text: text.replace(" = ", "\u00a0=\u00a0").encode(),
     "spaced out": lambda text: text.replace("\n", "  \n\n  ").encode(),
 }
-SCRAPS = [b"true", b"-1", b"[]", b"{}", b'""', b'"\\u001b"', b"[" * 3000, b"9" * 5000, b"\xff", b"\0", b"\n", b"a.b=1"]
+SCRAPS = [
+    b"true",
+    b"-1",
+    b"[]",
+    b"{}",
+    b'""',
+    b'"\\u001b"',
+    b"[" * 3000,
+    b"9" * 5000,
+    b"\xff",
+    b"\0",
+    b"\n",
+    b"a.b=1",
+]
 
 
 def sample(kind):
@@ -112,7 +133,9 @@ def stored(tmp_path, text):
     ],
 )
 def test_one_bad_line_costs_only_itself(above, below, cause, tmp_path):
-    file = stored(tmp_path, f"pace = 'fast'\n{above}\nname = 'Bo'\n[keys]\nundo = 'z'\n{below}\nmeld = 'x'")
+    file = stored(
+        tmp_path, f"pace = 'fast'\n{above}\nname = 'Bo'\n[keys]\nundo = 'z'\n{below}\nmeld = 'x'"
+    )
     assert file.settings.model_dump(exclude_unset=True) == {
         "pace": "fast",
         "name": "Bo",
@@ -140,7 +163,9 @@ def test_keys_may_be_spelt_as_people_spell_them(written, keys, tmp_path):
 @pytest.mark.parametrize("key", ["ctrl+m", "ctrl+i", "shift+enter", "ctrl+tab"])
 def test_a_key_that_most_terminals_cannot_send_is_kept_with_a_warning(key, tmp_path):
     file = stored(tmp_path, f"[keys]\nhint = '{key}'")
-    assert file.settings.keys == {"hint": key} and f"most terminals cannot send {key}" in file.problem
+    assert (
+        file.settings.keys == {"hint": key} and f"most terminals cannot send {key}" in file.problem
+    )
     assert stored(tmp_path, f"[keys]\nhint = '{key},x'").problem is None
 
 
@@ -154,4 +179,6 @@ def test_a_binding_that_the_first_release_took_wins_over_any_newer_default(key, 
 
 
 def test_games_that_share_a_command_give_it_the_same_keys():
-    assert [command.keys for command in CATALOGUE] == [COMMANDS[command.id].keys for command in CATALOGUE]
+    assert [command.keys for command in CATALOGUE] == [
+        COMMANDS[command.id].keys for command in CATALOGUE
+    ]

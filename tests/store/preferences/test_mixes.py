@@ -22,7 +22,9 @@ def test_the_frozen_sample_opens_whole_and_names_are_found_however_they_are_type
     assert mixes.problem is None
     for typed in ("Gran's rules", "grans-rules", "GRAN’S RULES"):
         assert mixes.named(RUMMY, typed).sets(2) == GRANS
-    assert mixes.named(GAMES["old-maid"], unicodedata.normalize("NFD", "zoë")).sets(3) == {"misplays": "refuse"}
+    assert mixes.named(GAMES["old-maid"], unicodedata.normalize("NFD", "zoë")).sets(3) == {
+        "misplays": "refuse"
+    }
     assert mixes.named(RUMMY, "Classic") is RUMMY.presets["classic"]
     with pytest.raises(ParlourError, match=r"unknown preset.*Gran's rules"):
         mixes.named(RUMMY, "Zoë")
@@ -32,7 +34,12 @@ def test_the_frozen_sample_opens_whole_and_names_are_found_however_they_are_type
     ("text", "encoding"),
     [
         (SAMPLE.replace("\n", "\r\n"), "utf-8-sig"),
-        (SAMPLE.replace("true", '"Yes"').replace("long_runs", "Long-Runs").replace("version = 1", ""), "utf-8"),
+        (
+            SAMPLE.replace("true", '"Yes"')
+            .replace("long_runs", "Long-Runs")
+            .replace("version = 1", ""),
+            "utf-8",
+        ),
     ],
 )
 def test_the_file_reads_as_people_save_it(tmp_path, text, encoding):
@@ -60,7 +67,12 @@ def test_one_bad_mix_is_named_and_spoils_no_other(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("[rummy", "not valid TOML"), ("version = 2", "version 2"), ("[rummy]\ntarget = 9", "heading")]
+    ("text", "cause"),
+    [
+        ("[rummy", "not valid TOML"),
+        ("version = 2", "version 2"),
+        ("[rummy]\ntarget = 9", "heading"),
+    ],
 )
 def test_a_file_that_does_not_read_is_never_overwritten(tmp_path, text, cause):
     mixes = mixes_of(tmp_path, text)

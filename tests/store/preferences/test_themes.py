@@ -6,7 +6,13 @@ from textual.geometry import Region
 
 from parlour.core.errors import ParlourError
 from parlour.store.folders import bundled, config_folder
-from parlour.store.preferences.shelf import bundled_theme, deck_files, load_deck, load_theme, theme_files
+from parlour.store.preferences.shelf import (
+    bundled_theme,
+    deck_files,
+    load_deck,
+    load_theme,
+    theme_files,
+)
 from parlour.store.preferences.theme import ROLES
 from parlour.store.preferences.theme_files import read_theme
 from parlour.tui.look import Look, ink_on
@@ -14,7 +20,11 @@ from parlour.tui.paint.canvas import Canvas
 from parlour.tui.paint.cards import SIZES, paint_card
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
-WORDS = [(ink, on) for ink in ("text", "quiet", "accent", "good", "bad") for on in ("table", "bar", "panel")]
+WORDS = [
+    (ink, on)
+    for ink in ("text", "quiet", "accent", "good", "bad")
+    for on in ("table", "bar", "panel")
+]
 OWN_COLOURS = [name for name in theme_files() if not bundled_theme(name).uses_terminal_colours]
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 COLOUR_BLINDNESS = {
@@ -26,7 +36,10 @@ COLOUR_BLINDNESS = {
 
 def linear(colour):
     channels = (int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5))
-    return [value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4 for value in channels]
+    return [
+        value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
+        for value in channels
+    ]
 
 
 def dot(weights, values):
@@ -56,7 +69,9 @@ def test_text_has_enough_contrast(name):
 def test_the_four_colour_suits_stay_apart_for_colour_blind_players(kind):
     def seen(suit):
         colour = linear(bundled_theme("four-colour").colours[suit])
-        return [255 * min(max(dot(row, colour), 0), 1) ** (1 / 2.2) for row in COLOUR_BLINDNESS[kind]]
+        return [
+            255 * min(max(dot(row, colour), 0), 1) ** (1 / 2.2) for row in COLOUR_BLINDNESS[kind]
+        ]
 
     assert [pair for pair in combinations(SUITS, 2) if dist(*map(seen, pair)) < 60] == []
 
@@ -103,9 +118,15 @@ def test_a_broken_theme_names_its_file_and_field(text, cause):
 @pytest.mark.parametrize("heading", ["colors", "Colours", "COLOR"])
 def test_a_theme_may_be_spelt_as_people_spell(heading, tmp_path):
     path = tmp_path / "mine.toml"
-    path.write_text(f'Title = "Mine"\n[{heading}]\nTable = "402040"\nbad = "Bright Red"\nbar = "#A0f"')
+    path.write_text(
+        f'Title = "Mine"\n[{heading}]\nTable = "402040"\nbad = "Bright Red"\nbar = "#A0f"'
+    )
     theme = read_theme("mine", path, bundled_theme())
-    assert [theme.colours[role] for role in ("table", "bad", "bar")] == ["#402040", "bright_red", "#aa00ff"]
+    assert [theme.colours[role] for role in ("table", "bad", "bar")] == [
+        "#402040",
+        "bright_red",
+        "#aa00ff",
+    ]
 
 
 def own_deck(old, new):
@@ -119,17 +140,26 @@ def own_deck(old, new):
 def test_a_small_indented_drawing_is_centred_on_its_card():
     deck = own_deck("pips = 2\n", 'Pixels = """\n    r  r\n    rrrr\n     rr\n    """\n')
     blank = ["." * 10]
-    assert list(deck.pictures[1].pixels) == blank * 3 + ["...r..r...", "...rrrr...", "....rr...."] + blank * 4
+    assert (
+        list(deck.pictures[1].pixels)
+        == blank * 3 + ["...r..r...", "...rrrr...", "....rr...."] + blank * 4
+    )
 
 
 @pytest.mark.parametrize(
     ("new", "cause"),
     [
-        ('pixels = """\nrr\nrx\n"""', 'card 2 ("two"): pixels: row 2 has "x"; use a dot, or one of the crayons k w'),
+        (
+            'pixels = """\nrr\nrx\n"""',
+            'card 2 ("two"): pixels: row 2 has "x"; use a dot, or one of the crayons k w',
+        ),
         (f'pixels = "{"r" * 11}"', "row 1 has 11 pixels, and at most 10 fit"),
         ('pixels = """' + "r\n" * 11 + '"""', "at most 10 rows, not 11"),
         ('pixles = "r"', "did you mean pixels"),
-        ('pixels = "r"\n[[cards]]\nname = "x"\nicon = "x"', "13 [[cards]], from ace to king, not 14"),
+        (
+            'pixels = "r"\n[[cards]]\nname = "x"\nicon = "x"',
+            "13 [[cards]], from ace to king, not 14",
+        ),
     ],
 )
 def test_a_mistake_in_a_drawing_is_pointed_at(new, cause):

@@ -56,7 +56,10 @@ def test_no_two_pictures_look_alike_at_any_size(name, look):
     assert all(picture.pixels for picture in (*deck.pictures, deck.odd_one))
     for size in sizes_of(deck):
         for showing in (3, 99):
-            faces = {seen(size, look, paint_card, card, deck, showing=showing) for card in (*range(13), RED_JOKER)}
+            faces = {
+                seen(size, look, paint_card, card, deck, showing=showing)
+                for card in (*range(13), RED_JOKER)
+            }
             assert len(faces) == 14, size
 
 
@@ -65,7 +68,10 @@ def test_a_deck_in_colours_tells_red_from_black_by_shape_and_nothing_else_apart(
     deck = load_deck("animals").in_colours()
     club, diamond, heart, spade = (parse_card(f"3{suit}") for suit in "cdhs")
     for size in sizes_of(deck):
-        face = {card: seen(size, look, paint_card, card, deck)[0] for card in (club, diamond, heart, spade)}
+        face = {
+            card: seen(size, look, paint_card, card, deck)[0]
+            for card in (club, diamond, heart, spade)
+        }
         assert face[club] == face[spade] != face[heart] == face[diamond]
     assert chip(club, deck, look) == chip(spade, deck, look)
     assert chip(club, deck, look)[0] != chip(heart, deck, look)[0]
@@ -78,7 +84,9 @@ def test_players_and_signs_differ_however_small(look):
         assert len({seen(size, look, paint_sign, sign) for sign in Sign}) == len(Sign)
 
 
-@pytest.mark.parametrize(("area", "count", "size"), [((78, 7), 6, PICTURE), ((160, 13), 6, DOUBLE_PICTURE)])
+@pytest.mark.parametrize(
+    ("area", "count", "size"), [((78, 7), 6, PICTURE), ((160, 13), 6, DOUBLE_PICTURE)]
+)
 def test_pictures_are_as_large_as_fit(area, count, size):
     places = spread(Region(0, 0, *area), [count], deck=load_deck("animals"))
     assert {place.area.size for place in places} == {size}
@@ -91,7 +99,9 @@ def test_a_joker_has_its_star_and_says_what_it_stands_for(look):
     for size in SIZES:
         for showing in (2, 3, 4, 99):
             assert star in seen(size, look, paint_card, RED_JOKER, showing=showing)[0]
-            text, _ = seen(size, look, paint_card, RED_JOKER, showing=showing, stands_for=parse_card("6h"))
+            text, _ = seen(
+                size, look, paint_card, RED_JOKER, showing=showing, stands_for=parse_card("6h")
+            )
             assert star in text and "6" in text
 
 
@@ -99,7 +109,9 @@ def test_a_sentence_picks_out_jokers():
     canvas = Canvas(30, 1, LOOKS["felt"])
     canvas.sentence(0, 0, "Jo met 5♥ ★6♥ and Jo☆")
     wild = [
-        character for character, ink in zip(*canvas.characters, *canvas.inks, strict=True) if ink == canvas.look.joker
+        character
+        for character, ink in zip(*canvas.characters, *canvas.inks, strict=True)
+        if ink == canvas.look.joker
     ]
     assert "".join(wild) == "★6♥Jo☆"
 
@@ -133,8 +145,13 @@ def test_seats_round_the_table_leave_the_middle_free_and_show_known_cards(player
     middle = seat_round(canvas, canvas.area, scene, lambda seat: SeatNews("0", known=[seat]))
     chairs = [canvas.spots["seat", seat] for seat in scene.others]
     assert middle.width >= 58 and middle.height >= 13
-    assert not any(one.overlaps(other) for at, one in enumerate(chairs) for other in (middle, *chairs[:at]))
-    assert all(f"{seat + 1}♣" in text_of(canvas) and NAMES[seat] in text_of(canvas) for seat in scene.others)
+    assert not any(
+        one.overlaps(other) for at, one in enumerate(chairs) for other in (middle, *chairs[:at])
+    )
+    assert all(
+        f"{seat + 1}♣" in text_of(canvas) and NAMES[seat] in text_of(canvas)
+        for seat in scene.others
+    )
 
 
 def test_seven_others_fit_a_phone():
@@ -145,16 +162,29 @@ def test_seven_others_fit_a_phone():
 
 def test_on_a_phone_the_bars_offer_everything_to_a_tap():
     canvas = Canvas(40, 18, LOOKS["felt"])
-    hints = [KeyHint("←→", "move", "right", "left"), KeyHint("space", "mark", "space"), KeyHint("m", "meld", "m")]
+    hints = [
+        KeyHint("←→", "move", "right", "left"),
+        KeyHint("space", "mark", "space"),
+        KeyHint("m", "meld", "m"),
+    ]
     paint_keys(canvas, [*hints, KeyHint("enter", "discard", "enter"), KeyHint("h", "hint", "h")])
-    paint_title(canvas, "Old Maid", "round 12 · 13 pairs to go", "saved", ("Table", "Hand", "Scores"), "Hand")
+    paint_title(
+        canvas,
+        "Old Maid",
+        "round 12 · 13 pairs to go",
+        "saved",
+        ("Table", "Hand", "Scores"),
+        "Hand",
+    )
     keys = [canvas.spot_at(x, 17) for x in range(40)]
     tapped = [key for _, key in dict.fromkeys(filter(None, keys))]
     assert tapped == ["left", "right", "space", "m", "enter", "h", "palette"]
     assert ("tab", "Scores") in {canvas.spot_at(x, 0) for x in range(40)}
 
 
-@pytest.mark.parametrize("names", [("李小龍", "王小明"), ("Маша", "Даша"), ("Zoë", "Zoe"), ("王小明", "王晓明")])
+@pytest.mark.parametrize(
+    "names", [("李小龍", "王小明"), ("Маша", "Даша"), ("Zoë", "Zoe"), ("王小明", "王晓明")]
+)
 def test_two_players_never_look_alike_in_ascii(names):
     one, other = LOOKS["ascii"].voice(names).names
     assert (one + other).isascii() and "?" not in one + other

@@ -15,7 +15,9 @@ GAME = Game(
         hint=f"{__name__}.coach:hint",
     ),
     presets={
-        "family": Preset("Family", "The whole pack, collected four of a kind.", minutes=lambda players: 4),
+        "family": Preset(
+            "Family", "The whole pack, collected four of a kind.", minutes=lambda players: 4
+        ),
         LITTLE: Preset(
             "For little ones",
             "A small pack, four cards each, and two alike make a book.",

@@ -40,8 +40,14 @@ def _whim(view: GoFishView) -> Random:
 
 def easy(view: GoFishView) -> Action:
     whim = _whim(view)
-    lately = [event.action for event in view.history[-_CHILDS_MEMORY:] if isinstance(event.action, Ask)]
-    heard = [ask for ask in _asks(view) if any((one.seat, one.rank) == (ask.of, ask.rank) for one in lately)]
+    lately = [
+        event.action for event in view.history[-_CHILDS_MEMORY:] if isinstance(event.action, Ask)
+    ]
+    heard = [
+        ask
+        for ask in _asks(view)
+        if any((one.seat, one.rank) == (ask.of, ask.rank) for one in lately)
+    ]
     return whim.choice(heard if heard and whim.random() < _CHILDS_ATTENTION else view.legal)
 
 
@@ -51,7 +57,12 @@ def steady(view: GoFishView) -> Action:
 
     def appeal(ask: Ask) -> tuple[bool, bool, int, float]:
         other, held = holdings[ask.of], (view.hand & OF_RANK[ask.rank]).bit_count()
-        return bool(other.shown[ask.rank]), any(weights[ask.rank] for weights in other.hidden), held, whim.random()
+        return (
+            bool(other.shown[ask.rank]),
+            any(weights[ask.rank] for weights in other.hidden),
+            held,
+            whim.random(),
+        )
 
     return max(_asks(view), key=appeal, default=view.legal[0])
 
@@ -61,7 +72,10 @@ def expert(view: GoFishView) -> Action:
 
 
 def best_prospect(view: GoFishView) -> Prospect:
-    return max(prospects(view), key=lambda prospect: (prospect.chance == 1, _worth(prospect, view), prospect.held))
+    return max(
+        prospects(view),
+        key=lambda prospect: (prospect.chance == 1, _worth(prospect, view), prospect.held),
+    )
 
 
 def _worth(prospect: Prospect, view: GoFishView) -> float:
@@ -72,7 +86,10 @@ def _worth(prospect: Prospect, view: GoFishView) -> float:
     gain = prospect.chance * _FOR_A_HIT[at] + _FOR_ASKING[at]
     given_away = prospect.is_secret * (_FOR_ANY_SECRET + _FOR_A_SECRET[at] * still_to_fish)
     return (
-        gain - given_away - _FOR_THE_POND * prospect.in_pond - _FOR_THE_ENDGAME * at * (view.stock_size <= _LAST_CARDS)
+        gain
+        - given_away
+        - _FOR_THE_POND * prospect.in_pond
+        - _FOR_THE_ENDGAME * at * (view.stock_size <= _LAST_CARDS)
     )
 
 
@@ -88,7 +105,11 @@ def prospects(view: GoFishView) -> list[Prospect]:
     odds = {seat: _odds(holding, unseen) for seat, holding in others.items()}
     found = []
     for ask in _asks(view):
-        chance = 1 if others[ask.of].shown[ask.rank] else 1 - prod(1 - card[ask.rank] for card in odds[ask.of])
+        chance = (
+            1
+            if others[ask.of].shown[ask.rank]
+            else 1 - prod(1 - card[ask.rank] for card in odds[ask.of])
+        )
         if view.open_hands:
             chance = bool(view.open_hands[ask.of] & OF_RANK[ask.rank])
         in_hands = sum(card[ask.rank] for cards in odds.values() for card in cards)
@@ -100,5 +121,8 @@ def prospects(view: GoFishView) -> list[Prospect]:
 
 def _odds(holding: Holding, unseen: list[int]) -> list[list[float]]:
     """For each hidden card, the chance that it is of each rank."""
-    cards = [[weight * count for weight, count in zip(weights, unseen, strict=False)] for weights in holding.hidden]
+    cards = [
+        [weight * count for weight, count in zip(weights, unseen, strict=False)]
+        for weights in holding.hidden
+    ]
     return [[share / total for share in card] for card in cards if (total := sum(card))]

@@ -35,12 +35,18 @@ def read(verb: str, rest: str, view: GoFishView, voice: Voice) -> Action | None:
 def _player(typed: str, view: GoFishView, voice: Voice) -> int:
     """By a name or the start of one."""
     typed = f" {typed}".removesuffix(" for").strip()
-    names = {seat: name.casefold() for seat, name in enumerate(voice.names) if typed or seat in view.askable}
+    names = {
+        seat: name.casefold()
+        for seat, name in enumerate(voice.names)
+        if typed or seat in view.askable
+    }
     found = [seat for seat, name in names.items() if name == typed] or [
         seat for seat, name in names.items() if name.startswith(typed)
     ]
     if len(found) != 1:
-        raise Refusal(f"Say whom to ask, and then for what: {listed(map(voice.whom, view.askable), 'or')}?")
+        raise Refusal(
+            f"Say whom to ask, and then for what: {listed(map(voice.whom, view.askable), 'or')}?"
+        )
     return found[0]
 
 
@@ -49,14 +55,24 @@ def table(view: GoFishView, voice: Voice) -> list[str]:
         f"{voice.whom(seat)} {listed(voice.plural(book.rank) for book in view.books_of(seat)) or 'none'}"
         for seat in range(len(view.scores))
     )
-    return [f"The pond has {counted(view.stock_size, 'card')}. {book_word(view.rules).title()}s: {'; '.join(books)}."]
+    return [
+        f"The pond has {counted(view.stock_size, 'card')}. {book_word(view.rules).title()}s: {'; '.join(books)}."
+    ]
 
 
 def prompt(view: GoFishView, voice: Voice) -> list[str]:
     first = view.legal[0]
     if isinstance(first, Ask):
-        return [f"Ask for a rank that you hold, as in ask {voice.whom(first.of)} for {voice.plural(first.rank)}."]
-    why = "" if view.asked is not None else "There is nobody to ask. " if view.hand else "You have no cards. "
+        return [
+            f"Ask for a rank that you hold, as in ask {voice.whom(first.of)} for {voice.plural(first.rank)}."
+        ]
+    why = (
+        ""
+        if view.asked is not None
+        else "There is nobody to ask. "
+        if view.hand
+        else "You have no cards. "
+    )
     return [f"{why}Type fish to take a card from the pond."]
 
 

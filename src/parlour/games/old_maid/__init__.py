@@ -15,7 +15,11 @@ GAME = Game(
         hint=f"{__name__}.coach:hint",
     ),
     presets={
-        "family": Preset("Family", "The rule sheet as it is written.", minutes=lambda players: 3 * players // 2 - 1),
+        "family": Preset(
+            "Family",
+            "The rule sheet as it is written.",
+            minutes=lambda players: 3 * players // 2 - 1,
+        ),
         LITTLE: Preset(
             "For little ones",
             "A small pack, and a wrong pair costs nothing.",

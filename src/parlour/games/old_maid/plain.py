@@ -50,7 +50,9 @@ def _pair(seat: int, typed: str, view: OldMaidView) -> Pair:
     # Of three alike, "pair fives" means two of them.
     mentions = [card_set(alike) for alike in named_cards(typed, view.hand)]
     cards = card_set(
-        card for alike in mentions for card in members(sum(split_into_pairs(alike, view.rules)[0]) or alike)
+        card
+        for alike in mentions
+        for card in members(sum(split_into_pairs(alike, view.rules)[0]) or alike)
     )
     if cards.bit_count() < 2:
         raise Refusal("A pair is two cards. Name its partner too.")
@@ -59,7 +61,9 @@ def _pair(seat: int, typed: str, view: OldMaidView) -> Pair:
 
 def table(view: OldMaidView, voice: Voice) -> list[str]:
     made = Counter(event.seat for event in view.history for _ in event.pairs)
-    return [f"Pairs made: {', '.join(f'{voice.whom(seat)} {made[seat]}' for seat in range(len(view.scores)))}."]
+    return [
+        f"Pairs made: {', '.join(f'{voice.whom(seat)} {made[seat]}' for seat in range(len(view.scores)))}."
+    ]
 
 
 def prompt(view: OldMaidView, voice: Voice) -> list[str]:

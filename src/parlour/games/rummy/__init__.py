@@ -26,7 +26,9 @@ GAME = Game(
         judge=f"{__name__}.coach.judge",
     ),
     presets={
-        "family": Preset("Family", "The rule sheet as it is written.", minutes=_by_players(150, 124, 86, 73, 66)),
+        "family": Preset(
+            "Family", "The rule sheet as it is written.", minutes=_by_players(150, 124, 86, 73, 66)
+        ),
         "classic": Preset(
             "Classic",
             "Runs of any length, and a card from the stock may go straight back.",
@@ -42,7 +44,10 @@ GAME = Game(
         "five-hundred": Preset(
             "500 Rum",
             "Dig into the pile, and score what you lay.",
-            lambda _: _CLASSIC | {"aces": "high", "deep_draw": True, "empty_stock": "end", "scoring": "melds"},
+            lambda _: (
+                _CLASSIC
+                | {"aces": "high", "deep_draw": True, "empty_stock": "end", "scoring": "melds"}
+            ),
             _by_players(17, 29, 34, 53, 81),
         ),
     },

@@ -36,10 +36,16 @@ def _apart(cards: CardSet, arranged: Sequence[Card]) -> bool:
 def _best_melds(held: Holding, arranged: Sequence[Card]) -> list[TableMeld]:
     melding = held.rules.melding
     owed = 0 if held.must_lay is None else 1 << held.must_lay
-    found = {meld.cards: meld for meld in melding.melds_in(held.hand) if not owed or held.may_part_with(meld.cards)}
+    found = {
+        meld.cards: meld
+        for meld in melding.melds_in(held.hand)
+        if not owed or held.may_part_with(meld.cards)
+    }
     layable = melding.fits_any(held.table) if held.may_lay_off else 0
     taken, hand = [], held.hand
-    for cards in sorted(found, key=lambda it: (not it & owed, (it & ANY_JOKER).bit_count(), -it.bit_count())):
+    for cards in sorted(
+        found, key=lambda it: (not it & owed, (it & ANY_JOKER).bit_count(), -it.bit_count())
+    ):
         if hand.bit_count() > _MOST_SEARCHED and cards & hand == cards:
             taken.append(found[cards])
             hand ^= cards
@@ -55,7 +61,11 @@ def _best_melds(held: Holding, arranged: Sequence[Card]) -> list[TableMeld]:
             return 0, ()
         first = rest & -rest
         cost, melds = best(rest ^ first)
-        stranded = 0 if first & layable else _STRANDED + _POINT * melding.points(first) + _OWED * (first == owed)
+        stranded = (
+            0
+            if first & layable
+            else _STRANDED + _POINT * melding.points(first) + _OWED * (first == owed)
+        )
         ways = [(cost + stranded + _UNMELDED + _APART * bool(arranged), melds)]
         for cards in costs:
             if cards & first and cards & rest == cards:
@@ -72,12 +82,16 @@ def grouped(held: Holding, arranged: tuple[Card, ...] = ()) -> list[Part]:
     melding, melds = held.rules.melding, _best_melds(held, arranged)
     parts = [Part(meld.in_order(), "set" if meld.is_set else "run", meld) for meld in melds]
     rest, on_table = held.hand ^ cards_on(tuple(melds)), cards_on(held.table)
-    pairs = map(card_set, combinations(by_rank(rest & ~melding.fits_any(held.table) & ~ANY_JOKER), 2))
+    pairs = map(
+        card_set, combinations(by_rank(rest & ~melding.fits_any(held.table) & ~ANY_JOKER), 2)
+    )
     chances = {pair: (melding.completions(pair) & ~on_table).bit_count() for pair in pairs}
     for pair in sorted(chances, key=lambda pair: (_apart(pair, arranged), -chances[pair])):
         if pair & rest == pair and chances[pair]:
             low, high = members(pair)
-            parts.append(Part([low, high], "pair") if of_one_rank(pair) else Part(_near(low, high), "near"))
+            parts.append(
+                Part([low, high], "pair") if of_one_rank(pair) else Part(_near(low, high), "near")
+            )
             rest ^= pair
     return [*parts, Part(by_rank(rest))] if rest else parts
 
@@ -93,13 +107,19 @@ def meld_with(card: Card, parts: Sequence[Part]) -> TableMeld | None:
 
 def rival_meld(card: Card, held: Holding) -> TableMeld | None:
     """The smallest meld of a card that the grouping leaves out of any. It takes cards from another."""
-    return min(held.rules.melding.melds_with(card, held.hand), key=lambda meld: meld.cards.bit_count(), default=None)
+    return min(
+        held.rules.melding.melds_with(card, held.hand),
+        key=lambda meld: meld.cards.bit_count(),
+        default=None,
+    )
 
 
 def _outlook(part: Part, view: RummyView, voice: Voice) -> str:
     """What would make more of a meld or a near-meld."""
     melding = view.rules.melding
-    wanted = (melding.ends(part.meld) if part.meld else melding.completions(card_set(part.cards))) & ~view.on_table
+    wanted = (
+        melding.ends(part.meld) if part.meld else melding.completions(card_set(part.cards))
+    ) & ~view.on_table
     buried = wanted & card_set(view.discards[:-1])
 
     def say(words: str, cards: CardSet, joiner: str = "or") -> str:
@@ -119,7 +139,17 @@ def notes(parts: Sequence[Part], view: RummyView, voice: Voice) -> list[tuple[li
     """A few words on each group, and on each card that has a place on the table."""
     found = [(part.cards, _outlook(part, view, voice)) for part in parts if part.kind]
     for way in view.holding.additions(view.hand & ~ANY_JOKER):
-        found.append(([way.card], f"{'wins the joker in' if isinstance(way, Swap) else 'fits'} meld {way.meld + 1}"))
-    loose_jokers = (card for part in parts if not part.kind for card in members(card_set(part.cards) & ANY_JOKER))
+        found.append(
+            (
+                [way.card],
+                f"{'wins the joker in' if isinstance(way, Swap) else 'fits'} meld {way.meld + 1}",
+            )
+        )
+    loose_jokers = (
+        card
+        for part in parts
+        if not part.kind
+        for card in members(card_set(part.cards) & ANY_JOKER)
+    )
     found += [([joker], "stands for any card") for joker in loose_jokers]
     return [note for at, note in enumerate(found) if note not in found[:at]]

@@ -12,7 +12,14 @@ from parlour.games.rummy.grouping import grouped, notes
 from parlour.games.rummy.rules.actions import Discard, Draw, Laying, LayOff, Meld, Swap, Undo
 from parlour.games.rummy.rules.narration import spoken
 from parlour.games.rummy.rules.view import RummyView
-from parlour.games.rummy.ways import distinct, melders, proposal, way_after, ways_to_add, ways_to_meld
+from parlour.games.rummy.ways import (
+    distinct,
+    melders,
+    proposal,
+    way_after,
+    ways_to_add,
+    ways_to_meld,
+)
 from parlour.plain.dialect import Dialect
 from parlour.plain.typed_cards import named_cards, one_card
 
@@ -52,8 +59,12 @@ def _draw(seat: int, verb: str, rest: str, view: RummyView) -> Draw:
         raise Refusal("You have already drawn this turn. To end it, type discard and a card.")
     if "stock" in rest:
         return Draw(seat, "stock")
-    if verb != "dig" and (rest in ("", "card", "a card", "it") or re.search("discard|pile|top", rest)):
-        return Draw(seat, "discard" if verb in ("take", "d") or re.search("discard|pile", rest) else "stock")
+    if verb != "dig" and (
+        rest in ("", "card", "a card", "it") or re.search("discard|pile|top", rest)
+    ):
+        return Draw(
+            seat, "discard" if verb in ("take", "d") or re.search("discard|pile", rest) else "stock"
+        )
     if verb in ("draw", "s", "stock"):
         raise Refusal("Type draw for the stock, or take for the discard pile.")
     if counting := re.fullmatch("([0-9]{1,2}) cards?", rest):
@@ -74,7 +85,11 @@ def _meld(rest: str, view: RummyView) -> Laying:
         parts = grouped(view.holding)
         melds = [part.meld for part in parts if part.meld and view.must_lay in (None, *part.cards)]
         if len(melds) != 1:
-            raise Refusal("You have more than one meld, so name the cards." if melds else "You have no meld to lay.")
+            raise Refusal(
+                "You have more than one meld, so name the cards."
+                if melds
+                else "You have no meld to lay."
+            )
         return _only(ways_to_meld(melds[0].cards, view), [], view)
     cards, meant = _cards_and_meanings(rest, view)
     return _only(ways_to_meld(cards, view), meant, view)
@@ -111,8 +126,13 @@ def _only(ways: Sequence[Laying], meant: list[list[Card]], view: RummyView) -> L
 
 def _add(rest: str, view: RummyView, *, swapping: bool) -> Laying:
     rest = re.sub(r"\s*for (the |a )?joker", "", rest)
-    placed = re.search(r"\s+(?:(?:on|onto|to|in|into)\s+(?:meld\s+)?|meld\s+|(?<!as\s))([0-9]{1,3})(?=\s+as\b|$)", rest)
-    text, _, meaning = (rest[: placed.start()] + rest[placed.end() :] if placed else rest).partition(" as ")
+    placed = re.search(
+        r"\s+(?:(?:on|onto|to|in|into)\s+(?:meld\s+)?|meld\s+|(?<!as\s))([0-9]{1,3})(?=\s+as\b|$)",
+        rest,
+    )
+    text, _, meaning = (
+        rest[: placed.start()] + rest[placed.end() :] if placed else rest
+    ).partition(" as ")
     card = view.must_lay if view.must_lay is not None and not text else one_card(text, view.hand)
     if placed and not 1 <= int(placed[1]) <= len(view.melds):
         raise Refusal(f"There is no meld {placed[1]}: the table has {len(view.melds)}.")
@@ -120,27 +140,41 @@ def _add(rest: str, view: RummyView, *, swapping: bool) -> Laying:
     asked_for = [way for way in ways if isinstance(way, Swap) == swapping]
     if swapping and not asked_for:
         why = f"No joker on the table can be swapped for the {in_words(card)}."
-        raise Refusal(why if view.rules.joker_swap else "A joker stays where it was laid at this table.")
+        raise Refusal(
+            why if view.rules.joker_swap else "A joker stays where it was laid at this table."
+        )
     return _only(asked_for or ways, named_cards(meaning, view.rules.melding.pack), view)
 
 
 def table(view: RummyView, voice: Voice) -> list[str]:
-    top = f"The top discard is the {voice.card(view.discards[-1])}" if view.discards else "The discard pile is empty"
+    top = (
+        f"The top discard is the {voice.card(view.discards[-1])}"
+        if view.discards
+        else "The discard pile is empty"
+    )
     lines = [f"Meld {at}: {spoken(meld, voice)}." for at, meld in enumerate(view.melds, 1)]
     if view.rules.scoring == "melds":
-        points = (f"{voice.whom(seat)} {view.table_points(seat)}" for seat in range(len(view.scores)))
+        points = (
+            f"{voice.whom(seat)} {view.table_points(seat)}" for seat in range(len(view.scores))
+        )
         lines.append(f"Points on the table: {', '.join(points)}.")
     if view.rules.deep_draw and len(view.discards) > 1:
         top = f"The pile, from the top, is {', '.join(map(voice.card, reversed(view.discards)))}"
     lines.append(f"{top}, and the stock has {counted(view.stock_size, 'card')}.")
     if view.blocked_in:
-        lines.append(f"The round is blocked in {counted(view.blocked_in, 'turn')}, unless someone lays a card.")
+        lines.append(
+            f"The round is blocked in {counted(view.blocked_in, 'turn')}, unless someone lays a card."
+        )
     return lines
 
 
 def prompt(view: RummyView, voice: Voice) -> list[str]:
     if view.phase == "draw":
-        empty = "end the round, as the stock is empty" if view.rules.empty_stock == "end" else "turn the pile over"
+        empty = (
+            "end the round, as the stock is empty"
+            if view.rules.empty_stock == "end"
+            else "turn the pile over"
+        )
         lines = [
             f"You could dig to the {voice.card(dig.cards[0])}, taking {len(dig.cards)} cards, "
             f"and {proposal(way_after(view.holding.after_taking(dig.cards)), voice)}."
@@ -148,18 +182,30 @@ def prompt(view: RummyView, voice: Voice) -> list[str]:
         ]
         stock = "draw from the stock" if view.stock_size else empty
         dig = ", or dig and a card" * bool(lines)
-        return [*lines, f"Type draw to {stock}, or take for the {voice.card(view.discards[-1])}{dig}."]
+        return [
+            *lines,
+            f"Type draw to {stock}, or take for the {voice.card(view.discards[-1])}{dig}.",
+        ]
     if view.must_lay is not None:
         way = way_after(view.holding)
         verb = "meld" if isinstance(way, Meld) else "lay"
-        return [f"The {voice.card(view.must_lay)} goes down first: {proposal(way, voice)}. Type {verb}, or undo."]
+        return [
+            f"The {voice.card(view.must_lay)} goes down first: {proposal(way, voice)}. Type {verb}, or undo."
+        ]
     held = view.holding
-    melds = [part.meld for part in grouped(held) if part.meld and held.may_part_with(part.meld.cards)]
+    melds = [
+        part.meld for part in grouped(held) if part.meld and held.may_part_with(part.meld.cards)
+    ]
     lines = [f"You could meld {', '.join(map(voice.card, meld.in_order()))}." for meld in melds]
     for verb, kind in (("lay", LayOff), ("swap", Swap)):
-        if fitting := card_set(way.card for way in held.additions(held.hand) if isinstance(way, kind)):
+        if fitting := card_set(
+            way.card for way in held.additions(held.hand) if isinstance(way, kind)
+        ):
             lines.append(f"You could {verb} the {listed(map(voice.card, members(fitting)), 'or')}.")
-    return [*lines, "Type meld, lay, or discard and a card." if lines else "Type discard and a card."]
+    return [
+        *lines,
+        "Type meld, lay, or discard and a card." if lines else "Type discard and a card.",
+    ]
 
 
 def groups(view: RummyView, voice: Voice) -> list[str]:

@@ -21,7 +21,10 @@ def distinct(ways: Sequence[Laying], view: RummyView) -> list[Laying]:
     for way in ways:
         after, place = view.holding.after(way), -1 if isinstance(way, Meld) else way.meld
         meld = after.table[place]
-        future = after.hand and (melding.fits(meld), card_set(card for card, _ in melding.swaps(meld)))
+        future = after.hand and (
+            melding.fits(meld),
+            card_set(card for card, _ in melding.swaps(meld)),
+        )
         points = view.rules.scoring == "melds" and melding.points_on(after.table, meld.cards)
         found.setdefault((type(way), place, future, points), way)
     return list(found.values())
@@ -30,7 +33,9 @@ def distinct(ways: Sequence[Laying], view: RummyView) -> list[Laying]:
 def ways_to_meld(cards: CardSet, view: RummyView) -> list[Laying]:
     """Cards that make no meld are offered as one all the same, so that the rules say why not."""
     seat = view.holding.seat
-    return [Meld.of(seat, *meld) for meld in view.rules.melding.readings(cards)] or [Meld.of(seat, cards)]
+    return [Meld.of(seat, *meld) for meld in view.rules.melding.readings(cards)] or [
+        Meld.of(seat, cards)
+    ]
 
 
 def ways_to_add(card: Card, view: RummyView, place: int | None = None) -> list[Laying]:
@@ -38,7 +43,9 @@ def ways_to_add(card: Card, view: RummyView, place: int | None = None) -> list[L
     held, melding = view.holding, view.rules.melding
     ways: list[Laying] = [way for way in held.additions(1 << card) if place in (None, way.meld)]
     if ways:
-        return sorted(ways, key=lambda way: held.laid >> way.joker & 1 if isinstance(way, Swap) else 2)
+        return sorted(
+            ways, key=lambda way: held.laid >> way.joker & 1 if isinstance(way, Swap) else 2
+        )
     # The rules have a reason to give for each of these.
     unruly = held._replace(hand=melding.pack, laid=melding.pack).additions(1 << card)
     if barred := [way for way in unruly if place in (None, way.meld)]:

@@ -26,7 +26,9 @@ def encode(line: Json) -> bytes:
 
 def lines_in(data: bytearray, end: int) -> Iterator[tuple[int, bytes]]:
     """The offset and the content of each line that is not blank."""
-    return ((line.start(), text) for line in _LINE.finditer(data, 0, end) if (text := _content(line)))
+    return (
+        (line.start(), text) for line in _LINE.finditer(data, 0, end) if (text := _content(line))
+    )
 
 
 def _content(line: re.Match[bytes]) -> bytes:
@@ -35,7 +37,12 @@ def _content(line: re.Match[bytes]) -> bytes:
 
 
 def line_number(data: bytearray, offset: int) -> int:
-    return 1 + data.count(b"\n", 0, offset) + data.count(b"\r", 0, offset) - data.count(b"\r\n", 0, offset)
+    return (
+        1
+        + data.count(b"\n", 0, offset)
+        + data.count(b"\r", 0, offset)
+        - data.count(b"\r\n", 0, offset)
+    )
 
 
 def offset_of_line(data: bytearray, number: int) -> int:

@@ -68,7 +68,9 @@ def parse_log(raw: bytearray, path: Path, before_line: int | None = None) -> Rea
         data = as_utf8(raw, lines.MAX_BYTES)
     except ParlourError as error:
         raise BadLog(path, 1, str(error)) from None
-    end = lines.sound_length(data) if before_line is None else lines.offset_of_line(data, before_line)
+    end = (
+        lines.sound_length(data) if before_line is None else lines.offset_of_line(data, before_line)
+    )
     breach = lines.past_a_limit(data, end)
     match, offset = None, 0
     try:
@@ -89,10 +91,14 @@ def parse_log(raw: bytearray, path: Path, before_line: int | None = None) -> Rea
             _first_line(torn_header.rstrip(b"\0") or torn_header)
             raise ParlourError("this is not a Parlour log")
     except ParlourError as error:
-        raise BadLog(path, lines.line_number(data, offset), str(error), has_header=match is not None) from None
+        raise BadLog(
+            path, lines.line_number(data, offset), str(error), has_header=match is not None
+        ) from None
     if end == len(data):
         return Reading(match, None)
-    warning = f"{path}:{lines.line_number(data, end)}: warning: the last line is torn, and was left out"
+    warning = (
+        f"{path}:{lines.line_number(data, end)}: warning: the last line is torn, and was left out"
+    )
     return Reading(match, printable(warning))
 
 
@@ -100,7 +106,9 @@ def _first_line(line: bytes) -> object:
     if not line:
         raise ParlourError("the file is empty, so it is not a Parlour log")
     if line in (b"{", b"["):
-        raise ParlourError("this is not a Parlour log, which has one whole JSON object on each line")
+        raise ParlourError(
+            "this is not a Parlour log, which has one whole JSON object on each line"
+        )
     try:
         return lines.decode(line)
     except lines.NotALog:
@@ -139,5 +147,7 @@ def _replay(match: Match, text: bytes) -> None:
     state, event = match.engine.apply(match.state, action)
     line.check(event)
     if event.result is not None and line.scores not in (None, list(event.result.scores)):
-        raise ParlourError(f"the line records the scores {quoted(line.scores)}, but they are {list(state.scores)}")
+        raise ParlourError(
+            f"the line records the scores {quoted(line.scores)}, but they are {list(state.scores)}"
+        )
     match.record(state, event, remark)

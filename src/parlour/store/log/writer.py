@@ -56,7 +56,9 @@ class LogFile:
         try:
             write_whole(path, content, mode=mode)
         except FileExistsError:
-            raise FileTaken(f"{path} already exists, and Parlour never overwrites a file.") from None
+            raise FileTaken(
+                f"{path} already exists, and Parlour never overwrites a file."
+            ) from None
         except OSError as error:
             raise NotSaved(f"Could not create {path}: {cause(error)}.") from None
         return cls(path, content, match.step)
@@ -159,7 +161,9 @@ class LogFile:
         self._expect(plain)
         self._unmended = bytearray()
 
-    def _rewrite(self, descriptor: int, content: bytearray, plain: bytearray, lock: ExitStack) -> None:
+    def _rewrite(
+        self, descriptor: int, content: bytearray, plain: bytearray, lock: ExitStack
+    ) -> None:
         if content.startswith(plain):
             self._cut(descriptor, len(plain))
         elif plain.startswith(content):
@@ -167,7 +171,12 @@ class LogFile:
             sync(descriptor)
         else:
             # Windows replaces no file that is open, so there the lock goes at the last moment.
-            write_whole(self.path, plain, replace=True, when_drafted=lock.close if os.name == "nt" else lambda: None)
+            write_whole(
+                self.path,
+                plain,
+                replace=True,
+                when_drafted=lock.close if os.name == "nt" else lambda: None,
+            )
 
 
 def _is_odd(content: bytearray) -> bool:

@@ -43,7 +43,11 @@ CATALOGUE = (
     Command("hint", "h", HAND, "Hint; again to play it"),
     Command("nudge", "n", HAND, "Nudge whoever is holding the table up"),
     Command("review_round", "r", HAND, "Review the round that has ended"),
-    *(Command(key.id, key.keys, game.title, key.does) for game in GAMES.values() for key in game.keys),
+    *(
+        Command(key.id, key.keys, game.title, key.does)
+        for game in GAMES.values()
+        for key in game.keys
+    ),
     Command("step_back", "left", REPLAY, "Back one action"),
     Command("step_on", "right", REPLAY, "On one action"),
     Command("turn_back", "up", REPLAY, "Back one turn"),
@@ -68,12 +72,24 @@ CATALOGUE = (
 )
 """Games may share an id, with the same keys, so that one binding serves them all."""
 
-COMMANDS = {each.id: next(first for first in CATALOGUE if first.id == each.id) for each in CATALOGUE}
+COMMANDS = {
+    each.id: next(first for first in CATALOGUE if first.id == each.id) for each in CATALOGUE
+}
 
-RANK_KEYS = {key: rank for rank, keys in enumerate(("a", *"23456789", "t01", "j", "q", "k")) for key in keys}
+RANK_KEYS = {
+    key: rank for rank, keys in enumerate(("a", *"23456789", "t01", "j", "q", "k")) for key in keys
+}
 """These go to a card on a hand, and cannot be changed."""
 
-PHONE_KEYS = {",": "left", ".": "right", "(": "up", ")": "down", "backspace": "escape", ";": "tab", ":": "ctrl+p"}
+PHONE_KEYS = {
+    ",": "left",
+    ".": "right",
+    "(": "up",
+    ")": "down",
+    "backspace": "escape",
+    ";": "tab",
+    ":": "ctrl+p",
+}
 """Each stands for a key that a phone lacks, wherever it means nothing else."""
 
 # Files were written with the keys of these commands in view, so only they can refuse a binding. Newer ones give way.
@@ -82,15 +98,29 @@ _FIRST_RELEASE = re.compile(
     "draw_stock|take_discard|meld|lay_off|undo|pair_all|(step|turn|round)_(back|on)|to_(start|end)|go_to_round|autoplay|"
     "faster|slower|viewpoint|review|(next|previous|worst)_mistake|try_again|answer|play_from_here|same_deals"
 )
-_SPARE_KEYS = [f"f{number}" for number in range(2, 13)] + [f"ctrl+{letter}" for letter in "bdefgklnortuvwxy"]
+_SPARE_KEYS = [f"f{number}" for number in range(2, 13)] + [
+    f"ctrl+{letter}" for letter in "bdefgklnortuvwxy"
+]
 _NAMED = "space|enter|escape|tab|backspace|delete|insert|left|right|up|down|home|end|pageup|pagedown|f[1-9]|f1[0-2]"
 _KEY = re.compile(rf"\S|(ctrl\+|shift\+)?({_NAMED})|ctrl\+[a-z]")
 _SPELLING = re.compile(r"(?:(ctrl|control|shift) *[-+ ] *|(\^))?(.+)")
 _RARELY_SENT = re.compile(r"ctrl\+([him]|tab)|(ctrl|shift)\+(enter|escape|backspace)|shift\+space")
-_SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
-_OTHER_NAMES = {"return": "enter", "spacebar": "space", "del": "delete", "ins": "insert", "comma": ","} | {
-    sign: name for name, sign in _SIGNS.items()
+_SIGNS = {
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "escape": "esc",
+    "pageup": "pgup",
+    "pagedown": "pgdn",
 }
+_OTHER_NAMES = {
+    "return": "enter",
+    "spacebar": "space",
+    "del": "delete",
+    "ins": "insert",
+    "comma": ",",
+} | {sign: name for name, sign in _SIGNS.items()}
 
 
 def split_keys(keys: str) -> list[str]:
@@ -112,10 +142,18 @@ def _usual_name(key: str) -> str:
 
 def _meet(one: str, other: str) -> bool:
     """Whether some screen has both commands."""
-    among = COMMANDS.values() if _FIRST_RELEASE.fullmatch(one) and _FIRST_RELEASE.fullmatch(other) else CATALOGUE
-    here, there = ({command.where for command in among if command.id == name} for name in (one, other))
+    among = (
+        COMMANDS.values()
+        if _FIRST_RELEASE.fullmatch(one) and _FIRST_RELEASE.fullmatch(other)
+        else CATALOGUE
+    )
+    here, there = (
+        {command.where for command in among if command.id == name} for name in (one, other)
+    )
     both = here | there
-    return one != other and bool(here & there or both & {EVERYWHERE, MATCH} or (HAND in both and REPLAY not in both))
+    return one != other and bool(
+        here & there or both & {EVERYWHERE, MATCH} or (HAND in both and REPLAY not in both)
+    )
 
 
 class Keymap:
@@ -136,7 +174,11 @@ class Keymap:
 
     def clashes(self) -> Iterator[tuple[str, str]]:
         """Each binding that cannot stand, and why."""
-        firm = [name for name in COMMANDS if _FIRST_RELEASE.fullmatch(name) and not self._defaults_left(name)]
+        firm = [
+            name
+            for name in COMMANDS
+            if _FIRST_RELEASE.fullmatch(name) and not self._defaults_left(name)
+        ]
         for name in dict.fromkeys([*self._own, *firm]):
             for key in self._own.get(name) or split_keys(COMMANDS[name].keys):
                 for rival in self._rivals(name, key):
@@ -169,7 +211,10 @@ def binding_faults(changes: Mapping[str, str]) -> Iterator[tuple[str, str]]:
             if not _KEY.fullmatch(key):
                 yield name, f"{quoted(key)} is not a key; write one like x, space, f2 or ctrl+x"
             elif key in RANK_KEYS and COMMANDS[name].where != REPLAY:
-                yield name, f"{quoted(key)} goes to a card of that rank, so it cannot also be {name}"
+                yield (
+                    name,
+                    f"{quoted(key)} goes to a card of that rank, so it cannot also be {name}",
+                )
     yield from Keymap(changes).clashes()
 
 

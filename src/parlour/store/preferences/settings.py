@@ -48,7 +48,9 @@ class Settings(Strict):
     open_hands: bool = False
     chat: bool = True
     glyphs: Annotated[Glyphs, AnyCase] = "auto"
-    keys: dict[SafeText, Annotated[SafeText, BeforeValidator(_with_commas)]] = Field(default_factory=dict)
+    keys: dict[SafeText, Annotated[SafeText, BeforeValidator(_with_commas)]] = Field(
+        default_factory=dict
+    )
 
     _check_keys = field_validator("keys")(checked_keys)
 
@@ -61,7 +63,9 @@ def _sound_settings(stored: dict[str, Any], faults: list[str]) -> Settings:
     sound = {}
     for name, value in stored.items():
         try:
-            sound[name] = _sound_keys(value, faults) if name == "keys" and isinstance(value, dict) else value
+            sound[name] = (
+                _sound_keys(value, faults) if name == "keys" and isinstance(value, dict) else value
+            )
             validated(Settings, {name: sound[name]}, "setting")
         except ParlourError as error:
             del sound[name]
@@ -74,7 +78,11 @@ def _sound_keys(stored: dict[str, Any], faults: list[str]) -> dict[str, str]:
     while fault := next(binding_faults(keys), None):
         name, reason = fault
         del keys[name]
-        faults.append(f"{name} is a setting, so it goes above [keys]" if name in Settings.model_fields else reason)
+        faults.append(
+            f"{name} is a setting, so it goes above [keys]"
+            if name in Settings.model_fields
+            else reason
+        )
     return keys
 
 
@@ -84,7 +92,11 @@ class SettingsFile:
     def __init__(self, path: Path, mode: int = 0o666) -> None:
         self.path, self._mode = path, mode
         self.settings, fault = self._read()
-        rest = "The other settings hold" if self.settings.model_fields_set else "Using the default settings"
+        rest = (
+            "The other settings hold"
+            if self.settings.model_fields_set
+            else "Using the default settings"
+        )
         told = [*[f"{fault}. {rest}"] * bool(fault), *binding_warnings(self.settings.keys)]
         self.problem = printable(f"{path}: {'; '.join(told)}.") if told else None
 
@@ -99,7 +111,9 @@ class SettingsFile:
 
     def change(self, **changes: Any) -> str | None:
         """Raises a ParlourError for a bad value. A good one holds from now on; if it was not saved, says why."""
-        self.settings = validated(Settings, self.settings.model_dump(exclude_unset=True) | changes, "setting")
+        self.settings = validated(
+            Settings, self.settings.model_dump(exclude_unset=True) | changes, "setting"
+        )
         if fault := self._read()[1]:
             return f"Not saved, because {self.path.name} needs mending first: {fault}."
         try:

@@ -20,8 +20,14 @@ def _files(subfolder: str) -> dict[str, Path]:
     found: dict[str, Path] = {}
     for folder in (bundled("themes"), config_folder() / "themes"):
         with suppress(OSError):
-            paths = sorted(path for path in (folder / subfolder).iterdir() if path.suffix.lower() == ".toml")
-            found.update((printable(path.stem.lower()), path) for path in paths if not path.name.startswith("."))
+            paths = sorted(
+                path for path in (folder / subfolder).iterdir() if path.suffix.lower() == ".toml"
+            )
+            found.update(
+                (printable(path.stem.lower()), path)
+                for path in paths
+                if not path.name.startswith(".")
+            )
     return found
 
 

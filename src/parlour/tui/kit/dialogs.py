@@ -30,7 +30,11 @@ class Dialog(Page, ModalScreen[None]):
         super().__init__()
         self._heading, self._on_back = heading, on_back
         theme = self.parlour.look.theme
-        shade = "transparent" if theme.uses_terminal_colours else Color.parse(theme.colours["bar"]).with_alpha(0.55)
+        shade = (
+            "transparent"
+            if theme.uses_terminal_colours
+            else Color.parse(theme.colours["bar"]).with_alpha(0.55)
+        )
         self.styles.background = shade
 
     def rows_wanted(self, width: int) -> int:
@@ -44,19 +48,23 @@ class Dialog(Page, ModalScreen[None]):
 
     def on_resize(self) -> None:
         width = min(self.widest, self.app.size.width)
-        self.sheet.display = not self.parlour.is_too_small
-        if self.sheet.display:
-            self.sheet.styles.width = width
-            self.sheet.styles.height = min(self.rows_wanted(width - 4) + 2, self.app.size.height)
+        self.canvas_widget.display = not self.parlour.is_too_small
+        if self.canvas_widget.display:
+            self.canvas_widget.styles.width = width
+            self.canvas_widget.styles.height = min(
+                self.rows_wanted(width - 4) + 2, self.app.size.height
+            )
 
-    def paint_sheet(self, canvas: Canvas) -> None:
+    def paint_canvas(self, canvas: Canvas) -> None:
         self.paint_inside(canvas, canvas.panel(canvas.area, self._heading, ACCENT))
         x = 1 + (canvas.width > 40)
         for hint in (*self.hints, KeyHint("esc", "back", "escape")):
             x = paint_hint(canvas, x, hint, hint.keys, f" {hint.does}")
 
     def on_click(self, event: events.Click) -> None:
-        if self.sheet.display and not self.sheet.region.contains(*event.screen_offset):
+        if self.canvas_widget.display and not self.canvas_widget.region.contains(
+            *event.screen_offset
+        ):
             self.do_back()
 
     def press(self, key: str) -> None:
@@ -80,7 +88,9 @@ class Dialog(Page, ModalScreen[None]):
 
 
 def _lines(message: str, width: int) -> list[str]:
-    return [line for paragraph in message.splitlines() for line in wrapped(paragraph, width) or [""]]
+    return [
+        line for paragraph in message.splitlines() for line in wrapped(paragraph, width) or [""]
+    ]
 
 
 class Choose(Dialog):
@@ -120,7 +130,7 @@ class Choose(Dialog):
         else:
             self.cursor.go_to(self.cursor.at + rows, len(self.choices))
 
-    def house_changed(self) -> None:
+    def venue_changed(self) -> None:
         if not self._is_still_true():
             self.close()
 
@@ -139,7 +149,9 @@ class Choose(Dialog):
         rows = min(len(lines), max(area.height - self._offer_rows(area.width) - 1, 3))
         self._scroll.paint(canvas, band(area, area.y, rows), [(line, TEXT) for line in lines])
         offers = area.shrink((rows + bool(rows), 0, 0, 0))
-        for at, row in self.cursor.rows(canvas, offers, len(self.choices), self._rows_each(area.width)):
+        for at, row in self.cursor.rows(
+            canvas, offers, len(self.choices), self._rows_each(area.width)
+        ):
             self._paint_offer(canvas, row, at)
 
     def _paint_offer(self, canvas: Canvas, row: Region, at: int) -> None:
@@ -195,7 +207,10 @@ class Palette(Choose):
     def __init__(self, entries: Sequence[tuple[str, str, Callable[[], object]]]) -> None:
         self._offers = [(title, do) for title, _, do in entries]
         super().__init__("Commands: type to search", "", self._offers)
-        self._keys, self._editor = {title: key for title, key, _ in entries}, Editor("", _LONGEST_LINE)
+        self._keys, self._editor = (
+            {title: key for title, key, _ in entries},
+            Editor("", _LONGEST_LINE),
+        )
 
     def press(self, key: str) -> None:
         if self._editor.press(key):
@@ -210,7 +225,9 @@ class Palette(Choose):
     def _search(self) -> None:
         words = self._editor.text.lower().split()
         found = [offer for offer in self._offers if all(word in offer[0].lower() for word in words)]
-        self.choices = sorted(found, key=lambda offer: not offer[0].lower().startswith(tuple(words[:1]) or ""))
+        self.choices = sorted(
+            found, key=lambda offer: not offer[0].lower().startswith(tuple(words[:1]) or "")
+        )
         self.cursor.at = 0
 
     def rows_wanted(self, width: int) -> int:
@@ -218,7 +235,9 @@ class Palette(Choose):
 
     def paint_inside(self, canvas: Canvas, area: Region) -> None:
         _paint_editor(canvas, band(area, area.y, 1), self._editor)
-        canvas.write(area.x + 2, area.y + 2, "No command has those words." * (not self.choices), QUIET)
+        canvas.write(
+            area.x + 2, area.y + 2, "No command has those words." * (not self.choices), QUIET
+        )
         for at, row in self.cursor.rows(canvas, area.shrink((2, 0, 0, 0)), len(self.choices)):
             self._paint_offer(canvas, row, at)
             if area.width >= 50:

@@ -11,7 +11,8 @@ from parlour.tui.terminal.textual_internals import unmounted_input
 EDITING_KEYS = {
     key: binding.action
     for binding in Input.BINDINGS
-    if isinstance(binding, Binding) and binding.action.startswith(("cursor_", "delete_", "home", "end"))
+    if isinstance(binding, Binding)
+    and binding.action.startswith(("cursor_", "delete_", "home", "end"))
     for key in binding.key.split(",")
     if binding.action.isidentifier()  # The others select.
 } | {"ctrl+backspace": "delete_left_word"}
@@ -47,5 +48,9 @@ class Editor:
         while before and width_of(before) > width - 2:
             before = before[1:]
         end, x = x + width, canvas.write(x, y, before, ink)
-        x = canvas.write(x, y, under, ink._replace(effect="reverse")) if under else canvas.write(x, y, "_", ink)
+        x = (
+            canvas.write(x, y, under, ink._replace(effect="reverse"))
+            if under
+            else canvas.write(x, y, "_", ink)
+        )
         return canvas.write(x, y, after, ink, end - x)

@@ -34,7 +34,9 @@ class Field:
 
 
 class Button(Field):
-    def __init__(self, label: str, meaning: str, press: Callable[[], object], detail: str = "") -> None:
+    def __init__(
+        self, label: str, meaning: str, press: Callable[[], object], detail: str = ""
+    ) -> None:
         super().__init__(label, meaning)
         self.press, self._detail = press, detail
 
@@ -42,7 +44,7 @@ class Button(Field):
         return self._detail
 
 
-class Choice(Field):
+class ChoiceField(Field):
     def __init__(
         self,
         label: str,
@@ -95,7 +97,9 @@ class Text(Field):
         """Until the text is being changed, Home and End belong to the form, and so do arrows that have a choice."""
         if len(key) == 1 or key == "space":
             self.type(" " if key == "space" else key)
-        elif key in EDITING_KEYS and (self.editor or key not in ("home", "end", *("left", "right") * self.has_choices)):
+        elif key in EDITING_KEYS and (
+            self.editor or key not in ("home", "end", *("left", "right") * self.has_choices)
+        ):
             self.editor = self.editor or Editor(self.text, self._limit)
             self.editor.press(key)
             self.text = self.editor.text
@@ -121,7 +125,9 @@ class Number(Text):
         changed: Callable[[int], object],
         worded: Callable[[int], str],
     ) -> None:
-        super().__init__(label, meaning, str(value), len(str(allowed[-1])), lambda _: changed(self._value()))
+        super().__init__(
+            label, meaning, str(value), len(str(allowed[-1])), lambda _: changed(self._value())
+        )
         self._allowed, self._changed, self._worded = allowed, changed, worded
 
     def _value(self) -> int:

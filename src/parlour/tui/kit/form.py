@@ -90,19 +90,30 @@ class Form(Page):
     def paint(self, canvas: Canvas) -> None:
         paint_title(canvas, self.heading)
         narrow = canvas.width < self.labels_from
-        room, talk = canvas.area.shrink((1, 0, 1, 0)).split_horizontal(-2 - narrow - (canvas.width < 60))
+        room, talk = canvas.area.shrink((1, 0, 1, 0)).split_horizontal(
+            -2 - narrow - (canvas.width < 60)
+        )
         body = centred(room, 112, max(len(self.fields) + 2, 22))
         side = min(body.width - 46, 52) if self.has_preview and body.width >= 78 else 0
         if side:
             body, preview = body.split_vertical(-side)
             self.paint_preview(canvas, preview.shrink((0, 1, 0, 0)))
         margin = 2 * (canvas.width >= 60 and not self.labels_from)
-        inside = canvas.panel(centred(body, min(body.width - margin, self.widest), len(self.fields) + 2))
+        inside = canvas.panel(
+            centred(body, min(body.width - margin, self.widest), len(self.fields) + 2)
+        )
         longest = max(width_of(field.label) for field in self.fields if field.shown(active=False))
-        labels = 0 if narrow else min(self.label_width, max(longest, inside.width - 30), inside.width - 12)
+        labels = (
+            0
+            if narrow
+            else min(self.label_width, max(longest, inside.width - 30), inside.width - 12)
+        )
         for at, row in self.cursor.rows(canvas, inside, len(self.fields)):
             self._paint_field(canvas, row, self.fields[at], labels, active=at == self.cursor.at)
-        meaning = f"{self.field.label} " * (narrow and not isinstance(self.field, Button)) + self.field.meaning
+        meaning = (
+            f"{self.field.label} " * (narrow and not isinstance(self.field, Button))
+            + self.field.meaning
+        )
         self.paint_words(canvas, talk.height, meaning)
         enter = "go" if isinstance(self.field, Button) else self.enter_does
         moves = [KeyHint("↑↓", "choose", "down", "up"), KeyHint("←→", "change", "right", "left")]
@@ -110,10 +121,14 @@ class Form(Page):
         paint_keys(canvas, [*moves, KeyHint("enter", enter, "enter"), *general])
 
     def _hint_that_works(self, command: str) -> KeyHint | None:
-        keys = (key for key in self.keymap.keys[command] if len(key) > 1 or not self.field.takes_text)
+        keys = (
+            key for key in self.keymap.keys[command] if len(key) > 1 or not self.field.takes_text
+        )
         return next((KeyHint(shown_key(key), command, key) for key in keys), None)
 
-    def _paint_field(self, canvas: Canvas, row: Region, field: Field, labels: int, *, active: bool) -> None:
+    def _paint_field(
+        self, canvas: Canvas, row: Region, field: Field, labels: int, *, active: bool
+    ) -> None:
         shown, x = field.shown(active=active), row.x - 2
         if labels or not shown:
             name = clipped(field.label, labels if shown else row.width - 2)
@@ -125,7 +140,10 @@ class Form(Page):
         ink = (ACCENT if labels else CURSOR) if active else GOOD if field.stands_out else TEXT
         end = canvas.write(x + 1, row.y, shown, ink, row.right - x)
         if shown.startswith("‹"):
-            canvas.spots["less", 0], canvas.spots["more", 0] = Region(x, row.y, 3, 1), Region(end - 2, row.y, 3, 1)
+            canvas.spots["less", 0], canvas.spots["more", 0] = (
+                Region(x, row.y, 3, 1),
+                Region(end - 2, row.y, 3, 1),
+            )
 
     def paint_preview(self, canvas: Canvas, area: Region) -> None:
         """Beside the fields, where the window is wide enough."""

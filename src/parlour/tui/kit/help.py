@@ -5,12 +5,24 @@ from collections.abc import Sequence
 from parlour.core.house_rules import HouseRules
 from parlour.core.manifest import Game
 from parlour.games import GAMES
-from parlour.store.preferences.keys import CATALOGUE, EVERYWHERE, HAND, PHONE_KEYS, Keymap, commands_in, shown_key
+from parlour.store.preferences.keys import (
+    CATALOGUE,
+    EVERYWHERE,
+    HAND,
+    PHONE_KEYS,
+    Keymap,
+    commands_in,
+    shown_key,
+)
 from parlour.tui.kit.page import Chapter
 
 _RULINGS = "These rules come from two family rule sheets. A ruling fills a gap that they left."
 _MENUS = (("↑ ↓", "Choose"), ("← →", "Change a value"), ("enter", "Go"))
-_MOUSE = (("click", "A choice, a tab or a key below"), ("click ≡ ‹", "The menu, or back"), ("wheel", "Scroll a list"))
+_MOUSE = (
+    ("click", "A choice, a tab or a key below"),
+    ("click ≡ ‹", "The menu, or back"),
+    ("wheel", "Scroll a list"),
+)
 _MOUSE_AT_A_TABLE = (
     ("click card", "Go to it; again to mark it"),
     ("click pile", "Take from it, or play to it"),
@@ -26,7 +38,11 @@ def keys_chapter(
     keymap: Keymap, commands: Sequence[str], first: Sequence[tuple[str, str]] = (), game: str = ""
 ) -> Chapter:
     sections = list(first)
-    shown = {one.id: one for one in sorted(CATALOGUE, key=lambda one: one.where == game) if one.id in commands}
+    shown = {
+        one.id: one
+        for one in sorted(CATALOGUE, key=lambda one: one.where == game)
+        if one.id in commands
+    }
     for place in dict.fromkeys(shown[name].where for name in commands):
         names = [name for name in commands if shown[name].where == place]
         rows = [(" ".join(map(shown_key, keymap.keys[name])), shown[name].does) for name in names]
@@ -34,7 +50,10 @@ def keys_chapter(
         sections.append((place, _rows(ranks + rows)))
     mouse = _MOUSE_AT_A_TABLE * ("mark" in commands) + _MOUSE
     phone = [(key, f"The same as {shown_key(lacking)}") for key, lacking in PHONE_KEYS.items()]
-    return Chapter("Keys", [*sections, ("With a mouse, or by touch", _rows(mouse)), ("On a phone", _rows(phone))])
+    return Chapter(
+        "Keys",
+        [*sections, ("With a mouse, or by touch", _rows(mouse)), ("On a phone", _rows(phone))],
+    )
 
 
 def rules_chapter(title: str, game: Game, rules: HouseRules, players: int) -> Chapter:

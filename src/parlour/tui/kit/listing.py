@@ -66,7 +66,9 @@ class Listing(Page):
     def paint_list(self, canvas: Canvas, area: Region) -> None:
         width = min(area.width - 2, 110) if area.width >= 60 else area.width
         tall = 1 + (area.width < 60 and not self._columns_fit(width - 6))
-        inside = canvas.panel(centred(area, width, max(min(self.length(), (area.height - 2) // tall) * tall, 3) + 2))
+        inside = canvas.panel(
+            centred(area, width, max(min(self.length(), (area.height - 2) // tall) * tall, 3) + 2)
+        )
         if not self.length():
             canvas.paragraph(inside.shrink((1, 0, 0, 0)), self.when_empty, QUIET, centred=True)
         for at, row in self.cursor.rows(canvas, inside, self.length(), tall):
@@ -76,15 +78,23 @@ class Listing(Page):
             if tall > 1:
                 canvas.write(x, row.y + 1, cells[-1], TEXT if chosen else QUIET, row.right - x)
                 canvas.write(
-                    x, row.y, " · ".join(filter(None, cells[:-1])), CURSOR if chosen else STRONG, row.right - x
+                    x,
+                    row.y,
+                    " · ".join(filter(None, cells[:-1])),
+                    CURSOR if chosen else STRONG,
+                    row.right - x,
                 )
                 continue
-            for column, (text, width) in enumerate(zip(cells, (*self.widths, row.width), strict=True)):
+            for column, (text, width) in enumerate(
+                zip(cells, (*self.widths, row.width), strict=True)
+            ):
                 ink = CURSOR if chosen else TEXT if column else STRONG
                 canvas.write(x, row.y, text, ink, min(width - 1, row.right - x))
                 x += width
 
     def _columns_fit(self, width: int) -> bool:
         """Judged by the first rows. If they do not, the last column gets a line of its own."""
-        longest = max((width_of(self.cells(row)[-1]) for row in range(min(self.length(), 20))), default=0)
+        longest = max(
+            (width_of(self.cells(row)[-1]) for row in range(min(self.length(), 20))), default=0
+        )
         return not self.widths or sum(self.widths) + longest <= width

@@ -13,9 +13,16 @@ from textual.screen import Screen
 
 from parlour.core.errors import ParlourError, Refusal
 from parlour.play.account import Account
-from parlour.play.visit import Place
-from parlour.store.preferences.keys import COMMANDS, EVERYWHERE, PHONE_KEYS, Keymap, commands_in, shown_key
-from parlour.tui.kit.sheet import Sheet
+from parlour.play.visitor import Place
+from parlour.store.preferences.keys import (
+    COMMANDS,
+    EVERYWHERE,
+    PHONE_KEYS,
+    Keymap,
+    commands_in,
+    shown_key,
+)
+from parlour.tui.kit.canvas_widget import CanvasWidget
 from parlour.tui.look import ACCENT, BAD, STRONG, TEXT, Look
 from parlour.tui.paint.bars import KeyHint
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped
@@ -30,7 +37,12 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 SMALLEST = Size(40, 18)
-_PAIRED_ARROWS = {"left": "right", "step_back": "step_on", "turn_back": "turn_on", "round_back": "round_on"}
+_PAIRED_ARROWS = {
+    "left": "right",
+    "step_back": "step_on",
+    "turn_back": "turn_on",
+    "round_back": "round_on",
+}
 
 Offer = tuple[str, Callable[[], object]]
 """Something to choose, and what choosing it does."""
@@ -63,10 +75,14 @@ class Parlour(Protocol):
     def change_settings(self, **changes: Any) -> None: ...
     def tell(self, message: str) -> None: ...
     def warn_once(self, problems: Sequence[str]) -> None: ...
-    def errand(self, work: Callable[[], T], then: Callable[[T], object]) -> None: ...
+    def run_blocking(self, work: Callable[[], T], then: Callable[[T], object]) -> None: ...
     def wait_for(self, work: Callable[[], Awaitable[None]]) -> None: ...
     def ask(
-        self, heading: str, message: str, offers: Sequence[Offer], while_true: Callable[[], object] = ...
+        self,
+        heading: str,
+        message: str,
+        offers: Sequence[Offer],
+        while_true: Callable[[], object] = ...,
     ) -> None: ...
     def read(self, heading: str, chapters: Sequence[Chapter]) -> None: ...
     def show_help(self, chapters: Sequence[Chapter]) -> None: ...
@@ -82,7 +98,9 @@ class Parlour(Protocol):
     def start(self, match: "Match") -> None: ...
     def play(self, ledger: "Ledger") -> None: ...
     def resume(self, path: Path) -> None: ...
-    def replay(self, match: "Match", table: "Table | None" = None, *, step: int = 0, review: bool = False) -> None: ...
+    def replay(
+        self, match: "Match", table: "Table | None" = None, *, step: int = 0, review: bool = False
+    ) -> None: ...
 
 
 class Page(Screen[None], inherit_css=False):
@@ -94,13 +112,13 @@ class Page(Screen[None], inherit_css=False):
         super().__init__()
         self.has_opened = asyncio.Event()
         self.pressed_at = 0.0
-        self.sheet = Sheet(self.paint_sheet, lambda: self.parlour.look)
+        self.canvas_widget = CanvasWidget(self.paint_canvas, lambda: self.parlour.look)
         self.refusal = ""
         """Why the last key was refused."""
         self._held: Spot | None = None
 
     def compose(self) -> ComposeResult:
-        yield self.sheet
+        yield self.canvas_widget
 
     @property
     def parlour(self) -> Parlour:
@@ -129,7 +147,7 @@ class Page(Screen[None], inherit_css=False):
     def settings_changed(self) -> None:
         self.redraw()
 
-    def house_changed(self) -> None:
+    def venue_changed(self) -> None:
         """Someone has come, gone, spoken or moved."""
         if self.is_current:
             self.redraw()
@@ -139,12 +157,12 @@ class Page(Screen[None], inherit_css=False):
 
     def redraw(self) -> None:
         if self.is_attached:
-            self.sheet.redraw()
+            self.canvas_widget.redraw()
 
     def redraw_at_once(self) -> None:
         self.redraw()
-        if self.sheet.is_attached:
-            show_at_once(self.sheet)
+        if self.canvas_widget.is_attached:
+            show_at_once(self.canvas_widget)
 
     async def ready_for(self, key: str) -> None:
         """Holds a key back until the screen can deal with it."""
@@ -165,7 +183,9 @@ class Page(Screen[None], inherit_css=False):
         elif key in PHONE_KEYS:
             self.press(PHONE_KEYS[key])
         else:
-            raise Refusal(f"The key {shown_key(key)} does nothing here. For help, press {self.keymap.shown('help')}")
+            raise Refusal(
+                f"The key {shown_key(key)} does nothing here. For help, press {self.keymap.shown('help')}"
+            )
 
     def paste(self, text: str) -> None:
         """Pasted text goes to a text field or nowhere, so that it cannot play cards."""
@@ -220,10 +240,18 @@ class Page(Screen[None], inherit_css=False):
 
     def _palette(self) -> list[tuple[str, str, Callable[[], object]]]:
         commands = [name for name in self.commands() if name != "palette"]
-        commands.sort(key=lambda name: (COMMANDS[name].where == EVERYWHERE, list(COMMANDS).index(name)))
-        keyed = [(COMMANDS[name].does, self.keymap.shown(name), partial(self.run, name)) for name in commands]
+        commands.sort(
+            key=lambda name: (COMMANDS[name].where == EVERYWHERE, list(COMMANDS).index(name))
+        )
+        keyed = [
+            (COMMANDS[name].does, self.keymap.shown(name), partial(self.run, name))
+            for name in commands
+        ]
         titles = {title for title, _, _ in keyed}
-        return [*((title, "", do) for title, do in self.palette_offers() if title not in titles), *keyed]
+        return [
+            *((title, "", do) for title, do in self.palette_offers() if title not in titles),
+            *keyed,
+        ]
 
     def attempt(self, do: Callable[[], object]) -> None:
         """Does something that did not come as a key, and shows its refusal in the same way."""
@@ -241,16 +269,22 @@ class Page(Screen[None], inherit_css=False):
         """In so many rows over the keys, unless there is a refusal to show."""
         strip = band(canvas.area, canvas.height - rows - 1, rows)
         canvas.fill(strip, "panel")
-        canvas.paragraph(strip.shrink((0, 1, 0, 1)), self.refusal or words, BAD if self.refusal else TEXT)
+        canvas.paragraph(
+            strip.shrink((0, 1, 0, 1)), self.refusal or words, BAD if self.refusal else TEXT
+        )
 
-    def paint_sheet(self, canvas: Canvas) -> None:
+    def paint_canvas(self, canvas: Canvas) -> None:
         """The canvas has the last word on size, since it follows a resize a moment after the app does."""
         if canvas.width >= SMALLEST.width and canvas.height >= SMALLEST.height:
             self._paint_with_notices(canvas)
             return
         box = centred(canvas.area, canvas.width, 6)
-        y = canvas.paragraph(box, f"Parlour needs {SMALLEST.width}×{SMALLEST.height}.", STRONG, centred=True)
-        words = f"This window is {canvas.width}×{canvas.height}. Make it larger, or the text smaller."
+        y = canvas.paragraph(
+            box, f"Parlour needs {SMALLEST.width}×{SMALLEST.height}.", STRONG, centred=True
+        )
+        words = (
+            f"This window is {canvas.width}×{canvas.height}. Make it larger, or the text smaller."
+        )
         y = canvas.paragraph(band(box, y, box.bottom - y - 1), words, TEXT, centred=True)
         canvas.centre(box, min(y, box.bottom - 1), "Press q to leave.", ACCENT)
 
@@ -268,7 +302,9 @@ class Page(Screen[None], inherit_css=False):
             canvas.paragraph(strip.shrink((0, 1, 0, 1)), words, ACCENT)
 
     def _spot_under(self, event: events.MouseEvent) -> Spot | None:
-        return self.sheet.canvas.spot_at(*event.screen_offset - self.sheet.region.offset)
+        return self.canvas_widget.canvas.spot_at(
+            *event.screen_offset - self.canvas_widget.region.offset
+        )
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._held = self._spot_under(event) if event.button == 1 else None

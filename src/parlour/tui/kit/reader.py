@@ -53,7 +53,9 @@ class Reader(Dialog):
         """What follows a tab is a second column, and wraps within it."""
         column = 18 if width >= 53 else 11
         for at, (heading, text) in enumerate(chapter.sections):
-            yield from [("", TEXT)] * bool(at) + [(line, ACCENT) for line in wrapped(heading, width)]
+            yield from [("", TEXT)] * bool(at) + [
+                (line, ACCENT) for line in wrapped(heading, width)
+            ]
             for paragraph in self.parlour.look.spelt(text).splitlines():
                 first, _, rest = paragraph.partition("\t")
                 lines = [" " * column + line for line in wrapped(rest, width - column)]
@@ -65,10 +67,14 @@ class Reader(Dialog):
         if len(self._chapters) > 1:
             self._paint_tabs(canvas, area)
             area = area.shrink((2, 0, 0, 0))
-        self._scroll.paint(canvas, area, list(self._lines(self._chapters[self._current], area.width)))
+        self._scroll.paint(
+            canvas, area, list(self._lines(self._chapters[self._current], area.width))
+        )
 
     def _paint_tabs(self, canvas: Canvas, area: Region) -> None:
         x = area.x
         for at, chapter in enumerate(self._chapters):
-            end = canvas.write(x, area.y, f" {chapter.title} ", CURSOR if at == self._current else QUIET)
+            end = canvas.write(
+                x, area.y, f" {chapter.title} ", CURSOR if at == self._current else QUIET
+            )
             canvas.spots["chapter", at], x = Region(x, area.y, end - x, 1), end

@@ -5,8 +5,14 @@ from typing import Any
 
 from parlour.core.validation import MAX_NAME
 from parlour.store.preferences.choices import PAUSES, STANDARD_DECK
-from parlour.store.preferences.shelf import deck_files, load_deck, load_each, load_theme, theme_files
-from parlour.tui.kit.fields import Choice, Field, Text
+from parlour.store.preferences.shelf import (
+    deck_files,
+    load_deck,
+    load_each,
+    load_theme,
+    theme_files,
+)
+from parlour.tui.kit.fields import ChoiceField, Field, Text
 from parlour.tui.kit.page import Parlour
 
 Options = Sequence[tuple[Any, str]]
@@ -14,14 +20,27 @@ ON_OFF: Options = ((False, "off"), (True, "on"))
 _DESCRIBED: dict[str, tuple[str, str, Options]] = {
     "theme": ("Theme", "Colours for the table and the cards.", ()),
     "deck": ("Deck", "How the cards look in the games that can be played with pictures.", ()),
-    "childrens_deck": ("Children's deck", "The pictures in games for little ones. Nobody else's cards change.", ()),
+    "childrens_deck": (
+        "Children's deck",
+        "The pictures in games for little ones. Nobody else's cards change.",
+        (),
+    ),
     "pace": ("Pace", "How long the bots take over each move.", [(pace, pace) for pace in PAUSES]),
     "hand_order": (
         "Hand order",
         "How your hand is sorted, until you change that at the table.",
-        (("meld", "by meld"), ("suit", "by suit"), ("rank", "by rank"), ("hand", "as I arrange it")),
+        (
+            ("meld", "by meld"),
+            ("suit", "by suit"),
+            ("rank", "by rank"),
+            ("hand", "as I arrange it"),
+        ),
     ),
-    "tracker": ("Card tracker", "Keep all 52 cards on the table, as seen from your seat, where there is room.", ON_OFF),
+    "tracker": (
+        "Card tracker",
+        "Keep all 52 cards on the table, as seen from your seat, where there is room.",
+        ON_OFF,
+    ),
     "discard_guard": ("Discard guard", "Ask before discarding a card that could be laid.", ON_OFF),
     "auto_pair": (
         "Pairing",
@@ -60,7 +79,7 @@ def setting_field(app: Parlour, name: str, then: Callable[[], object] = lambda: 
             change,
         )
     label, meaning, options = _DESCRIBED[name]
-    return Choice(label, meaning, options or _from_the_shelf(app, name), value, change)
+    return ChoiceField(label, meaning, options or _from_the_shelf(app, name), value, change)
 
 
 def _from_the_shelf(app: Parlour, kind: str) -> Options:

@@ -153,7 +153,7 @@ class Board(ABC, Generic[V]):
         return 0
 
     @staticmethod
-    def chores(settings: Settings) -> Collection[str]:
+    def automatic_phases(settings: Settings) -> Collection[str]:
         """The phases that the player has asked to have played for them."""
         return ()
 

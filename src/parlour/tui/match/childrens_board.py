@@ -16,7 +16,7 @@ from parlour.tui.match.board import Board
 from parlour.tui.paint.canvas import Canvas, band, centred, clipped
 from parlour.tui.paint.cards import PICTURE, icon_of, largest, paint_card, sizes_of
 from parlour.tui.paint.emblems import Sign, colour_of, paint_badge
-from parlour.tui.paint.fan import Place, spread
+from parlour.tui.paint.fan import CardPlace, spread
 from parlour.tui.paint.rebus import Piece, Player, paint_rebus
 from parlour.tui.paint.scene import Scene
 from parlour.tui.paint.seats import SeatNews, paint_plate, paint_seats, seat_round
@@ -33,13 +33,15 @@ class Stage(NamedTuple):
 class ChildrensBoard(Board[V]):
     when_empty = ""
     """Said of a player with no cards."""
-    _places: Sequence[Place] = ()
+    _places: Sequence[CardPlace] = ()
 
     @abstractmethod
     def stage(self, scene: Scene[V]) -> Stage: ...
 
     @abstractmethod
-    def paint_cards(self, canvas: Canvas, area: Region, scene: Scene[V], *, at_length: bool) -> None:
+    def paint_cards(
+        self, canvas: Canvas, area: Region, scene: Scene[V], *, at_length: bool
+    ) -> None:
         """The player's own, which the Hand page shows at length."""
 
     @abstractmethod
@@ -69,7 +71,7 @@ class ChildrensBoard(Board[V]):
     def known(self, seat: int) -> list[Card]:
         return []
 
-    def lay_out(self, area: Region, count: int, deck: Deck | None) -> Sequence[Place]:
+    def lay_out(self, area: Region, count: int, deck: Deck | None) -> Sequence[CardPlace]:
         """In as many rows as makes the cards largest, with a line under each row."""
         self._places = _best_layout(area, count, deck)
         return self._places
@@ -86,15 +88,21 @@ class ChildrensBoard(Board[V]):
 
         def news(seat: int) -> SeatNews:
             standing = counted(len(self.collected(seat)), self.set_word)
-            return SeatNews(standing, self._trophies(canvas, scene, seat), self.when_empty, self.known(seat))
+            return SeatNews(
+                standing, self._trophies(canvas, scene, seat), self.when_empty, self.known(seat)
+            )
 
         own = 0 if scene.view.seat is None else min(area.height * 2 // 5, 15)
         middle = seat_round(canvas, area.shrink((0, 0, own, 0)), scene, news)
         if middle is None:
             spare = area.height - 2 * _ROW_OF_PICTURES - 2 - _ROW_OF_PICTURES * (area.width < 60)
             lines = -(-len(scene.others) // max(area.width // 26, 2 if area.height < 20 else 1))
-            rows = 7 if scene.view.seat is None else min(max(spare, lines, 1 + (area.height > 16)), 7)
-            middle = area.shrink((paint_seats(canvas, band(area, area.y, rows), scene, news) - area.y, 0, 0, 0))
+            rows = (
+                7 if scene.view.seat is None else min(max(spare, lines, 1 + (area.height > 16)), 7)
+            )
+            middle = area.shrink(
+                (paint_seats(canvas, band(area, area.y, rows), scene, news) - area.y, 0, 0, 0)
+            )
             own = own and self._rows_for_hand(middle, scene)
             middle = middle.shrink((0, 0, own, 0))
         # A tap on another player's face-up card is meant for that player.
@@ -105,12 +113,18 @@ class ChildrensBoard(Board[V]):
 
     def _rows_for_hand(self, room: Region, scene: Scene[V]) -> int:
         two_rows = 2 * _ROW_OF_PICTURES + 1
-        usual = two_rows if room.width < 60 and room.height >= two_rows + 6 else min((room.height + 1) // 2, 15)
+        usual = (
+            two_rows
+            if room.width < 60 and room.height >= two_rows + 6
+            else min((room.height + 1) // 2, 15)
+        )
         if not self.is_sorting():
             return usual
 
         def legibility(rows: int) -> tuple[int, ...]:
-            places = _best_layout(Region(0, 0, room.width - 2, rows - 1), len(self.hand.cards), scene.deck)
+            places = _best_layout(
+                Region(0, 0, room.width - 2, rows - 1), len(self.hand.cards), scene.deck
+            )
             seen, is_whole, height, _ = _legibility(places)
             return seen, is_whole, min(height, PICTURE.height)
 
@@ -125,13 +139,18 @@ class ChildrensBoard(Board[V]):
 
     def _trophies(self, canvas: Canvas, scene: Scene[V], seat: int) -> str:
         deck, cards = scene.deck, self.collected(seat)
-        names = (icon_of(deck.picture(card), canvas.look) if deck else RANK_LABELS[rank_of(card)] for card in cards)
+        names = (
+            icon_of(deck.picture(card), canvas.look) if deck else RANK_LABELS[rank_of(card)]
+            for card in cards
+        )
         return " ".join(("★", *names)) if cards else ""
 
     def _paint_own(self, canvas: Canvas, area: Region, scene: Scene[V], *, at_length: bool) -> None:
         seat = self.own_seat()
         standing = f"{counted(len(self.collected(seat)), self.set_word)} {self._trophies(canvas, scene, seat)}"
-        paint_plate(canvas, area, scene, seat, clipped(standing.strip(), area.width // 2 - 2), ruled=True)
+        paint_plate(
+            canvas, area, scene, seat, clipped(standing.strip(), area.width // 2 - 2), ruled=True
+        )
         if self.my_turn:
             _light_up(canvas, area, seat)
         room = canvas.spots["seat", seat] = area.shrink((1, 0, 0, 0))
@@ -144,9 +163,20 @@ class ChildrensBoard(Board[V]):
         if area.height >= 18:
             shelf, area = area.split_horizontal(5)
             cards = [card for seat in scene.seats for card in self.collected(seat)]
-            for place, card in zip(spread(shelf.shrink((1, 2, 0, 2)), [len(cards)]), cards, strict=True):
-                paint_card(canvas, place.area, card, scene.deck, showing=place.showing, on_another=place.on_another)
-        room = area.shrink((int(area.height > _ROW_OF_PICTURES or area.height == 2), 1, int(area.height > 2), 1))
+            for place, card in zip(
+                spread(shelf.shrink((1, 2, 0, 2)), [len(cards)]), cards, strict=True
+            ):
+                paint_card(
+                    canvas,
+                    place.area,
+                    card,
+                    scene.deck,
+                    showing=place.showing,
+                    on_another=place.on_another,
+                )
+        room = area.shrink(
+            (int(area.height > _ROW_OF_PICTURES or area.height == 2), 1, int(area.height > 2), 1)
+        )
         if self.my_turn and room.height > 1 and (lost := self.lost(scene)):
             room = _paint_loss(canvas, room, scene, *lost)
         canvas.spots["stage", 0] = room
@@ -155,32 +185,51 @@ class ChildrensBoard(Board[V]):
             canvas.centre(room, row.y - 1, caption, ACCENT if self.my_turn else STRONG)
 
 
-def _best_layout(area: Region, count: int, deck: Deck | None) -> list[Place]:
+def _best_layout(area: Region, count: int, deck: Deck | None) -> list[CardPlace]:
     heights = [size.height for size in sizes_of(deck)]
     choices = product(range(1, min(max(area.height // 3, 1), count) + 1), heights)
-    layouts = (_in_rows(area, count, rows, min(height, area.height // rows - 1), deck) for rows, height in choices)
+    layouts = (
+        _in_rows(area, count, rows, min(height, area.height // rows - 1), deck)
+        for rows, height in choices
+    )
     return max(layouts, key=_legibility, default=[])
 
 
-def _in_rows(area: Region, count: int, rows: int, height: int, deck: Deck | None) -> list[Place]:
+def _in_rows(
+    area: Region, count: int, rows: int, height: int, deck: Deck | None
+) -> list[CardPlace]:
     row = spread(band(area, 0, height), [-(-count // rows)], deck=deck)
     pitch = row[0].area.height + 1
     top = area.y + (area.height - pitch * rows + 1) // 2 - row[0].area.y
-    places = [place._replace(area=place.area.translate((0, top + at * pitch))) for at in range(rows) for place in row]
+    places = [
+        place._replace(area=place.area.translate((0, top + at * pitch)))
+        for at in range(rows)
+        for place in row
+    ]
     return [*places[: count - 1], places[count - 1]._replace(showing=99)]
 
 
-def _legibility(places: Sequence[Place]) -> tuple[int, ...]:
+def _legibility(places: Sequence[CardPlace]) -> tuple[int, ...]:
     """Whole cards come before large ones, though a picture can spare its edge."""
     seen, (width, height) = places[0].visible.width, places[0].area.size
-    return min(seen, 4), seen >= (9 if width == PICTURE.width else width) and height > 3, height, seen
+    return (
+        min(seen, 4),
+        seen >= (9 if width == PICTURE.width else width) and height > 3,
+        height,
+        seen,
+    )
 
 
 def _light_up(canvas: Canvas, area: Region, seat: int) -> None:
     """The rule over the hand turns to the player's colour."""
     for x in range(area.x, area.right):
         if canvas.characters[area.y][x] == "─":
-            canvas.write(x, area.y, "▼" if x % 4 == 0 else " ", Ink(canvas.look.black, colour_of(seat, canvas.look)))
+            canvas.write(
+                x,
+                area.y,
+                "▼" if x % 4 == 0 else " ",
+                Ink(canvas.look.black, colour_of(seat, canvas.look)),
+            )
 
 
 def _paint_loss(canvas: Canvas, area: Region, scene: Scene[V], card: Card, taker: int) -> Region:

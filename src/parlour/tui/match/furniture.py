@@ -36,7 +36,9 @@ def latest_news(scene: Scene[Any], engine: AnyEngine, width: int) -> str:
     sentences = [engine.narrate(event, scene.voice) for event in recent]
     is_private = [event != engine.hide(event, None) for event in recent]
     told: list[int] = []
-    for at in sorted(range(len(recent)), key=lambda at: (at < len(recent) - 1, not is_private[at], -at)):
+    for at in sorted(
+        range(len(recent)), key=lambda at: (at < len(recent) - 1, not is_private[at], -at)
+    ):
         is_stale = at == 0 and told and recent[0].seat == view.seat and not is_private[0]
         if told and (is_stale or sum(len(sentences[each]) + 1 for each in (*told, at)) >= width):
             break
@@ -72,21 +74,31 @@ def paint_aside(canvas: Canvas, body: Region, aside: Line) -> Region:
     return body.shrink((more, 0, 0, 0))
 
 
-def paint_summary(canvas: Canvas, area: Region, board: Board[Any], scene: Scene[Any], verdict: str, beats: int) -> None:
+def paint_summary(
+    canvas: Canvas, area: Region, board: Board[Any], scene: Scene[Any], verdict: str, beats: int
+) -> None:
     view = scene.view
     top = area.y + (area.height > 16) + max(area.height - 38, 0) // 2
     if beats >= board.summary_beats():
-        lines = [(line, STRONG if view.winners else ACCENT) for line in wrapped(verdict, area.width - 2)]
+        lines = [
+            (line, STRONG if view.winners else ACCENT) for line in wrapped(verdict, area.width - 2)
+        ]
         if view.winners:
             cheer = f"★ {announce_winners(view.winners, scene.voice)} ★"
-            lines = [*lines * (len(lines) == 1), *((line, ACCENT) for line in wrapped(cheer, area.width))][-2:]
+            lines = [
+                *lines * (len(lines) == 1),
+                *((line, ACCENT) for line in wrapped(cheer, area.width)),
+            ][-2:]
         for y, (line, ink) in enumerate(lines[:2], top):
             canvas.centre(area, y, line, ink)
     board.paint_summary(canvas, band(area, top + 2, min(area.bottom - top - 2, 36)), scene, beats)
 
 
 def paint_aids(
-    canvas: Canvas, area: Region, stories: Sequence[Chapter], known: Mapping[Card, tuple[str, str]] | None
+    canvas: Canvas,
+    area: Region,
+    stories: Sequence[Chapter],
+    known: Mapping[Card, tuple[str, str]] | None,
 ) -> Region:
     """The round's story, the tracker and any other story, as far as there is room. Returns what is left."""
     if area.width < (140 if known is None else 118):
@@ -110,8 +122,14 @@ def paint_aids(
 def _paint_story(canvas: Canvas, area: Region, story: Chapter) -> None:
     """As much of its end as fits, the latest sentence brightest."""
     inside = canvas.panel(area, story.title)
-    told = [sentence for _, text in story.sections for sentence in text.splitlines()][-inside.height :]
-    lines = [(line, at) for at, sentence in enumerate(told, 1) for line in _hanging(sentence, inside.width)]
+    told = [sentence for _, text in story.sections for sentence in text.splitlines()][
+        -inside.height :
+    ]
+    lines = [
+        (line, at)
+        for at, sentence in enumerate(told, 1)
+        for line in _hanging(sentence, inside.width)
+    ]
     for y, (line, at) in enumerate(lines[-inside.height :], inside.y):
         canvas.sentence(inside.x, y, line, TEXT if at == len(told) else QUIET)
 

@@ -76,7 +76,9 @@ class Hand:
             self.point_at(alike[(alike.index(self.cards[self.cursor]) + 1) % len(alike)])
         elif alike:
             melded = {card for group in self.sorted if group.ready for card in group.cards}
-            self.point_at(min(alike, key=lambda card: (card in self.marks, card in melded, card == self.new)))
+            self.point_at(
+                min(alike, key=lambda card: (card in self.marks, card in melded, card == self.new))
+            )
         return bool(alike)
 
     def toggle_mark(self) -> None:
@@ -104,9 +106,14 @@ class Hand:
 
 def _side_by_side(cards: list[Card], groups: list[Group]) -> list[Group]:
     """The cards in their order, parted round each group that lies together."""
-    together = [group for group in groups if group.kind and _lie_together(card_set(group.cards), cards)]
+    together = [
+        group for group in groups if group.kind and _lie_together(card_set(group.cards), cards)
+    ]
     group_of = {card: group for group in together for card in group.cards}
-    return [(group or Group([]))._replace(cards=list(part)) for group, part in groupby(cards, group_of.get)]
+    return [
+        (group or Group([]))._replace(cards=list(part))
+        for group, part in groupby(cards, group_of.get)
+    ]
 
 
 def _lie_together(some: CardSet, cards: Sequence[Card]) -> bool:

@@ -82,7 +82,10 @@ class Mode:
         return found
 
     def commands(self, below: list[str]) -> list[str]:
-        return [*(name for name in COMMANDS if name not in below and hasattr(self, f"do_{name}")), *below]
+        return [
+            *(name for name in COMMANDS if name not in below and hasattr(self, f"do_{name}")),
+            *below,
+        ]
 
     def clicked(self, spot: Spot) -> bool:
         return False
@@ -217,10 +220,14 @@ class MatchScreen(Page):
 
     def tags(self) -> Mapping[int, str]:
         has_levels, seats = self.match.game.has_levels, enumerate(self.match.header.seats)
-        bots: Mapping[int, str] = {at: seat.bot[:10] if has_levels else "bot" for at, seat in seats if seat.bot}
+        bots: Mapping[int, str] = {
+            at: seat.bot[:10] if has_levels else "bot" for at, seat in seats if seat.bot
+        }
         return self._said(lambda mode, below: mode.tags(below), bots)
 
-    def show(self, seat: int | None, step: int, you: int | None, *, all_hands: bool = False) -> None:
+    def show(
+        self, seat: int | None, step: int, you: int | None, *, all_hands: bool = False
+    ) -> None:
         """Sets the scene: the match at a step, from a seat. The card of a single step onwards is seen to move."""
         match, profile = self.match, self.parlour.profile
         view = match.view(seat, step, all_hands=all_hands)
@@ -237,20 +244,29 @@ class MatchScreen(Page):
             self._boards, self._hand_order = {}, profile.settings.hand_order
         if seat not in self._boards:
             playable = any(mode.is_playable for mode in self.modes)
-            self._boards[seat] = self.board_type(view, profile.settings, profile.keymap, playable=playable)
+            self._boards[seat] = self.board_type(
+                view, profile.settings, profile.keymap, playable=playable
+            )
         self.board = self._boards[seat]
         self.board.keymap = profile.keymap
         self.board.show(view)
         if moved:
             self.refusal = ""
-            self.motion.launch(self.board.flight() if glides and self._has_motion else None, self.sheet.canvas.spots)
+            self.motion.launch(
+                self.board.flight() if glides and self._has_motion else None,
+                self.canvas_widget.canvas.spots,
+            )
         for mode in list(self.modes):
             mode.shown(moved=moved)
 
     @property
     def _has_motion(self) -> bool:
-        stay = self.parlour.account.stay
-        return self.parlour.profile.settings.motion and self.is_paced and not (stay and stay.house.is_crowded)
+        presence = self.parlour.account.presence
+        return (
+            self.parlour.profile.settings.motion
+            and self.is_paced
+            and not (presence and presence.venue.is_crowded)
+        )
 
     async def ready_for(self, key: str) -> None:
         for mode in list(self.modes):
@@ -302,13 +318,21 @@ class MatchScreen(Page):
         self.add(_Tracker())
 
     def do_history(self) -> None:
-        story = "\n".join(self.sentences(self.scene.view.history)) or "The cards have not been dealt yet."
-        chapters = [Chapter("This round", [("", story)], True), Chapter("By player", self.board.attention(self.scene))]
+        story = (
+            "\n".join(self.sentences(self.scene.view.history))
+            or "The cards have not been dealt yet."
+        )
+        chapters = [
+            Chapter("This round", [("", story)], True),
+            Chapter("By player", self.board.attention(self.scene)),
+        ]
         self.parlour.read("History", self._said(lambda mode, below: mode.history(below), chapters))
 
     def do_back(self) -> None:
         if offers := self.offers():
-            self.parlour.ask("Menu", self.house_rules(), [("Back to the table", lambda: None), *offers])
+            self.parlour.ask(
+                "Menu", self.house_rules(), [("Back to the table", lambda: None), *offers]
+            )
         else:
             self.parlour.go_back()
 
@@ -319,7 +343,11 @@ class MatchScreen(Page):
         return self._said(lambda mode, below: mode.offers(below), list[Offer]())
 
     def endings(self) -> list[Offer]:
-        return self._said(lambda mode, below: mode.endings(below), list[Offer]()) if self.match.is_over else []
+        return (
+            self._said(lambda mode, below: mode.endings(below), list[Offer]())
+            if self.match.is_over
+            else []
+        )
 
     def palette_offers(self) -> list[Offer]:
         return [*self.endings(), *self.offers()]
@@ -357,7 +385,9 @@ class MatchScreen(Page):
         if not any(mode.paint_strip(canvas, strip) for mode in upper_first):
             paint_talk(canvas, strip, self.talk())
         offered = self._said(lambda mode, below: mode.offered(below), Offered())
-        if canvas.width >= 60 and "back" not in dict(offered):  # On a phone, the corner is the way out.
+        if canvas.width >= 60 and "back" not in dict(
+            offered
+        ):  # On a phone, the corner is the way out.
             offered = [*offered, ("back", "menu" if self.offers() else "back")]
         paint_keys(canvas, [self.key_hint(*offer) for offer in (*offered, ("help", "help"))])
         for mode in self.modes:
@@ -389,7 +419,9 @@ class MatchScreen(Page):
 
     def paint_scores(self, canvas: Canvas, area: Region) -> None:
         rows = [self.board.score_row(result, self.scene.voice) for result in self.scene.results]
-        self._rounds_back = paint_scores(canvas, area, self.scene, self.board.target(), rows, self._rounds_back)
+        self._rounds_back = paint_scores(
+            canvas, area, self.scene, self.board.target(), rows, self._rounds_back
+        )
 
 
 class _Tracker(Mode):

@@ -13,7 +13,9 @@ from parlour.tui.kit.dialogs import Ask, Choose
 from parlour.tui.kit.page import Offer, Page, Parlour
 
 
-def ask_about_trouble(page: Page, live: Table, settled: Callable[[], None], setback: str = "") -> None:
+def ask_about_trouble(
+    page: Page, live: Table, settled: Callable[[], None], setback: str = ""
+) -> None:
     """Keeps asking until the match can go on, or the player leaves it."""
 
     def again(setback: str = "") -> None:
@@ -42,7 +44,15 @@ def ask_about_trouble(page: Page, live: Table, settled: Callable[[], None], setb
 
     def ask_where() -> None:
         suggestion = printable(str(Path("~", live.ledger.path.name)))
-        page.app.push_screen(Ask("Another file", "Where should the match go on?", read_path, suggestion, on_back=again))
+        page.app.push_screen(
+            Ask(
+                "Another file",
+                "Where should the match go on?",
+                read_path,
+                suggestion,
+                on_back=again,
+            )
+        )
 
     elsewhere = isinstance(live.trouble, WentOnElsewhere)
     first: Offer = (
@@ -57,11 +67,17 @@ def ask_about_trouble(page: Page, live: Table, settled: Callable[[], None], setb
         ("Go on in a file of my choosing", ask_where),
         ("Leave the match", page.parlour.go_home),
     ]
-    message = f"{live.trouble} The move was not played, and nothing earlier is lost.\n\n{setback}".strip()
-    page.app.push_screen(Choose("It went on elsewhere" if elsewhere else "Not saved", message, offers, on_back=again))
+    message = (
+        f"{live.trouble} The move was not played, and nothing earlier is lost.\n\n{setback}".strip()
+    )
+    page.app.push_screen(
+        Choose("It went on elsewhere" if elsewhere else "Not saved", message, offers, on_back=again)
+    )
 
 
-def salvage_question(parlour: Parlour, damage: BadLog, declined: Callable[[], object]) -> Callable[[], Choose]:
+def salvage_question(
+    parlour: Parlour, damage: BadLog, declined: Callable[[], object]
+) -> Callable[[], Choose]:
     """Reads the file, and returns what makes the dialog."""
     match = salvage(damage)
     message = (

@@ -21,7 +21,9 @@ _ARC = (2, 1, 0, 0, 0, 1, 2)
 
 def paint_banner(canvas: Canvas, area: Region) -> None:
     large = area.height >= 9 and area.width >= 66 and not canvas.look.ascii_only
-    width, height = (8, 7) if large else largest(min(area.height - 2, 5), max(area.width // 7 - 1, 5))
+    width, height = (
+        (8, 7) if large else largest(min(area.height - 2, 5), max(area.width // 7 - 1, 5))
+    )
     step = min(width + 1, area.width // 7)
     arc = _ARC if area.height >= height + 4 else tuple(drop // 2 for drop in _ARC)
     left = area.x + (area.width + 1 - 7 * step) // 2

@@ -24,11 +24,18 @@ CHOOSE = KeyHint("↑↓", "choose", "down")
 
 
 def paint_title(
-    canvas: Canvas, title: str, detail: str = "", status: str = "", tabs: Sequence[str] = (), current: str = ""
+    canvas: Canvas,
+    title: str,
+    detail: str = "",
+    status: str = "",
+    tabs: Sequence[str] = (),
+    current: str = "",
 ) -> None:
     """Its corner stands for Esc, which a phone lacks. In a narrow bar one tab shows, and leads to the next."""
     canvas.fill(band(canvas.area, 0, 1), "bar")
-    end = canvas.right(canvas.width - 1, 0, clipped(status, canvas.width // 2), QUIET) - 2 * bool(status)
+    end = canvas.right(canvas.width - 1, 0, clipped(status, canvas.width // 2), QUIET) - 2 * bool(
+        status
+    )
     shown = {tab: f" {tab} " for tab in tabs}
     if current in tabs and canvas.width < 60:
         shown = {tabs[(tabs.index(current) + 1) % len(tabs)]: f" {current} ›"}
@@ -49,7 +56,11 @@ def _brief(hint: KeyHint) -> tuple[str, str]:
         return hint.keys, ""
     if len(hint.keys) > 1:
         return hint.does, ""
-    return (hint.keys, hint.does[1:]) if hint.does.startswith(hint.keys) else (hint.keys, f" {hint.does}")
+    return (
+        (hint.keys, hint.does[1:])
+        if hint.does.startswith(hint.keys)
+        else (hint.keys, f" {hint.does}")
+    )
 
 
 def paint_keys(canvas: Canvas, hints: Sequence[KeyHint]) -> None:
@@ -85,7 +96,9 @@ def paint_hint(canvas: Canvas, x: int, hint: KeyHint, lit: str, rest: str) -> in
 
 
 def paint_buttons(canvas: Canvas, area: Region, labels: Sequence[str], chosen: int) -> None:
-    padding = " " * max(min((area.width - sum(len(label) + 1 for label in labels)) // (2 * len(labels) or 1), 2), 0)
+    padding = " " * max(
+        min((area.width - sum(len(label) + 1 for label in labels)) // (2 * len(labels) or 1), 2), 0
+    )
     texts = [f"{padding}{label}{padding}" for label in labels]
     x = area.x + max(area.width + 1 - sum(len(text) + 1 for text in texts), 0) // 2
     for at, text in enumerate(texts):
@@ -93,7 +106,14 @@ def paint_buttons(canvas: Canvas, area: Region, labels: Sequence[str], chosen: i
         x = canvas.write(x, area.y, text, CURSOR if at == chosen else STRONG) + 1
 
 
-def paint_meter(canvas: Canvas, x: int, y: int, width: int, share: float, *, leading: bool = False) -> None:
+def paint_meter(
+    canvas: Canvas, x: int, y: int, width: int, share: float, *, leading: bool = False
+) -> None:
     filled = max(min(round(width * share), width), 0)
     full, empty = "#." if canvas.look.ascii_only else "━─"
-    canvas.write(canvas.write(x, y, full * filled, ACCENT if leading else STRONG), y, empty * (width - filled), QUIET)
+    canvas.write(
+        canvas.write(x, y, full * filled, ACCENT if leading else STRONG),
+        y,
+        empty * (width - filled),
+        QUIET,
+    )

@@ -16,7 +16,9 @@ Spot = tuple[str, Hashable]
 
 _ONE_LABEL = f"(?:Jo[★☆]|[★☆]?(?:10|[2-9AJQK])[{SUIT_SIGNS}])"
 _CARD_LABEL = re.compile(f"((?:{_ONE_LABEL} ?)*{_ONE_LABEL})")
-SUIT_INKS = {sign: Ink(word, "face", "bold") for sign, word in zip(SUIT_SIGNS, SUIT_WORDS, strict=True)}
+SUIT_INKS = {
+    sign: Ink(word, "face", "bold") for sign, word in zip(SUIT_SIGNS, SUIT_WORDS, strict=True)
+}
 _INKS_ON_FELT = {"♣": STRONG, "♦": BAD, "♥": BAD, "♠": STRONG}
 
 
@@ -27,7 +29,11 @@ def cells(text: str) -> tuple[str, ...]:
     for character in text:
         width = get_character_cell_size(character)
         category = unicodedata.category(character)
-        if category in ("Cc", "Cf", "Cs") or character in "\ufe0e\ufe0f" or (category == "Sk" and width != 1):
+        if (
+            category in ("Cc", "Cf", "Cs")
+            or character in "\ufe0e\ufe0f"
+            or (category == "Sk" and width != 1)
+        ):
             continue  # Terminals disagree on how wide joiners, selectors and skin tones make a character.
         if width:
             found += [character, ""][:width]
@@ -93,13 +99,17 @@ class Canvas:
     def sentence(self, x: int, y: int, text: str, ink: Ink = TEXT, width: int | None = None) -> int:
         """As `write`, picking out the cards that it names: as little cards in bold text, by colour in the rest."""
         suit_inks = SUIT_INKS if ink.effect else _INKS_ON_FELT
-        for at, part in enumerate(_CARD_LABEL.split(clipped(text, self.width - x if width is None else width))):
+        for at, part in enumerate(
+            _CARD_LABEL.split(clipped(text, self.width - x if width is None else width))
+        ):
             if at % 2 == 0:
                 x = self.write(x, y, part, ink)
                 continue
             for name in re.findall(f"{_ONE_LABEL} ?", part):
                 wild = "★" in name or "☆" in name
-                x = self.write(x, y, name, self.look.joker if wild else suit_inks[name.rstrip()[-1]])
+                x = self.write(
+                    x, y, name, self.look.joker if wild else suit_inks[name.rstrip()[-1]]
+                )
         return x
 
     def centre(self, area: Region, y: int, text: str, ink: Ink = TEXT) -> int:
@@ -148,12 +158,16 @@ class Canvas:
 
     def spot_at(self, x: int, y: int) -> Spot | None:
         """What was painted last at a cell."""
-        return next((spot for spot, area in reversed(self.spots.items()) if area.contains(x, y)), None)
+        return next(
+            (spot for spot, area in reversed(self.spots.items()) if area.contains(x, y)), None
+        )
 
 
 def centred(area: Region, width: int, height: int) -> Region:
     width, height = min(width, area.width), min(height, area.height)
-    return Region(area.x + (area.width - width) // 2, area.y + (area.height - height) // 2, width, height)
+    return Region(
+        area.x + (area.width - width) // 2, area.y + (area.height - height) // 2, width, height
+    )
 
 
 def band(area: Region, y: int, height: int) -> Region:

@@ -5,7 +5,16 @@ from functools import lru_cache
 
 from textual.geometry import Region, Size
 
-from parlour.core.cards import JOKERS, RANK_LABELS, SUIT_SIGNS, Card, is_red, label, rank_of, suit_of
+from parlour.core.cards import (
+    JOKERS,
+    RANK_LABELS,
+    SUIT_SIGNS,
+    Card,
+    is_red,
+    label,
+    rank_of,
+    suit_of,
+)
 from parlour.store.preferences.theme import Deck, Picture
 from parlour.tui.look import QUIET, Ink, Look, ink_on
 from parlour.tui.paint.canvas import SUIT_INKS, Canvas, cells, width_of
@@ -44,7 +53,10 @@ def sizes_of(deck: Deck | None) -> tuple[Size, ...]:
 
 
 def largest(height: int, width: int = 99, deck: Deck | None = None) -> Size:
-    return next((size for size in sizes_of(deck) if size.height <= height and size.width <= width), SIZES[-1])
+    return next(
+        (size for size in sizes_of(deck) if size.height <= height and size.width <= width),
+        SIZES[-1],
+    )
 
 
 class _Face:
@@ -94,7 +106,9 @@ def _playing_card(card: Card, size: Size, outlined: bool, showing: int) -> tuple
 
 
 @lru_cache(maxsize=256)
-def _joker(card: Card, stands_for: Card | None, size: Size, outlined: bool, showing: int) -> tuple[str, ...]:
+def _joker(
+    card: Card, stands_for: Card | None, size: Size, outlined: bool, showing: int
+) -> tuple[str, ...]:
     face, star = _Face(size, outlined), label(card)[-1]
     if showing < 4:
         face.put_index(star if stands_for is None else RANK_LABELS[rank_of(stands_for)], showing)
@@ -114,7 +128,9 @@ def _joker(card: Card, stands_for: Card | None, size: Size, outlined: bool, show
 
 
 @lru_cache(maxsize=1024)
-def _picture_card(picture: Picture, icon: str, size: Size, outlined: bool, showing: int) -> tuple[str, ...]:
+def _picture_card(
+    picture: Picture, icon: str, size: Size, outlined: bool, showing: int
+) -> tuple[str, ...]:
     face = _Face(size, outlined)
     name = picture.name if width_of(picture.name) <= size.width - 2 * outlined else ""
     if showing < size.width or size.height < 3:
@@ -166,12 +182,16 @@ def icon_of(picture: Picture, look: Look) -> str:
 
 def _colour_mark(card: Card, look: Look) -> tuple[str, Ink]:
     """A shape too, for those who cannot see the colour."""
-    red, white = ("red", "bright_white") if look.theme.uses_terminal_colours else ("#d01c24", "#ffffff")
+    red, white = (
+        ("red", "bright_white") if look.theme.uses_terminal_colours else ("#d01c24", "#ffffff")
+    )
     signs = "RB" if look.ascii_only else "♥♠"
     return signs[not is_red(card)], Ink(white, red if is_red(card) else look.black, "bold")
 
 
-def _paint_rows(canvas: Canvas, area: Region, rows: tuple[str, ...], ink: Ink, on_another: bool) -> None:
+def _paint_rows(
+    canvas: Canvas, area: Region, rows: tuple[str, ...], ink: Ink, on_another: bool
+) -> None:
     edge = Ink("edge", ink.on) if on_another and not canvas.look.outlined else None
     for y, row in enumerate(rows, area.y):
         canvas.write(area.x, y, row, ink)
@@ -179,7 +199,9 @@ def _paint_rows(canvas: Canvas, area: Region, rows: tuple[str, ...], ink: Ink, o
             canvas.write(area.x, y, "▏", edge)
 
 
-def paint_picture(canvas: Canvas, area: Region, picture: Picture, showing: int = 99, on_another: bool = False) -> None:
+def paint_picture(
+    canvas: Canvas, area: Region, picture: Picture, showing: int = 99, on_another: bool = False
+) -> None:
     look, icon = canvas.look, icon_of(picture, canvas.look)
     coarse = look.no_colour or (look.ascii_only and area.height < DOUBLE_PICTURE.height)
     bare = area.size == BARE_PICTURE and showing >= area.width
@@ -194,7 +216,9 @@ def paint_picture(canvas: Canvas, area: Region, picture: Picture, showing: int =
     else:
         face.put_centred(area.height - 1, picture.name)
     _paint_rows(canvas, area, face.rows(), _picture_ink(picture, look), on_another)
-    paint_pixels(canvas, area if bare else area.shrink((1, 1, 1, 1)), picture.pixels, paper_of(picture, look))
+    paint_pixels(
+        canvas, area if bare else area.shrink((1, 1, 1, 1)), picture.pixels, paper_of(picture, look)
+    )
 
 
 def _paint_colour(canvas: Canvas, area: Region, card: Card) -> None:
@@ -216,16 +240,30 @@ def paint_card(
     outlined = canvas.look.outlined
     if card is None:
         pattern = "/" if canvas.look.ascii_only else "▒" if outlined else "░"
-        _paint_rows(canvas, area, _Face(area.size, outlined, pattern).rows(), Ink("pattern", "back"), on_another)
+        _paint_rows(
+            canvas,
+            area,
+            _Face(area.size, outlined, pattern).rows(),
+            Ink("pattern", "back"),
+            on_another,
+        )
         if area.size in (PICTURE, DOUBLE_PICTURE) and showing >= area.width:
             for y, row in enumerate(_MEDALLION, area.y + (area.height - len(_MEDALLION)) // 2):
-                canvas.write(area.x + (area.width - len(row)) // 2, y, row, Ink("pattern", "back", "bold"))
+                canvas.write(
+                    area.x + (area.width - len(row)) // 2, y, row, Ink("pattern", "back", "bold")
+                )
     elif deck:
         paint_picture(canvas, area, deck.picture(card), showing, on_another)
         if deck.shows_colours and card not in JOKERS:
             _paint_colour(canvas, area, card)
     elif card in JOKERS:
-        _paint_rows(canvas, area, _joker(card, stands_for, area.size, outlined, showing), canvas.look.joker, on_another)
+        _paint_rows(
+            canvas,
+            area,
+            _joker(card, stands_for, area.size, outlined, showing),
+            canvas.look.joker,
+            on_another,
+        )
     else:
         rows = _playing_card(card, area.size, outlined, showing)
         _paint_rows(canvas, area, rows, SUIT_INKS[SUIT_SIGNS[suit_of(card)]], on_another)
@@ -243,10 +281,14 @@ def paint_space(canvas: Canvas, area: Region) -> None:
     canvas.box(area, QUIET)
 
 
-def chip(card: Card, deck: Deck | None, look: Look, stands_for: Card | None = None) -> tuple[str, Ink]:
+def chip(
+    card: Card, deck: Deck | None, look: Look, stands_for: Card | None = None
+) -> tuple[str, Ink]:
     """The card as a few cells within a line."""
     if deck is None:
-        return label(card, stands_for), look.joker if card in JOKERS else SUIT_INKS[SUIT_SIGNS[suit_of(card)]]
+        return label(card, stands_for), look.joker if card in JOKERS else SUIT_INKS[
+            SUIT_SIGNS[suit_of(card)]
+        ]
     picture = deck.picture(card)
     if deck.shows_colours and card not in JOKERS:
         sign, ink = _colour_mark(card, look)

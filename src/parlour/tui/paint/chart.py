@@ -12,7 +12,9 @@ _INKS = (Ink("accent"), Ink("text"), Ink("good"), Ink("bad"))
 _NAME_WIDTH = 9
 
 
-def paint_chart(canvas: Canvas, area: Region, series: Sequence[tuple[str, Sequence[float]]], across: str) -> None:
+def paint_chart(
+    canvas: Canvas, area: Region, series: Sequence[tuple[str, Sequence[float]]], across: str
+) -> None:
     """`across` names the horizontal axis."""
     every = [0, *(value for _, values in series for value in values)]
     low, top = min(every), max(every) if any(every) else 1
@@ -44,7 +46,10 @@ def _stretched(values: Sequence[float], width: int) -> list[float]:
     if len(values) < 2:
         return list(values) * width
     places = (column * (len(values) - 1) / (width - 1) for column in range(width))
-    return [values[int(at)] + (values[min(int(at) + 1, len(values) - 1)] - values[int(at)]) * (at % 1) for at in places]
+    return [
+        values[int(at)] + (values[min(int(at) + 1, len(values) - 1)] - values[int(at)]) * (at % 1)
+        for at in places
+    ]
 
 
 def _paint_line(canvas: Canvas, left: int, rows: Sequence[int], ink: Ink) -> None:

@@ -31,11 +31,20 @@ def paint_choice(canvas: Canvas, area: Region, comparison: Comparison) -> None:
     costs = ["best", *(f"{row.cost:.1f}" for row in rows[1:])]
     columns = [(["roughly" if comparison.is_rough else "points", "lost"], costs, False)]
     for fact in comparison.facts:
-        columns.append((wrapped(fact.heading, _HEADING), [row.figure(fact) for row in rows], fact == comparison.named))
+        columns.append(
+            (
+                wrapped(fact.heading, _HEADING),
+                [row.figure(fact) for row in rows],
+                fact == comparison.named,
+            )
+        )
     widths = [max(map(len, (*heading, *figures))) + 2 for heading, figures, _ in columns]
     # A move is named in full before a third fact is shown.
     spare = room.width - sum(widths[:3])
-    names = [_name(row, row.move) if width_of(_name(row, row.move)) <= spare else _name(row, row.brief) for row in rows]
+    names = [
+        _name(row, row.move) if width_of(_name(row, row.move)) <= spare else _name(row, row.brief)
+        for row in rows
+    ]
     is_starred = max(map(width_of, names)) + sum(widths[:2]) > room.width
     if is_starred:
         names = [row.brief + "*" * row.was_played for row in rows]
@@ -43,7 +52,9 @@ def paint_choice(canvas: Canvas, area: Region, comparison: Comparison) -> None:
     while len(widths) > 1 and x + sum(widths) > room.width:
         widths.pop()
     room = centred(room, x + sum(widths), room.height)
-    canvas.write(room.x, room.y + 1, "* played" * (is_starred and any(row.was_played for row in rows)), QUIET)
+    canvas.write(
+        room.x, room.y + 1, "* played" * (is_starred and any(row.was_played for row in rows)), QUIET
+    )
     for y, (row, name) in enumerate(zip(rows, names, strict=True), room.y + 2):
         canvas.sentence(room.x, y, name, _ink(row, comparison), room.width - sum(widths))
     x = room.right - sum(widths)
@@ -60,4 +71,10 @@ def _name(row: Row, move: str) -> str:
 
 
 def _ink(row: Row, comparison: Comparison) -> Ink:
-    return Ink(GOOD.colour) if row is comparison.rows[0] else Ink(BAD.colour) if row.was_played else TEXT
+    return (
+        Ink(GOOD.colour)
+        if row is comparison.rows[0]
+        else Ink(BAD.colour)
+        if row.was_played
+        else TEXT
+    )

@@ -33,7 +33,14 @@ class Sign(StrEnum):
 def _pictures(file: str) -> dict[str, Picture]:
     entries = read_toml(bundled("themes") / "emblems" / f"{file}.toml")
     return {
-        name: Picture(name, name, entry["icon"], entry["letters"], entry["tint"], pixels=tuple(entry["pixels"].split()))
+        name: Picture(
+            name,
+            name,
+            entry["icon"],
+            entry["letters"],
+            entry["tint"],
+            pixels=tuple(entry["pixels"].split()),
+        )
         for name, entry in entries.items()
     }
 
@@ -51,7 +58,9 @@ def colour_of(seat: int, look: Look) -> str:
 def paint_badge(canvas: Canvas, x: int, y: int, seat: int) -> int:
     """The player's picture in two cells. Returns the column after it."""
     look = canvas.look
-    return canvas.write(x, y, icon_of(emblem(seat), look), Ink(look.black, colour_of(seat, look), "bold"))
+    return canvas.write(
+        x, y, icon_of(emblem(seat), look), Ink(look.black, colour_of(seat, look), "bold")
+    )
 
 
 def _has_room(area: Region) -> bool:
@@ -77,4 +86,6 @@ def paint_sign(canvas: Canvas, area: Region, sign: Sign) -> None:
         icon = icon_of(picture, canvas.look)
         plate = centred(area, 4 + width_of(icon), 3 if area.height >= 3 else 1)
         canvas.fill(plate, paper_of(picture, canvas.look))
-        canvas.centre(plate, plate.y + plate.height // 2, icon, Ink(canvas.look.black, None, "bold"))
+        canvas.centre(
+            plate, plate.y + plate.height // 2, icon, Ink(canvas.look.black, None, "bold")
+        )

@@ -9,10 +9,18 @@ from parlour.core.cards import Card
 from parlour.store.preferences.theme import Deck
 from parlour.tui.look import ACCENT, CURSOR, GOOD, QUIET
 from parlour.tui.paint.canvas import Canvas
-from parlour.tui.paint.cards import BARE_PICTURE, DOUBLE_PICTURE, PICTURE, SIZES, largest, paint_card, sizes_of
+from parlour.tui.paint.cards import (
+    BARE_PICTURE,
+    DOUBLE_PICTURE,
+    PICTURE,
+    SIZES,
+    largest,
+    paint_card,
+    sizes_of,
+)
 
 
-class Place(NamedTuple):
+class CardPlace(NamedTuple):
     area: Region
     showing: int
     """The columns that the next card leaves uncovered."""
@@ -20,7 +28,9 @@ class Place(NamedTuple):
 
     @property
     def visible(self) -> Region:
-        return Region(self.area.x, self.area.y, min(self.showing, self.area.width), self.area.height)
+        return Region(
+            self.area.x, self.area.y, min(self.showing, self.area.width), self.area.height
+        )
 
 
 def _step(groups: Sequence[int], size: Size, gap: int, width: int) -> int:
@@ -31,15 +41,21 @@ def _step(groups: Sequence[int], size: Size, gap: int, width: int) -> int:
 
 def _least_step(size: Size) -> int:
     """An index reads in a few columns, but a picture needs most of its own."""
-    return {DOUBLE_PICTURE: size.width, PICTURE: 9, BARE_PICTURE: size.width}.get(size, max(4, size.width // 2 + 1))
+    return {DOUBLE_PICTURE: size.width, PICTURE: 9, BARE_PICTURE: size.width}.get(
+        size, max(4, size.width // 2 + 1)
+    )
 
 
-def spread(area: Region, groups: Sequence[int], widest_step: int = 99, deck: Deck | None = None) -> list[Place]:
+def spread(
+    area: Region, groups: Sequence[int], widest_step: int = 99, deck: Deck | None = None
+) -> list[CardPlace]:
     """Places for groups of so many cards: the largest cards that can still be read, centred in the area."""
     if not sum(groups):
         return []
     fitting = (size for size in sizes_of(deck) if min(area.height, 4) <= size.height <= area.height)
-    sizes = [size for size in fitting if size.width <= area.width] or [largest(area.height, area.width)]
+    sizes = [size for size in fitting if size.width <= area.width] or [
+        largest(area.height, area.width)
+    ]
     whole = [sum(groups)]
     options = [
         *((groups, size, 2, _least_step(size)) for size in sizes),
@@ -47,7 +63,9 @@ def spread(area: Region, groups: Sequence[int], widest_step: int = 99, deck: Dec
         *((whole, size, 0, 3) for size in sizes if size in SIZES),
         (whole, sizes[-1], 0, -99),
     ]
-    groups, size, gap, _ = next(option for option in options if _step(*option[:3], area.width) >= option[3])
+    groups, size, gap, _ = next(
+        option for option in options if _step(*option[:3], area.width) >= option[3]
+    )
     step = max(min(_step(groups, size, gap, area.width), widest_step), 1)
     if len(groups) > 1:
         step = min(step, size.width)  # Cards that touch read as one group.
@@ -57,14 +75,16 @@ def spread(area: Region, groups: Sequence[int], widest_step: int = 99, deck: Dec
     for count in groups:
         for at in range(count):
             last = at == count - 1
-            places.append(Place(Region(x, y, *size), 99 if last else step, at > 0 and step <= size.width))
+            places.append(
+                CardPlace(Region(x, y, *size), 99 if last else step, at > 0 and step <= size.width)
+            )
             x += size.width + gap if last else step
     return places
 
 
 def paint_fan(
     canvas: Canvas,
-    places: Sequence[Place],
+    places: Sequence[CardPlace],
     cards: Sequence[Card | None],
     deck: Deck | None = None,
     marked: Collection[Card] = (),
@@ -74,7 +94,15 @@ def paint_fan(
     for place, card in zip(places, cards, strict=True):
         area = place.area.translate((0, -1)) if card in marked else place.area
         meant = stands_for.get(card) if stands_for and card is not None else None
-        paint_card(canvas, area, card, deck, showing=place.showing, on_another=place.on_another, stands_for=meant)
+        paint_card(
+            canvas,
+            area,
+            card,
+            deck,
+            showing=place.showing,
+            on_another=place.on_another,
+            stands_for=meant,
+        )
         if card is not None:
             canvas.spots["card", card] = place.area
         if card in marked:
@@ -82,7 +110,9 @@ def paint_fan(
             canvas.centre(place.visible, area.bottom, "*" if canvas.look.ascii_only else "✓", GOOD)
 
 
-def paint_pointers(canvas: Canvas, places: Sequence[Place], cursor: int | None, new: int | None = None) -> None:
+def paint_pointers(
+    canvas: Canvas, places: Sequence[CardPlace], cursor: int | None, new: int | None = None
+) -> None:
     """Under the cards and never on them, so that moving the cursor repaints one light row."""
     if new is not None:
         area = places[new].visible
@@ -93,7 +123,9 @@ def paint_pointers(canvas: Canvas, places: Sequence[Place], cursor: int | None, 
         canvas.write(area.x, area.bottom, sign.center(area.width), CURSOR)
 
 
-def paint_bracket(canvas: Canvas, places: Sequence[Place], y: int, title: str, *, ready: bool) -> None:
+def paint_bracket(
+    canvas: Canvas, places: Sequence[CardPlace], y: int, title: str, *, ready: bool
+) -> None:
     x, width = places[0].area.x, places[-1].visible.right - places[0].area.x
     inner = (f" {title} " if len(title) + 4 <= width else title[: width - 2]).center(width - 2, "─")
     canvas.write(x, y, f"╰{inner}╯", GOOD if ready else QUIET)

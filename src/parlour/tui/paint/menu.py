@@ -19,7 +19,12 @@ class Cursor:
 
     def press(self, key: str, length: int) -> bool:
         """False if the key is not one that moves through a list."""
-        jumps = {"pageup": self.at - self._page, "pagedown": self.at + self._page, "home": 0, "end": length}
+        jumps = {
+            "pageup": self.at - self._page,
+            "pagedown": self.at + self._page,
+            "home": 0,
+            "end": length,
+        }
         if key in _STEPS:
             self.at = (self.at + _STEPS[key]) % max(length, 1)
         elif key in jumps:
@@ -29,7 +34,9 @@ class Cursor:
     def go_to(self, at: int, length: int) -> None:
         self.at = max(min(at, length - 1), 0)
 
-    def rows(self, canvas: Canvas, area: Region, length: int, tall: int = 1) -> Iterator[tuple[int, Region]]:
+    def rows(
+        self, canvas: Canvas, area: Region, length: int, tall: int = 1
+    ) -> Iterator[tuple[int, Region]]:
         """The entries that are in sight, each with its row."""
         self.go_to(self.at, length)
         self._page = area.height // tall
@@ -57,7 +64,11 @@ class Scroll:
 
     def paint(self, canvas: Canvas, area: Region, lines: Sequence[tuple[str, Ink]]) -> None:
         last_top = max(len(lines) - area.height, 0)
-        self.top, self._page, self.has_more = max(min(self.top, last_top), 0), area.height, last_top > 0
+        self.top, self._page, self.has_more = (
+            max(min(self.top, last_top), 0),
+            area.height,
+            last_top > 0,
+        )
         for y, (line, ink) in enumerate(lines[self.top : self.top + area.height], area.y):
             canvas.sentence(area.x, y, line, ink, area.width)
         _paint_more(canvas, area, above=self.top > 0, below=self.top < last_top)
@@ -65,7 +76,10 @@ class Scroll:
 
 def _paint_more(canvas: Canvas, area: Region, *, above: bool, below: bool) -> None:
     """Arrows on the edge, which can be tapped."""
-    for y, key, arrow, is_more in ((area.y, "pageup", "↑", above), (area.bottom - 1, "pagedown", "↓", below)):
+    for y, key, arrow, is_more in (
+        (area.y, "pageup", "↑", above),
+        (area.bottom - 1, "pagedown", "↓", below),
+    ):
         if is_more:
             canvas.write(area.right, y, arrow, ACCENT)
             canvas.spots["key", key] = Region(area.right, y, 3, 1)

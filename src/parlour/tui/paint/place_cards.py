@@ -21,14 +21,20 @@ class PlaceCard(NamedTuple):
     is_here: bool
 
 
-def paint_place_cards(canvas: Canvas, room: Region, cards: Sequence[PlaceCard], spare_rows: int) -> Region:
+def paint_place_cards(
+    canvas: Canvas, room: Region, cards: Sequence[PlaceCard], spare_rows: int
+) -> Region:
     """Along the top, if there are rows to spare and they fit. Returns what is left."""
     each = min(room.width // len(cards), PLACE_CARD.width + 2)
     if spare_rows <= PLACE_CARD.height or each < _NARROWEST + 2:
         return room
     left = room.x + (room.width + 2 - each * len(cards)) // 2
     for at, (name, is_here) in enumerate(cards):
-        card, suit, ink = Region(left + at * each, room.y, each - 2, PLACE_CARD.height), SUIT_SIGNS[at % 4], QUIET
+        card, suit, ink = (
+            Region(left + at * each, room.y, each - 2, PLACE_CARD.height),
+            SUIT_SIGNS[at % 4],
+            QUIET,
+        )
         if not is_here:
             paint_space(canvas, card)
         elif not name:

@@ -10,9 +10,17 @@ from parlour.core.cards import Card
 from parlour.store.preferences.theme import Deck
 from parlour.tui.look import STRONG
 from parlour.tui.paint.canvas import Canvas, centred, clipped
-from parlour.tui.paint.cards import DOUBLE_PICTURE, PICTURE, largest, paint_card, paint_chips, paint_rank, sizes_of
+from parlour.tui.paint.cards import (
+    DOUBLE_PICTURE,
+    PICTURE,
+    largest,
+    paint_card,
+    paint_chips,
+    paint_rank,
+    sizes_of,
+)
 from parlour.tui.paint.emblems import Sign, paint_portrait, paint_sign
-from parlour.tui.paint.fan import Place, paint_pointers
+from parlour.tui.paint.fan import CardPlace, paint_pointers
 from parlour.tui.paint.scene import Scene
 
 _CHIP = Size(4, 1)
@@ -42,13 +50,18 @@ class _Scale(NamedTuple):
     face_step: int
     back_step: int
 
-    def places(self, piece: Cards, x: int = 0, y: int = 0) -> list[Place]:
+    def places(self, piece: Cards, x: int = 0, y: int = 0) -> list[CardPlace]:
         """Faces overlap. Backs, which are all alike, are narrowed so that each stands apart."""
-        step, last = self.back_step if piece.cards[0] is None else self.face_step, len(piece.cards) - 1
+        step, last = (
+            self.back_step if piece.cards[0] is None else self.face_step,
+            len(piece.cards) - 1,
+        )
         width = step - 1 if piece.cards[0] is None and step > 3 and last else self.card.width
         return [
-            Place(
-                Region(x + at * step, y, width, self.card.height), 99 if at == last else step, at > 0 and step <= width
+            CardPlace(
+                Region(x + at * step, y, width, self.card.height),
+                99 if at == last else step,
+                at > 0 and step <= width,
             )
             for at in range(last + 1)
         ]
@@ -81,7 +94,9 @@ def paint_rebus(canvas: Canvas, area: Region, scene: Scene[Any], pieces: Sequenc
         if isinstance(piece, Cards):
             _paint_cards(canvas, room, scene, piece, scale)
         elif isinstance(piece, Player):
-            _paint_player(canvas, centred(room, room.width, max(room.width // 2 + 1, 5)), scene, piece)
+            _paint_player(
+                canvas, centred(room, room.width, max(room.width // 2 + 1, 5)), scene, piece
+            )
         else:
             paint_sign(canvas, room, piece)
         x = room.right + gap
@@ -97,10 +112,12 @@ def _paint_player(canvas: Canvas, area: Region, scene: Scene[Any], player: Playe
         name = clipped(scene.voice.who(player.seat), area.width - 2 * corner)
         canvas.centre(area, area.bottom - 1, name, STRONG._replace(colour=canvas.look.black))
     canvas.spots["player", player.seat] = area
-    paint_pointers(canvas, [Place(area, 99, False)], 0 if player.is_pointed_at else None)
+    paint_pointers(canvas, [CardPlace(area, 99, False)], 0 if player.is_pointed_at else None)
 
 
-def _paint_cards(canvas: Canvas, area: Region, scene: Scene[Any], piece: Cards, scale: _Scale) -> None:
+def _paint_cards(
+    canvas: Canvas, area: Region, scene: Scene[Any], piece: Cards, scale: _Scale
+) -> None:
     places = scale.places(piece, *area.offset)
     for at, (place, card) in enumerate(zip(places, piece.cards, strict=True)):
         if piece.kind == RANK and card is not None and scene.deck is None:
@@ -108,6 +125,13 @@ def _paint_cards(canvas: Canvas, area: Region, scene: Scene[Any], piece: Cards, 
         elif scale.card == _CHIP and card is not None:
             paint_chips(canvas, *place.area.offset, [card], scene.deck, _CHIP.width)
         else:
-            paint_card(canvas, place.area, card, scene.deck, showing=place.showing, on_another=place.on_another)
+            paint_card(
+                canvas,
+                place.area,
+                card,
+                scene.deck,
+                showing=place.showing,
+                on_another=place.on_another,
+            )
         canvas.spots[piece.kind, at] = place.visible
     paint_pointers(canvas, places, piece.cursor)

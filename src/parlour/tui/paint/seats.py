@@ -11,7 +11,7 @@ from parlour.tui.look import ACCENT, CURSOR, GOOD, QUIET, STRONG, TEXT, Ink
 from parlour.tui.paint.canvas import Canvas, band, centred, clipped, width_of
 from parlour.tui.paint.cards import largest, paint_chips
 from parlour.tui.paint.emblems import paint_badge, paint_portrait
-from parlour.tui.paint.fan import Place, paint_fan, spread
+from parlour.tui.paint.fan import CardPlace, paint_fan, spread
 from parlour.tui.paint.scene import Scene
 
 
@@ -48,11 +48,15 @@ def seat_round(canvas: Canvas, area: Region, scene: Scene[Any], news: News) -> R
     far = [Region(top.x + at * columns, top.y, columns, top.height) for at in range(across)]
     right = [place.translate((area.width - side, 0)) for place in left]
     for seat, place in zip(others, (*left[::-1], *far, *right), strict=True):
-        _paint_chair(canvas, centred(place, 46, _CHAIR_ROWS).shrink((0, 1, 0, 1)), scene, seat, news(seat))
+        _paint_chair(
+            canvas, centred(place, 46, _CHAIR_ROWS).shrink((0, 1, 0, 1)), scene, seat, news(seat)
+        )
     return middle.shrink((0, side, 0, side)) if each_side else middle
 
 
-def _paint_chair(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, news: SeatNews) -> None:
+def _paint_chair(
+    canvas: Canvas, area: Region, scene: Scene[Any], seat: int, news: SeatNews
+) -> None:
     count, cards = scene.view.hand_sizes[seat], _cards(scene, seat)
     canvas.spots["seat", seat] = area
     paint_plate(canvas, area, scene, seat, news.standing, ruled=False)
@@ -64,7 +68,12 @@ def _paint_chair(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, new
     _paint_held(canvas, fan, scene, seat, news)
     y = fan.bottom
     if news.known and cards is None and not _known_step(fan, count, news):
-        x = canvas.centre(area, y, "holds" + " " * sum(len(label(card)) + 1 for card in news.known), QUIET) + 6
+        x = (
+            canvas.centre(
+                area, y, "holds" + " " * sum(len(label(card)) + 1 for card in news.known), QUIET
+            )
+            + 6
+        )
         paint_chips(canvas, x, y, news.known, scene.deck, area.right - x)
         y += 1
     canvas.paragraph(band(area, y, area.bottom - y), news.deed, QUIET, centred=True)
@@ -73,15 +82,20 @@ def _paint_chair(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, new
 def _known_step(area: Region, count: int, news: SeatNews) -> int:
     """How far apart the backs lie if the known cards go face up after them; 0 if there is no room for that."""
     room = area.width - 4 * len(news.known) - 6
-    return next((step for step in (2, 1) if news.known and step * (count - len(news.known)) <= room), 0)
+    return next(
+        (step for step in (2, 1) if news.known and step * (count - len(news.known)) <= room), 0
+    )
 
 
-def _backs_then_faces(area: Region, cards: Sequence[Card | None], step: int) -> list[Place]:
+def _backs_then_faces(area: Region, cards: Sequence[Card | None], step: int) -> list[CardPlace]:
     steps = [step if card is None else 4 for card in cards[:-1]]
     size = largest(area.height, area.width - sum(steps))
     lefts = accumulate(steps, initial=area.x + (area.width - sum(steps) - size.width) // 2)
     shown = zip(lefts, [*steps, 99], strict=True)
-    return [Place(Region(x, area.y, *size), showing, at > 0) for at, (x, showing) in enumerate(shown)]
+    return [
+        CardPlace(Region(x, area.y, *size), showing, at > 0)
+        for at, (x, showing) in enumerate(shown)
+    ]
 
 
 def _paint_held(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, news: SeatNews) -> None:
@@ -91,12 +105,20 @@ def _paint_held(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, news
         canvas.centre(area, area.y + area.height // 2, news.when_empty, GOOD)
     elif cards is None:
         step = _known_step(area, count, news)
-        faces = [*[None] * (count - len(news.known)), *news.known] if step else [None] * min(count, area.width - 7)
-        places = _backs_then_faces(area.shrink((0, 3, 0, 0)), faces, step or 1 + (2 * count + 8 <= area.width))
+        faces = (
+            [*[None] * (count - len(news.known)), *news.known]
+            if step
+            else [None] * min(count, area.width - 7)
+        )
+        places = _backs_then_faces(
+            area.shrink((0, 3, 0, 0)), faces, step or 1 + (2 * count + 8 <= area.width)
+        )
         paint_fan(canvas, places, faces, scene.deck)
         canvas.write(places[-1].area.right + 1, places[-1].area.bottom - 1, str(count), STRONG)
     elif 2 * count + 3 <= area.width:
-        paint_fan(canvas, spread(area, [count], 99 if scene.deck else 4, scene.deck), cards, scene.deck)
+        paint_fan(
+            canvas, spread(area, [count], 99 if scene.deck else 4, scene.deck), cards, scene.deck
+        )
     else:
         across = max((area.width + 1) // 4, -(-count // area.height))
         for y, first in enumerate(range(0, count, across), area.y):
@@ -117,14 +139,22 @@ def paint_seats(canvas: Canvas, area: Region, scene: Scene[Any], news: News) -> 
         each = min(area.width // len(others), 64)
         left = area.x + (area.width - each * len(others)) // 2
         for at, seat in enumerate(others):
-            _paint_seat(canvas, Region(left + at * each, area.y, each, area.height), scene, seat, news(seat))
+            _paint_seat(
+                canvas, Region(left + at * each, area.y, each, area.height), scene, seat, news(seat)
+            )
         return area.bottom
     columns = -(-len(others) // max(area.height, 1))
     rows, width = -(-len(others) // columns), min(area.width // columns, 100)
     left = area.x + (area.width - width * columns) // 2
     told = {seat: news(seat) for seat in others}
     for at, seat in enumerate(others):
-        _paint_line(canvas, Region(left + at // rows * width, area.y + at % rows, width, 1), scene, seat, told)
+        _paint_line(
+            canvas,
+            Region(left + at // rows * width, area.y + at % rows, width, 1),
+            scene,
+            seat,
+            told,
+        )
     return area.y + rows
 
 
@@ -136,19 +166,33 @@ def _cards(scene: Scene[Any], seat: int) -> list[Card] | None:
     return by_rank(scene.view.open_hands[seat]) if scene.view.open_hands else None
 
 
-def paint_plate(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, standing: str, *, ruled: bool) -> None:
+def paint_plate(
+    canvas: Canvas, area: Region, scene: Scene[Any], seat: int, standing: str, *, ruled: bool
+) -> None:
     """A name, lit and pointed at on its turn. A ruled plate runs across the area, over the player's own hand."""
     to_act = seat == scene.view.to_act
     tag = _tag(scene, seat)
-    name = f" {'▶ ' * to_act}{clipped(scene.voice.who(seat), max(area.width - len(standing) - 9, 4))} "
+    name = (
+        f" {'▶ ' * to_act}{clipped(scene.voice.who(seat), max(area.width - len(standing) - 9, 4))} "
+    )
     rest = f" {standing} "
     if width_of(name + rest + tag) + 6 > area.width:
-        tag = scene.tags.get(seat, "") if width_of(name + rest + scene.tags.get(seat, "")) + 4 < area.width else ""
-    x = area.x + 1 if ruled else area.x + (area.width - width_of(name + rest + tag) - 3 - bool(tag)) // 2
+        tag = (
+            scene.tags.get(seat, "")
+            if width_of(name + rest + scene.tags.get(seat, "")) + 4 < area.width
+            else ""
+        )
+    x = (
+        area.x + 1
+        if ruled
+        else area.x + (area.width - width_of(name + rest + tag) - 3 - bool(tag)) // 2
+    )
     if ruled:
         canvas.write(area.x, area.y, "─" * area.width, QUIET)
     x = paint_badge(canvas, max(x, area.x), area.y, seat)
-    x = canvas.write(canvas.write(x, area.y, name, CURSOR if to_act else STRONG), area.y, rest, ACCENT)
+    x = canvas.write(
+        canvas.write(x, area.y, name, CURSOR if to_act else STRONG), area.y, rest, ACCENT
+    )
     canvas.write(x, area.y, tag and f"· {tag} ", QUIET)
 
 
@@ -161,12 +205,16 @@ def _paint_seat(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, news
     canvas.paragraph(band(inner, fan.bottom, deed_rows), news.deed, QUIET, centred=True)
 
 
-def _paint_line(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, told: dict[int, SeatNews]) -> None:
+def _paint_line(
+    canvas: Canvas, area: Region, scene: Scene[Any], seat: int, told: dict[int, SeatNews]
+) -> None:
     """What matters least is left out first: the tag, the deed, the backs, and then the standing."""
     view, y, news = scene.view, area.y, told[seat]
     count, cards = view.hand_sizes[seat], _cards(scene, seat)
     narrow = area.width < 50
-    names = min(max(width_of(scene.voice.who(other)) for other in told), max(area.width // 5, 5), 12)
+    names = min(
+        max(width_of(scene.voice.who(other)) for other in told), max(area.width // 5, 5), 12
+    )
     standings = max(len(each.standing) for each in told.values())
     canvas.spots["seat", seat] = area
     canvas.write(area.x, y, "▶" * (seat == view.to_act), ACCENT)
@@ -183,7 +231,12 @@ def _paint_line(canvas: Canvas, area: Region, scene: Scene[Any], seat: int, told
         most = max(min(max(view.hand_sizes[other] for other in told), area.right - x - 4, room), 0)
         backs = ("/" if canvas.look.ascii_only else "▒") * min(count, most)
         canvas.write(x, y, backs, Ink("pattern", "back"))
-        canvas.write(x + len(backs) + bool(backs), y, str(count or news.when_empty), STRONG if count else GOOD)
+        canvas.write(
+            x + len(backs) + bool(backs),
+            y,
+            str(count or news.when_empty),
+            STRONG if count else GOOD,
+        )
         x += max(most + 4, len(news.when_empty) + 1)
     tag = _tag(scene, seat)
     if area.right - x - len(tag) - 2 < width_of(news.deed):

@@ -7,10 +7,10 @@ from textual.geometry import Region
 
 from parlour.core.manifest import DEFAULT_LEVEL
 from parlour.core.text import counted, listed
-from parlour.play.account import Stay
+from parlour.play.account import Presence
 from parlour.play.fair_play import sealed
 from parlour.play.gathering import Gathering
-from parlour.play.visit import Visit
+from parlour.play.visitor import Visitor
 from parlour.tui.kit.help import keys_chapter, rules_chapter
 from parlour.tui.kit.listing import Listing
 from parlour.tui.kit.page import Chapter, Offer
@@ -24,21 +24,24 @@ from parlour.tui.screens.lobby import Lobby
 class GatheringScreen(Listing):
     widths = (9,)
 
-    def __init__(self, gathering: Gathering, stay: Stay) -> None:
+    def __init__(self, gathering: Gathering, presence: Presence) -> None:
         super().__init__()
-        self.gathering, self._stay = gathering, stay
+        self.gathering, self._presence = gathering, presence
         self.heading = f"{gathering.game.title} table"
         self.cursor.at = self._start_row = len(gathering.chairs)
 
-    def house_changed(self) -> None:
+    def venue_changed(self) -> None:
         """A chair that is added pushes Start down, and the cursor goes with it."""
-        was_on_start, self._start_row = self.cursor.at == self._start_row, len(self.gathering.chairs)
+        was_on_start, self._start_row = (
+            self.cursor.at == self._start_row,
+            len(self.gathering.chairs),
+        )
         self.cursor.at = self._start_row if was_on_start else self.cursor.at
-        super().house_changed()
+        super().venue_changed()
 
     @property
     def _is_in_charge(self) -> bool:
-        return self._stay.visit in self.gathering.guests[:1]
+        return self._presence.visitor in self.gathering.guests[:1]
 
     def status(self) -> str:
         return self.gathering.game.engine.goal(self.gathering.rules)
@@ -50,11 +53,16 @@ class GatheringScreen(Listing):
         if row == len(self.gathering.chairs):
             return "Start", self._how_it_starts()
         chair = self.gathering.chairs[row]
-        if isinstance(chair, Visit):
-            return f"Seat {row + 1}", chair.name + " (you)" * (chair is self._stay.visit)
+        if isinstance(chair, Visitor):
+            return f"Seat {row + 1}", chair.name + " (you)" * (chair is self._presence.visitor)
         kept_for = self.gathering.kept_for
-        filling = f"{chair} bot" if chair else f"kept for {kept_for[row]}" if row in kept_for else "free"
-        return f"Seat {row + 1}", f"‹ {filling} ›" if self._is_in_charge and row == self.cursor.at else filling
+        filling = (
+            f"{chair} bot" if chair else f"kept for {kept_for[row]}" if row in kept_for else "free"
+        )
+        return (
+            f"Seat {row + 1}",
+            f"‹ {filling} ›" if self._is_in_charge and row == self.cursor.at else filling,
+        )
 
     def _how_it_starts(self) -> str:
         gathering, free = self.gathering, self.gathering.free_seats
@@ -70,44 +78,64 @@ class GatheringScreen(Listing):
         if not self._is_in_charge:
             return "You have a seat. The match opens here by itself."
         if row < len(self.gathering.chairs):
-            taken = isinstance(self.gathering.chairs[row], Visit)
-            return "This seat is taken." if taken else "Leave it free for a guest, or choose a bot with ← →."
+            taken = isinstance(self.gathering.chairs[row], Visitor)
+            return (
+                "This seat is taken."
+                if taken
+                else "Leave it free for a guest, or choose a bot with ← →."
+            )
         if self.gathering.invited:
             return f"{self.gathering.missing} They have been asked."
         if not self.gathering.free_seats:
             return "Every seat is taken. Press enter to deal."
-        idle = [visit.name for visit in self._stay.house.at_leisure(self._stay.visit)]
+        idle = [visitor.name for visitor in self._presence.venue.at_leisure(self._presence.visitor)]
         who = f"In the lobby: {listed(idle)}." if idle else "Nobody else is in the lobby."
         return f"Wait for guests to sit down, or press enter to deal. {who}"
 
     def hints(self) -> list[KeyHint]:
         chairs, at = self.gathering.chairs, self.cursor.at
         always = [KeyHint("f", "fair play", "f"), self.key_hint("talk", "talk")]
-        if not self._is_in_charge or (at < len(chairs) and isinstance(chairs[at], Visit)):
+        if not self._is_in_charge or (at < len(chairs) and isinstance(chairs[at], Visitor)):
             return always
-        return [*always, KeyHint("enter", "deal", "enter") if at == len(chairs) else KeyHint("←→", "bot", "right")]
+        return [
+            *always,
+            KeyHint("enter", "deal", "enter")
+            if at == len(chairs)
+            else KeyHint("←→", "bot", "right"),
+        ]
 
     def commands(self) -> list[str]:
         return ["talk", "cheer", *super().commands()]
 
     def press(self, key: str) -> None:
         if key in ("left", "right", "space") and self.cursor.at < len(self.gathering.chairs):
-            self.gathering.change_bot(self._stay.visit, self.cursor.at, -1 if key == "left" else 1)
+            self.gathering.change_bot(
+                self._presence.visitor, self.cursor.at, -1 if key == "left" else 1
+            )
         elif key == "f":
-            self.parlour.ask("Fair play", sealed(self.gathering.seed_hash), [("Close", lambda: None)])
+            self.parlour.ask(
+                "Fair play", sealed(self.gathering.seed_hash), [("Close", lambda: None)]
+            )
         else:
             super().press(key)
 
     def choose(self, row: int) -> None:
         if row < len(self.gathering.chairs):
-            self.gathering.change_bot(self._stay.visit, row, 1)
+            self.gathering.change_bot(self._presence.visitor, row, 1)
             return
         gathering = self.gathering
-        gathering.check_in_charge(self._stay.visit)
-        deal = partial(self._stay.house.start, self._stay.visit, gathering, self.parlour.tell)
+        gathering.check_in_charge(self._presence.visitor)
+        deal = partial(
+            self._presence.venue.start, self._presence.visitor, gathering, self.parlour.tell
+        )
         if missing := gathering.missing:
-            offers: list[Offer] = [("Wait", lambda: None), ("Deal now, and let bots take the free seats", deal)]
-            self.parlour.ask("Deal without them?", missing, offers, lambda: gathering.missing == missing)
+            offers: list[Offer] = [
+                ("Wait", lambda: None),
+                ("Deal now, and let bots take the free seats", deal),
+            ]
+            self.parlour.ask(
+                "Deal without them?", missing, offers, lambda: gathering.missing == missing
+            )
         else:
             deal()
 
@@ -115,7 +143,9 @@ class GatheringScreen(Listing):
         self.parlour.go_to(None)
 
     def help(self) -> list[Chapter]:
-        rules = rules_chapter("Rules", self.gathering.game, self.gathering.rules, len(self.gathering.chairs))
+        rules = rules_chapter(
+            "Rules", self.gathering.game, self.gathering.rules, len(self.gathering.chairs)
+        )
         return [rules, keys_chapter(self.keymap, self.commands())]
 
     def _house_rules(self) -> str:
@@ -124,7 +154,10 @@ class GatheringScreen(Listing):
     def _place_cards(self) -> list[PlaceCard]:
         kept_for = self.gathering.kept_for
         return [
-            PlaceCard(chair.name if isinstance(chair, Visit) else kept_for.get(at, ""), chair is not None)
+            PlaceCard(
+                chair.name if isinstance(chair, Visitor) else kept_for.get(at, ""),
+                chair is not None,
+            )
             for at, chair in enumerate(self.gathering.chairs)
         ]
 
@@ -136,8 +169,14 @@ class GatheringScreen(Listing):
         gap = int(area.height >= needed + 2)
         needed += 2 * gap
         room = centred(area, area.width, needed + PLACE_CARD.height + 1)
-        box = centred(paint_place_cards(canvas, room, self._place_cards(), room.height - needed), width, needed)
+        box = centred(
+            paint_place_cards(canvas, room, self._place_cards(), room.height - needed),
+            width,
+            needed,
+        )
         super().paint_list(canvas, band(box, box.y, seats))
         words = box.shrink((seats + gap, 1, 0, 1))
         canvas.paragraph(band(words, words.y, rule_rows), rules, TEXT, centred=True)
-        Lobby(self.parlour, self._stay).paint_talk(canvas, band(words, words.bottom - talk_rows, talk_rows))
+        Lobby(self.parlour, self._presence).paint_talk(
+            canvas, band(words, words.bottom - talk_rows, talk_rows)
+        )

@@ -19,7 +19,7 @@ from parlour.tui.paint.banner import paint_banner
 from parlour.tui.paint.bars import CHOOSE, KeyHint, paint_keys
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, clipped
 from parlour.tui.paint.menu import Cursor
-from parlour.tui.screens.lobby import Entry, Lobby
+from parlour.tui.screens.lobby import Lobby, LobbyEntry
 
 _PATIENCE = 5
 _QUICKLY_READ = 3
@@ -56,7 +56,9 @@ def _look_through_saves(account: Account, tell: Callable[[_Findings], None]) -> 
     for file, summary in account.saves.summaries(count):
         if summary.is_unfinished:
             standings = clipped(summary.standings(account.you_in(summary)), 24)
-            described = ", ".join((summary.title, summary.progress(), standings, when(file.modified_ns)))
+            described = ", ".join(
+                (summary.title, summary.progress(), standings, when(file.modified_ns))
+            )
             found = found._replace(latest=file.path)
             break
         if summary.fault:
@@ -79,30 +81,58 @@ class Home(Page):
 
     @property
     def _lobby(self) -> Lobby | None:
-        stay = self.parlour.account.stay
-        return Lobby(self.parlour, stay) if stay else None
+        presence = self.parlour.account.presence
+        return Lobby(self.parlour, presence) if presence else None
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[LobbyEntry]:
         parlour, lobby = self.parlour, self._lobby
-        going_on = Entry("continue", "Continue", self._found.described, self._continue, "one moment…" * self._is_eager)
+        going_on = LobbyEntry(
+            "continue",
+            "Continue",
+            self._found.described,
+            self._continue,
+            "one moment…" * self._is_eager,
+        )
         new = "With bots, or together at this keyboard"
         due = f"{self._found.puzzles_due:,} for today" * bool(self._found.puzzles_due)
-        hosting = "Invite people, and see who is here" if lobby else "Play the family, each on their own screen"
+        hosting = (
+            "Invite people, and see who is here"
+            if lobby
+            else "Play the family, each on their own screen"
+        )
         entries = [
             *(lobby.entries([going_on] * bool(self._found.latest)) if lobby else [going_on]),
-            Entry("new", "New game", new, parlour.new_game),
-            Entry("saves", "Saved matches", "Resume, replay or delete", self._open_saves),
-            Entry("replays", "Replays", "Matches worth watching, with notes", self._open_replays),
-            Entry("lessons", "How to play", "A short lesson, and then your turn", self._open_lessons),
-            Entry("settings", "Settings", "Themes, decks, pace and keys", parlour.open_settings),
-            Entry("records", "Records", "Wins, form and rivals", self._open_records),
-            Entry("daily", "Daily match", "The same deals for everyone today", self._open_daily),
-            Entry("puzzles", "Puzzles", "Your own mistakes, to try again", self._open_puzzles, due),
+            LobbyEntry("new", "New game", new, parlour.new_game),
+            LobbyEntry("saves", "Saved matches", "Resume, replay or delete", self._open_saves),
+            LobbyEntry(
+                "replays", "Replays", "Matches worth watching, with notes", self._open_replays
+            ),
+            LobbyEntry(
+                "lessons", "How to play", "A short lesson, and then your turn", self._open_lessons
+            ),
+            LobbyEntry(
+                "settings", "Settings", "Themes, decks, pace and keys", parlour.open_settings
+            ),
+            LobbyEntry("records", "Records", "Wins, form and rivals", self._open_records),
+            LobbyEntry(
+                "daily", "Daily match", "The same deals for everyone today", self._open_daily
+            ),
+            LobbyEntry(
+                "puzzles", "Puzzles", "Your own mistakes, to try again", self._open_puzzles, due
+            ),
         ]
         if parlour.open_hosting:
-            entries.append(Entry("host", "Hosting" if lobby else "Host a night", hosting, parlour.open_hosting))
-        first = int(entries[0] is going_on and bool(self._found.described) and not self._found.latest)
-        self._cursor.at = next((at for at, entry in enumerate(entries) if entry.about == self._chosen), first)
+            entries.append(
+                LobbyEntry(
+                    "host", "Hosting" if lobby else "Host a night", hosting, parlour.open_hosting
+                )
+            )
+        first = int(
+            entries[0] is going_on and bool(self._found.described) and not self._found.latest
+        )
+        self._cursor.at = next(
+            (at for at, entry in enumerate(entries) if entry.about == self._chosen), first
+        )
         return entries
 
     def _open_saves(self) -> None:
@@ -113,7 +143,9 @@ class Home(Page):
     def _open_replays(self) -> None:
         from parlour.tui.screens.replays import ReplaysScreen, examples
 
-        self.parlour.errand(examples, lambda found: self.app.push_screen(ReplaysScreen(found)))
+        self.parlour.run_blocking(
+            examples, lambda found: self.app.push_screen(ReplaysScreen(found))
+        )
 
     def _open_lessons(self) -> None:
         from parlour.tui.screens.replays import offer_lessons
@@ -136,8 +168,12 @@ class Home(Page):
 
         parlour = self.parlour
         matches = [daily_match(game, parlour.account.name) for game in GAMES.values()]
-        offers: list[Offer] = [(match.game.title, partial(parlour.start, match)) for match in matches]
-        parlour.ask("Daily match", "A short match against bots. Everyone gets the same deals today.", offers)
+        offers: list[Offer] = [
+            (match.game.title, partial(parlour.start, match)) for match in matches
+        ]
+        parlour.ask(
+            "Daily match", "A short match against bots. Everyone gets the same deals today.", offers
+        )
 
     def _continue(self) -> None:
         if not self._found.described:
@@ -162,7 +198,9 @@ class Home(Page):
             self._has_left = Event()
             self._has_news.clear()
             # Not a thread worker of Textual's, whose thread would keep a guest's app alive after they have gone.
-            self.in_background(partial(asyncio.to_thread, self._look, self.parlour.account, self._has_left))
+            self.in_background(
+                partial(asyncio.to_thread, self._look, self.parlour.account, self._has_left)
+            )
 
     def _look(self, account: Account, has_left: Event) -> None:
         def tell(found: _Findings) -> None:
@@ -220,7 +258,10 @@ class Home(Page):
 
     def offers(self) -> list[Offer]:
         entries = self._entries()
-        return [(one.title if isinstance(one.about, str) else f"{one.title}: {one.detail}", one.go) for one in entries]
+        return [
+            (one.title if isinstance(one.about, str) else f"{one.title}: {one.detail}", one.go)
+            for one in entries
+        ]
 
     def paint(self, canvas: Canvas) -> None:
         entries, lobby, room = self._entries(), self._lobby, canvas.area.shrink((0, 0, 1, 0))
@@ -237,26 +278,47 @@ class Home(Page):
         menu = band(box, box.y + banner, menu_rows)
         heading = f"Welcome, {self.parlour.account.name}" if lobby else "Parlour" * (not banner)
         inside = canvas.panel(menu, heading)
-        for at, row in self._cursor.rows(canvas, band(inside, inside.y, -(-inside.height // spacing)), len(entries)):
-            self._paint_entry(canvas, row.translate((0, (row.y - inside.y) * (spacing - 1))), entries[at], at)
+        for at, row in self._cursor.rows(
+            canvas, band(inside, inside.y, -(-inside.height // spacing)), len(entries)
+        ):
+            self._paint_entry(
+                canvas, row.translate((0, (row.y - inside.y) * (spacing - 1))), entries[at], at
+            )
         if lobby:
             lobby.paint_company(canvas, band(box, menu.bottom + below * is_narrow, company))
         detail = entries[self._cursor.at].detail * is_narrow
-        notes = (self.refusal, BAD), (self._found.progress, QUIET), (self._found.warning, BAD), (detail, TEXT)
+        notes = (
+            (self.refusal, BAD),
+            (self._found.progress, QUIET),
+            (self._found.warning, BAD),
+            (detail, TEXT),
+        )
         words, ink = next((note for note in notes if note[0]), notes[-1])
-        canvas.paragraph(band(box, menu.bottom + company * (not is_narrow), below), words, ink, centred=True)
+        canvas.paragraph(
+            band(box, menu.bottom + company * (not is_narrow), below), words, ink, centred=True
+        )
         hints = [CHOOSE] * (not is_narrow)
         hints += [KeyHint("enter", "go", "enter")] * (not (is_narrow and lobby))
         if self.parlour.is_settled:
-            hints += [self.key_hint(name, name) for name in (*["cheer", "talk"] * bool(lobby), "quit", "help")]
+            hints += [
+                self.key_hint(name, name)
+                for name in (*["cheer", "talk"] * bool(lobby), "quit", "help")
+            ]
         paint_keys(canvas, hints)
 
-    def _paint_entry(self, canvas: Canvas, row: Region, entry: Entry, at: int) -> None:
+    def _paint_entry(self, canvas: Canvas, row: Region, entry: LobbyEntry, at: int) -> None:
         chosen, idle = at == self._cursor.at, entry.about == "continue" and not self._found.latest
         canvas.spots.pop(("row", at))
         canvas.spots["entry", entry.about] = row
         title = f" {'▶' if chosen else ' '} {entry.title:<14}"
-        x = canvas.write(row.x - 1, row.y, title, CURSOR if chosen else QUIET if idle else STRONG) + 1
-        end = canvas.right(row.right, row.y, clipped(entry.call, row.right - x), GOOD) - 1 if entry.call else row.right
+        x = (
+            canvas.write(row.x - 1, row.y, title, CURSOR if chosen else QUIET if idle else STRONG)
+            + 1
+        )
+        end = (
+            canvas.right(row.right, row.y, clipped(entry.call, row.right - x), GOOD) - 1
+            if entry.call
+            else row.right
+        )
         if canvas.width >= 60:
             canvas.write(x, row.y, entry.detail, TEXT if chosen else QUIET, end - x)

@@ -12,7 +12,7 @@ from parlour.core.manifest import Game, Preset
 from parlour.core.text import counted
 from parlour.store.preferences.mixes import Mixes
 from parlour.tui.kit.dialogs import Ask
-from parlour.tui.kit.fields import Button, Choice, Field, Number
+from parlour.tui.kit.fields import Button, ChoiceField, Field, Number
 from parlour.tui.kit.form import Form
 from parlour.tui.look import ACCENT, QUIET, STRONG, TEXT
 from parlour.tui.paint.canvas import Canvas, band, centred, wrapped
@@ -23,8 +23,16 @@ _MOST_LINES = 3
 class RuleChoices:
     """What has been chosen for one game. A rule that has not follows the proposal, or else the sheet."""
 
-    def __init__(self, game: Game, players: int, chosen: Json, mixes: Mixes, proposed: Callable[[], Json]) -> None:
-        self.game, self.players, self.chosen, self.mixes, self._proposed = game, players, chosen, mixes, proposed
+    def __init__(
+        self, game: Game, players: int, chosen: Json, mixes: Mixes, proposed: Callable[[], Json]
+    ) -> None:
+        self.game, self.players, self.chosen, self.mixes, self._proposed = (
+            game,
+            players,
+            chosen,
+            mixes,
+            proposed,
+        )
 
     @property
     def rules(self) -> Json:
@@ -58,28 +66,42 @@ class RuleChoices:
             self.use(preset)
             changed()
 
-        meaning, preset = "Your own answers. Go to Change rules to see them, or to save them.", self.preset
+        meaning, preset = (
+            "Your own answers. Go to Change rules to see them, or to save them.",
+            self.preset,
+        )
         if preset:
             length = _length(self.presets[preset], self.players)
             meaning = self.presets[preset].about + (length and f" About {length}.")
         options = [(name, one.title) for name, one in self.presets.items()]
-        return Choice("House rules", meaning, options, preset or "Changed", use)
+        return ChoiceField("House rules", meaning, options, preset or "Changed", use)
 
     def paint(self, canvas: Canvas, area: Region) -> None:
         """Every preset, or as many as fit round the chosen one."""
-        entries = [(name, one, wrapped(one.about, area.width - 6)[:_MOST_LINES]) for name, one in self.presets.items()]
+        entries = [
+            (name, one, wrapped(one.about, area.width - 6)[:_MOST_LINES])
+            for name, one in self.presets.items()
+        ]
         while sum(len(lines) + 1 for _, _, lines in entries) > area.height - 2:
             del entries[0 if entries[-1][0] == self.preset else -1]
         rows = sum(len(lines) + 1 for _, _, lines in entries)
         gap = int(rows + len(entries) + 1 <= area.height)
-        inside = canvas.panel(centred(area, area.width, rows + gap * (len(entries) - 1) + 2), "House rules")
+        inside = canvas.panel(
+            centred(area, area.width, rows + gap * (len(entries) - 1) + 2), "House rules"
+        )
         y = inside.y
         for name, preset, lines in entries:
             chosen = name == self.preset
             place = canvas.spots["preset", name] = band(inside, y, len(lines) + 1)
-            end = canvas.right(inside.right, y, _length(preset, self.players), TEXT if chosen else QUIET)
+            end = canvas.right(
+                inside.right, y, _length(preset, self.players), TEXT if chosen else QUIET
+            )
             canvas.write(
-                inside.x, y, f"{'●' if chosen else ' '} {preset.title}", ACCENT if chosen else STRONG, end - inside.x
+                inside.x,
+                y,
+                f"{'●' if chosen else ' '} {preset.title}",
+                ACCENT if chosen else STRONG,
+                end - inside.x,
             )
             canvas.paragraph(place.shrink((1, 0, 0, 2)), preset.about, TEXT if chosen else QUIET)
             y = place.bottom + gap
@@ -108,14 +130,29 @@ class RulesScreen(Form):
 
     def build(self) -> Sequence[Field]:
         choices, game, preset = self._choices, self._choices.game, self._choices.preset
-        self.heading = f"{game.title} · {choices.presets[preset].title if preset else 'your own rules'}"
+        self.heading = (
+            f"{game.title} · {choices.presets[preset].title if preset else 'your own rules'}"
+        )
         rules = choices.usual | choices.rules
-        fields = [self._question(name, rule, rules[name]) for name, rule in game.engine.house_rules.described().items()]
+        fields = [
+            self._question(name, rule, rules[name])
+            for name, rule in game.engine.house_rules.described().items()
+        ]
         if preset is None:
-            fields.append(Button("Save these rules", "Under a name, to be offered beside the presets.", self._ask_name))
+            fields.append(
+                Button(
+                    "Save these rules",
+                    "Under a name, to be offered beside the presets.",
+                    self._ask_name,
+                )
+            )
         elif preset not in game.presets:
             forget = partial(self._save, preset, None)
-            fields.append(Button(f"Forget {preset}", "The answers stay as they are, but lose their name.", forget))
+            fields.append(
+                Button(
+                    f"Forget {preset}", "The answers stay as they are, but lose their name.", forget
+                )
+            )
         return [*fields, Button("Done", "Back to the new game, with these rules.", self.submit)]
 
     def _question(self, name: str, rule: RuleInfo, value: Any) -> Field:
@@ -127,7 +164,7 @@ class RulesScreen(Form):
         if rule.allowed:
             field = Number(rule.title, rule.meaning, value, rule.allowed, choose, rule.answer)
         else:
-            field = Choice(rule.title, rule.meaning, list(rule.answers.items()), value, choose)
+            field = ChoiceField(rule.title, rule.meaning, list(rule.answers.items()), value, choose)
         field.stands_out = value != self._choices.usual[name]
         return field
 
@@ -143,11 +180,15 @@ class RulesScreen(Form):
             name = choices.mixes.checked(choices.game, text)
             return partial(self.attempt, partial(self._save, name, changes))
 
-        self.app.push_screen(Ask("Save these rules", "What do you call them? A name in use is replaced.", read))
+        self.app.push_screen(
+            Ask("Save these rules", "What do you call them? A name in use is replaced.", read)
+        )
 
     def _save(self, name: str, rules: Json | None) -> None:
         choices, mode = self._choices, self.parlour.account.file_mode
-        self.parlour.errand(partial(choices.mixes.save, choices.game, name, rules, mode), self._saved)
+        self.parlour.run_blocking(
+            partial(choices.mixes.save, choices.game, name, rules, mode), self._saved
+        )
 
     def _saved(self, _: None) -> None:
         """The cursor leaves the button, so that a second Enter does not undo the first."""

@@ -14,12 +14,12 @@ from parlour.core.validation import MAX_NAME
 from parlour.games import GAMES
 from parlour.play.account import Account
 from parlour.play.background import SMALL_FILES
-from parlour.play.gathering import Plan
+from parlour.play.gathering import TablePlan
 from parlour.play.seating import seats_for, usual_players
 from parlour.play.shared_table import SharedTable
 from parlour.play.table import Table
 from parlour.store.preferences.last_game import LastGame, TableChoices
-from parlour.tui.kit.fields import Button, Choice, Field, Text
+from parlour.tui.kit.fields import Button, ChoiceField, Field, Text
 from parlour.tui.kit.form import Form
 from parlour.tui.kit.setting_fields import setting_field
 from parlour.tui.paint.canvas import Canvas, Spot
@@ -38,7 +38,9 @@ class _Player(Text):
     def __init__(self, seat: int, player: str) -> None:
         self._level = player.removeprefix("bot:") if player.startswith("bot:") else None
         meaning = "Type a name for a person at this keyboard, or use ← → to choose a bot."
-        super().__init__(f" Seat {seat + 1}", meaning, f"Player {seat + 1}" if self._level else player, MAX_NAME)
+        super().__init__(
+            f" Seat {seat + 1}", meaning, f"Player {seat + 1}" if self._level else player, MAX_NAME
+        )
 
     @property
     def player(self) -> str:
@@ -75,7 +77,11 @@ class _Setup:
                 players = [f"bot:{seat.bot}" if seat.bot else seat.name for seat in seats]
                 rules = dict(last.rules)
         self.rules = RuleChoices(
-            game, len(players), rules, account.mixes, lambda: account.settings_file.settings.proposed_rules(game)
+            game,
+            len(players),
+            rules,
+            account.mixes,
+            lambda: account.settings_file.settings.proposed_rules(game),
         )
         spare = [f"bot:{DEFAULT_LEVEL}"] * (game.players[-1] - len(players))
         self.seats = [_Player(seat, player) for seat, player in enumerate(players + spare)]
@@ -102,21 +108,34 @@ class NewGame(Form):
     enter_does = "start"
     has_preview = True
 
-    def __init__(self, account: Account, *, shared: bool = False, after: Table | None = None) -> None:
+    def __init__(
+        self, account: Account, *, shared: bool = False, after: Table | None = None
+    ) -> None:
         """A shared table is filled from the lobby, or with everyone who was at the table that it comes after."""
         super().__init__()
-        self._stay = account.stay if shared else None
+        self._presence = account.presence if shared else None
         self._after = after if isinstance(after, SharedTable) else None
         self._memory = account.folder / "last-game.json"
         self._last = last = LastGame.load(self._memory)
-        self._setups = {key: _Setup(game, account, last.tables.get(key)) for key, game in GAMES.items()}
+        self._setups = {
+            key: _Setup(game, account, last.tables.get(key)) for key, game in GAMES.items()
+        }
         self._setup = self._setups.get(last.game or "") or next(iter(self._setups.values()))
-        if self._stay:
-            self.heading, self.enter_does = "Same people, another game" if self._after else "Open a table", "open"
-            house, visit = self._stay
-            party = house.party_of(self._after) if self._after else [visit, *house.at_leisure(visit)]
+        if self._presence:
+            self.heading, self.enter_does = (
+                "Same people, another game" if self._after else "Open a table",
+                "open",
+            )
+            venue, visitor = self._presence
+            party = (
+                venue.party_of(self._after)
+                if self._after
+                else [visitor, *venue.at_leisure(visitor)]
+            )
             for setup in self._setups.values():
-                setup.rules.seat(min(max(setup.game.usual_players, len(party)), setup.game.players[-1]))
+                setup.rules.seat(
+                    min(max(setup.game.usual_players, len(party)), setup.game.players[-1])
+                )
         meaning = "Optional. The same seed gives the same deals, so a friend can play your cards."
         self._seed = Text("Seed", meaning, "", MAX_SEED, when_empty="(a fresh shuffle)")
 
@@ -127,30 +146,46 @@ class NewGame(Form):
 
     def build(self) -> Sequence[Field]:
         setup, game = self._setup, self._setup.game
-        settings = [setup.deck_setting or name if name == "deck" else name for name in game.setup_settings]
+        settings = [
+            setup.deck_setting or name if name == "deck" else name for name in game.setup_settings
+        ]
         games = [(key, other.title) for key, other in GAMES.items()]
         counts = [(count, str(count)) for count in game.players]
-        opening = Button("Open", "The others are told, and can sit down. Bots take any seats left free.", self.submit)
-        entered = "opens the table" if self._stay else "starts the game"
+        opening = Button(
+            "Open",
+            "The others are told, and can sit down. Bots take any seats left free.",
+            self.submit,
+        )
+        entered = "opens the table" if self._presence else "starts the game"
         starting = [
             self._seed,
             Button("Start", "Cut for dealer, and deal.", self.submit),
             Button(
-                "For little ones", "A short game with pictures, for a child who cannot read yet.", self._for_little_ones
+                "For little ones",
+                "A short game with pictures, for a child who cannot read yet.",
+                self._for_little_ones,
             ),
         ]
         return [
-            Choice("Game", f"Choose with ← →. Enter {entered}.", games, game.name, self._choose_game),
-            Choice("Players", "People and bots together.", counts, setup.count, self._choose_count),
-            *([] if self._stay else setup.seats[: setup.count]),
+            ChoiceField(
+                "Game", f"Choose with ← →. Enter {entered}.", games, game.name, self._choose_game
+            ),
+            ChoiceField(
+                "Players", "People and bots together.", counts, setup.count, self._choose_count
+            ),
+            *([] if self._presence else setup.seats[: setup.count]),
             *(
                 setting_field(self.parlour, name, self.rebuild)
                 for name in settings
-                if name != "open_hands" or not self._stay
+                if name != "open_hands" or not self._presence
             ),
             setup.rules.field(self.rebuild),
-            Button("Change rules", "Answer a few questions on how your family plays.", self._change_rules),
-            *([opening] if self._stay else starting),
+            Button(
+                "Change rules",
+                "Answer a few questions on how your family plays.",
+                self._change_rules,
+            ),
+            *([opening] if self._presence else starting),
         ]
 
     def _choose_game(self, name: str) -> None:
@@ -181,12 +216,22 @@ class NewGame(Form):
     def submit(self) -> None:
         setup, game = self._setup, self._setup.game.name
         rules = setup.rules.rules
-        if self._stay:
-            self._stay.house.open_table(self._stay.visit, Plan(setup.game, rules, [None] * setup.count), self._after)
+        if self._presence:
+            self._presence.venue.open_table(
+                self._presence.visitor,
+                TablePlan(setup.game, rules, [None] * setup.count),
+                self._after,
+            )
             self.parlour.show_place()
         else:
-            self.parlour.start(new_match(setup.game, seats_for(setup.players), rules, self._seed.text.strip() or None))
-        tables = self._last.tables | {game: TableChoices(players=setup.players, rules=setup.rules.chosen)}
+            self.parlour.start(
+                new_match(
+                    setup.game, seats_for(setup.players), rules, self._seed.text.strip() or None
+                )
+            )
+        tables = self._last.tables | {
+            game: TableChoices(players=setup.players, rules=setup.rules.chosen)
+        }
         SMALL_FILES.submit(LastGame(game=game, tables=tables).save, self._memory)
 
     def paint_preview(self, canvas: Canvas, area: Region) -> None:

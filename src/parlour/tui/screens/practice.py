@@ -8,7 +8,16 @@ from parlour.core.errors import ParlourError
 from parlour.core.findings import ROUGH
 from parlour.core.manifest import LEVELS
 from parlour.core.text import counted
-from parlour.play.progress import Posed, Pupil, PuzzleCounts, Study, next_puzzle, progress_of, set_puzzles, study_more
+from parlour.play.progress import (
+    Posed,
+    Pupil,
+    PuzzleCounts,
+    Study,
+    next_puzzle,
+    progress_of,
+    set_puzzles,
+    study_more,
+)
 from parlour.store.puzzles import PuzzleBook
 from parlour.store.records import Record
 from parlour.tui.kit.page import Page
@@ -17,7 +26,14 @@ from parlour.tui.match.modes.try_again import TryAgain
 from parlour.tui.paint.bars import CHOOSE, paint_buttons, paint_keys, paint_meter, paint_title
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped
 from parlour.tui.paint.menu import Cursor
-from parlour.tui.paint.skill import Entry, columns, habit_entry, line_width, paint_entries, stops_in
+from parlour.tui.paint.skill import (
+    SkillEntry,
+    columns,
+    habit_entry,
+    line_width,
+    paint_entries,
+    stops_in,
+)
 
 _ABOUT_BOTS = "The bots played the first deals of your matches at this kind of table. The expert is the judge."
 _ABOUT_PUZZLES = (
@@ -41,7 +57,9 @@ class _Studying(Page):
 
     async def _study(self) -> None:
         while self.matches_left != 0:
-            self.studies, self.matches_left = await self.parlour.account.coached(study_more, self.pupil)
+            self.studies, self.matches_left = await self.parlour.account.coached(
+                study_more, self.pupil
+            )
             await self.studied()
             self.redraw()
 
@@ -49,14 +67,18 @@ class _Studying(Page):
         """A piece of the work is done."""
 
     def status(self) -> str:
-        return f"{counted(self.matches_left, 'match', 'matches')} to study…" if self.matches_left else ""
+        return (
+            f"{counted(self.matches_left, 'match', 'matches')} to study…"
+            if self.matches_left
+            else ""
+        )
 
 
 class ProgressScreen(_Studying):
     def __init__(self, record: Record) -> None:
         super().__init__()
         self._record, self._cursor = record, Cursor()
-        self._entries: list[Entry] = []
+        self._entries: list[SkillEntry] = []
 
     def press(self, key: str) -> None:
         if not self._cursor.press(key, len(stops_in(self._entries))):
@@ -68,21 +90,42 @@ class ProgressScreen(_Studying):
     def scrolled(self, rows: int) -> None:
         self._cursor.at += rows
 
-    def _lay_out(self, width: int) -> list[Entry]:
+    def _lay_out(self, width: int) -> list[SkillEntry]:
         progress = progress_of(self.pupil, self._record.name, self._record.game, self.studies)
         if not progress.matches:
-            return [Entry("Too few moves to judge yet." if self.matches_left == 0 else "Studying…", ink=QUIET)]
-        entries = [Entry(line, ink=STRONG) for line in wrapped(progress.trend(), width)]
-        entries += [Entry(), Entry(f"Habits in {counted(len(progress.matches), 'match', 'matches')}", ink=ACCENT)]
-        entries += [habit_entry(tally, width) for tally in progress.habits] or [Entry("No mistakes.")]
+            return [
+                SkillEntry(
+                    "Too few moves to judge yet." if self.matches_left == 0 else "Studying…",
+                    ink=QUIET,
+                )
+            ]
+        entries = [SkillEntry(line, ink=STRONG) for line in wrapped(progress.trend(), width)]
+        entries += [
+            SkillEntry(),
+            SkillEntry(
+                f"Habits in {counted(len(progress.matches), 'match', 'matches')}", ink=ACCENT
+            ),
+        ]
+        entries += [habit_entry(tally, width) for tally in progress.habits] or [
+            SkillEntry("No mistakes.")
+        ]
         widths, room = (5, 6, 7, 7), width - 38
-        entries += [Entry(), Entry("Points lost a move", ink=ACCENT)]
-        entries.append(Entry("match", columns(("you", *LEVELS), widths), QUIET))
-        most, about = max(one.own for one in progress.matches) or 1, ROUGH if progress.is_rough else _ABOUT_BOTS
+        entries += [SkillEntry(), SkillEntry("Points lost a move", ink=ACCENT)]
+        entries.append(SkillEntry("match", columns(("you", *LEVELS), widths), QUIET))
+        most, about = (
+            max(one.own for one in progress.matches) or 1,
+            ROUGH if progress.is_rough else _ABOUT_BOTS,
+        )
         for one in reversed(progress.matches):
             figures = [f"{loss:.1f}" for loss in (one.own, *one.bots.values())]
             day = one.day if room > 0 else one.day[5:]
-            entries.append(Entry(f"{day}  {'━' * round(room * one.own / most)}", columns(figures, widths), about=about))
+            entries.append(
+                SkillEntry(
+                    f"{day}  {'━' * round(room * one.own / most)}",
+                    columns(figures, widths),
+                    about=about,
+                )
+            )
         return entries
 
     def paint(self, canvas: Canvas) -> None:
@@ -90,7 +133,13 @@ class ProgressScreen(_Studying):
         self._entries = self._lay_out(line_width(canvas.area))
         stops = stops_in(self._entries)
         self._cursor.go_to(self._cursor.at, len(stops))
-        paint_entries(canvas, canvas.area.shrink((1, 0, 3, 0)), self._record.name, self._entries, self._cursor.at)
+        paint_entries(
+            canvas,
+            canvas.area.shrink((1, 0, 3, 0)),
+            self._record.name,
+            self._entries,
+            self._cursor.at,
+        )
         self.paint_words(canvas, 2, self._entries[stops[self._cursor.at]].about if stops else "")
         paint_keys(canvas, [CHOOSE, self.key_hint("back", "back"), self.key_hint("help", "help")])
 
@@ -103,7 +152,9 @@ class PuzzlesScreen(_Studying):
     async def studied(self) -> None:
         account = self.parlour.account
         try:
-            self._counts = await account.coached(set_puzzles, self.pupil, self.studies, date.today())
+            self._counts = await account.coached(
+                set_puzzles, self.pupil, self.studies, date.today()
+            )
         except ParlourError as error:
             self._fault = account.explain(error)
         self.redraw()
@@ -125,7 +176,9 @@ class PuzzlesScreen(_Studying):
         if not self.is_active:
             self.app.pop_screen()
         if posed:
-            self.app.push_screen(_Puzzle(posed, PuzzleBook(self.pupil.puzzles), self._pose).on_a_screen())
+            self.app.push_screen(
+                _Puzzle(posed, PuzzleBook(self.pupil.puzzles), self._pose).on_a_screen()
+            )
         else:
             await self.studied()
 
@@ -138,23 +191,37 @@ class PuzzlesScreen(_Studying):
 
     def paint(self, canvas: Canvas) -> None:
         paint_title(canvas, "Puzzles", status=self.status())
-        words, ink = (trouble, BAD) if (trouble := self.refusal or self._fault) else (_ABOUT_PUZZLES, TEXT)
+        words, ink = (
+            (trouble, BAD) if (trouble := self.refusal or self._fault) else (_ABOUT_PUZZLES, TEXT)
+        )
         width, counts = min(canvas.width, 56), self._counts
         box = centred(canvas.area.shrink((1, 0, 1, 0)), width, len(wrapped(words, width - 4)) + 10)
         inside = canvas.panel(box, "Your own mistakes")
         canvas.centre(inside, inside.y + 1, self._news(), ACCENT)
-        paint_meter(canvas, inside.x + 4, inside.y + 2, inside.width - 8, counts.solved / max(sum(counts), 1))
-        canvas.centre(inside, inside.y + 3, f"{counts.solved} solved · {counts.later} for tomorrow", QUIET)
+        paint_meter(
+            canvas,
+            inside.x + 4,
+            inside.y + 2,
+            inside.width - 8,
+            counts.solved / max(sum(counts), 1),
+        )
+        canvas.centre(
+            inside, inside.y + 3, f"{counts.solved} solved · {counts.later} for tomorrow", QUIET
+        )
         y = canvas.paragraph(inside.shrink((5, 0, 0, 0)), words, ink, centred=True)
         paint_buttons(canvas, band(inside, y + 1, 1), ["Start"] * bool(counts.due), 0)
         starting = [self.key_hint("confirm", "start")] * bool(self._counts.due)
-        paint_keys(canvas, [*starting, self.key_hint("back", "back"), self.key_hint("help", "help")])
+        paint_keys(
+            canvas, [*starting, self.key_hint("back", "back"), self.key_hint("help", "help")]
+        )
 
 
 class _Puzzle(TryAgain):
     title, onwards = "puzzle", "the next puzzle"
 
-    def __init__(self, posed: Posed, book: PuzzleBook, pose_next: Callable[[], Awaitable[None]]) -> None:
+    def __init__(
+        self, posed: Posed, book: PuzzleBook, pose_next: Callable[[], Awaitable[None]]
+    ) -> None:
         super().__init__(posed.match, posed.judgement)
         self._puzzle, self._book, self._pose_next = posed.puzzle, book, pose_next
         self._has_counted = False

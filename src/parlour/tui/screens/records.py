@@ -9,7 +9,7 @@ from parlour.play import standings
 from parlour.play.account import Account
 from parlour.play.background import COACH, off_the_loop
 from parlour.play.coaching import can_review
-from parlour.play.house import House
+from parlour.play.venue import Venue
 from parlour.store.records import Record, figures, records
 from parlour.tui.kit.listing import Listing
 from parlour.tui.look import ACCENT, QUIET
@@ -42,7 +42,7 @@ class RecordsScreen(Listing):
     def _read(self) -> list[Record]:
         """The person's own matches, and theirs among those of the house."""
         account = self._account
-        folders = account.saves, *([account.stay.house.saves] if account.stay else [])
+        folders = account.saves, *([account.presence.venue.saves] if account.presence else [])
         return records(*folders, guest=account.guest, progress=self._count)
 
     def _count(self, done: int, total: int) -> None:
@@ -53,7 +53,11 @@ class RecordsScreen(Listing):
 
     def cells(self, row: int) -> Sequence[str]:
         record = self._records[row]
-        return record.name, GAMES[record.game].title, f"won {record.matches_won:,} of {record.matches:,}"
+        return (
+            record.name,
+            GAMES[record.game].title,
+            f"won {record.matches_won:,} of {record.matches:,}",
+        )
 
     @property
     def _is_coached(self) -> bool:
@@ -85,20 +89,25 @@ class RecordsScreen(Listing):
         if len(record.trend) > 1:
             paint_chart(canvas, chart, [("", record.trend)], "matches")
         else:
-            canvas.paragraph(centred(chart, chart.width, 3), "A trend needs two finished matches.", QUIET, centred=True)
+            canvas.paragraph(
+                centred(chart, chart.width, 3),
+                "A trend needs two finished matches.",
+                QUIET,
+                centred=True,
+            )
 
 
 class FamilyScreen(Listing):
     heading = "Family records"
     when_empty = "Finish a match together, and it shows here."
 
-    def __init__(self, house: House) -> None:
+    def __init__(self, venue: Venue) -> None:
         super().__init__()
-        self._house, self._standings = house, standings.standings(house.finished)
+        self._venue, self._standings = venue, standings.standings(venue.finished)
 
-    def house_changed(self) -> None:
-        self._standings = standings.standings(self._house.finished)
-        super().house_changed()
+    def venue_changed(self) -> None:
+        self._standings = standings.standings(self._venue.finished)
+        super().venue_changed()
 
     def length(self) -> int:
         return len(self._standings)
@@ -130,7 +139,11 @@ class FamilyScreen(Listing):
         _paint_figures(canvas, rest.shrink((0, 1, 0, 1)), one.name, rows)
 
 
-def _paint_figures(canvas: Canvas, area: Region, title: str, rows: Sequence[tuple[str, str]]) -> None:
+def _paint_figures(
+    canvas: Canvas, area: Region, title: str, rows: Sequence[tuple[str, str]]
+) -> None:
     inside = canvas.panel(area, title)
     for y, (name, figure) in enumerate(rows[: inside.height], inside.y):
-        canvas.write(inside.x, y, name, QUIET, canvas.right(inside.right, y, figure, ACCENT) - inside.x - 1)
+        canvas.write(
+            inside.x, y, name, QUIET, canvas.right(inside.right, y, figure, ACCENT) - inside.x - 1
+        )

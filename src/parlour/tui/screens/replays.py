@@ -20,12 +20,14 @@ from parlour.tui.match.screen import MatchScreen
 from parlour.tui.screens.places import talking
 
 
-def replay_screen(account: Account, match: Match, table: Table | None, step: int, *, review: bool) -> MatchScreen:
+def replay_screen(
+    account: Account, match: Match, table: Table | None, step: int, *, review: bool
+) -> MatchScreen:
     head = playhead_for(account, match, table)
     head.go_to(step)
     replaying = Replaying(head)
     modes = replaying, Branching(head), Reviewing(replaying, at_once=review)
-    return MatchScreen(head.match, *modes, *talking(account.stay))
+    return MatchScreen(head.match, *modes, *talking(account.presence))
 
 
 @cache
@@ -40,9 +42,12 @@ def offer_lessons(page: Page) -> None:
 
     lessons = (lesson for game in GAMES.values() for lesson in game.lessons)
     offers: list[Offer] = [
-        (title, partial(page.parlour.errand, partial(_bundled, name), learn)) for title, name in lessons
+        (title, partial(page.parlour.run_blocking, partial(_bundled, name), learn))
+        for title, name in lessons
     ]
-    page.parlour.ask("How to play", "Watch a few turns, each one explained. Then the seat is yours.", offers)
+    page.parlour.ask(
+        "How to play", "Watch a few turns, each one explained. Then the seat is yours.", offers
+    )
 
 
 def examples() -> list[tuple[str, Match]]:
@@ -63,7 +68,12 @@ class ReplaysScreen(Listing):
 
     def cells(self, row: int) -> Sequence[str]:
         name, match = self._replays[row]
-        return name, match.game.title, counted(match.state.round, "round"), listed(match.header.names)
+        return (
+            name,
+            match.game.title,
+            counted(match.state.round, "round"),
+            listed(match.header.names),
+        )
 
     def about(self, row: int) -> str:
         return self._replays[row][1].note(1)

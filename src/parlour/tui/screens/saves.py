@@ -7,7 +7,7 @@ from parlour.core.errors import Refusal
 from parlour.core.match import Match
 from parlour.core.text import counted, printable
 from parlour.play.account import Account
-from parlour.play.background import COACH, ERRANDS, off_the_loop
+from parlour.play.background import BLOCKING_WORK, COACH, off_the_loop
 from parlour.play.fair_play import account_of_the_shuffle
 from parlour.play.shared_table import SharedTable
 from parlour.store.index import SavedFile
@@ -27,8 +27,8 @@ class SavesScreen(Listing):
 
     def __init__(self, account: Account) -> None:
         super().__init__()
-        self._account, stay = account, account.stay
-        self._shared = dict(stay.house.matches_of(stay.visit)) if stay else {}
+        self._account, presence = account, account.presence
+        self._shared = dict(presence.venue.matches_of(presence.visitor)) if presence else {}
         self._own = account.saves.files()
         self._files = sorted([*self._own, *self._shared], reverse=True)
         self._summaries: dict[SavedFile, Summary] = dict(self._shared)
@@ -41,11 +41,16 @@ class SavesScreen(Listing):
         """Those nearest the cursor first, wherever it goes."""
         index = self._account.saves.index
         known = ((file, summary) for file in self._own if (summary := index.known(file)))
-        self._summaries.update(await off_the_loop(ERRANDS, partial(dict, known)))
-        while unread := [row for row, file in enumerate(self._files) if file not in self._summaries]:
+        self._summaries.update(await off_the_loop(BLOCKING_WORK, partial(dict, known)))
+        while unread := [
+            row for row, file in enumerate(self._files) if file not in self._summaries
+        ]:
             self._unread = len(unread)
             self.redraw()
-            nearest = [self._files[row] for row in sorted(unread, key=lambda row: abs(row - self.cursor.at))[:_BATCH]]
+            nearest = [
+                self._files[row]
+                for row in sorted(unread, key=lambda row: abs(row - self.cursor.at))[:_BATCH]
+            ]
             self._summaries.update(await off_the_loop(COACH, partial(self._read, nearest)))
         self._unread = 0
         self.redraw()
@@ -71,7 +76,12 @@ class SavesScreen(Listing):
     def cells(self, row: int) -> Sequence[str]:
         file, summary = self._files[row], self._summary(row)
         if summary is None or summary.fault:
-            return when(file.modified_ns), summary.title if summary else "…", "", printable(file.path.name)
+            return (
+                when(file.modified_ns),
+                summary.title if summary else "…",
+                "",
+                printable(file.path.name),
+            )
         you = self._account.you_in(summary)
         return when(file.modified_ns), summary.title, summary.progress(you), summary.standings(you)
 
@@ -94,11 +104,25 @@ class SavesScreen(Listing):
         return [KeyHint("enter", "resume", "enter"), KeyHint("r", "replay", "r"), last]
 
     def offers(self) -> list[Offer]:
-        return [("Replay this match", partial(self.press, "r")), ("Delete this match", partial(self.press, "d"))]
+        return [
+            ("Replay this match", partial(self.press, "r")),
+            ("Delete this match", partial(self.press, "d")),
+        ]
 
     def _table_of(self, file: SavedFile) -> SharedTable | None:
-        stay = self._account.stay
-        return next((one for one in stay.house.tables_of(stay.visit) if one.path == file.path), None) if stay else None
+        presence = self._account.presence
+        return (
+            next(
+                (
+                    one
+                    for one in presence.venue.tables_of(presence.visitor)
+                    if one.path == file.path
+                ),
+                None,
+            )
+            if presence
+            else None
+        )
 
     def choose(self, row: int) -> None:
         file = self._files[row]
@@ -107,13 +131,20 @@ class SavesScreen(Listing):
         elif file in self._shared:
             self._replay(file)
         else:
-            self.parlour.errand(partial(self._account.saves.index.get, file), partial(self._open, file))
+            self.parlour.run_blocking(
+                partial(self._account.saves.index.get, file), partial(self._open, file)
+            )
 
     def _open(self, file: SavedFile, summary: Summary) -> None:
         self._replay(file) if summary.winners else self.parlour.resume(file.path)
 
     def press(self, key: str) -> None:
-        keys = {"r": self._replay, "d": self._ask_to_delete, "delete": self._ask_to_delete, "f": self._show_fair_play}
+        keys = {
+            "r": self._replay,
+            "d": self._ask_to_delete,
+            "delete": self._ask_to_delete,
+            "f": self._show_fair_play,
+        }
         if key in keys and self._files:
             keys[key](self._files[self.cursor.at])
         else:
@@ -129,7 +160,7 @@ class SavesScreen(Listing):
         if table := self._table_of(file):
             then(table.match)
         else:
-            self.parlour.errand(read, then)
+            self.parlour.run_blocking(read, then)
 
     def _replay(self, file: SavedFile) -> None:
         self._with_match(file, lambda match: self.parlour.replay(match, self._table_of(file)))
@@ -138,7 +169,9 @@ class SavesScreen(Listing):
         if file not in self._shared:
             raise Refusal("Only a match at a shared table has a sealed shuffle to check.")
         close: list[Offer] = [("Close", lambda: None)]
-        self._with_match(file, lambda match: self.parlour.ask("Fair play", account_of_the_shuffle(match), close))
+        self._with_match(
+            file, lambda match: self.parlour.ask("Fair play", account_of_the_shuffle(match), close)
+        )
 
     def _ask_to_delete(self, file: SavedFile) -> None:
         def deleted(_: None) -> None:
@@ -149,5 +182,9 @@ class SavesScreen(Listing):
             raise Refusal("That match is the others' too, so it cannot be deleted from here.")
         *what, who = self.cells(self.cursor.at)
         message = f"{', '.join(filter(None, what))}\n{who}\n\nThis cannot be undone."
-        delete = partial(self.parlour.errand, partial(self._account.saves.delete, file.path), deleted)
-        self.parlour.ask("Delete this match?", message, [("Keep it", lambda: None), ("Delete it", delete)])
+        delete = partial(
+            self.parlour.run_blocking, partial(self._account.saves.delete, file.path), deleted
+        )
+        self.parlour.ask(
+            "Delete this match?", message, [("Keep it", lambda: None), ("Delete it", delete)]
+        )

@@ -22,10 +22,14 @@ class SettingsScreen(Form):
     has_preview = True
 
     def build(self) -> Sequence[Field]:
-        keys = Button("Keys", "Change any key.", lambda: self.app.push_screen(KeysScreen()), "  press enter")
+        keys = Button(
+            "Keys", "Change any key.", lambda: self.app.push_screen(KeysScreen()), "  press enter"
+        )
         account = self.parlour.account
         names = [
-            name for name in SETTINGS if (account.stay or name != "chat") and not (account.login and name == "name")
+            name
+            for name in SETTINGS
+            if (account.presence or name != "chat") and not (account.login and name == "name")
         ]
         rows = [setting_field(self.parlour, name) for name in names]
         self._deck_rows = {rows[names.index(name)]: name for name in ("deck", "childrens_deck")}
@@ -38,28 +42,45 @@ class SettingsScreen(Form):
         parlour = self.parlour
 
         def rename(name: str) -> None:
-            parlour.errand(partial(login.rename, name), partial(renamed, name))
+            parlour.run_blocking(partial(login.rename, name), partial(renamed, name))
 
         def renamed(name: str, _: None) -> None:
-            if stay := parlour.account.stay:
-                stay.house.rename(stay.visit, name.strip())
+            if presence := parlour.account.presence:
+                presence.venue.rename(presence.visitor, name.strip())
 
         def change_password(text: str) -> Callable[[], None]:
             chosen = None if text.lower() == "new" else text
-            return partial(parlour.errand, partial(login.change_password, chosen), show_password)
+            return partial(
+                parlour.run_blocking, partial(login.change_password, chosen), show_password
+            )
 
         def show_password(password: str) -> None:
-            message = f"From now on, log in with\n\n{password}\n\nWrite it down: it is not shown again."
-            offers: list[Offer] = [("Keep it showing", partial(show_password, password)), ("Done", lambda: None)]
+            message = (
+                f"From now on, log in with\n\n{password}\n\nWrite it down: it is not shown again."
+            )
+            offers: list[Offer] = [
+                ("Keep it showing", partial(show_password, password)),
+                ("Done", lambda: None),
+            ]
             parlour.ask("Your new password", message, offers)
 
         def add_key(text: str) -> Callable[[], None]:
-            return partial(parlour.errand, partial(login.add_key, text), lambda key: parlour.tell(f"Added: {key}"))
+            return partial(
+                parlour.run_blocking,
+                partial(login.add_key, text),
+                lambda key: parlour.tell(f"Added: {key}"),
+            )
 
         password = "Type a few words of your own, or the word new to have some made up. Esc keeps the old one."
         key = "Paste your public key, the line in a file such as id_ed25519.pub. It then lets you in with no password."
         return [
-            Text("Name", "What the others call you, from your next match on.", parlour.account.name, MAX_NAME, rename),
+            Text(
+                "Name",
+                "What the others call you, from your next match on.",
+                parlour.account.name,
+                MAX_NAME,
+                rename,
+            ),
             Button(
                 "Password",
                 "Change it.",
@@ -92,11 +113,16 @@ class KeysScreen(Form):
                 if name == self._rebinding
                 else f"{command.where}. Press Enter to change the key, or Backspace for the usual one.",
                 partial(self._ask, name),
-                "press a key…" if name == self._rebinding else " ".join(map(shown_key, self.keymap.keys[name])),
+                "press a key…"
+                if name == self._rebinding
+                else " ".join(map(shown_key, self.keymap.keys[name])),
             )
             for name, command in COMMANDS.items()
         ]
-        return [*rows, Button("Use all the usual keys", "Undo every change.", partial(self._store, {}))]
+        return [
+            *rows,
+            Button("Use all the usual keys", "Undo every change.", partial(self._store, {})),
+        ]
 
     def _ask(self, name: str | None) -> None:
         self._rebinding = name
@@ -113,6 +139,12 @@ class KeysScreen(Form):
             if key != "escape":
                 self._store(changed | {name: key})
         elif key in ("backspace", "delete") and self.cursor.at < len(COMMANDS):
-            self._store({name: keys for name, keys in changed.items() if name != list(COMMANDS)[self.cursor.at]})
+            self._store(
+                {
+                    name: keys
+                    for name, keys in changed.items()
+                    if name != list(COMMANDS)[self.cursor.at]
+                }
+            )
         else:
             super().press(key)

@@ -3,8 +3,8 @@
 from textual.geometry import Region
 from textual.screen import ModalScreen
 
-from parlour.play.account import Stay
-from parlour.play.visit import CHEERS, LONGEST_REMARK
+from parlour.play.account import Presence
+from parlour.play.visitor import CHEERS, LONGEST_REMARK
 from parlour.tui.kit.editor import Editor
 from parlour.tui.kit.page import Page
 from parlour.tui.look import ACCENT, BAD, CURSOR, QUIET, STRONG
@@ -16,12 +16,12 @@ _STEPS_WITHOUT_TEXT = {**_STEPS, "left": -1, "right": 1}
 
 
 class TalkBar(Page, ModalScreen[None]):
-    DEFAULT_CSS = "TalkBar { align: center bottom; } TalkBar > Sheet { height: 3; }"
+    DEFAULT_CSS = "TalkBar { align: center bottom; } TalkBar > CanvasWidget { height: 3; }"
 
-    def __init__(self, stay: Stay, *, cheering: bool) -> None:
+    def __init__(self, presence: Presence, *, cheering: bool) -> None:
         super().__init__()
         self.styles.background = "transparent"
-        self._stay, self._editor = stay, Editor("", LONGEST_REMARK)
+        self._presence, self._editor = presence, Editor("", LONGEST_REMARK)
         self._cheer: int | None = 0 if cheering else None
 
     @property
@@ -48,10 +48,10 @@ class TalkBar(Page, ModalScreen[None]):
             self._send(CHEERS[spot[1]])
 
     def _send(self, text: str) -> None:
-        self._stay.house.say(self._stay.visit, text)
+        self._presence.venue.say(self._presence.visitor, text)
         self.do_back()
 
-    def paint_sheet(self, canvas: Canvas) -> None:
+    def paint_canvas(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, "panel")
         x = canvas.write(1, 0, "Say: ", ACCENT if self._cheer is None else QUIET)
         self._editor.paint(canvas, x, 0, STRONG, canvas.width - x - 1)
@@ -61,13 +61,20 @@ class TalkBar(Page, ModalScreen[None]):
             self._paint_cheers(canvas)
         paint_keys(
             canvas,
-            [KeyHint("↑↓", "cheers", "down"), KeyHint("enter", "send", "enter"), KeyHint("esc", "back", "escape")],
+            [
+                KeyHint("↑↓", "cheers", "down"),
+                KeyHint("enter", "send", "enter"),
+                KeyHint("esc", "back", "escape"),
+            ],
         )
 
     def _paint_cheers(self, canvas: Canvas) -> None:
         """From as early a one as leaves the chosen one in sight."""
         first, x = 0, 0
-        while sum(width_of(cheer) + 2 for cheer in CHEERS[first : (self._cheer or 0) + 1]) > canvas.width:
+        while (
+            sum(width_of(cheer) + 2 for cheer in CHEERS[first : (self._cheer or 0) + 1])
+            > canvas.width
+        ):
             first += 1
         for at, cheer in enumerate(CHEERS[first:], first):
             canvas.spots["cheer", at] = Region(x, 1, width_of(cheer) + 2, 1)

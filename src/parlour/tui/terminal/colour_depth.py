@@ -15,7 +15,9 @@ from textual.filter import LineFilter
 
 @lru_cache(maxsize=4096)
 def _rounded(style: Style, system: ColorSystem) -> Style:
-    colour, behind = (each.downgrade(system) if each else None for each in (style.color, style.bgcolor))
+    colour, behind = (
+        each.downgrade(system) if each else None for each in (style.color, style.bgcolor)
+    )
     return style + Style.from_color(colour, behind)
 
 
@@ -25,7 +27,10 @@ class _Rounding(LineFilter):
         self._system = system
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(text, style and _rounded(style, self._system), control) for text, style, control in segments]
+        return [
+            Segment(text, style and _rounded(style, self._system), control)
+            for text, style, control in segments
+        ]
 
 
 DEPTH_FILTERS: dict[str, list[LineFilter]] = {

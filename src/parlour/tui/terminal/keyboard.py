@@ -8,7 +8,12 @@ _NOT_KEYS = {
     *("caps_lock", "num_lock", "scroll_lock", "iso_level3_shift", "iso_level5_shift"),
 }
 """The kitty protocol reports these on their own."""
-_ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace", "ctrl+@": "ctrl+space", "ctrl+at": "ctrl+space"}
+_ALIASES = {
+    "ctrl+j": "enter",
+    "ctrl+h": "backspace",
+    "ctrl+@": "ctrl+space",
+    "ctrl+at": "ctrl+space",
+}
 
 # What Russian and its neighbours, Greek, Hebrew and Arabic layouts put on the keys of a Latin one.
 _LAYOUTS = (
@@ -25,7 +30,11 @@ def name_of(event: events.Key) -> str | None:
     """A printable key goes by its character. None for a modifier or a lock on its own."""
     if event.key.rpartition("+")[2] in _NOT_KEYS:
         return None
-    key = event.character if event.character and event.is_printable and event.key != "space" else event.key
+    key = (
+        event.character
+        if event.character and event.is_printable and event.key != "space"
+        else event.key
+    )
     held, plus, letter = key.rpartition("+")
     return _ALIASES.get(key) or (held + plus + in_latin(letter) if held else key)
 

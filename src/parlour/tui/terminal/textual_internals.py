@@ -144,7 +144,12 @@ def paint_in_true_colour(app: App[None]) -> None:
 
 def show_at_once(widget: Widget) -> None:
     """Textual would pass the repaint through several queues, and on a server each waits behind other guests' work."""
-    if widget._repaint_required and widget.is_mounted and widget.screen.is_active and not widget.app._batch_count:
+    if (
+        widget._repaint_required
+        and widget.is_mounted
+        and widget.screen.is_active
+        and not widget.app._batch_count
+    ):
         widget._repaint_required = False
         widget.screen._dirty_widgets.add(widget)
         widget.screen._on_timer_update()

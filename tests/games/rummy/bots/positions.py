@@ -31,7 +31,10 @@ def cards(text):
 
 def new_match(players=2, rules=(), seed="test"):
     return Match(
-        GAMES["rummy"], new_header(GAMES["rummy"], [Seat(name=name) for name in NAMES[:players]], dict(rules), seed)
+        GAMES["rummy"],
+        new_header(
+            GAMES["rummy"], [Seat(name=name) for name in NAMES[:players]], dict(rules), seed
+        ),
     )
 
 
@@ -71,7 +74,11 @@ def mixed_matches():
     tables = [(players, random_mix(chance, players)) for players in (2, 2, 2, 2, 3, 3, 4, 4, 5, 6)]
     tables.append((2, GAMES["rummy"].presets["five-hundred"].sets(2)))
     return [
-        play_on(new_match(players, {**rules, "blocked_after": 10}.items(), f"mix-{number}"), muddler(number), 1)
+        play_on(
+            new_match(players, {**rules, "blocked_after": 10}.items(), f"mix-{number}"),
+            muddler(number),
+            1,
+        )
         for number, (players, rules) in enumerate(tables)
     ]
 
@@ -96,7 +103,8 @@ def set_out(hand, top, *, stock="", melds=(), rival="", laid_before=(), scores=(
         tuple(map(parse_card, top.split())),
     )
     spare = members(
-        match.rules.melding.pack ^ (cards(hand) | cards(rival) | sum(table) | card_set(first) | card_set(pile))
+        match.rules.melding.pack
+        ^ (cards(hand) | cards(rival) | sum(table) | card_set(first) | card_set(pile))
     )
     Random(0).shuffle(spare)
     other = cards(rival) or card_set([spare.pop() for _ in range(10)])

@@ -37,11 +37,15 @@ def crowded(chance):
     for _ in range(chance.randrange(3)):
         table.append(chance.choice(melding.melds_in(pool, 3)))
         pool ^= table[-1].cards
-    loose = sorted(members(pool), key=lambda card: chance.random() / (4 if 1 << card & ANY_JOKER else 1))
+    loose = sorted(
+        members(pool), key=lambda card: chance.random() / (4 if 1 << card & ANY_JOKER else 1)
+    )
     loose = chance.sample(loose[:8], 8) + loose[8:]
     hand, pile = card_set(loose[3 : chance.randint(4, 8)]), tuple(loose[:3])
     laid = (cards_on(tuple(table[:1])), cards_on(tuple(table[1:])))[:: chance.choice([1, -1])]
-    stock = tuple(members(melding.pack ^ hand ^ card_set(pile) ^ cards_on(tuple(table)) ^ cards("7c 8d")))
+    stock = tuple(
+        members(melding.pack ^ hand ^ card_set(pile) ^ cards_on(tuple(table)) ^ cards("7c 8d"))
+    )
     match.states[-1] = match.state._replace(
         hands=(hand, cards("7c 8d")), discards=pile, melds=tuple(table), laid=laid, stock=stock
     )
@@ -70,7 +74,10 @@ def test_no_level_misses_a_way_out_through_the_pile(level):
     for _ in range(100):
         match = crowded(chance)
         held, pile = match.state.holding(0), match.state.discards
-        if any(way_out(held.after_taking(pile[-draw.count :])) for draw in match.engine.legal(match.state)[1:]):
+        if any(
+            way_out(held.after_taking(pile[-draw.count :]))
+            for draw in match.engine.legal(match.state)[1:]
+        ):
             found += 1
             assert finish_turn(match, level).result.winners == (0,)
     assert found > 15
@@ -79,14 +86,18 @@ def test_no_level_misses_a_way_out_through_the_pile(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_plays_out_any_mix_and_takes_over_any_half_played_turn(level):
     for match in mixed_matches():
-        assert play_on(new_match(len(match.state.hands), match.header.rules.items()), RUMMY.bot(level), 1).results
+        assert play_on(
+            new_match(len(match.state.hands), match.header.rules.items()), RUMMY.bot(level), 1
+        ).results
     for _, _, view in turns(mixed_matches(), every=3):
         assert RUMMY.bot(level)(view) in view.legal
 
 
 @pytest.mark.parametrize("level", ["steady", "expert"])
 def test_digs_for_rich_melds_when_the_round_may_end(level):
-    match = set_out("Kc Kd Qc Qd 7d 9c", "Kh Qh", melds=["3c 4c 5c", "6s 7s 8s"], rival="2d", **FIVE_HUNDRED)
+    match = set_out(
+        "Kc Kd Qc Qd 7d 9c", "Kh Qh", melds=["3c 4c 5c", "6s 7s 8s"], rival="2d", **FIVE_HUNDRED
+    )
     assert RUMMY.bot(level)(match.view(0)) == Draw(0, "discard", 2)
 
 
@@ -98,7 +109,9 @@ def test_does_not_throw_a_joker(level):
 
 
 def test_steady_wins_a_joker_back_to_use_it():
-    match = set_out("7s Kc Kd 2h 5c 9d", "Jd", stock="3s", melds=["7c 7d 7h Xr"], jokers=1, joker_swap=True)
+    match = set_out(
+        "7s Kc Kd 2h 5c 9d", "Jd", stock="3s", melds=["7c 7d 7h Xr"], jokers=1, joker_swap=True
+    )
     match.play(Draw(0, "stock"))
     assert isinstance(RUMMY.bot("steady")(match.view(0)), Swap)
 
@@ -106,7 +119,14 @@ def test_steady_wins_a_joker_back_to_use_it():
 @pytest.mark.parametrize(("scores", "goes_out"), [((490, 400), True), ((420, 540), False)])
 def test_the_expert_goes_out_to_win_the_match_but_not_to_lose_it(scores, goes_out):
     match = set_out(
-        "5h 6h 9c", "Kd", stock="7h", rival="2c 9d Js 4s", scores=scores, target=541, rounds=1, **FIVE_HUNDRED
+        "5h 6h 9c",
+        "Kd",
+        stock="7h",
+        rival="2c 9d Js 4s",
+        scores=scores,
+        target=541,
+        rounds=1,
+        **FIVE_HUNDRED,
     )
     match.play(Draw(0, "stock"))
     assert bool(finish_turn(match, "expert").result) == goes_out
@@ -121,7 +141,9 @@ def test_each_option_can_be_played_and_is_valued_alike_when_named():
             for action in option.actions + option.then:
                 state, _ = match.engine.apply(state, action)
             assert state.to_act != view.seat or (view.phase == "draw" and not option.then)
-            assert expert.value_of(view, option.actions).value == pytest.approx(option.value, abs=0.1)
+            assert expert.value_of(view, option.actions).value == pytest.approx(
+                option.value, abs=0.1
+            )
 
 
 def test_only_the_presets_count_as_measured():
@@ -136,6 +158,10 @@ def only_swaps(option):
 
 def test_the_expert_stops_swapping_cards_with_the_pile_in_a_stalled_round():
     match = play_on(new_match(2, FIVE_HUNDRED.items()), RUMMY.bot("expert"), 1)
-    swaps = [view for _, _, view in turns([match]) if view.phase == "draw" and only_swaps(expert.options(view)[0])]
+    swaps = [
+        view
+        for _, _, view in turns([match])
+        if view.phase == "draw" and only_swaps(expert.options(view)[0])
+    ]
     assert swaps
     assert not any(only_swaps(expert.options(replace(view, idle_turns=35))[0]) for view in swaps)

@@ -37,7 +37,9 @@ def crowded_position(chance):
     pool = sum(OF_RANK[low : low + 5])
     table = []
     for _ in range(chance.randrange(3)):
-        table.append(chance.choice([meld for meld in melds_within(pool, False) if meld.bit_count() == 3]))
+        table.append(
+            chance.choice([meld for meld in melds_within(pool, False) if meld.bit_count() == 3])
+        )
         pool ^= table[-1]
     top, *hand = map(code, chance.sample(members(pool), chance.randint(2, 13)))
     melds = [" ".join(map(code, members(meld))) for meld in table]
@@ -123,7 +125,9 @@ def test_choices_are_the_same_in_threads_and_in_another_process():
     views = [view for _, _, view in turns(muddled_matches()[:1])]
     expected = [GAMES["rummy"].bot(level)(view) for level in LEVELS for view in views]
     with ThreadPoolExecutor(4) as pool:
-        assert [action for level in LEVELS for action in pool.map(GAMES["rummy"].bot(level), views)] == expected
+        assert [
+            action for level in LEVELS for action in pool.map(GAMES["rummy"].bot(level), views)
+        ] == expected
     script = (
         "from parlour.core.manifest import LEVELS; from tests.games.rummy.bots.positions import *; import sys\n"
         "views = [view for _, _, view in turns(muddled_matches()[:1])]\n"
@@ -131,7 +135,9 @@ def test_choices_are_the_same_in_threads_and_in_another_process():
         "print([GAMES['rummy'].bot(level)(view) for level in LEVELS for view in views])"
     )
     root = Path(__file__).parents[4]
-    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True, cwd=root)
+    ran = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True, cwd=root
+    )
     assert ran.stdout.strip() == str(expected)
 
 
@@ -144,7 +150,12 @@ def test_steady_lays_at_once_where_the_expert_holds_out_for_rummy():
 
 def test_the_expert_lays_its_melds_when_a_rival_is_nearly_out():
     match = set_out(
-        "Jh Qh Kh Tc Td Ts 2c 7d 5s Ad", "Ah", stock="9c", melds=["3s 3d 3h", "5c 6c 7c"], rival="8d", laid_before=[1]
+        "Jh Qh Kh Tc Td Ts 2c 7d 5s Ad",
+        "Ah",
+        stock="9c",
+        melds=["3s 3d 3h", "5c 6c 7c"],
+        rival="8d",
+        laid_before=[1],
     )
     match.play(Draw(0, "stock"))
     finish_turn(match, "expert")
@@ -153,7 +164,13 @@ def test_the_expert_lays_its_melds_when_a_rival_is_nearly_out():
 
 @pytest.mark.parametrize("level", CAREFUL)
 def test_lets_go_of_a_dead_pair_and_keeps_a_live_one(level):
-    match = set_out("8c 8d Kc Kd 3h 4h", "As", stock="Ad", melds=["8h 9h Th Jh", "5s 6s 7s 8s"], laid_before=[0, 1])
+    match = set_out(
+        "8c 8d Kc Kd 3h 4h",
+        "As",
+        stock="Ad",
+        melds=["8h 9h Th Jh", "5s 6s 7s 8s"],
+        laid_before=[0, 1],
+    )
     match.play(Draw(0, "stock"))
     assert finish_turn(match, level).action.card in (parse_card("8c"), parse_card("8d"))
 
@@ -167,6 +184,8 @@ def test_near_the_target_winning_counts_for_more_than_the_size_of_the_win():
 
 
 def test_in_the_last_round_a_leader_plays_safe_and_a_trailer_needs_a_large_win():
-    level, leading, trailing = (closing_stakes(0, scores, 0) for scores in ((0, 0), (60, 0), (0, 60)))
+    level, leading, trailing = (
+        closing_stakes(0, scores, 0) for scores in ((0, 0), (60, 0), (0, 60))
+    )
     assert leading.gained < level.gained < trailing.gained
     assert leading.conceded < level.conceded < trailing.conceded

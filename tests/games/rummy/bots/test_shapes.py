@@ -28,7 +28,9 @@ def test_melds_and_fits_are_those_of_the_rules():
             assert pips(hand) == melding.points(hand)
             melds = melds_within(hand, long_runs)
             assert sorted(melds) == sorted(meld.cards for meld in melding.melds_in(hand))
-            assert [extending(meld, long_runs) for meld in melds] == [melding.fits(TableMeld(meld)) for meld in melds]
+            assert [extending(meld, long_runs) for meld in melds] == [
+                melding.fits(TableMeld(meld)) for meld in melds
+            ]
 
 
 def test_the_outlook_matches_trying_every_card():
@@ -37,7 +39,8 @@ def test_the_outlook_matches_trying_every_card():
         hand = dealt ^ sum(table)
         sight, now = outlook(hand, table, False), fullest(lays(hand, table, False)).rest.bit_count()
         left = {
-            card: fullest(lays(hand | 1 << card, table, False)).rest.bit_count() for card in members(ALL_CARDS ^ dealt)
+            card: fullest(lays(hand | 1 << card, table, False)).rest.bit_count()
+            for card in members(ALL_CARDS ^ dealt)
         }
         assert sight.loose.bit_count() == now
         assert sight.winning == card_set(card for card in left if left[card] <= 1)
@@ -51,7 +54,9 @@ def test_an_imagined_draw_matches_the_real_one_and_uses_the_turned_over_stock():
     for match, step, view in turns(muddled_matches()):
         action = match.events[step].action
         if isinstance(action, Draw):
-            imagined = (after_taking if action.pile == "discard" else after_drawing)(position_of(view))
+            imagined = (after_taking if action.pile == "discard" else after_drawing)(
+                position_of(view)
+            )
             if imagined.hand != view.hand:
                 foreseen += action.pile == "stock"
                 assert imagined == position_of(match.view(view.seat, step + 1))
@@ -59,8 +64,15 @@ def test_an_imagined_draw_matches_the_real_one_and_uses_the_turned_over_stock():
 
 
 def test_a_pick_up_makes_its_neighbours_likelier_and_a_discard_makes_them_less_so():
-    match = set_out("Ac 2c 4d 6d 9d Js Qd Kc 3s 7h", "5c", stock="Ah", rival="7c 7d Th 2d 3d 9s 5s Qc Kd As")
-    for action in (Draw(0, "stock"), Discard(0, parse_card("7h")), Draw(1, "discard"), Discard(1, parse_card("Th"))):
+    match = set_out(
+        "Ac 2c 4d 6d 9d Js Qd Kc 3s 7h", "5c", stock="Ah", rival="7c 7d Th 2d 3d 9s 5s Qc Kd As"
+    )
+    for action in (
+        Draw(0, "stock"),
+        Discard(0, parse_card("7h")),
+        Draw(1, "discard"),
+        Discard(1, parse_card("Th")),
+    ):
         match.play(action)
     holds = whereabouts(position_of(match.view(0)), fitted().clue_weights.tolist())[0]
     assert holds[parse_card("7h")] == 1

@@ -60,10 +60,17 @@ def named(text):
 @cache
 def tables():
     chance = Random(16)
-    mixes = [{rule: chance.choice(some) for rule, some in MIXABLE.items()} | {"hand_size": 6} for _ in range(5)]
+    mixes = [
+        {rule: chance.choice(some) for rule, some in MIXABLE.items()} | {"hand_size": 6}
+        for _ in range(5)
+    ]
     presets = [dict(preset.sets(2)) for preset in RUMMY.presets.values()]
     return [
-        play_on(new_match(2 + number % 3 * (number > 3), rules.items(), f"facts-{number}"), muddler(number), 1)
+        play_on(
+            new_match(2 + number % 3 * (number > 3), rules.items(), f"facts-{number}"),
+            muddler(number),
+            1,
+        )
         for number, rules in enumerate([*presets, *presets[::3], *mixes])
     ]
 
@@ -95,7 +102,11 @@ class Truth:
         self.drawn = 0
         for action in (*actions, *then) if then or not is_draw else ():
             was, state = state, apply(state, action)[0]
-            self.drawn |= state.hands[self.seat] & ~was.hands[self.seat] if action is self.first and is_draw else 0
+            self.drawn |= (
+                state.hands[self.seat] & ~was.hands[self.seat]
+                if action is self.first and is_draw
+                else 0
+            )
         self.discard = 1 << actions[-1].card if isinstance(actions[-1], Discard) else 0
         self.laid = state.laid[self.seat] & ~self.before.laid[self.seat]
         self.next_holds = memory.held[following] & self.before.hands[following]
@@ -104,22 +115,36 @@ class Truth:
         live = (card_set(self.before.stock) | hidden) & ~self.drawn
         self.after = after = state.holding(self.seat)
         free = after._replace(rules=state.rules.model_copy(update={"last_discard": False}))
-        best = min(reachable(free), key=lambda held: (held.hand.bit_count(), melding.points(held.hand)))
+        best = min(
+            reachable(free), key=lambda held: (held.hand.bit_count(), melding.points(held.hand))
+        )
         self.free, loose = free, best.hand.bit_count()
         self.sets = {
-            "helping_cards": card_set(it for it in members(live) if fewest(self.plus(free, 1 << it)) <= loose),
+            "helping_cards": card_set(
+                it for it in members(live) if fewest(self.plus(free, 1 << it)) <= loose
+            ),
             "finishing_cards": card_set(
                 it for it in members(live) if loose < 9 and fewest(self.plus(after, 1 << it)) <= 1
             ),
         }
-        pile = [it for it in self.before.discards if not self.drawn >> it & 1] + members(self.discard)
-        rivals = self.before.holding(following)._replace(hand=memory.held[following] & self.before.hands[following])
+        pile = [it for it in self.before.discards if not self.drawn >> it & 1] + members(
+            self.discard
+        )
+        rivals = self.before.holding(following)._replace(
+            hand=memory.held[following] & self.before.hands[following]
+        )
         self.theirs_to_dig = self.diggable(rivals, pile)
         self.sets["can_dig_for"] = self.diggable(after, pile) & ~(self.theirs_to_dig * is_draw)
-        pairs = (self.discard | 1 << it for it in pile[:-1] if it in DECK and not self.discard & ANY_JOKER)
+        pairs = (
+            self.discard | 1 << it
+            for it in pile[:-1]
+            if it in DECK and not self.discard & ANY_JOKER
+        )
         unseen = members(memory.unseen & ~ANY_JOKER)
         thirds = {it for pair in pairs for it in unseen if melding.readings(pair | 1 << it)}
-        theirs = state.holding(following)._replace(hand=self.next_holds | self.discard, rules=free.rules)
+        theirs = state.holding(following)._replace(
+            hand=self.next_holds | self.discard, rules=free.rules
+        )
         self.picked = card_set(memory.taken[following]) & memory.held[following] & ~ANY_JOKER
         start = self.before.holding(self.seat)._replace(rules=free.rules)
         self.coming = card_set(state.stock[len(state.hands) - 1 :][:1]) if state.turn_overs else 0
@@ -138,10 +163,13 @@ class Truth:
             "points_held": melding.points(after.hand),
             "points_laid": melding.points_on(state.melds, self.laid),
             "points_to_lay": melding.points(best.laid & ~start.laid),
-            "openings": sum(bool(self.anyone(after, 1 << it).additions(1 << it)) for it in members(live)),
+            "openings": sum(
+                bool(self.anyone(after, 1 << it).additions(1 << it)) for it in members(live)
+            ),
             "next_can_lay": any(not theirs.after(it).hand & self.discard for it in theirs.lays()),
             "next_may_want": any(self.goes_with(1 << it) for it in members(self.picked)),
-            "draw_helps": 100 * (fewest(self.plus(start, self.drawn)) < fewest(start) + self.drawn.bit_count())
+            "draw_helps": 100
+            * (fewest(self.plus(start, self.drawn)) < fewest(start) + self.drawn.bit_count())
             if self.drawn
             else round(100 * self.sets["helping_cards"].bit_count() / max(live.bit_count(), 1)),
         }
@@ -150,7 +178,10 @@ class Truth:
         return holding._replace(hand=holding.hand | more)
 
     def diggable(self, holding, pile):
-        digs = {it: self.plus(holding, card_set(pile[at:]))._replace(must_lay=it) for at, it in enumerate(pile)}
+        digs = {
+            it: self.plus(holding, card_set(pile[at:]))._replace(must_lay=it)
+            for at, it in enumerate(pile)
+        }
         return card_set(it for it, dig in digs.items() if dig.lays())
 
     def anyone(self, holding, hand):
@@ -158,14 +189,20 @@ class Truth:
 
     def goes_with(self, other):
         pair = self.discard | other
-        return any(self.before.rules.melding.readings(pair | 1 << third) for third in DECK if not pair >> third & 1)
+        return any(
+            self.before.rules.melding.readings(pair | 1 << third)
+            for third in DECK
+            if not pair >> third & 1
+        )
 
     def can_make(self, meld):
         return any(meld == one.cards for held in reachable(self.free) for one in held.table)
 
     def is_called(self, words, advised):
         if isinstance(self.first, Draw):
-            deepest = 1 << self.before.discards[-self.first.count] if self.first.pile == "discard" else 0
+            deepest = (
+                1 << self.before.discards[-self.first.count] if self.first.pile == "discard" else 0
+            )
             return named(words) == deepest
         if words.startswith("the"):
             return named(words) == self.discard and self.laid == advised.laid
@@ -177,19 +214,29 @@ def fact_stated(why, advised, rival):
     """The fact, if it is true and favours the advised move."""
     mine, theirs = advised.figures, rival.figures
     for pattern, fact in COUNTS.items():
-        if found := re.fullmatch(rf"{pattern}, against (\d+)(?: now)?(?: \(you gain the ({CARDS})\))?", why):
+        if found := re.fullmatch(
+            rf"{pattern}, against (\d+)(?: now)?(?: \(you gain the ({CARDS})\))?", why
+        ):
             one, other, gained = int(found[1]), int(found[2]), found[3]
             holds = (one, other) == (mine[fact], theirs[fact]) and one != other
             holds &= (one > other) == (fact in MORE_IS_BETTER)
             holds &= not gained or named(gained) == advised.sets[fact] & ~rival.sets[fact]
             return holds and (not why.startswith("with") or advised.can_make(named(why))) and fact
     if why == "that keeps your chance of going rummy, for double points":
-        return mine["rummy_open"] > theirs["rummy_open"] and advised.before.rules.scoring == "hands" and "rummy_open"
+        return (
+            mine["rummy_open"] > theirs["rummy_open"]
+            and advised.before.rules.scoring == "hands"
+            and "rummy_open"
+        )
     if found := re.fullmatch(r"that keeps (\d+) cards to build a meld with, against ([12])", why):
         sizes = [it.after.hand.bit_count() for it in (advised, rival)]
         return sizes == [int(found[1]), int(found[2])] and sizes[0] > 2 and "room_to_build"
     if why.endswith("is your next card if nobody picks up, and would then help"):
-        return named(why) == advised.coming and mine["next_draw_helps"] > theirs["next_draw_helps"] and "coming"
+        return (
+            named(why) == advised.coming
+            and mine["next_draw_helps"] > theirs["next_draw_helps"]
+            and "coming"
+        )
     following = NAMES[(advised.seat + 1) % len(advised.before.hands)]
     if why.endswith("would then wait in the pile for you to dig"):
         only = advised.sets["can_dig_for"] & ~rival.sets["can_dig_for"]
@@ -197,40 +244,65 @@ def fact_stated(why, advised, rival):
     if why.startswith(f"that stops {following} digging for"):
         return named(why) == rival.theirs_to_dig and not advised.theirs_to_dig and "next_can_dig"
     if found := re.fullmatch(f"{following} could lay the ({CARD}) with ({CARDS})", why):
-        seen = named(found[2]) in [meld.cards for meld in rival.after.table] or not named(found[2]) & ~rival.next_holds
-        return seen and named(found[1]) == rival.discard and theirs["next_can_lay"] > mine["next_can_lay"] and "feeds"
+        seen = (
+            named(found[2]) in [meld.cards for meld in rival.after.table]
+            or not named(found[2]) & ~rival.next_holds
+        )
+        return (
+            seen
+            and named(found[1]) == rival.discard
+            and theirs["next_can_lay"] > mine["next_can_lay"]
+            and "feeds"
+        )
     if found := re.fullmatch(f"{following} picked up the ({CARDS}), so may want the ({CARD})", why):
         seen = not named(found[1]) & ~rival.picked and named(found[2]) == rival.discard
         return seen and theirs["next_may_want"] > mine["next_may_want"] and "next_may_want"
     chances = []
     for words, truth in zip(re.split(", and ", why), (advised, rival), strict=True):
         percent = re.fullmatch(r"(\d+)% of the live cards would help", words)
-        assert percent or (re.search("would (not )?help$", words) and named(words) & truth.drawn), why
+        assert percent or (re.search("would (not )?help$", words) and named(words) & truth.drawn), (
+            why
+        )
         chances.append(int(percent[1]) if percent else 100 * ("would help" in words))
-    return chances == [mine["draw_helps"], theirs["draw_helps"]] and chances[0] > chances[1] and "draw_helps"
+    return (
+        chances == [mine["draw_helps"], theirs["draw_helps"]]
+        and chances[0] > chances[1]
+        and "draw_helps"
+    )
 
 
 def check(match, step, comparison):
     truths = [Truth(match, step, row.actions) for row in comparison.rows]
     for row, truth in zip(comparison.rows, truths, strict=True):
-        assert {fact.id: figure for fact, figure in row.figures.items()}.items() <= truth.figures.items(), row.move
+        assert {
+            fact.id: figure for fact, figure in row.figures.items()
+        }.items() <= truth.figures.items(), row.move
     costs = [row.cost for row in comparison.rows]
     assert costs == sorted(costs) and costs[0] == 0
     advised, (sentence, _, aside) = truths[0], comparison.sentence.removesuffix(".").partition(". ")
     if aside:
-        card, meld = map(named, re.fullmatch(f"The ({CARD}) is wanted for ({CARDS})", aside).groups())
+        card, meld = map(
+            named, re.fullmatch(f"The ({CARD}) is wanted for ({CARDS})", aside).groups()
+        )
         assert card & meld and advised.can_make(meld)
     moves, why = sentence.split(": ")
     move, _, other = moves.partition(" rather than ")
     assert move == comparison.rows[0].move
     if why.startswith("you go"):
-        is_rummy = advised.before.rules.scoring == "hands" and advised.seat not in advised.before.laid_before
+        is_rummy = (
+            advised.before.rules.scoring == "hands"
+            and advised.seat not in advised.before.laid_before
+        )
         assert not advised.after.hand and ("rummy" in why) == is_rummy
         return "goes_out"
     if not other:
         assert len(truths) == 1
         return "forced"
-    rivals = [(it, cost) for it, cost in zip(truths[1:], costs[1:], strict=True) if it.is_called(other, advised)]
+    rivals = [
+        (it, cost)
+        for it, cost in zip(truths[1:], costs[1:], strict=True)
+        if it.is_called(other, advised)
+    ]
     if why in ("it is close", "the reason is not simple") or why.endswith("suits the match score"):
         assert any((cost < 1) != why.endswith("not simple") for _, cost in rivals), sentence
         return why
@@ -247,7 +319,9 @@ def test_every_stated_fact_is_true_and_favours_the_advised_move():
             comparison = shown(one, VOICE)
             assert [row.cost for row in comparison.rows if row.was_played] == [one.loss]
             stated[check(match, one.start, comparison)] += 1
-        for step in [step for step, state in enumerate(match.states) if state.to_act is not None][::-4][:9]:
+        for step in [step for step, state in enumerate(match.states) if state.to_act is not None][
+            ::-4
+        ][:9]:
             found = hint(RUMMY, match.view(match.states[step].to_act, step), VOICE)
             stated[check(match, step, found.comparison)] += 1
     assert stated.total() > 150
@@ -261,7 +335,9 @@ def advice(match, *actions):
 
 
 def test_breaking_a_set_says_where_its_card_is_wanted():
-    match = set_out("Jc Jd Jh Qc Kc 4d 5d 6d 2s 2h", "9h", stock="7d", melds=["8c 8d 8h"], laid_before=[0, 1])
+    match = set_out(
+        "Jc Jd Jh Qc Kc 4d 5d 6d 2s 2h", "9h", stock="7d", melds=["8c 8d 8h"], laid_before=[0, 1]
+    )
     match.play(Draw(0, "stock"))
     view = match.view(0)
     lines = [(Discard(0, parse_card(card)),) for card in ("Jd", "2s")]
@@ -273,17 +349,24 @@ def test_a_hint_to_hold_back_shows_what_laying_would_cost():
     found = advice(set_out("5h 6h 7h 8h 9c 9d 9s 2c 3c Kd", "Qs", stock="Js"), Draw(0, "stock"))
     assert found.reason.startswith("Discard the K♦ rather than lay")
     assert found.reason.endswith("keeps your chance of going rummy, for double points.")
-    assert [row.cost > 5 for row in found.comparison.rows if row.move.startswith("Meld")][:1] == [True]
+    assert [row.cost > 5 for row in found.comparison.rows if row.move.startswith("Meld")][:1] == [
+        True
+    ]
 
 
-@pytest.mark.parametrize("rules", [{}, RUMMY.presets["five-hundred"].sets(2)], ids=["family", "five-hundred"])
+@pytest.mark.parametrize(
+    "rules", [{}, RUMMY.presets["five-hundred"].sets(2)], ids=["family", "five-hundred"]
+)
 def test_with_a_whole_hand_to_lay_the_stock_is_as_good_a_way_out_as_the_pile(rules):
     rows = advice(set_out("Ac 2c 3c", "9s", stock="Js Kd 7h 5d", **rules)).comparison.rows
     assert [(row.cost, row.figures[OUT]) for row in rows] == [(0, True), (0, True)]
 
 
 def test_only_a_mix_that_was_not_measured_is_rough():
-    rough = [hint(RUMMY, match.view(match.states[1].to_act, 1), VOICE).comparison.is_rough for match in tables()]
+    rough = [
+        hint(RUMMY, match.view(match.states[1].to_act, 1), VOICE).comparison.is_rough
+        for match in tables()
+    ]
     assert rough == [False] * 6 + [True] * 5
 
 
@@ -292,4 +375,6 @@ def test_cards_are_named_only_through_the_voice():
     for match in tables()[1::5]:
         for one in review_round(match, 1).judgements[::3]:
             comparison = shown(one, voice)
-            assert not re.search(CARD, " ".join([comparison.sentence, *(row.move for row in comparison.rows)]))
+            assert not re.search(
+                CARD, " ".join([comparison.sentence, *(row.move for row in comparison.rows)])
+            )

@@ -17,7 +17,15 @@ from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Undo
 from parlour.games.rummy.rules.moves import RUMMY
 from parlour.play.account import Account
 from parlour.play.coaching import can_review, hint, judge_attempt, review_for, review_round, shown
-from tests.games.rummy.bots.positions import NAMES, cards, muddled_matches, new_match, play_on, set_out, turns
+from tests.games.rummy.bots.positions import (
+    NAMES,
+    cards,
+    muddled_matches,
+    new_match,
+    play_on,
+    set_out,
+    turns,
+)
 from tests.sample_logs import example
 
 NEARLY_RUMMY = "5h 6h 7h 8h 9c 9d 9s 2c 3c Kd"
@@ -54,7 +62,10 @@ def test_passing_up_a_winning_card_is_a_blunder():
 
 
 def test_a_lucky_draw_changes_the_luck_and_not_the_judgement():
-    lucky, unlucky = set_out(NEARLY_RUMMY, "Qs", stock="Ac"), set_out(NEARLY_RUMMY, "Qs", stock="Js")
+    lucky, unlucky = (
+        set_out(NEARLY_RUMMY, "Qs", stock="Ac"),
+        set_out(NEARLY_RUMMY, "Qs", stock="Js"),
+    )
     assert judged(lucky, STOCK) == judged(unlucky, STOCK)
     play_on(lucky, GAMES["rummy"].bot("expert"), 1)
     unlucky.play(throw("Kd"))
@@ -66,7 +77,10 @@ def test_the_order_of_melds_does_not_matter():
     lays = [meld("5h 6h 7h"), meld("9c 9d 9s"), LayOff(0, parse_card("Qd"), 0)]
     losses = {
         judged(
-            set_out("5h 6h 7h 9c 9d 9s Qd 2c 3c Kc", "As", stock="7s", melds=["Qc Qh Qs"]), STOCK, *order, throw("2c")
+            set_out("5h 6h 7h 9c 9d 9s Qd 2c 3c Kc", "As", stock="7s", melds=["Qc Qh Qs"]),
+            STOCK,
+            *order,
+            throw("2c"),
         )[-1].loss
         for order in permutations(lays)
     }
@@ -77,12 +91,25 @@ def test_the_order_of_melds_does_not_matter():
 def test_a_meld_of_four_is_the_same_as_three_and_a_lay_off():
     whole = judged(set_out(NEARLY_RUMMY, "Qs", stock="Js"), STOCK, meld("5h 6h 7h 8h"), throw("Kd"))
     parts = [meld("5h 6h 7h"), LayOff(0, parse_card("8h"), 0)]
-    assert judged(set_out(NEARLY_RUMMY, "Qs", stock="Js"), STOCK, *parts, throw("Kd"))[-1].loss == whole[-1].loss > 0
+    assert (
+        judged(set_out(NEARLY_RUMMY, "Qs", stock="Js"), STOCK, *parts, throw("Kd"))[-1].loss
+        == whole[-1].loss
+        > 0
+    )
 
 
 def test_what_was_taken_back_is_not_judged():
     direct = judged(set_out(NEARLY_RUMMY, "Qs", stock="Js"), STOCK, throw("Kd"))
-    dithering = [TAKE, meld("9c 9d 9s"), Undo(0), Undo(0), STOCK, meld("5h 6h 7h"), Undo(0), throw("Kd")]
+    dithering = [
+        TAKE,
+        meld("9c 9d 9s"),
+        Undo(0),
+        Undo(0),
+        STOCK,
+        meld("5h 6h 7h"),
+        Undo(0),
+        throw("Kd"),
+    ]
     found = judged(set_out(NEARLY_RUMMY, "Qs", stock="Js"), *dithering)
     assert [(one.loss, one.best) for one in found] == [(one.loss, one.best) for one in direct]
     assert [(one.start, one.step) for one in found] == [(5, 6), (6, 9)]
@@ -146,7 +173,9 @@ def test_the_lesson_plays_as_the_coach_would():
         if event.seat == 0 and isinstance(event.action, Draw | Discard):
             assert hint(match.game, match.view(0, step), voice).action == event.action
     notes = " ".join(match.note(step) for step in range(1, match.step + 1))
-    assert all(words in notes for words in ("go rummy", "Four cards", "Aces are low", "hint", "tracker"))
+    assert all(
+        words in notes for words in ("go rummy", "Four cards", "Aces are low", "hint", "tracker")
+    )
     for action in (meld("Kd Kh Ks"), throw("Jh")):
         match.play(action)
     assert match.is_over and match.results[0].how == RUMMY
@@ -166,7 +195,10 @@ def test_the_expert_is_never_marked():
 
 
 def test_old_maid_has_hints_and_no_review():
-    match = Match(GAMES["old-maid"], new_header(GAMES["old-maid"], [Seat(name="Ada"), Seat(name="Ben")], {}, "s"))
+    match = Match(
+        GAMES["old-maid"],
+        new_header(GAMES["old-maid"], [Seat(name="Ada"), Seat(name="Ben")], {}, "s"),
+    )
     match.play(Deal())
     while not match.is_over:
         view = match.view(match.state.to_act)

@@ -27,24 +27,51 @@ def test_json_has_seats_and_moves_that_agree(tmp_path, capsys):
     for move in report["moves"]:
         assert match.events[move["step"] - 1].seat == move["seat"]
         assert move["best"] in move["best_line"]
-        assert move["best"] in [action.line() for action in match.view(move["seat"], move["step"] - 1).legal]
+        assert move["best"] in [
+            action.line() for action in match.view(move["seat"], move["step"] - 1).legal
+        ]
 
 
 def test_json_keeps_every_key_of_the_first_release_and_adds_the_options(capsys):
     assert run(["review", "going-rummy", "--json"]) == 0
     report = json.loads(capsys.readouterr().out)
-    figures = {"name", "decisions", "mean_loss", "loss", "luck", "inaccuracies", "mistakes", "blunders"}
+    figures = {
+        "name",
+        "decisions",
+        "mean_loss",
+        "loss",
+        "luck",
+        "inaccuracies",
+        "mistakes",
+        "blunders",
+    }
     assert all(figures <= set(seat) for seat in report["seats"])
     for move in report["moves"]:
-        assert {"step", "seat", "loss", "grade", "best", "start", "best_line", "reason", "by"} <= set(move)
+        assert {
+            "step",
+            "seat",
+            "loss",
+            "grade",
+            "best",
+            "start",
+            "best_line",
+            "reason",
+            "by",
+        } <= set(move)
         assert [option["cost"] for option in move["options"] if option["played"]] == [move["loss"]]
 
 
 def test_one_step_is_shown_from_its_players_seat(capsys):
     assert run(["review", "going-rummy", "--step", "2"]) == 0
     text = capsys.readouterr().out
-    assert all(words in text for words in ("Your hand: ", "holds 10 cards", "(played)", "rather than"))
-    assert run(["review", "going-rummy", "--step", "1"]) == run(["review", "going-rummy", "--step", "999"]) == 1
+    assert all(
+        words in text for words in ("Your hand: ", "holds 10 cards", "(played)", "rather than")
+    )
+    assert (
+        run(["review", "going-rummy", "--step", "1"])
+        == run(["review", "going-rummy", "--step", "999"])
+        == 1
+    )
 
 
 def test_a_round_in_play_shows_nobody_elses_cards(tmp_path, capsys):
@@ -61,7 +88,15 @@ def test_text_lists_the_marked_moves_and_says_that_they_are_estimates(tmp_path, 
     text = capsys.readouterr().out
     assert text.isascii()
     assert all(
-        words in text for words in ("worst first", ", blunder, ", "(played)", "in each round", "Mean loss", "estimates")
+        words in text
+        for words in (
+            "worst first",
+            ", blunder, ",
+            "(played)",
+            "in each round",
+            "Mean loss",
+            "estimates",
+        )
     )
 
 
@@ -71,7 +106,9 @@ def test_a_match_that_has_not_been_dealt_has_nothing_to_judge(tmp_path, capsys):
 
 
 def test_old_maid_is_pure_chance(tmp_path, capsys):
-    match = Match(GAMES["old-maid"], new_header(GAMES["old-maid"], [Seat(name="Ada"), Seat(name="Ben")]))
+    match = Match(
+        GAMES["old-maid"], new_header(GAMES["old-maid"], [Seat(name="Ada"), Seat(name="Ben")])
+    )
     assert run(["review", saved(match, tmp_path)]) == 1
     assert "pure chance" in capsys.readouterr().err
 
@@ -87,5 +124,7 @@ def test_stats_give_each_players_habits_and_loss_a_move(capsys):
 
 def test_line_mode_gives_the_options_of_a_mistake_and_of_a_hint():
     told = parlour("replay", "going-rummy", "--plain", typed=["view Otto", "worst", "review"]).out
-    assert all(words in told for words in ("You laid too soon", "(played): costs", "lost in each round"))
+    assert all(
+        words in told for words in ("You laid too soon", "(played): costs", "lost in each round")
+    )
     assert ": best;" in parlour("play", "rummy", "--plain", "--seed", "s", typed=["hint"]).out

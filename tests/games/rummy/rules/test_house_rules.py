@@ -34,10 +34,17 @@ def play(match, **line):
 def test_the_melds_listed_are_exactly_those_allowed(aces, long_runs):
     melding = RummyRules(aces=aces, long_runs=long_runs, jokers=2).melding
     hand, allowed = cards("Qh Kh Ah 3h Ac Ad Xr Xb"), set()
-    for chosen in (card_set(it) for size in range(3, 7) for it in combinations(members(hand), size)):
+    for chosen in (
+        card_set(it) for size in range(3, 7) for it in combinations(members(hand), size)
+    ):
         jokers = members(chosen & ANY_JOKER)
-        namings = [tuple(zip(jokers, faces, strict=True)) for faces in permutations(members(OF_SUIT[2]), len(jokers))]
-        allowed |= {meld for naming in [(), *namings] if melding.is_meld(meld := TableMeld(chosen, naming))}
+        namings = [
+            tuple(zip(jokers, faces, strict=True))
+            for faces in permutations(members(OF_SUIT[2]), len(jokers))
+        ]
+        allowed |= {
+            meld for naming in [(), *namings] if melding.is_meld(meld := TableMeld(chosen, naming))
+        }
     assert sorted(melding.melds_in(hand)) == sorted(allowed)
 
 
@@ -62,7 +69,9 @@ def test_completions_are_the_cards_that_make_a_meld():
     for aces in ("low", "high", "round"):
         melding = RummyRules(jokers=1, aces=aces).melding
         for _ in range(30):
-            hand = card_set(chance.sample([*members(OF_SUIT[0] | OF_RANK[0] | OF_RANK[12]), JOKERS[0]], 3))
+            hand = card_set(
+                chance.sample([*members(OF_SUIT[0] | OF_RANK[0] | OF_RANK[12]), JOKERS[0]], 3)
+            )
             wanted = [card for card in range(52) if melding.melds_with(card, hand | 1 << card, 3)]
             assert melding.completions(hand) == card_set(wanted) & ~hand
 
@@ -104,7 +113,10 @@ def test_a_refused_dig_names_the_card_and_the_cause(hand, rules, reason):
 def test_a_dig_shows_what_it_brings_and_is_told_and_taken_back():
     match = set_out("8h 9h 2c", "Jd 7h Ks 3d", deep_draw=True)
     [dig] = match.view(0).digs()
-    assert ([*map(code, dig.cards)], dig.lays[0].line()["cards"]) == (["7h", "Ks", "3d"], ["7h", "8h", "9h"])
+    assert ([*map(code, dig.cards)], dig.lays[0].line()["cards"]) == (
+        ["7h", "Ks", "3d"],
+        ["7h", "8h", "9h"],
+    )
     told = [match.engine.narrate(match.play(action), VOICE) for action in (dig.draw, Undo(0))]
     assert told == [
         "You took 3 cards from the discard pile, down to the 7♥.",
@@ -116,7 +128,9 @@ def test_the_verdict_gives_everyone_their_sum():
     match = case("melds-negative-total")
     event = next(event for event in match.events if event.result)
     verdict = match.engine.verdict(event, VOICE)
-    assert all(f" {points}" in verdict for points in event.result.points) and "No score" not in verdict
+    assert (
+        all(f" {points}" in verdict for points in event.result.points) and "No score" not in verdict
+    )
 
 
 def test_the_rules_explained_are_the_tables_own():
@@ -124,9 +138,20 @@ def test_the_rules_explained_are_the_tables_own():
         match = new_match(2, rules.items())
         return " ".join(paragraph for _, paragraph in match.engine.explain(match.rules))
 
-    changes = {"aces": "high", "jokers": 1, "deep_draw": True, "meld_first": True, "last_discard": True, "rounds": 3}
+    changes = {
+        "aces": "high",
+        "jokers": 1,
+        "deep_draw": True,
+        "meld_first": True,
+        "last_discard": True,
+        "rounds": 3,
+    }
     changes |= {"empty_stock": "end", "scoring": "melds", "values": "fives"}
-    texts = {text(), text(jokers=1, joker_swap=True), *(text(**{name: value}) for name, value in changes.items())}
+    texts = {
+        text(),
+        text(jokers=1, joker_swap=True),
+        *(text(**{name: value}) for name, value in changes.items()),
+    }
     assert len(texts) == len(changes) + 2
     assert "oker" not in text(joker_swap=True) and "Going rummy" not in text(scoring="melds")
 
@@ -136,9 +161,13 @@ def test_what_a_seat_remembers_is_true_and_complete():
     for match in mixed_matches():
         for step in range(1, match.step + 1, 3):
             state, memory = match.states[step], remember(match.view(None, step))
-            assert all(not held & ~hand for held, hand in zip(memory.held, state.hands, strict=True))
+            assert all(
+                not held & ~hand for held, hand in zip(memory.held, state.hands, strict=True)
+            )
             assert memory.stock in (None, state.stock)
-            assert memory.unseen == sum(state.hands) - sum(memory.held) + (0 if memory.stock else card_set(state.stock))
+            assert memory.unseen == sum(state.hands) - sum(memory.held) + (
+                0 if memory.stock else card_set(state.stock)
+            )
             known += sum(memory.held).bit_count()
     assert known > 100
 
@@ -164,7 +193,10 @@ def test_a_new_rule_is_in_the_header_and_the_request_only_when_it_is_used(rules,
     of_the_sheet = ["target", "hand_size", "long_runs", "throw_back", "reshuffle", "blocked_after"]
     assert asked.keys() & {"stands_for", "laid", "must_lay"} == keys
     assert asked["rules"] == match.header.rules
-    assert list(asked["rules"])[:6] == of_the_sheet and asked["rules"].keys() - of_the_sheet == rules.keys()
+    assert (
+        list(asked["rules"])[:6] == of_the_sheet
+        and asked["rules"].keys() - of_the_sheet == rules.keys()
+    )
 
 
 def test_a_played_match_can_be_sent_to_another_process():

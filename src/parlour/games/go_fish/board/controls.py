@@ -37,8 +37,14 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
     def show(self, view: GoFishView) -> None:
         self.view, self._asking = view, None
         last, ranks = view.history[-1] if view.history else None, ranks_in(view.hand)
-        gained = last.got | card_set([] if last.card is None else [last.card]) if last and last.seat == view.seat else 0
-        self.hand.hold(card_set(ranks), lambda: [Group(ranks)], next(iter(ranks_in(gained & view.hand)), None))
+        gained = (
+            last.got | card_set([] if last.card is None else [last.card])
+            if last and last.seat == view.seat
+            else 0
+        )
+        self.hand.hold(
+            card_set(ranks), lambda: [Group(ranks)], next(iter(ranks_in(gained & view.hand)), None)
+        )
 
     @property
     def set_word(self) -> str:
@@ -59,7 +65,10 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
         ranks = [rank_of(card) for card in self._shown]
         if self._asking is not None:
             self._asking = None if steps > 0 else self._asking
-        elif self.hand.card in ranks and (at := self.move_to_row(steps, ranks.index(self.hand.card))) is not None:
+        elif (
+            self.hand.card in ranks
+            and (at := self.move_to_row(steps, ranks.index(self.hand.card))) is not None
+        ):
             self.hand.point_at(ranks[at])
 
     def go_to_rank(self, rank: int) -> None:
@@ -89,7 +98,9 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
             case ("card", int(card)) if self.view.hand >> card & 1:
                 self.go_to_rank(rank_of(card))
                 return self.do_confirm() if self.my_turn and not self._fishing else None
-            case ("player" | "seat", int(seat)) if self._asking is not None and seat in self.view.askable:
+            case ("player" | "seat", int(seat)) if (
+                self._asking is not None and seat in self.view.askable
+            ):
                 self._asking = seat
                 return self.do_confirm()
         return None
@@ -127,17 +138,29 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
     def offered(self) -> list[tuple[str, str]]:
         if self._fishing:
             return [("confirm", "fish")]
-        return [*[("down", "another card")] * (self._asking is not None), ("left", "move"), ("confirm", "ask")]
+        return [
+            *[("down", "another card")] * (self._asking is not None),
+            ("left", "move"),
+            ("confirm", "ask"),
+        ]
 
     def flight(self) -> Flight | None:
         event = self.view.history[-1]
         if isinstance(event.action, Ask) and event.got:
             return Flight(members(event.got)[0], ("seat", event.action.of), ("seat", event.seat))
-        return Flight(event.card, ("pond", 0), ("seat", event.seat)) if isinstance(event.action, Fish) else None
+        return (
+            Flight(event.card, ("pond", 0), ("seat", event.seat))
+            if isinstance(event.action, Fish)
+            else None
+        )
 
     def linger(self) -> float:
         last = self.view.history[-1] if self.view.history else None
-        return 1.5 if last is None or (isinstance(last.action, Fish) and last.seat != self.view.seat) else 2.5
+        return (
+            1.5
+            if last is None or (isinstance(last.action, Fish) and last.seat != self.view.seat)
+            else 2.5
+        )
 
     def tracked(self, scene: GoFishScene) -> dict[Card, tuple[str, str]]:
         view = self.view
@@ -155,7 +178,9 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
     def known(self, seat: int) -> list[Card]:
         held = 0
         for event in self.view.history:
-            seen = event.got or (1 << event.card if event.is_catch and event.card is not None else 0)
+            seen = event.got or (
+                1 << event.card if event.is_catch and event.card is not None else 0
+            )
             held = held | seen if event.seat == seat else held & ~seen
         return sorted(members(held & ~sum(book.cards for book in self.view.books)), key=rank_of)
 
@@ -176,7 +201,11 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
         return 0
 
     def score_row(self, result: RoundResult, voice: Voice) -> tuple[str, str, str]:
-        return listed(map(voice.who, result.winners)), f"+{max(result.points)}", BLOCKED * (result.how == BLOCKED)
+        return (
+            listed(map(voice.who, result.winners)),
+            f"+{max(result.points)}",
+            BLOCKED * (result.how == BLOCKED),
+        )
 
     def collected(self, seat: int) -> list[Card]:
         return [members(book.cards)[0] for book in self.view.books_of(seat)]
@@ -199,10 +228,14 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
             return Stage([*refusal, Sign.FISH, pond], "Go fish!")
         if self._asking is not None and self.hand.card is not None:
             players = [Player(seat, seat == self._asking) for seat in view.askable]
-            return Stage([Cards(self._alike(self.hand.card)[:1]), Sign.ASK, *players], "Who has one?")
+            return Stage(
+                [Cards(self._alike(self.hand.card)[:1]), Sign.ASK, *players], "Who has one?"
+            )
         is_own_news = last.seat == view.seat and isinstance(last.action, Ask | Fish)
         if (self.my_turn and not is_own_news) or not isinstance(last.action, Ask | Fish):
-            return Stage([Player(view.to_act or 0), Sign.YOUR_TURN], "Ask for a card!" * self.my_turn)
+            return Stage(
+                [Player(view.to_act or 0), Sign.YOUR_TURN], "Ask for a card!" * self.my_turn
+            )
         return self._told(last, scene.voice)
 
     def _told(self, event: GoFishEvent, voice: Voice) -> Stage:
@@ -212,33 +245,55 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
         if not isinstance(action, Ask):
             cards = Cards(members(book.cards) if book else [event.card])
             luck = [Sign.STAR if book else Sign.YES] * bool(book or event.is_catch)
-            return Stage([player, Sign.FISH, cards, *luck], cheer or "A lucky catch! Go again." * event.is_catch)
+            return Stage(
+                [player, Sign.FISH, cards, *luck],
+                cheer or "A lucky catch! Go again." * event.is_catch,
+            )
         question = f"Any {voice.plural(action.rank)}, {voice.names[action.of]}?"
         if not event.got:
-            return Stage([player, Cards([action.rank], RANK), Sign.ASK, Player(action.of), Sign.NO], f"{question} No!")
+            return Stage(
+                [player, Cards([action.rank], RANK), Sign.ASK, Player(action.of), Sign.NO],
+                f"{question} No!",
+            )
         if book and event.seat == self.view.seat:
             return Stage([player, Cards(members(book.cards)), Sign.YES], cheer)
         cards = Cards(members(event.got))
-        return Stage([player, Sign.LEFT, cards, Player(action.of), Sign.YES], cheer or f"{question} Yes!")
+        return Stage(
+            [player, Sign.LEFT, cards, Player(action.of), Sign.YES], cheer or f"{question} Yes!"
+        )
 
     def _alike(self, rank: int) -> list[Card]:
         return members(self.view.hand & OF_RANK[rank])
 
-    def paint_cards(self, canvas: Canvas, area: Region, scene: GoFishScene, *, at_length: bool) -> None:
+    def paint_cards(
+        self, canvas: Canvas, area: Region, scene: GoFishScene, *, at_length: bool
+    ) -> None:
         """Pictures alike lie in one pile, with a dot for each card of the book."""
         piled = scene.deck is not None and not at_length
-        self._shown = tuple(card for rank in self.hand.cards for card in self._alike(rank)[: 1 if piled else None])
+        self._shown = tuple(
+            card for rank in self.hand.cards for card in self._alike(rank)[: 1 if piled else None]
+        )
         places = self.lay_out(area, len(self._shown), scene.deck)
-        chosen = [] if self._asking is None or self.hand.card is None else self._alike(self.hand.card)
+        chosen = (
+            [] if self._asking is None or self.hand.card is None else self._alike(self.hand.card)
+        )
         paint_fan(canvas, places, self._shown, scene.deck, chosen)
         for at, (card, place) in enumerate(zip(self._shown, places, strict=True)):
             held, rank = len(self._alike(rank_of(card))), rank_of(card)
             if piled and held > 1:
                 dots = ("●" * held).ljust(self.view.rules.book, "·")
                 canvas.right(
-                    place.visible.right, place.area.y - (card in chosen), dots, Ink(canvas.look.black, "accent")
+                    place.visible.right,
+                    place.area.y - (card in chosen),
+                    dots,
+                    Ink(canvas.look.black, "accent"),
                 )
-            pointing = self.shows_cursor(scene) and rank == self.hand.card and not chosen and not self._fishing
+            pointing = (
+                self.shows_cursor(scene)
+                and rank == self.hand.card
+                and not chosen
+                and not self._fishing
+            )
             paint_pointers(canvas, places, at if pointing else None)
 
     def paint_summary(self, canvas: Canvas, area: Region, scene: GoFishScene, beats: int) -> None:
@@ -251,7 +306,11 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
         names = min(max(width_of(scene.voice.who(seat)) for seat in scene.seats), box.width // 5)
         sheet = centred(box, names + 18 + 4 * max(view.result.points), box.height)
         for y, seat in enumerate(scene.seats, box.bottom - seats):
-            canvas.write(paint_badge(canvas, sheet.x, y, seat) + 1, y, scene.voice.who(seat), STRONG, names)
+            canvas.write(
+                paint_badge(canvas, sheet.x, y, seat) + 1, y, scene.voice.who(seat), STRONG, names
+            )
             total = f" = {view.scores[seat]:<3}" * (view.round > 1)
-            x = canvas.write(sheet.x + names + 4, y, f"{view.result.points[seat]:>+3}{total} ", ACCENT)
+            x = canvas.write(
+                sheet.x + names + 4, y, f"{view.result.points[seat]:>+3}{total} ", ACCENT
+            )
             paint_chips(canvas, x, y, self.collected(seat), scene.deck, box.right - x)

@@ -30,18 +30,33 @@ class GoFish(Engine[GoFishState, GoFishEvent, GoFishView]):
     explain = staticmethod(narration.explain)
 
     def hide(self, event: GoFishEvent, seat: int | None) -> GoFishEvent:
-        return event if event.card is None or event.is_catch or seat == event.seat else event._replace(card=None)
+        return (
+            event
+            if event.card is None or event.is_catch or seat == event.seat
+            else event._replace(card=None)
+        )
 
     def view(
-        self, state: GoFishState, seat: int | None, history: Sequence[GoFishEvent], *, all_hands: bool = False
+        self,
+        state: GoFishState,
+        seat: int | None,
+        history: Sequence[GoFishEvent],
+        *,
+        all_hands: bool = False,
     ) -> GoFishView:
         common = self.common_view(state, seat, history, all_hands)
         return GoFishView(
-            **common, rules=state.rules, stock_size=len(state.stock), books=state.books, asked=state.asked
+            **common,
+            rules=state.rules,
+            stock_size=len(state.stock),
+            books=state.books,
+            asked=state.asked,
         )
 
     def outcomes(self, event: GoFishEvent) -> Json:
-        return {"got": codes(event.got)} if isinstance(event.action, Ask) else super().outcomes(event)
+        return (
+            {"got": codes(event.got)} if isinstance(event.action, Ask) else super().outcomes(event)
+        )
 
     def own_position(self, state: GoFishState) -> Json:
         return {"stock": [code(card) for card in state.stock], **_face_up(state)}
@@ -55,6 +70,9 @@ class GoFish(Engine[GoFishState, GoFishEvent, GoFishView]):
 
 def _face_up(table: GoFishState | GoFishView) -> Json:
     return {
-        "books": [[RANKS[book.rank] for book in table.books if book.seat == seat] for seat in range(len(table.scores))],
+        "books": [
+            [RANKS[book.rank] for book in table.books if book.seat == seat]
+            for seat in range(len(table.scores))
+        ],
         "asked": None if table.asked is None else RANKS[table.asked],
     }

@@ -48,7 +48,10 @@ class AskLine(ActionLine):
 
     def check(self, event: Any) -> None:
         if self.got is not None and sorted(self.got) != members(event.got):
-            recorded, real = (" ".join(map(code, cards)) or "nothing" for cards in (self.got[:8], members(event.got)))
+            recorded, real = (
+                " ".join(map(code, cards)) or "nothing"
+                for cards in (self.got[:8], members(event.got))
+            )
             raise ParlourError(
                 f"the line records that the asker got {recorded}, but the shuffle gives {real}; "
                 "the seed or an earlier line has been changed"

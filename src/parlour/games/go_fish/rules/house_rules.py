@@ -20,7 +20,11 @@ class GoFishRules(HouseRules):
         range(6, 14),
     )
     hand_size: int = asked(
-        7, "How many cards are dealt?", {...: "{} cards each"}, "The rest are the pond to fish in.", range(3, 10)
+        7,
+        "How many cards are dealt?",
+        {...: "{} cards each"},
+        "The rest are the pond to fish in.",
+        range(3, 10),
     )
     rounds: int = asked(
         1,

@@ -59,5 +59,11 @@ def _hear(holdings: list[Holding], ask: Ask, got: int) -> None:
     asked.shown[ask.rank] = 0
     asker.shown[ask.rank] += got
     if not got:
-        sure = {rank for other in holdings if other is not asker for rank in range(13) if other.shown[rank]}
+        sure = {
+            rank
+            for other in holdings
+            if other is not asker
+            for rank in range(13)
+            if other.shown[rank]
+        }
         asker.doubt(sure, _PASSED_OVER)

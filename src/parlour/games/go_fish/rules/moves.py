@@ -3,7 +3,16 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from parlour.core.cards import OF_RANK, Card, CardSet, card_set, members, rank_of, rank_plural, shuffled
+from parlour.core.cards import (
+    OF_RANK,
+    Card,
+    CardSet,
+    card_set,
+    members,
+    rank_of,
+    rank_plural,
+    shuffled,
+)
 from parlour.core.dealing import deal_hands, first_dealer, next_dealer
 from parlour.core.engine import Action, Deal, RoundResult, check_deal, check_turn, with_hand
 from parlour.core.errors import Refusal
@@ -62,7 +71,9 @@ def ranks_in(cards: CardSet) -> list[int]:
 
 
 def start(seed: str, players: int, rules: GoFishRules) -> GoFishState:
-    return GoFishState(seed, rules, 0, first_dealer(seed, players), "deal", None, (0,) * players, (0,) * players)
+    return GoFishState(
+        seed, rules, 0, first_dealer(seed, players), "deal", None, (0,) * players, (0,) * players
+    )
 
 
 def legal(state: GoFishState) -> Sequence[Action]:
@@ -91,7 +102,9 @@ def _deal(state: GoFishState, action: Deal) -> Step:
     dealer, dealt = next_dealer(state.dealer, state.round, players), players * state.rules.hand_size
     cards = shuffled(members(sum(OF_RANK[: state.rules.ranks])), state.seed, f"deal-{number}")
     hands, stock = deal_hands(cards[:dealt], dealer, players), tuple(cards[dealt:])
-    after = state._replace(round=number, dealer=dealer, hands=hands, stock=stock, books=(), misses=0)
+    after = state._replace(
+        round=number, dealer=dealer, hands=hands, stock=stock, books=(), misses=0
+    )
     return _move_on(*_lay_books(after, GoFishEvent(action, dealer), range(players)), dealer + 1)
 
 
@@ -101,17 +114,23 @@ def _ask(state: GoFishState, action: Ask) -> Step:
     if state.phase == "fish":
         raise Refusal("Go fish! Take a card from the pond first.")
     if not 0 <= other < len(state.hands):
-        raise Refusal(f"There is no seat {quoted(other)}: the seats are 0 to {len(state.hands) - 1}.")
+        raise Refusal(
+            f"There is no seat {quoted(other)}: the seats are 0 to {len(state.hands) - 1}."
+        )
     if other == seat:
         raise Refusal("Ask another player, not yourself.")
     if not state.hands[other]:
         raise Refusal("That player has no cards, so ask someone else.")
     if not state.hands[seat] & alike:
-        raise Refusal(f"You have no {rank_plural(action.rank)}, and can only ask for what you hold.")
+        raise Refusal(
+            f"You have no {rank_plural(action.rank)}, and can only ask for what you hold."
+        )
     got = state.hands[other] & alike
     event = GoFishEvent(action, seat, got=got)
     if got:
-        hands = with_hand(with_hand(state.hands, other, state.hands[other] ^ got), seat, state.hands[seat] | got)
+        hands = with_hand(
+            with_hand(state.hands, other, state.hands[other] ^ got), seat, state.hands[seat] | got
+        )
         return _move_on(*_lay_books(state._replace(hands=hands, misses=0), event, [seat]), seat)
     if state.stock:
         return state._replace(phase="fish", asked=action.rank), event._replace(asked=action.rank)
@@ -124,9 +143,15 @@ def _fish(state: GoFishState, action: Fish) -> Step:
     if state.phase != "fish":
         raise Refusal("Ask someone for a card first.")
     card, hand = state.stock[0], state.hands[seat]
-    event = GoFishEvent(action, seat, card, asked=state.asked, is_catch=rank_of(card) == state.asked)
-    after = state._replace(hands=with_hand(state.hands, seat, hand | 1 << card), stock=state.stock[1:], asked=None)
-    return _move_on(*_lay_books(after, event, [seat]), seat if event.is_catch or not hand else seat + 1)
+    event = GoFishEvent(
+        action, seat, card, asked=state.asked, is_catch=rank_of(card) == state.asked
+    )
+    after = state._replace(
+        hands=with_hand(state.hands, seat, hand | 1 << card), stock=state.stock[1:], asked=None
+    )
+    return _move_on(
+        *_lay_books(after, event, [seat]), seat if event.is_catch or not hand else seat + 1
+    )
 
 
 def _lay_books(state: GoFishState, event: GoFishEvent, seats: Iterable[int]) -> Step:
@@ -136,7 +161,9 @@ def _lay_books(state: GoFishState, event: GoFishEvent, seats: Iterable[int]) -> 
             while (hands[seat] & alike).bit_count() >= size:
                 books.append(Book(seat, rank, card_set(members(hands[seat] & alike)[:size])))
                 hands[seat] ^= books[-1].cards
-    return state._replace(hands=tuple(hands), books=(*state.books, *books)), event._replace(books=tuple(books))
+    return state._replace(hands=tuple(hands), books=(*state.books, *books)), event._replace(
+        books=tuple(books)
+    )
 
 
 def _move_on(state: GoFishState, event: GoFishEvent, first: int) -> Step:

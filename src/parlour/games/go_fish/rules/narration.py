@@ -29,7 +29,9 @@ def narrate(event: GoFishEvent, voice: Voice) -> str:
         made = [book for book in event.books if book.seat == seat]
         kind = "pair" if made[0].cards.bit_count() == 2 else "book"
         ranks = listed(voice.plural(book.rank) for book in made)
-        told += f" {voice.who(seat)} made {f'a {kind}' if len(made) == 1 else f'{kind}s'} of {ranks}."
+        told += (
+            f" {voice.who(seat)} made {f'a {kind}' if len(made) == 1 else f'{kind}s'} of {ranks}."
+        )
     return told
 
 
@@ -45,7 +47,9 @@ def verdict(event: GoFishEvent, voice: Voice) -> str:
 
 def explain(rules: GoFishRules) -> list[tuple[str, str]]:
     book = book_word(rules)
-    small_pack = f"The pack is the aces up to the {rank_plural(rules.ranks - 1)}. " * (rules.ranks < 13)
+    small_pack = f"The pack is the aces up to the {rank_plural(rules.ranks - 1)}. " * (
+        rules.ranks < 13
+    )
     return [
         (
             "The aim",
@@ -57,7 +61,10 @@ def explain(rules: GoFishRules) -> list[tuple[str, str]]:
             f"{small_pack}The highest card in a cut deals {rules.hand_size} cards each, and the rest are the pond. "
             "The dealer's left goes first.",
         ),
-        ("Ask", "Ask another player for a rank that you hold. If they have any, you get them all and go again."),
+        (
+            "Ask",
+            "Ask another player for a rank that you hold. If they have any, you get them all and go again.",
+        ),
         (
             "Go fish",
             "If they have none, take a card from the pond. If it is what you asked for, show it and go again. "

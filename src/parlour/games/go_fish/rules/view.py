@@ -19,4 +19,6 @@ class GoFishView(View[GoFishEvent]):
     def askable(self) -> list[int]:
         """The other seats that have cards, from this seat's left."""
         seats, own = len(self.scores), self.seat or 0
-        return [seat % seats for seat in range(own + 1, own + seats) if self.hand_sizes[seat % seats]]
+        return [
+            seat % seats for seat in range(own + 1, own + seats) if self.hand_sizes[seat % seats]
+        ]

@@ -42,15 +42,21 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
     """The cards just turned down."""
 
     @staticmethod
-    def chores(settings: Settings) -> Collection[str]:
+    def automatic_phases(settings: Settings) -> Collection[str]:
         return ("pair",) if settings.auto_pair else ()
 
     def show(self, view: OldMaidView) -> None:
         self.view, self._fan_cursor, self._visiting_hand, self._wrong = view, 0, False, ()
-        takes = (event for event in reversed(view.history) if event.giver is not None and event.seat == view.seat)
+        takes = (
+            event
+            for event in reversed(view.history)
+            if event.giver is not None and event.seat == view.seat
+        )
         taken = next((event.card for event in takes), None)
         new = taken if taken is not None and view.hand >> taken & 1 else None
-        in_order = sorted(members(view.hand), key=lambda card: (rank_of(card), self._by_colour and is_red(card)))
+        in_order = sorted(
+            members(view.hand), key=lambda card: (rank_of(card), self._by_colour and is_red(card))
+        )
         self.hand.hold(view.hand, lambda: [Group(in_order)], new)
 
     @property
@@ -149,7 +155,10 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
     def drop(self, dragged: Spot, onto: Spot) -> Action | None:
         mine = self.view.seat
         match dragged, onto:
-            case ("fan", int(index)), (kind, _) if kind == "card" or onto in (("seat", mine), ("player", mine)):
+            case ("fan", int(index)), (kind, _) if kind == "card" or onto in (
+                ("seat", mine),
+                ("player", mine),
+            ):
                 return Take(self.own_seat(), index)
             case ("card", int(card)), ("card", _) if self.my_turn and not self._taking:
                 self.hand.marks = {card} & set(self.hand.cards)
@@ -169,27 +178,46 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
         if self._on_fan:
             return f"Pick a card ({key('confirm')})."
         if marked > 1:
-            return f"Mark its partner ({key('mark')})." if marked % 2 else f"Put them down ({key('confirm')})."
+            return (
+                f"Mark its partner ({key('mark')})."
+                if marked % 2
+                else f"Put them down ({key('confirm')})."
+            )
         if self._taking:
             return f"These are your cards. Go back up ({key('up')}) to pick one."
-        return f"Now choose its partner ({key('confirm')})." if marked else f"Choose two that match ({key('confirm')})."
+        return (
+            f"Now choose its partner ({key('confirm')})."
+            if marked
+            else f"Choose two that match ({key('confirm')})."
+        )
 
     def offered(self) -> list[tuple[str, str]]:
         if self._on_fan:
             return [("down", "my cards"), ("left", "move"), ("confirm", "take")]
         if self._taking:
             return [("left", "move"), ("up", "back to picking")]
-        return [("mark", "mark"), ("left", "move"), ("confirm", "choose"), ("pair_all", "pair for me")]
+        return [
+            ("mark", "mark"),
+            ("left", "move"),
+            ("confirm", "choose"),
+            ("pair_all", "pair for me"),
+        ]
 
     def flight(self) -> Flight | None:
         event, mine = self.view.history[-1], self.view.seat
         if isinstance(event.action, Pair):
             card = event.action.cards[0]
-            return Flight(card, ("card", card) if event.seat == mine else ("seat", event.seat), ("stage", 0))
+            return Flight(
+                card, ("card", card) if event.seat == mine else ("seat", event.seat), ("stage", 0)
+            )
         if isinstance(event.action, Take) and event.seat == mine:
             return Flight(None, ("fan", event.action.index), ("card", event.card))
         if event.giver is not None:
-            return Flight(None, ("card", event.card) if event.giver == mine else ("seat", event.giver), ("stage", 0))
+            return Flight(
+                None,
+                ("card", event.card) if event.giver == mine else ("seat", event.giver),
+                ("stage", 0),
+            )
         return None
 
     def linger(self) -> float:
@@ -202,12 +230,20 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
         cards = members(pack(self.view.rules))
         left_out = dict.fromkeys(set(DECK) - set(cards), ("×", "left out"))
         paired = dict.fromkeys(members(self.view.put_down), ("=", "paired"))
-        return dict.fromkeys(set(JOKERS) & set(cards), UNSEEN) | left_out | paired | super().tracked(scene)
+        return (
+            dict.fromkeys(set(JOKERS) & set(cards), UNSEEN)
+            | left_out
+            | paired
+            | super().tracked(scene)
+        )
 
     def attention(self, scene: OldMaidScene) -> list[tuple[str, str]]:
         discards, voice = self.view.discards(), scene.voice
         return [
-            (voice.who(seat), f"Put down: {'; '.join(voice.cards(c) for s, c in discards if s == seat) or 'nothing'}")
+            (
+                voice.who(seat),
+                f"Put down: {'; '.join(voice.cards(c) for s, c in discards if s == seat) or 'nothing'}",
+            )
             for seat in scene.others
         ]
 
@@ -230,7 +266,11 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
         return [members(cards)[0] for owner, cards in self.view.discards() if owner == seat]
 
     def is_sorting(self) -> bool:
-        return self.my_turn and not self._taking and all(event.giver is None for event in self.view.history)
+        return (
+            self.my_turn
+            and not self._taking
+            and all(event.giver is None for event in self.view.history)
+        )
 
     def _faces(self, cards: Iterable[Card], scene: OldMaidScene) -> list[Card]:
         """A deck draws a joker as the Old Maid, so a joker stands in for a queen who is known to be her."""
@@ -240,7 +280,12 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
     def lost(self, scene: OldMaidScene) -> tuple[Card, int] | None:
         view = self.view
         event = next(
-            (e for e in reversed(view.history) if e.giver is not None and view.seat in (e.seat, e.giver)), None
+            (
+                e
+                for e in reversed(view.history)
+                if e.giver is not None and view.seat in (e.seat, e.giver)
+            ),
+            None,
         )
         if event is None or event.card is None or event.seat == view.seat:
             return None
@@ -253,7 +298,10 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
         if self._taking and view.offering is not None:
             cursor = self._fan_cursor if self.playable and self._on_fan else None
             fan = Cards([None] * len(view.legal), "fan", cursor)
-            return Stage([Player(self.own_seat()), Sign.LEFT, fan], f"Pick one of {voice.whose(view.offering)} cards")
+            return Stage(
+                [Player(self.own_seat()), Sign.LEFT, fan],
+                f"Pick one of {voice.whose(view.offering)} cards",
+            )
         if self.my_turn and (self.hand.marks or last.seat != view.seat or not last.pairs):
             new = [last.card] if last.seat == view.seat and last.card is not None else []
             chosen = self._faces(sorted(self.hand.marks)[:4] or new, scene)
@@ -261,9 +309,15 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
             return Stage([Player(self.own_seat()), sought, Sign.ASK], "Find two that match!")
         if last.pairs:
             pair, mine = members(last.pairs[-1]), last.seat == view.seat
-            what = f"two {voice.plural(rank_of(pair[0]))}" if len(last.pairs) == 1 else counted(len(last.pairs), "pair")
+            what = (
+                f"two {voice.plural(rank_of(pair[0]))}"
+                if len(last.pairs) == 1
+                else counted(len(last.pairs), "pair")
+            )
             cheer = f"★ {capitalised(what)}! {_CHEERS[len(view.discards()) % len(_CHEERS)]} ★"
-            return Stage([Player(last.seat), Cards(pair), Sign.YES], cheer if mine else capitalised(what))
+            return Stage(
+                [Player(last.seat), Cards(pair), Sign.YES], cheer if mine else capitalised(what)
+            )
         if last.giver is None:
             return Stage([Player(view.to_act or 0), Sign.YOUR_TURN])
         card = Cards([None] if last.card is None else self._faces([last.card], scene))
@@ -273,18 +327,31 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
         return Stage([Player(last.seat), Sign.LEFT, card, Player(last.giver)], took)
 
     def dressed(self, scene: OldMaidScene) -> OldMaidScene:
-        return replace(scene, deck=scene.deck.in_colours()) if scene.deck and self._by_colour else scene
+        return (
+            replace(scene, deck=scene.deck.in_colours())
+            if scene.deck and self._by_colour
+            else scene
+        )
 
-    def paint_cards(self, canvas: Canvas, area: Region, scene: OldMaidScene, *, at_length: bool) -> None:
+    def paint_cards(
+        self, canvas: Canvas, area: Region, scene: OldMaidScene, *, at_length: bool
+    ) -> None:
         hand = self.hand
         if not hand.cards:
             paint_rebus(canvas, area.shrink((0, 0, 1, 0)), scene, [Sign.STAR] * 3)
-        places, faces = self.lay_out(area, len(hand.cards), scene.deck), self._faces(hand.cards, scene)
+        places, faces = (
+            self.lay_out(area, len(hand.cards), scene.deck),
+            self._faces(hand.cards, scene),
+        )
         paint_fan(canvas, places, faces, scene.deck, self._faces(hand.marks, scene))
         canvas.spots.pop(("card", RED_JOKER), None)
-        canvas.spots.update((("card", card), place.visible) for card, place in zip(hand.cards, places, strict=True))
+        canvas.spots.update(
+            (("card", card), place.visible) for card, place in zip(hand.cards, places, strict=True)
+        )
         bracketed = None
-        for (one, left), (other, right) in pairwise(zip(hand.cards, places, strict=True)) if at_length else ():
+        for (one, left), (other, right) in (
+            pairwise(zip(hand.cards, places, strict=True)) if at_length else ()
+        ):
             if one != bracketed and left.area.y == right.area.y and self._match(one, other):
                 paint_bracket(canvas, [left, right], left.area.bottom, "pair", ready=True)
                 bracketed = other
@@ -293,7 +360,9 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
         for at, (card, place) in enumerate(zip(hand.cards, places, strict=True)):
             if card in self._wrong:
                 cross = ("x" if canvas.look.ascii_only else "✗") + "▲" * (at == cursor)
-                canvas.write(place.area.x, place.area.bottom, cross.center(place.visible.width), _TURNED_DOWN)
+                canvas.write(
+                    place.area.x, place.area.bottom, cross.center(place.visible.width), _TURNED_DOWN
+                )
 
     def paint_summary(self, canvas: Canvas, area: Region, scene: OldMaidScene, beats: int) -> None:
         ending.paint_summary(canvas, area, self.dressed(scene), beats)

@@ -64,15 +64,26 @@ def _paint_inspection(canvas: Canvas, area: Region, scene: OldMaidScene, beats: 
     left = box.x + (box.width - 11 * min(across, len(discards))) // 2
     first = max(-(-len(checked) // across) - rows, 0) * across
     for at, (_, cards) in enumerate(checked[first:]):
-        x, y, wrong = left + at % across * 11, box.y + 1 + at // across, first + at == len(discards) - 1
+        x, y, wrong = (
+            left + at % across * 11,
+            box.y + 1 + at // across,
+            first + at == len(discards) - 1,
+        )
         x = paint_chips(canvas, x, y, by_rank(cards), scene.deck, 7)
         canvas.write(x + 1, y, cross if wrong else tick, BAD if wrong else GOOD)
     seat, cards = checked[-1]
     stage = band(box, box.y + rows + 2, height)
     is_good = len(checked) < len(discards)
-    paint_rebus(canvas, stage, scene, [Player(seat), Cards(by_rank(cards)[:6]), Sign.YES if is_good else Sign.NO])
+    paint_rebus(
+        canvas,
+        stage,
+        scene,
+        [Player(seat), Cards(by_rank(cards)[:6]), Sign.YES if is_good else Sign.NO],
+    )
     if is_good:
-        canvas.centre(box, stage.bottom + 1, f"{tick} {scene.voice.who(seat)} made a good pair.", GOOD)
+        canvas.centre(
+            box, stage.bottom + 1, f"{tick} {scene.voice.who(seat)} made a good pair.", GOOD
+        )
         return
     fault = "This one has no partner." if cards.bit_count() == 1 else "These do not match."
     canvas.centre(box, stage.bottom + 1, f"{cross} Oops! {fault}", BAD)

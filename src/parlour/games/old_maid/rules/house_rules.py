@@ -31,7 +31,11 @@ class OldMaidRules(HouseRules):
     odd_card: Literal["queen", "joker", "secret"] = asked(
         "queen",
         "Which card has no partner?",
-        {"queen": "A queen is the Old Maid", "joker": "A joker is the Old Maid", "secret": "The Old Maid is a secret"},
+        {
+            "queen": "A queen is the Old Maid",
+            "joker": "A joker is the Old Maid",
+            "secret": "The Old Maid is a secret",
+        },
         "Take out a queen, put in a joker, or hide one card so that nobody knows until the end.",
     )
     pairs: Literal["rank", "colour"] = asked(

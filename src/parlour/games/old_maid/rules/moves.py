@@ -6,12 +6,26 @@ from typing import NamedTuple
 
 from parlour.core.cards import Card, CardSet, members, shuffled
 from parlour.core.dealing import deal_hands, first_dealer, next_dealer
-from parlour.core.engine import Action, Deal, RoundResult, check_deal, check_held, check_turn, with_hand
+from parlour.core.engine import (
+    Action,
+    Deal,
+    RoundResult,
+    check_deal,
+    check_held,
+    check_turn,
+    with_hand,
+)
 from parlour.core.errors import Refusal
 from parlour.core.text import counted, quoted
 from parlour.games.old_maid.rules.actions import Pair, Take
 from parlour.games.old_maid.rules.house_rules import OldMaidRules
-from parlour.games.old_maid.rules.pack import matching, old_maids, pack, paired_ranks, split_into_pairs
+from parlour.games.old_maid.rules.pack import (
+    matching,
+    old_maids,
+    pack,
+    paired_ranks,
+    split_into_pairs,
+)
 
 ODD_QUEEN, LAST_CARD, MISPLAY = "odd queen", "last card", "misplay"
 _TAKES = [[Take(seat, index) for index in range(27)] for seat in range(8)]
@@ -57,7 +71,9 @@ Step = tuple[OldMaidState, OldMaidEvent]
 
 
 def start(seed: str, players: int, rules: OldMaidRules) -> OldMaidState:
-    return OldMaidState(seed, rules, 0, first_dealer(seed, players), "deal", None, (0,) * players, (0,) * players)
+    return OldMaidState(
+        seed, rules, 0, first_dealer(seed, players), "deal", None, (0,) * players, (0,) * players
+    )
 
 
 def legal(state: OldMaidState) -> Sequence[Action]:
@@ -66,7 +82,11 @@ def legal(state: OldMaidState) -> Sequence[Action]:
         return (Deal(),) if state.phase == "deal" else ()
     if offering is not None:
         return _TAKES[seat][: state.hands[offering].bit_count()]
-    return [Pair(seat, pair) for alike in matching(state.hands[seat], state.rules) for pair in combinations(alike, 2)]
+    return [
+        Pair(seat, pair)
+        for alike in matching(state.hands[seat], state.rules)
+        for pair in combinations(alike, 2)
+    ]
 
 
 def apply(state: OldMaidState, action: Action) -> Step:
@@ -84,10 +104,16 @@ def _deal(state: OldMaidState, action: Deal) -> Step:
     players, number = len(state.hands), state.round + 1
     dealer = next_dealer(state.dealer, state.round, players)
     cards = members(pack(state.rules))
-    secret = shuffled(cards, state.seed, f"secret-{number}")[0] if state.rules.odd_card == "secret" else None
+    secret = (
+        shuffled(cards, state.seed, f"secret-{number}")[0]
+        if state.rules.odd_card == "secret"
+        else None
+    )
     dealt = shuffled((card for card in cards if card != secret), state.seed, f"deal-{number}")
     hands = deal_hands(dealt, dealer, players)
-    after = state._replace(round=number, dealer=dealer, hands=hands, due_to_offer=dealer, takes=0, secret=secret)
+    after = state._replace(
+        round=number, dealer=dealer, hands=hands, due_to_offer=dealer, takes=0, secret=secret
+    )
     return _move_on(after, OldMaidEvent(action, dealer))
 
 
@@ -108,7 +134,9 @@ def _pair(state: OldMaidState, action: Pair) -> Step:
 
 
 def mismatch(rules: OldMaidRules) -> Refusal:
-    return Refusal(f"Those do not match. Look for two that are alike{', in colour too' * (rules.pairs == 'colour')}.")
+    return Refusal(
+        f"Those do not match. Look for two that are alike{', in colour too' * (rules.pairs == 'colour')}."
+    )
 
 
 def _take(state: OldMaidState, action: Take) -> Step:
@@ -119,7 +147,9 @@ def _take(state: OldMaidState, action: Take) -> Step:
     fan = shuffled(members(state.hands[giver]), state.seed, f"fan-{state.round}-{state.takes + 1}")
     if not 0 <= action.index < len(fan):
         offered = counted(len(fan), "card")
-        raise Refusal(f"There is no card {quoted(action.index)} in the fan: it has {offered}, counted from 0.")
+        raise Refusal(
+            f"There is no card {quoted(action.index)} in the fan: it has {offered}, counted from 0."
+        )
     card = fan[action.index]
     hands = with_hand(state.hands, giver, state.hands[giver] ^ 1 << card)
     hands = with_hand(hands, seat, hands[seat] | 1 << card)
@@ -130,7 +160,9 @@ def _take(state: OldMaidState, action: Take) -> Step:
 
 def _holders(hands: tuple[CardSet, ...], first: int) -> Iterator[int]:
     """The seats that still have cards, from `first` round to the left."""
-    return (seat % len(hands) for seat in range(first, first + len(hands)) if hands[seat % len(hands)])
+    return (
+        seat % len(hands) for seat in range(first, first + len(hands)) if hands[seat % len(hands)]
+    )
 
 
 def _move_on(state: OldMaidState, event: OldMaidEvent) -> Step:
@@ -140,7 +172,9 @@ def _move_on(state: OldMaidState, event: OldMaidEvent) -> Step:
     offering, *takers = _holders(state.hands, state.due_to_offer)
     if takers:
         return state._replace(phase="take", to_act=takers[0]), event
-    return _end_round(state, event, ODD_QUEEN if state.rules.odd_card == "queen" else LAST_CARD, offering)
+    return _end_round(
+        state, event, ODD_QUEEN if state.rules.odd_card == "queen" else LAST_CARD, offering
+    )
 
 
 def _end_round(state: OldMaidState, event: OldMaidEvent, how: str, old_maid: int) -> Step:

@@ -10,7 +10,10 @@ from parlour.games.old_maid.rules.moves import MISPLAY, OldMaidEvent, old_maid_o
 _ODD_CARDS = {
     "queen": ("One queen", "Ruling: the queen of clubs is left out."),
     "joker": ("The joker", "A joker is added to the pack."),
-    "secret": ("One card", "A card is set aside, face down, and nobody sees it until the round is over."),
+    "secret": (
+        "One card",
+        "A card is set aside, face down, and nobody sees it until the round is over.",
+    ),
 }
 
 
@@ -18,7 +21,11 @@ def narrate(event: OldMaidEvent, voice: Voice) -> str:
     who = voice.who(event.seat)
     if event.giver is not None:
         card = (
-            "a card" if event.card is None else "the Old Maid" if event.is_old_maid else f"the {voice.card(event.card)}"
+            "a card"
+            if event.card is None
+            else "the Old Maid"
+            if event.is_old_maid
+            else f"the {voice.card(event.card)}"
         )
         uh_oh = " Uh-oh!" * (event.is_old_maid and event.seat == voice.you)
         return f"{who} took {card} from {voice.whom(event.giver)}.{uh_oh}"
@@ -37,8 +44,16 @@ def verdict(event: OldMaidEvent, voice: Voice) -> str:
     result = event.result
     assert result is not None
     loser = voice.does(old_maid_of(result), "is", "are")
-    ending = f"That was a misplay. {loser} the Old Maid." if result.how == MISPLAY else f"{loser} the Old Maid!"
-    return ending if event.secret is None else f"{ending} The secret card was the {voice.card(event.secret)}."
+    ending = (
+        f"That was a misplay. {loser} the Old Maid."
+        if result.how == MISPLAY
+        else f"{loser} the Old Maid!"
+    )
+    return (
+        ending
+        if event.secret is None
+        else f"{ending} The secret card was the {voice.card(event.secret)}."
+    )
 
 
 def explain(rules: OldMaidRules) -> list[tuple[str, str]]:
@@ -48,7 +63,10 @@ def explain(rules: OldMaidRules) -> list[tuple[str, str]]:
         else "If you put down cards that are not pairs, they come back to you and it costs nothing."
     )
     odd_one, made_odd = _ODD_CARDS[rules.odd_card]
-    small_pack = f"The pack is the queens, and the aces up to the {rank_plural(rules.ranks - 2)}. " * (rules.ranks < 13)
+    small_pack = (
+        f"The pack is the queens, and the aces up to the {rank_plural(rules.ranks - 2)}. "
+        * (rules.ranks < 13)
+    )
     pair = (
         "Two red cards of one rank are a pair, and so are two black ones."
         if rules.pairs == "colour"
@@ -56,7 +74,10 @@ def explain(rules: OldMaidRules) -> list[tuple[str, str]]:
         + " Any two of the three queens are a pair too." * (rules.odd_card == "queen")
     )
     return [
-        ("The aim", f"Pair up all your cards. {odd_one} has no partner: whoever is left with it is the Old Maid."),
+        (
+            "The aim",
+            f"Pair up all your cards. {odd_one} has no partner: whoever is left with it is the Old Maid.",
+        ),
         (
             "The deal",
             f"{small_pack}{made_odd} Ruling: the highest card in a cut deals all the cards. "

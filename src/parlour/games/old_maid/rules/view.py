@@ -13,7 +13,12 @@ class OldMaidView(View[OldMaidEvent]):
 
     def discards(self) -> list[tuple[int, CardSet]]:
         """Who put down what this round, pair by pair. After a misplay, the last is what did not pair."""
-        return [(event.seat, cards) for event in self.history for cards in (*event.pairs, event.unpaired) if cards]
+        return [
+            (event.seat, cards)
+            for event in self.history
+            for cards in (*event.pairs, event.unpaired)
+            if cards
+        ]
 
     @property
     def put_down(self) -> CardSet:

@@ -44,7 +44,12 @@ def _paint_stock(canvas: Canvas, area: Region, view: RummyView, key: str) -> Non
     canvas.spots["stock", 0] = area
     if view.stock_size:
         paint_card(canvas, area, None)
-        canvas.centre(area, area.y + (area.height - 1) // 2, f" {view.stock_size} ", Ink("text", "bar", "bold"))
+        canvas.centre(
+            area,
+            area.y + (area.height - 1) // 2,
+            f" {view.stock_size} ",
+            Ink("text", "bar", "bold"),
+        )
     else:
         paint_space(canvas, area)
     canvas.centre(area, area.bottom, "stock", QUIET)
@@ -53,7 +58,9 @@ def _paint_stock(canvas: Canvas, area: Region, view: RummyView, key: str) -> Non
 
 def _paint_key(canvas: Canvas, card: Region, key: str) -> None:
     if len(key) == 1:
-        canvas.write(card.right - 3, card.bottom - 1, f" {key} ", Ink("accent", "bar", "bold reverse"))
+        canvas.write(
+            card.right - 3, card.bottom - 1, f" {key} ", Ink("accent", "bar", "bold reverse")
+        )
 
 
 def _paint_stacked(canvas: Canvas, area: Region, view: RummyView, pointers: Pointers) -> Region:
@@ -90,16 +97,23 @@ def _paint_spread(canvas: Canvas, area: Region, view: RummyView, pointers: Point
     shown = view.discards[first : first + fitting]
     places = spread_over(room, [len(shown)], rows, 1, widest_step=4)
     starts = {place.area.y: place.area.x for place in reversed(places)}
-    places = [place._replace(area=place.area.translate((left - starts[place.area.y], 0))) for place in places]
+    places = [
+        place._replace(area=place.area.translate((left - starts[place.area.y], 0)))
+        for place in places
+    ]
     last = canvas.spots["pile", 0] = places[-1].area if places else Region(left, top, *size)
     paint_fan(canvas, places, shown)
     depths = {move.count for move in view.legal if isinstance(move, Draw) and move.count > 1}
     for depth, place in zip(range(count - first, 0, -1), places, strict=False):
         under = place.visible
-        canvas.spots["card", view.discards[-depth]] = place.area.grow((0, 0, 1, 0))  # Its dot can be tapped too.
+        canvas.spots["card", view.discards[-depth]] = place.area.grow(
+            (0, 0, 1, 0)
+        )  # Its dot can be tapped too.
         sign = " ▲" if depth == pointers.depth else " ●" * (depth in depths)
         # All in one ink, so that moving along the pile repaints a light row.
-        canvas.write(under.x, under.bottom, sign.ljust(under.width, " ─"[depth <= pointers.depth]), ACCENT)
+        canvas.write(
+            under.x, under.bottom, sign.ljust(under.width, " ─"[depth <= pointers.depth]), ACCENT
+        )
         if depth == 1:
             _paint_key(canvas, place.area, pointers.keys[1])
     if first:

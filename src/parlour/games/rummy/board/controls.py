@@ -33,7 +33,9 @@ class RummyBoard(Board[RummyView]):
             self._choices = ()
         self.view = view
         new = view.drawn if view.drawn is not None and view.hand >> view.drawn & 1 else None
-        self.hand.hold(view.hand, lambda: [Group(it.cards, it.kind, bool(it.meld)) for it in self._parts], new)
+        self.hand.hold(
+            view.hand, lambda: [Group(it.cards, it.kind, bool(it.meld)) for it in self._parts], new
+        )
 
     @property
     def _parts(self) -> list[Part]:
@@ -52,7 +54,9 @@ class RummyBoard(Board[RummyView]):
 
     def _dig(self, depth: int | None = None) -> None:
         """Puts the cursor in the pile: so deep, or on the nearest card that can be dug to."""
-        draws = [it for it in reversed(self.view.legal) if isinstance(it, Draw) and it.pile == "discard"]
+        draws = [
+            it for it in reversed(self.view.legal) if isinstance(it, Draw) and it.pile == "discard"
+        ]
         at = [draw.count for draw in draws].index(depth) if depth else -2
         self._choices = draws[at:] + draws[:at]
 
@@ -118,9 +122,13 @@ class RummyBoard(Board[RummyView]):
         if cards := card_set(self.hand.marks) or (meld.cards if meld else 0):
             return self._ask(ways_to_meld(cards, self.view))
         if rival := rival_meld(card, self.view.holding):
-            self.hand.marks.update(members(rival.cards))  # The prompt then says what it would break.
+            self.hand.marks.update(
+                members(rival.cards)
+            )  # The prompt then says what it would break.
             return None
-        raise Refusal(f"The {label(card)} is not in a meld: three of a rank, or three in a row in a suit.")
+        raise Refusal(
+            f"The {label(card)} is not in a meld: three of a rank, or three in a row in a suit."
+        )
 
     def do_lay_off(self) -> Action | None:
         if isinstance(self._choice, LayOff | Swap):
@@ -134,7 +142,10 @@ class RummyBoard(Board[RummyView]):
             return spot
         if card in self.view.discards:
             return "pile", len(self.view.discards) - self.view.discards.index(card)
-        return next((("meld", at) for at, meld in enumerate(self.view.melds) if meld.cards >> card & 1), spot)
+        return next(
+            (("meld", at) for at, meld in enumerate(self.view.melds) if meld.cards >> card & 1),
+            spot,
+        )
 
     def click(self, spot: Spot) -> Action | None:
         chosen, self._choices = self._choice, ()
@@ -159,12 +170,20 @@ class RummyBoard(Board[RummyView]):
 
     def drop(self, dragged: Spot, onto: Spot) -> Action | None:
         self._choices = ()
-        on_hand = onto == ("seat", self.view.seat) or (onto[0] == "card" and onto[1] in self.hand.cards)
+        on_hand = onto == ("seat", self.view.seat) or (
+            onto[0] == "card" and onto[1] in self.hand.cards
+        )
         match self._whole(dragged), self._whole(onto):
-            case ("card", int(card)), ("pile" | "meld" as kind, int(place)) if card in self.hand.cards:
+            case ("card", int(card)), ("pile" | "meld" as kind, int(place)) if (
+                card in self.hand.cards
+            ):
                 seat, _ = self._seat_and_card()
                 self.hand.point_at(card)
-                return Discard(seat, card) if kind == "pile" else self._ask(ways_to_add(card, self.view, place))
+                return (
+                    Discard(seat, card)
+                    if kind == "pile"
+                    else self._ask(ways_to_add(card, self.view, place))
+                )
             case ("stock", _), _ if on_hand:
                 return self.do_draw_stock()
             case ("pile", int(depth)), _ if on_hand:
@@ -186,7 +205,11 @@ class RummyBoard(Board[RummyView]):
         return isinstance(action, Discard)
 
     def second_thought(self, action: Action) -> str | None:
-        if not isinstance(action, Discard) or action not in self.view.legal or len(self.hand.cards) == 1:
+        if (
+            not isinstance(action, Discard)
+            or action not in self.view.legal
+            or len(self.hand.cards) == 1
+        ):
             return None
         if fitting := self.view.holding.additions(1 << action.card):
             return f"The {label(action.card)} could be laid off on meld {fitting[0].meld + 1}."
@@ -214,13 +237,31 @@ class RummyBoard(Board[RummyView]):
         if self._choice:
             return [("back", "cancel"), ("left", "choose"), ("confirm", "lay it")]
         if view.phase == "draw":
-            dig = [("up", "dig")] if any(isinstance(it, Draw) and it.count > 1 for it in view.legal) else []
-            stock = "end round" if view.rules.empty_stock == "end" and not view.stock_size else "draw"
-            return [("order", "order"), ("left", "move"), ("draw_stock", stock), ("take_discard", "take"), *dig]
+            dig = (
+                [("up", "dig")]
+                if any(isinstance(it, Draw) and it.count > 1 for it in view.legal)
+                else []
+            )
+            stock = (
+                "end round" if view.rules.empty_stock == "end" and not view.stock_size else "draw"
+            )
+            return [
+                ("order", "order"),
+                ("left", "move"),
+                ("draw_stock", stock),
+                ("take_discard", "take"),
+                *dig,
+            ]
         undo = [("undo", "undo")] if view.can_undo else []
         if view.must_lay is not None or self.hand.marks:
             cancel = [("back", "unmark")] if self.hand.marks else []
-            return [("left", "move"), ("mark", "mark"), *cancel, ("confirm", "meld" if cancel else "lay it"), *undo]
+            return [
+                ("left", "move"),
+                ("mark", "mark"),
+                *cancel,
+                ("confirm", "meld" if cancel else "lay it"),
+                *undo,
+            ]
         return [
             ("left", "move"),
             ("mark", "mark"),
@@ -234,11 +275,17 @@ class RummyBoard(Board[RummyView]):
         event = self.view.history[-1]
 
         def held(card: Card | None) -> Spot:
-            return ("card", card) if event.seat == self.view.seat and card is not None else ("seat", event.seat)
+            return (
+                ("card", card)
+                if event.seat == self.view.seat and card is not None
+                else ("seat", event.seat)
+            )
 
         match event.action:
             case Draw(pile=pile) if not event.result:
-                return Flight(event.card, ("stock" if pile == "stock" else "pile", 0), held(event.card))
+                return Flight(
+                    event.card, ("stock" if pile == "stock" else "pile", 0), held(event.card)
+                )
             case Discard(card=card):
                 return Flight(card, held(card), ("pile", 0))
             case LayOff(card=card, meld=place) | Swap(card=card, meld=place):
@@ -290,7 +337,14 @@ class RummyBoard(Board[RummyView]):
         pages.paint_table(canvas, area, scene, self.hand, self._pointers())
 
     def paint_hand(self, canvas: Canvas, area: Region, scene: RummyScene) -> None:
-        pages.paint_hand(canvas, area, scene, self.hand, self._pointers(), notes(self._parts, self.view, scene.voice))
+        pages.paint_hand(
+            canvas,
+            area,
+            scene,
+            self.hand,
+            self._pointers(),
+            notes(self._parts, self.view, scene.voice),
+        )
 
     def paint_summary(self, canvas: Canvas, area: Region, scene: RummyScene, beats: int) -> None:
         summary.paint_summary(canvas, area, scene, self.target())

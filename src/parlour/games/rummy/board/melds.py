@@ -10,7 +10,7 @@ from parlour.games.rummy.rules.melds import Table, TableMeld
 from parlour.tui.look import CURSOR, QUIET, TEXT, Ink
 from parlour.tui.paint.canvas import SUIT_INKS, Canvas, width_of
 from parlour.tui.paint.cards import SIZES, paint_chips
-from parlour.tui.paint.fan import Place, paint_fan
+from parlour.tui.paint.fan import CardPlace, paint_fan
 
 Caption = tuple[str, Ink]
 
@@ -25,7 +25,11 @@ def _as_cards(canvas: Canvas, area: Region, meld: TableMeld) -> None:
     size = next(size for size in SIZES if size.height == area.height)
     step = (area.width - size.width) // (len(cards) - 1)
     places = [
-        Place(Region(area.x + at * step, area.y, *size), step if at < len(cards) - 1 or step < 4 else 99, at > 0)
+        CardPlace(
+            Region(area.x + at * step, area.y, *size),
+            step if at < len(cards) - 1 or step < 4 else 99,
+            at > 0,
+        )
         for at in range(len(cards))
     ]
     paint_fan(canvas, places, cards, stands_for=dict(meld.stands_for))
@@ -40,8 +44,14 @@ def _shorthand(meld: TableMeld) -> str:
     faces = TableMeld(meld.faces).in_order()
     first = RANK_LABELS[rank_of(faces[0])]
     if meld.is_set:
-        return first + "".join(SUIT_SIGNS[suit_of(card)] for card in faces) + "★" * len(members(meld.cards & ANY_JOKER))
-    return f"{first}-{label(faces[-1])}" + "".join(label(*stand_in)[:-1] for stand_in in meld.stands_for)
+        return (
+            first
+            + "".join(SUIT_SIGNS[suit_of(card)] for card in faces)
+            + "★" * len(members(meld.cards & ANY_JOKER))
+        )
+    return f"{first}-{label(faces[-1])}" + "".join(
+        label(*stand_in)[:-1] for stand_in in meld.stands_for
+    )
 
 
 def _as_shorthand(canvas: Canvas, area: Region, meld: TableMeld) -> None:
@@ -70,7 +80,9 @@ STYLES = (
 )
 
 
-def set_out(area: Region, melds: Table, captions: Sequence[Caption], style: Style) -> list[Region] | None:
+def set_out(
+    area: Region, melds: Table, captions: Sequence[Caption], style: Style
+) -> list[Region] | None:
     """A box for each meld and its caption, like words on lines, or None if they do not fit."""
     boxes, x, y, height = [], 0, 0, style.height
     for meld, (caption, _) in zip(melds, captions, strict=True):
@@ -91,23 +103,35 @@ def are_cards_in(area: Region, melds: Table) -> bool:
     return bool(set_out(area, melds, [("10 ", TEXT)] * len(melds), CARDS[-1]))
 
 
-def paint_captioned(canvas: Canvas, area: Region, melds: Table, *captionings: Sequence[Caption]) -> None:
+def paint_captioned(
+    canvas: Canvas, area: Region, melds: Table, *captionings: Sequence[Caption]
+) -> None:
     """With the first captions that leave room for every meld, or else with none."""
     for captions in (*captionings, [("", TEXT)] * len(melds)):
         for style in STYLES[area.height < 10 :]:
             if boxes := set_out(area, melds, captions, style):
-                for place, (meld, box, caption) in enumerate(zip(melds, boxes, captions, strict=True)):
+                for place, (meld, box, caption) in enumerate(
+                    zip(melds, boxes, captions, strict=True)
+                ):
                     canvas.spots["meld", place] = box
                     x = canvas.write(box.x, box.y + box.height // 2, *caption)
                     style.paint(canvas, box.shrink((0, 0, 0, x - box.x)), meld)
                 return
     if area.height > 0:
-        canvas.centre(area, area.y + (area.height - 1) // 2, f"{len(melds)} melds" if melds else "No melds yet", QUIET)
+        canvas.centre(
+            area,
+            area.y + (area.height - 1) // 2,
+            f"{len(melds)} melds" if melds else "No melds yet",
+            QUIET,
+        )
 
 
 def paint_melds(canvas: Canvas, area: Region, melds: Table, chosen: int | None) -> None:
     """Each has its number, and an arrow if it is the chosen one."""
     digits = len(str(len(melds))) if area.width > 40 else 1
-    numbers = [(f"{at + 1:{digits}}{' ▶'[at == chosen]}", CURSOR if at == chosen else TEXT) for at in range(len(melds))]
+    numbers = [
+        (f"{at + 1:{digits}}{' ▶'[at == chosen]}", CURSOR if at == chosen else TEXT)
+        for at in range(len(melds))
+    ]
     arrows = [("▶" * (at == chosen), CURSOR) for at in range(len(melds))]
     paint_captioned(canvas, area, melds, numbers, arrows)

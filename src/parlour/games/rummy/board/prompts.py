@@ -49,7 +49,11 @@ class Prompter(NamedTuple):
     def on_marks(self, marks: CardSet) -> str:
         melding = self.view.rules.melding
         if not melding.readings(marks):
-            return "Mark the rest of the meld." if marks.bit_count() < 3 else why_not_a_meld(marks, melding)
+            return (
+                "Mark the rest of the meld."
+                if marks.bit_count() < 3
+                else why_not_a_meld(marks, melding)
+            )
         for meld in (part.meld for part in self.parts if part.meld):
             if meld.cards & marks and marks & ~meld.cards and meld.cards & ~marks:
                 return f"That meld breaks up {named(meld)}. Lay it ({self.key('meld')}), or not ({self.key('back')})."
@@ -59,7 +63,11 @@ class Prompter(NamedTuple):
         view, key, held, the_card = self.view, self.key, self.view.holding, f"The {label(card)}"
         meld, additions = meld_with(card, self.parts), held.additions(1 << card)
         if view.must_lay is not None:
-            way = f"meld {named(meld)} ({key('meld')})" if meld else f"{_proposal(additions[0])} ({key('lay_off')})"
+            way = (
+                f"meld {named(meld)} ({key('meld')})"
+                if meld
+                else f"{_proposal(additions[0])} ({key('lay_off')})"
+            )
             return f"{the_card} goes down first: {way}."
         if swap := next((way for way in additions if isinstance(way, Swap)), None):
             return f"{the_card} wins the joker in meld {swap.meld + 1}. Swap it ({key('lay_off')}), or discard."

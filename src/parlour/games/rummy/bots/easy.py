@@ -20,10 +20,16 @@ def choose(view: RummyView) -> Action:
         return move
     if view.phase == "draw":
         top, taking = 1 << view.discards[-1], held.after_taking(view.discards[-1:])
-        wanted = [it for it in view.legal if isinstance(it, Draw) and 1 < it.count <= _DEEPEST_NOTICED]
+        wanted = [
+            it for it in view.legal if isinstance(it, Draw) and 1 < it.count <= _DEEPEST_NOTICED
+        ]
         if top & ANY_JOKER or not fullest(lays(taking), held).rest & top:
             wanted.insert(0, Draw(held.seat, "discard"))
-        return wanted[0] if wanted and whim.random() >= _MISSES_THE_DISCARD else Draw(held.seat, "stock")
+        return (
+            wanted[0]
+            if wanted and whim.random() >= _MISSES_THE_DISCARD
+            else Draw(held.seat, "stock")
+        )
     # Someone who has just picked a card up in order to lay it does not forget to.
     if view.drew_from_stock and view.hand.bit_count() > 2 and whim.random() < _MISSES_A_LAY_OFF:
         held = held._replace(table=())

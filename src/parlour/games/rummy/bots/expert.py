@@ -23,7 +23,11 @@ def is_sheet(rules: RummyRules) -> bool:
 
 def is_measured(rules: RummyRules) -> bool:
     """Whether the rules are a preset's, however long the match."""
-    if rules.reshuffle or rules.long_runs != rules.throw_back or rules.hand_size not in USUAL_HAND.values():
+    if (
+        rules.reshuffle
+        or rules.long_runs != rules.throw_back
+        or rules.hand_size not in USUAL_HAND.values()
+    ):
         return False
     return is_sheet(rules) or house.is_five_hundred(rules)
 
@@ -38,13 +42,18 @@ def options(view: RummyView) -> list[Option]:
     if view.phase == "draw" and is_out_whatever_comes(view):
         # The expert seldom waits with such a hand, so no network has learnt what the stock is then worth.
         top = next(it for it in (first, *others) if it.actions == (Draw(seat_of(view), "discard"),))
-        others = [it if it.then or it.value > top.value else top._replace(actions=it.actions, then=()) for it in others]
+        others = [
+            it if it.then or it.value > top.value else top._replace(actions=it.actions, then=())
+            for it in others
+        ]
     return [first, *sorted(others, key=lambda option: -option.value)]
 
 
 def value_of(view: RummyView, actions: Sequence[Action]) -> Option:
     """For any legal draw, or any legal rest of the turn."""
-    valued = sheet.value_of(view, actions) if is_sheet(view.rules) else house.value_of(view, actions)
+    valued = (
+        sheet.value_of(view, actions) if is_sheet(view.rules) else house.value_of(view, actions)
+    )
     return valued._replace(actions=tuple(actions))
 
 

@@ -32,9 +32,15 @@ def lays(held: Holding, breadth: int = _BREADTH) -> list[Lay]:
 
     A hand with more than `breadth` of them gives only the fuller ones, and may then miss the very fullest.
     """
-    openings = list(islice(_openings(held, ()), 1 + (60 + breadth // 2) // max(held.hand.bit_count(), _CROWDED)))
+    openings = list(
+        islice(_openings(held, ()), 1 + (60 + breadth // 2) // max(held.hand.bit_count(), _CROWDED))
+    )
     share = max(breadth // len(openings), 4)
-    return [Lay(rest, first + later) for start, first in openings for rest, later in _endings(start, share)]
+    return [
+        Lay(rest, first + later)
+        for start, first in openings
+        for rest, later in _endings(start, share)
+    ]
 
 
 def fullest(options: list[Lay], held: Holding) -> Lay:
@@ -54,14 +60,25 @@ def way_out(held: Holding) -> Lay | None:
         freed = held._replace(must_lay=None, laid=held.hand)
         if not any(_cover(start) for start, _ in _openings(freed, ())):
             return None
-    return next((Lay(lay.rest, first + lay.actions) for it, first in _openings(held, ()) if (lay := _cover(it))), None)
+    return next(
+        (
+            Lay(lay.rest, first + lay.actions)
+            for it, first in _openings(held, ())
+            if (lay := _cover(it))
+        ),
+        None,
+    )
 
 
 def _swaps(held: Holding) -> list[Laying]:
     """Those that the hand could make, now or after its first meld."""
     if not held.rules.joker_swap:
         return []
-    return [it for it in held._replace(laid=held.hand).additions(held.hand & ~ANY_JOKER) if isinstance(it, Swap)]
+    return [
+        it
+        for it in held._replace(laid=held.hand).additions(held.hand & ~ANY_JOKER)
+        if isinstance(it, Swap)
+    ]
 
 
 def _layable(held: Holding) -> CardSet:
@@ -74,11 +91,15 @@ def _layable(held: Holding) -> CardSet:
     return cards
 
 
-def _openings(held: Holding, done: tuple[Laying, ...]) -> Iterator[tuple[Holding, tuple[Laying, ...]]]:
+def _openings(
+    held: Holding, done: tuple[Laying, ...]
+) -> Iterator[tuple[Holding, tuple[Laying, ...]]]:
     """The actions whose order matters: the card that is owed, a first meld that allows lay-offs, and swaps."""
     if held.must_lay is None:
         yield held, done
-    if held.must_lay is not None or (not held.may_lay_off and held.hand & held.rules.melding.fits_any(held.table)):
+    if held.must_lay is not None or (
+        not held.may_lay_off and held.hand & held.rules.melding.fits_any(held.table)
+    ):
         following = sorted(
             held.lays(SHORT if held.hand & ANY_JOKER else 13),
             key=lambda it: (card_set(cards_laid(it)) >> 52, -len(cards_laid(it))),
@@ -89,7 +110,9 @@ def _openings(held: Holding, done: tuple[Laying, ...]) -> Iterator[tuple[Holding
         yield from _openings(held.after(action), (*done, action))
 
 
-def _growths(held: Holding, place: int, longest_with_jokers: int) -> dict[CardSet, tuple[Laying, ...]]:
+def _growths(
+    held: Holding, place: int, longest_with_jokers: int
+) -> dict[CardSet, tuple[Laying, ...]]:
     """By the cards that they add, the chains of lay-offs on one meld."""
     melding, first = held.rules.melding, held.table[place]
     found: dict[CardSet, tuple[Laying, ...]] = {}
@@ -113,7 +136,9 @@ def _growths(held: Holding, place: int, longest_with_jokers: int) -> dict[CardSe
 def _new_melds(held: Holding, longest_with_jokers: int) -> dict[CardSet, TableMeld]:
     """One for each choice of cards, whatever else its jokers could mean."""
     found: dict[CardSet, TableMeld] = {}
-    for meld in held.rules.melding.melds_in(held.hand, longest_with_jokers if held.hand & ANY_JOKER else 13):
+    for meld in held.rules.melding.melds_in(
+        held.hand, longest_with_jokers if held.hand & ANY_JOKER else 13
+    ):
         found.setdefault(meld.cards, meld)
     return found
 
@@ -125,7 +150,9 @@ def _endings(held: Holding, breadth: int) -> list[Lay]:
 
     def prune() -> None:
         if len(found) > breadth:
-            found[1:] = sorted(found[1:], key=lambda it: (it[0] & ~ANY_JOKER).bit_count())[: breadth // 2]
+            found[1:] = sorted(found[1:], key=lambda it: (it[0] & ~ANY_JOKER).bit_count())[
+                : breadth // 2
+            ]
 
     for place in range(len(held.table) if held.may_lay_off else 0):
         found += [
@@ -136,7 +163,11 @@ def _endings(held: Holding, breadth: int) -> list[Lay]:
         ]
         prune()
     for cards, meld in _new_melds(held, longest).items():
-        found += [(rest ^ cards, (*melds, meld), added) for rest, melds, added in found if rest & cards == cards]
+        found += [
+            (rest ^ cards, (*melds, meld), added)
+            for rest, melds, added in found
+            if rest & cards == cards
+        ]
         prune()
     return [
         Lay(rest, (*[Meld.of(held.seat, *meld) for meld in melds], *added))
@@ -152,7 +183,10 @@ def _cover(held: Holding) -> Lay | None:
     """
     ways: dict[int, TableMeld | tuple[Laying, ...]] = dict(_new_melds(held, _UNSPLIT).items())
     for place in range(len(held.table) if held.may_lay_off else 0):
-        ways |= {cards | 1 << _FIRST_PLACE + place: chain for cards, chain in _growths(held, place, _UNSPLIT).items()}
+        ways |= {
+            cards | 1 << _FIRST_PLACE + place: chain
+            for cards, chain in _growths(held, place, _UNSPLIT).items()
+        }
     ways |= {1 << card | 1 << _DISCARD: () for card in members(held.hand)}
     parts = list(ways)
     # The transpose: for each thing, a bit for each part that uses it.
@@ -171,8 +205,12 @@ def _cover(held: Holding) -> Lay | None:
         if (needed, open_parts) not in hopeless:
             hopeless.add((needed, open_parts))
             things = [thing for thing in things if needed >> thing & 1]
-            for index in members(min([users[thing] & open_parts for thing in things], key=int.bit_count)):
-                if (others := search(needed & ~parts[index], things, open_parts & spared_by(index))) is not None:
+            for index in members(
+                min([users[thing] & open_parts for thing in things], key=int.bit_count)
+            ):
+                if (
+                    others := search(needed & ~parts[index], things, open_parts & spared_by(index))
+                ) is not None:
                     return [parts[index], *others]
         return None
 
@@ -180,6 +218,10 @@ def _cover(held: Holding) -> Lay | None:
     chosen = search(needed, members(needed), (1 << len(parts)) - 1)
     if chosen is None:
         return None
-    melds = [Meld.of(held.seat, *way) for part in chosen if isinstance(way := ways[part], TableMeld)]
-    added = [action for part in chosen if not isinstance(way := ways[part], TableMeld) for action in way]
+    melds = [
+        Meld.of(held.seat, *way) for part in chosen if isinstance(way := ways[part], TableMeld)
+    ]
+    added = [
+        action for part in chosen if not isinstance(way := ways[part], TableMeld) for action in way
+    ]
     return Lay(sum(part & held.hand for part in chosen if part >> _DISCARD & 1), (*melds, *added))

@@ -67,7 +67,9 @@ def beside(cards: CardSet) -> CardSet:
 
 
 def two_away(cards: CardSet) -> CardSet:
-    return ((cards & _NOT_KINGS) << 1 & _NOT_KINGS) << 1 | ((cards & _NOT_ACES) >> 1 & _NOT_ACES) >> 1
+    return ((cards & _NOT_KINGS) << 1 & _NOT_KINGS) << 1 | (
+        (cards & _NOT_ACES) >> 1 & _NOT_ACES
+    ) >> 1
 
 
 def same_rank(cards: CardSet) -> CardSet:
@@ -175,7 +177,9 @@ def fullest(options: list[Lay]) -> Lay:
     return best
 
 
-def _groupings(hand: CardSet, table: list[CardSet], long_runs: bool) -> list[tuple[CardSet, CardSet]]:
+def _groupings(
+    hand: CardSet, table: list[CardSet], long_runs: bool
+) -> list[tuple[CardSet, CardSet]]:
     """As `lays`, but only the cards left and the cards that would then fit the table."""
     found = [(hand, 0)]
     untouched = 0
@@ -231,4 +235,6 @@ def outlook(hand: CardSet, table: list[CardSet], long_runs: bool) -> Outlook:
     one |= two
     at_least = (free, one & free, two & free, three & free, four & free, 0)
     winning, nearly = at_least[min(fewest, 5)], at_least[min(max(fewest - 1, 0), 5)]
-    return Outlook(loose, winning, one & ~two & free, two & ~three & free, three & free, nearly & ~winning)
+    return Outlook(
+        loose, winning, one & ~two & free, two & ~three & free, three & free, nearly & ~winning
+    )

@@ -4,7 +4,14 @@ from parlour.core.cards import ALL_CARDS, ANY_JOKER, DECK, JOKERS, Card, CardSet
 from parlour.core.engine import Action
 from parlour.games.rummy.bots.lays import Lay, fullest, lays, way_out
 from parlour.games.rummy.bots.shapes import beside, outlook, same_rank
-from parlour.games.rummy.bots.turn import discardable, move_to_go_out, pile_draws, rest_of_turn, seat_of, whims
+from parlour.games.rummy.bots.turn import (
+    discardable,
+    move_to_go_out,
+    pile_draws,
+    rest_of_turn,
+    seat_of,
+    whims,
+)
 from parlour.games.rummy.rules.actions import Draw
 from parlour.games.rummy.rules.melds import MeldRules
 from parlour.games.rummy.rules.memory import remember
@@ -35,15 +42,25 @@ def choose(view: RummyView) -> Action:
         return rest_of_turn(held.seat, out)[0]
     live, allowed, reluctance = _live(view), discardable(view), _reluctance(view)
     if view.rules.scoring == "melds":
-        gifts = [_PER_GIFT * risk * worth for risk, worth in zip(reluctance, melding.worth, strict=True)]
+        gifts = [
+            _PER_GIFT * risk * worth for risk, worth in zip(reluctance, melding.worth, strict=True)
+        ]
         live &= ~remember(view).held[(held.seat + 1) % len(view.scores)]
-        card = max(members(lay.rest & allowed), key=lambda it: _to_score(view, lay.rest ^ 1 << it, live) - gifts[it])
+        card = max(
+            members(lay.rest & allowed),
+            key=lambda it: _to_score(view, lay.rest ^ 1 << it, live) - gifts[it],
+        )
     elif lay.rest.bit_count() > _WORKING_HAND:
         cards = members(lay.rest & allowed)
-        card = max(cards, key=lambda it: _promise(lay.rest ^ 1 << it, live, melding) - reluctance[it])
+        card = max(
+            cards, key=lambda it: _promise(lay.rest ^ 1 << it, live, melding) - reluctance[it]
+        )
     else:
         plays = [(lay, card) for lay in options for card in members(lay.rest & allowed)]
-        lay, card = max(plays, key=lambda play: _endgame_promise(view, play[0], play[1], live) - reluctance[play[1]])
+        lay, card = max(
+            plays,
+            key=lambda play: _endgame_promise(view, play[0], play[1], live) - reluctance[play[1]],
+        )
     return rest_of_turn(held.seat, lay, card)[0]
 
 
@@ -83,7 +100,9 @@ def _restless(view: RummyView) -> bool:
 def _wants_top(view: RummyView, loose: CardSet) -> bool:
     """To lay it, or to pair it up when the hand is waiting for few cards."""
     top, taking = 1 << view.discards[-1], view.holding.after_taking(view.discards[-1:])
-    if top & ANY_JOKER or fullest(lays(taking), taking).rest.bit_count() <= max(loose.bit_count(), 1):
+    if top & ANY_JOKER or fullest(lays(taking), taking).rest.bit_count() <= max(
+        loose.bit_count(), 1
+    ):
         return True
     live, completions = _live(view) & ~top, view.rules.melding.completions
     outs = completions(loose) & live
@@ -94,7 +113,9 @@ def _wants_top(view: RummyView, loose: CardSet) -> bool:
 
 def _live(view: RummyView) -> CardSet:
     """The cards that may yet come. The pile counts if it can be dug into, or is about to become the stock."""
-    returns = view.rules.deep_draw or (view.stock_size <= _SHORT_STOCK and view.rules.empty_stock == "turn")
+    returns = view.rules.deep_draw or (
+        view.stock_size <= _SHORT_STOCK and view.rules.empty_stock == "turn"
+    )
     return ALL_CARDS & ~(view.hand | view.on_table | (0 if returns else card_set(view.discards)))
 
 
@@ -114,14 +135,17 @@ def _reluctance(view: RummyView) -> list[float]:
 
 def _promise(loose: CardSet, live: CardSet, melding: MeldRules) -> float:
     outs, partners = melding.completions(loose) & live, melding.partners(loose) & live
-    return outs.bit_count() + _PER_PARTNER * partners.bit_count() - _PER_POINT * melding.points(loose)
+    return (
+        outs.bit_count() + _PER_PARTNER * partners.bit_count() - _PER_POINT * melding.points(loose)
+    )
 
 
 def _to_score(view: RummyView, loose: CardSet, live: CardSet) -> float:
     """Where melds score, high cards are worth waiting with until the round nears its end."""
     melding, pile = view.rules.melding, card_set(view.discards)
     chances = (
-        melding.points(trio) * (_PAIRED if (trio & loose).bit_count() > 1 else _HALF_DUG if trio & pile else _BEGUN)
+        melding.points(trio)
+        * (_PAIRED if (trio & loose).bit_count() > 1 else _HALF_DUG if trio & pile else _BEGUN)
         for trio in melding.trios
         if trio & loose and not trio & ~(live | loose)
     )
@@ -133,4 +157,8 @@ def _endgame_promise(view: RummyView, lay: Lay, card: Card, live: CardSet) -> fl
     kept, table = lay.rest ^ 1 << card, lay.played(view.holding).table
     sight = outlook(kept & ALL_CARDS, [meld.faces for meld in table], view.rules.long_runs)
     outs = (sight.winning & live).bit_count() * (0.5 if sight.loose.bit_count() == 2 else 1)
-    return outs + _ROOM_TO_WORK * (kept.bit_count() >= _WORKING_HAND) - _PER_POINT * view.rules.melding.points(kept)
+    return (
+        outs
+        + _ROOM_TO_WORK * (kept.bit_count() >= _WORKING_HAND)
+        - _PER_POINT * view.rules.melding.points(kept)
+    )

@@ -45,7 +45,9 @@ def move_to_go_out(view: RummyView) -> Action | None:
     if view.rules.scoring == "melds":
         return None
     if view.phase == "draw":
-        sure = (it for it in pile_draws(view) if way_out(held.after_taking(view.discards[-it.count :])))
+        sure = (
+            it for it in pile_draws(view) if way_out(held.after_taking(view.discards[-it.count :]))
+        )
         return next(sure, None)
     out = way_out(held)
     return rest_of_turn(held.seat, out)[0] if out else None
@@ -53,7 +55,9 @@ def move_to_go_out(view: RummyView) -> Action | None:
 
 def is_out_whatever_comes(view: RummyView) -> bool:
     """Before a draw: the whole hand could be laid already, so any card from the stock would do as the discard."""
-    if not (view.stock_size or view.rules.empty_stock == "turn") or not way_out(free := view.holding.unbound()):
+    if not (view.stock_size or view.rules.empty_stock == "turn") or not way_out(
+        free := view.holding.unbound()
+    ):
         return False
     return any(not lay.rest for lay in lays(free))
 

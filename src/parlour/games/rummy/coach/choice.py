@@ -51,7 +51,9 @@ no count is a merit on one turn and a fault on the next."""
 class Choice:
     """Facts are counted only when they are asked for, as most decisions are never looked at."""
 
-    def __init__(self, view: RummyView, ranked: Sequence[Option], played: Option | None = None) -> None:
+    def __init__(
+        self, view: RummyView, ranked: Sequence[Option], played: Option | None = None
+    ) -> None:
         self.view, self.ranked, self.played = view, ranked, played
 
     def cost(self, option: Option) -> float:
@@ -65,14 +67,18 @@ class Choice:
         """The advised move, its rival, and the best of the rest."""
         memory = remember(self.view)
         advised, *others = (outcome_of(option, self.view, memory) for option in self.ranked)
-        if self.view.phase == "play" and (other_lay := next((it for it in others if it.laid != advised.laid), None)):
+        if self.view.phase == "play" and (
+            other_lay := next((it for it in others if it.laid != advised.laid), None)
+        ):
             # Whether to lay is the first question of a turn, however dear the wrong answer is.
             others.insert(0, other_lay)
         if self.played is not None:
             others.insert(0, outcome_of(self.played, self.view, memory))
         distinct = [advised]
         for outcome in others:
-            if len(distinct) < _ROWS and all(outcome.identity != known.identity for known in distinct):
+            if len(distinct) < _ROWS and all(
+                outcome.identity != known.identity for known in distinct
+            ):
                 distinct.append(outcome)
         for outcome in distinct:
             count_facts(outcome, self.view, memory)
@@ -81,14 +87,19 @@ class Choice:
     def _merit(self, fact: Fact, one: Outcome, other: Outcome) -> float:
         if fact not in one.figures or fact not in other.figures:
             return 0.0
-        return WORTH[fact][self.view.rules.scoring == "melds"] * (one.figures[fact] - other.figures[fact])
+        return WORTH[fact][self.view.rules.scoring == "melds"] * (
+            one.figures[fact] - other.figures[fact]
+        )
 
     @cached_property
     def reason(self) -> Fact | None:
         if len(self.outcomes) < 2:
             return facts.OUT if self.outcomes[0].figures[facts.OUT] else None
         advised, rival, *_ = self.outcomes
-        fact, gap = max(WORTH, key=lambda it: self._merit(it, advised, rival)), self.cost(rival.option)
+        fact, gap = (
+            max(WORTH, key=lambda it: self._merit(it, advised, rival)),
+            self.cost(rival.option),
+        )
         is_enough = self._merit(fact, advised, rival) > _LEAST_SHARE * min(gap, _WIDEST_GAP)
         return fact if is_enough and (gap >= CLOSE or fact == facts.OUT) else None
 
@@ -103,12 +114,25 @@ class Choice:
         rival = others[0] if others else None
         played = next((it for it in self.outcomes if it.option is self.played), None)
         rows = [
-            Row(it.actions, *wording.names(it, self.view, voice), self.cost(it.option), it.figures, it is played)
+            Row(
+                it.actions,
+                *wording.names(it, self.view, voice),
+                self.cost(it.option),
+                it.figures,
+                it is played,
+            )
             for it in (advised, *sorted(others, key=lambda it: self.cost(it.option)))
         ]
-        spread = {fact: max((abs(self._merit(fact, advised, it)) for it in others), default=0) for fact in WORTH}
-        telling = sorted(filter(spread.__getitem__, WORTH), key=lambda fact: (fact != self.reason, -spread[fact]))
-        sentence = wording.sentence(advised, rival, self.reason or self._no_fact(rival), self.view, voice)
+        spread = {
+            fact: max((abs(self._merit(fact, advised, it)) for it in others), default=0)
+            for fact in WORTH
+        }
+        telling = sorted(
+            filter(spread.__getitem__, WORTH), key=lambda fact: (fact != self.reason, -spread[fact])
+        )
+        sentence = wording.sentence(
+            advised, rival, self.reason or self._no_fact(rival), self.view, voice
+        )
         return Comparison(sentence, rows, telling, self.reason, not is_measured(self.view.rules))
 
 

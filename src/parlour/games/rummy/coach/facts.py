@@ -19,25 +19,79 @@ from parlour.games.rummy.rules.view import RummyView
 _LIVE = "A card is live if it may be in the stock: it is not face up, nor known to be in a hand."
 
 OUT = Fact("goes_out", "goes out", "You go out this turn.")
-RUMMY = Fact("rummy_open", "rummy still on", "You have laid nothing, so you could still go rummy, for double points.")
-LOOSE = Fact("loose_cards", "loose cards", "Cards that you keep and that are in no meld, and fit none on the table.")
-FINISHING = Fact("finishing_cards", "cards to go out", f"Live cards that would let you go out next turn. {_LIVE}")
-HELPING = Fact("helping_cards", "cards that help", f"Live cards that would let you lay more cards. {_LIVE}")
-COMING = Fact("next_draw_helps", "next draw helps", "The stock's order is known, and your next card would help.")
-ROOM = Fact("room_to_build", "three cards kept", "You keep three cards or more, so a pair can wait for its third.")
-ODDS = Fact("draw_helps", "% chance it helps", "The chance that what you draw lets you lay more cards.")
-FEEDS = Fact("next_can_lay", "next can lay it", "From what you have seen, the next player could lay your discard.")
-WANTED = Fact("next_may_want", "next may want it", "The next player holds a pick-up that goes with your discard.")
-OPENINGS = Fact("openings", "lay-offs left open", f"Live cards that would fit a meld on the table. {_LIVE}")
+RUMMY = Fact(
+    "rummy_open",
+    "rummy still on",
+    "You have laid nothing, so you could still go rummy, for double points.",
+)
+LOOSE = Fact(
+    "loose_cards",
+    "loose cards",
+    "Cards that you keep and that are in no meld, and fit none on the table.",
+)
+FINISHING = Fact(
+    "finishing_cards", "cards to go out", f"Live cards that would let you go out next turn. {_LIVE}"
+)
+HELPING = Fact(
+    "helping_cards", "cards that help", f"Live cards that would let you lay more cards. {_LIVE}"
+)
+COMING = Fact(
+    "next_draw_helps",
+    "next draw helps",
+    "The stock's order is known, and your next card would help.",
+)
+ROOM = Fact(
+    "room_to_build",
+    "three cards kept",
+    "You keep three cards or more, so a pair can wait for its third.",
+)
+ODDS = Fact(
+    "draw_helps", "% chance it helps", "The chance that what you draw lets you lay more cards."
+)
+FEEDS = Fact(
+    "next_can_lay",
+    "next can lay it",
+    "From what you have seen, the next player could lay your discard.",
+)
+WANTED = Fact(
+    "next_may_want",
+    "next may want it",
+    "The next player holds a pick-up that goes with your discard.",
+)
+OPENINGS = Fact(
+    "openings", "lay-offs left open", f"Live cards that would fit a meld on the table. {_LIVE}"
+)
 HELD = Fact("points_held", "points in hand", "What your hand would count if somebody went out.")
 SCORED = Fact("points_laid", "points laid", "What the cards that you lay this turn score.")
 LOOSE_POINTS = Fact("loose_points", "loose points", "What your loose cards count.")
-MELDABLE = Fact("points_to_lay", "points to lay", "What the cards that you could lay would count in your hand.")
-THROWN = Fact("points_thrown", "points thrown", "What your discard would score. Early on, keep the high cards.")
-TAKEN = Fact("cards_taken", "cards taken", "How many cards the draw brings. Early on, each is a chance to score.")
-WAITING = Fact("can_dig_for", "you can dig for", "Cards left in the pile that you could take next turn, and lay.")
-LEFT = Fact("next_can_dig", "next can dig", "From what you have seen, the next player could lay a card of the pile.")
-BAIT = Fact("pile_openers", "cards to dig it", "Unseen cards that would make a meld with your discard and the pile.")
+MELDABLE = Fact(
+    "points_to_lay", "points to lay", "What the cards that you could lay would count in your hand."
+)
+THROWN = Fact(
+    "points_thrown",
+    "points thrown",
+    "What your discard would score. Early on, keep the high cards.",
+)
+TAKEN = Fact(
+    "cards_taken",
+    "cards taken",
+    "How many cards the draw brings. Early on, each is a chance to score.",
+)
+WAITING = Fact(
+    "can_dig_for",
+    "you can dig for",
+    "Cards left in the pile that you could take next turn, and lay.",
+)
+LEFT = Fact(
+    "next_can_dig",
+    "next can dig",
+    "From what you have seen, the next player could lay a card of the pile.",
+)
+BAIT = Fact(
+    "pile_openers",
+    "cards to dig it",
+    "Unseen cards that would make a meld with your discard and the pile.",
+)
 
 _FEW = 3
 
@@ -89,7 +143,11 @@ def outcome_of(option: Option, view: RummyView, memory: Memory) -> Outcome:
     outcome = Outcome(option, view.holding)
     for action in (*option.actions, *option.then):
         if isinstance(action, Draw):
-            outcome.taken = view.discards[-action.count :] if action.pile == "discard" else _coming(view, memory)
+            outcome.taken = (
+                view.discards[-action.count :]
+                if action.pile == "discard"
+                else _coming(view, memory)
+            )
             outcome.after = outcome.after.after_taking(outcome.taken)
         elif isinstance(action, Laying):
             outcome.after = outcome.after.after(action)
@@ -121,7 +179,9 @@ def count_facts(outcome: Outcome, view: RummyView, memory: Memory) -> None:
         _count_the_turn(outcome, view, memory, live)
 
 
-def _count_the_draw(outcome: Outcome, best: Holding, view: RummyView, memory: Memory, live: CardSet) -> None:
+def _count_the_draw(
+    outcome: Outcome, best: Holding, view: RummyView, memory: Memory, live: CardSet
+) -> None:
     figures, melding = outcome.figures, view.rules.melding
     figures[OUT] |= not outcome.option.then and is_out_whatever_comes(view)
     if not _is_early(view):
@@ -133,8 +193,13 @@ def _count_the_draw(outcome: Outcome, best: Holding, view: RummyView, memory: Me
     elif view.stock_size:
         figures[ODDS] = round(100 * figures[HELPING] / live.bit_count())
     if view.rules.deep_draw and view.stock_size:
-        pile, following = tuple(card for card in view.discards if card not in outcome.taken), next_seat(view)
-        theirs = Holding(view.rules, following, memory.held[following], view.melds, view.laid[following])
+        pile, following = (
+            tuple(card for card in view.discards if card not in outcome.taken),
+            next_seat(view),
+        )
+        theirs = Holding(
+            view.rules, following, memory.held[following], view.melds, view.laid[following]
+        )
         outcome.note(LEFT, _diggable(theirs, pile))
         if _is_early(view):
             figures[TAKEN] = len(outcome.taken) or 1
@@ -162,14 +227,18 @@ def _plus(holding: Holding, cards: CardSet) -> Holding:
 
 
 def _diggable(holding: Holding, pile: tuple[Card, ...]) -> CardSet:
-    digs = (_plus(holding, card_set(pile[at:]))._replace(must_lay=card) for at, card in enumerate(pile))
+    digs = (
+        _plus(holding, card_set(pile[at:]))._replace(must_lay=card) for at, card in enumerate(pile)
+    )
     return card_set(card for card, dig in zip(pile, digs, strict=True) if dig.can_meet_debt())
 
 
 def _all_laid(holding: Holding) -> Holding:
     """A meld is not loose merely because its last card would be wanted for a discard."""
     holding, points = holding.unbound(), holding.rules.melding.points
-    return min(lays(holding), key=lambda lay: (lay.rest.bit_count(), points(lay.rest))).played(holding)
+    return min(lays(holding), key=lambda lay: (lay.rest.bit_count(), points(lay.rest))).played(
+        holding
+    )
 
 
 def _helps(holding: Holding, cards: CardSet) -> bool:
@@ -178,9 +247,14 @@ def _helps(holding: Holding, cards: CardSet) -> bool:
 
 
 def _count_live_cards(outcome: Outcome, live: CardSet) -> None:
-    left = {card: _all_laid(_plus(outcome.after, 1 << card)).hand.bit_count() for card in members(live)}
+    left = {
+        card: _all_laid(_plus(outcome.after, 1 << card)).hand.bit_count() for card in members(live)
+    }
     outcome.count(HELPING, card_set(card for card in left if left[card] <= outcome.figures[LOOSE]))
-    outcome.count(FINISHING, card_set(it for it in left if left[it] <= 1 and way_out(_plus(outcome.after, 1 << it))))
+    outcome.count(
+        FINISHING,
+        card_set(it for it in left if left[it] <= 1 and way_out(_plus(outcome.after, 1 << it))),
+    )
 
 
 def _count_the_discard(outcome: Outcome, card: Card, view: RummyView, memory: Memory) -> None:
@@ -188,13 +262,19 @@ def _count_the_discard(outcome: Outcome, card: Card, view: RummyView, memory: Me
     held, buried = memory.held[following], card_set(view.discards) if view.rules.deep_draw else 0
     homes = [meld.cards ^ 1 << card for meld in melding.melds_with(card, held | buried | 1 << card)]
     if view.laid[following] or not view.rules.meld_first:
-        homes += [meld.cards for meld in outcome.after.table if melding.fits_any((meld,)) >> card & 1]
+        homes += [
+            meld.cards for meld in outcome.after.table if melding.fits_any((meld,)) >> card & 1
+        ]
     picked = members(card_set(memory.taken[following]) & held & ~ANY_JOKER)
     outcome.note(FEEDS, min(homes, key=int.bit_count, default=0))
-    outcome.note(WANTED, card_set(other for other in picked if melding.completions(1 << card | 1 << other)))
+    outcome.note(
+        WANTED, card_set(other for other in picked if melding.completions(1 << card | 1 << other))
+    )
     if _is_early(view):
         outcome.figures[THROWN] = melding.worth[card]
     if view.rules.deep_draw:
-        pairs = (1 << card | 1 << other for other in members(buried & ~ANY_JOKER) if card not in JOKERS)
+        pairs = (
+            1 << card | 1 << other for other in members(buried & ~ANY_JOKER) if card not in JOKERS
+        )
         outcome.count(BAIT, reduce(or_, map(melding.completions, pairs), 0) & memory.unseen)
         outcome.count(WAITING, _diggable(outcome.after, (*view.discards, card)))

@@ -31,7 +31,9 @@ def review_round(match: Match, number: int) -> RoundReview:
         if len(choice.view.legal) > 1:
             judgements.append(_judge(match, decision, choice, played))
     # One player's good card is the others' bad luck.
-    return RoundReview(judgements, tuple(round(own - (sum(fortune) - own) / (players - 1), 2) for own in fortune))
+    return RoundReview(
+        judgements, tuple(round(own - (sum(fortune) - own) / (players - 1), 2) for own in fortune)
+    )
 
 
 def judge_attempt(trial: Match, start: int) -> Judgement | None:
@@ -40,7 +42,12 @@ def judge_attempt(trial: Match, start: int) -> Judgement | None:
     decision: Decision | None = Decision(start, [trial.step])
     if not isinstance(trial.events[-1].action, Draw):
         decision = next(
-            (it for it in decisions(trial, trial.round_steps(trial.state.round)) if it.start == start), None
+            (
+                it
+                for it in decisions(trial, trial.round_steps(trial.state.round))
+                if it.start == start
+            ),
+            None,
         )
     return decision and _judge(trial, decision, *_choice(trial, decision))
 
@@ -66,13 +73,26 @@ def _judge(match: Match, decision: Decision, choice: Choice, played: Option) -> 
     rest = list(choice.ranked[0].actions)
     for step, action in zip(decision.steps, played.actions, strict=True):
         others = [other for other in rest if other != action]
-        if step == decision.steps[-1] or not (others and others != rest and _is_legal(match, step, others)):
+        if step == decision.steps[-1] or not (
+            others and others != rest and _is_legal(match, step, others)
+        ):
             break
         done, rest = [*done, action], others
     loss, view = choice.cost(played), choice.view
     habit = habit_of(choice) if grade_of(loss) else None
     by = next((by for step in decision.steps if (by := match.remark(step).by) is not None), None)
-    return Judgement(step, decision.start, view.round, seat_of(view), loss, (*done, *rest), rest[0], choice, habit, by)
+    return Judgement(
+        step,
+        decision.start,
+        view.round,
+        seat_of(view),
+        loss,
+        (*done, *rest),
+        rest[0],
+        choice,
+        habit,
+        by,
+    )
 
 
 def _is_legal(match: Match, step: int, line: Sequence[Action]) -> bool:

@@ -40,15 +40,23 @@ def names(outcome: Outcome, view: RummyView, voice: Voice) -> tuple[str, str]:
     """In full, and in brief."""
     first = outcome.actions[0]
     if isinstance(first, Draw):
-        brief = "Stock" if first.pile == "stock" else f"Take {voice.card(outcome.taken[0])}{'+' * (first.count > 1)}"
+        brief = (
+            "Stock"
+            if first.pile == "stock"
+            else f"Take {voice.card(outcome.taken[0])}{'+' * (first.count > 1)}"
+        )
         return capitalised(_draw(first, view, voice)), brief
     steps, holding = [], view.holding
     for action in outcome.actions:
         match action:
             case Meld():
-                steps.append(f"meld {spoken(TableMeld(card_set(action.cards), action.stands_for), voice)}")
+                steps.append(
+                    f"meld {spoken(TableMeld(card_set(action.cards), action.stands_for), voice)}"
+                )
             case LayOff():
-                places = sum(view.rules.melding.fits(meld) >> action.card & 1 for meld in holding.table)
+                places = sum(
+                    view.rules.melding.fits(meld) >> action.card & 1 for meld in holding.table
+                )
                 onto = f" on {spoken(holding.table[action.meld], voice)}" * (places > 1)
                 steps.append(f"lay off the {voice.card(action.card)}{onto}")
             case Swap():
@@ -63,12 +71,18 @@ def names(outcome: Outcome, view: RummyView, voice: Voice) -> tuple[str, str]:
 
 def _draw(draw: Draw, view: RummyView, voice: Voice) -> str:
     if draw.pile == "stock":
-        return "end the round" if not view.stock_size and view.rules.empty_stock == "end" else "draw from the stock"
+        return (
+            "end the round"
+            if not view.stock_size and view.rules.empty_stock == "end"
+            else "draw from the stock"
+        )
     card = voice.card(view.discards[-draw.count])
     return f"take the {card}" if draw.count == 1 else f"dig {draw.count} deep for the {card}"
 
 
-def sentence(advised: Outcome, rival: Outcome | None, fact: Fact | NoFact, view: RummyView, voice: Voice) -> str:
+def sentence(
+    advised: Outcome, rival: Outcome | None, fact: Fact | NoFact, view: RummyView, voice: Voice
+) -> str:
     move = names(advised, view, voice)[0]
     if fact == facts.OUT:
         is_rummy = view.rules.scoring == "hands" and view.seat not in view.laid_before
@@ -93,7 +107,9 @@ def _contrast(advised: Outcome, rival: Outcome, view: RummyView, voice: Voice) -
 
 def _some(cards: CardSet, voice: Voice) -> str:
     count = cards.bit_count()
-    return f"{count} cards" if count > _MOST_NAMED + 1 else "the " * (count == 1) + voice.cards(cards)
+    return (
+        f"{count} cards" if count > _MOST_NAMED + 1 else "the " * (count == 1) + voice.cards(cards)
+    )
 
 
 def _reason(advised: Outcome, rival: Outcome, fact: Fact, view: RummyView, voice: Voice) -> str:
@@ -112,17 +128,25 @@ def _reason(advised: Outcome, rival: Outcome, fact: Fact, view: RummyView, voice
         return f"{_odds(advised, voice)}, and {_odds(rival, voice)}"
     if fact in (facts.FEEDS, facts.WANTED):
         assert rival.discard is not None
-        name, card, others = voice.whom(next_seat(view)), voice.card(rival.discard), rival.cards[fact]
+        name, card, others = (
+            voice.whom(next_seat(view)),
+            voice.card(rival.discard),
+            rival.cards[fact],
+        )
         if fact == facts.FEEDS:
             return f"{name} could lay the {card} with {voice.cards(others)}"
         return f"{name} picked up {_these(others, voice)}, so may want the {card}"
     frame, noun = _COUNTS[fact]
     words = frame.format(counted(advised.figures[fact], noun))
-    if fact == facts.LOOSE and (gained := [meld for meld in advised.melds if meld not in rival.melds]):
+    if fact == facts.LOOSE and (
+        gained := [meld for meld in advised.melds if meld not in rival.melds]
+    ):
         words = f"with {spoken(gained[0], voice)} {words}"
     is_as_it_stands = view.phase == "draw" and not rival.taken and fact != facts.TAKEN
     words += f", against {rival.figures[fact]}" + " now" * is_as_it_stands
-    only = advised.cards[fact] & ~rival.cards[fact] if fact in (facts.FINISHING, facts.HELPING) else 0
+    only = (
+        advised.cards[fact] & ~rival.cards[fact] if fact in (facts.FINISHING, facts.HELPING) else 0
+    )
     if 0 < only.bit_count() <= _MOST_NAMED:
         words += f" (you gain {_these(only, voice)})"
     return words

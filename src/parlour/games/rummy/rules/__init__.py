@@ -34,12 +34,22 @@ class Rummy(Engine[RummyState, RummyEvent, RummyView]):
 
     def hide(self, event: RummyEvent, seat: int | None) -> RummyEvent:
         action = event.action
-        if type(action) is Draw and event.seat != seat and action.pile == "stock" and not event.result:
+        if (
+            type(action) is Draw
+            and event.seat != seat
+            and action.pile == "stock"
+            and not event.result
+        ):
             return RummyEvent(action, event.seat, turned_over=event.turned_over)
         return event
 
     def view(
-        self, state: RummyState, seat: int | None, history: Sequence[RummyEvent], *, all_hands: bool = False
+        self,
+        state: RummyState,
+        seat: int | None,
+        history: Sequence[RummyEvent],
+        *,
+        all_hands: bool = False,
     ) -> RummyView:
         turn = state.turn if seat == state.to_act else None
         return RummyView(
@@ -59,7 +69,11 @@ class Rummy(Engine[RummyState, RummyEvent, RummyView]):
         )
 
     def own_position(self, state: RummyState) -> Json:
-        return {"stock": [code(card) for card in state.stock], **_face_up(state), **_by_house_rule(state)}
+        return {
+            "stock": [code(card) for card in state.stock],
+            **_face_up(state),
+            **_by_house_rule(state),
+        }
 
     def own_request(self, view: RummyView) -> Json:
         rules = view.rules
@@ -81,7 +95,9 @@ def _face_up(table: RummyState | RummyView) -> Json:
 
 def _by_house_rule(table: RummyState | RummyView) -> Json:
     return {
-        "stands_for": {code(joker): code(card) for meld in table.melds for joker, card in meld.stands_for},
+        "stands_for": {
+            code(joker): code(card) for meld in table.melds for joker, card in meld.stands_for
+        },
         "laid": [codes(cards) for cards in table.laid],
         "must_lay": None if table.must_lay is None else code(table.must_lay),
     }

@@ -40,7 +40,11 @@ class Meld(Action):
         return cls(seat, tuple(members(cards)), stands_for)
 
     def line(self) -> Json:
-        return {"do": "meld", "seat": self.seat, "cards": [code(card) for card in self.cards]} | _named(self.stands_for)
+        return {
+            "do": "meld",
+            "seat": self.seat,
+            "cards": [code(card) for card in self.cards],
+        } | _named(self.stands_for)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +55,12 @@ class LayOff(Action):
     stands_for: StandIns = ()
 
     def line(self) -> Json:
-        return {"do": "layoff", "seat": self.seat, "card": code(self.card), "meld": self.meld} | _named(self.stands_for)
+        return {
+            "do": "layoff",
+            "seat": self.seat,
+            "card": code(self.card),
+            "meld": self.meld,
+        } | _named(self.stands_for)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +71,13 @@ class Swap(Action):
     joker: Card
 
     def line(self) -> Json:
-        return {"do": "swap", "seat": self.seat, "card": code(self.card), "meld": self.meld, "joker": code(self.joker)}
+        return {
+            "do": "swap",
+            "seat": self.seat,
+            "card": code(self.card),
+            "meld": self.meld,
+            "joker": code(self.joker),
+        }
 
 
 Laying: TypeAlias = Meld | LayOff | Swap

@@ -12,7 +12,16 @@ _MOST_DEALT = 42
 
 class RummyRules(HouseRules):
     unwritten = frozenset(
-        {"rounds", "aces", "jokers", "joker_swap", "deep_draw", "meld_first", "last_discard", "empty_stock"}
+        {
+            "rounds",
+            "aces",
+            "jokers",
+            "joker_swap",
+            "deep_draw",
+            "meld_first",
+            "last_discard",
+            "empty_stock",
+        }
         | {"scoring", "values"}
     )
 
@@ -65,7 +74,11 @@ class RummyRules(HouseRules):
     aces: Aces = asked(
         "low",
         "Can an ace follow a king?",
-        {"low": "Aces are low", "high": "Aces are high or low", "round": "Runs go round the corner"},
+        {
+            "low": "Aces are low",
+            "high": "Aces are high or low",
+            "round": "Runs go round the corner",
+        },
         "High allows Q-K-A, and round the corner K-A-2 too. With either, most aces count 15.",
     )
     jokers: int = asked(
@@ -108,7 +121,10 @@ class RummyRules(HouseRules):
     scoring: Literal["hands", "melds"] = asked(
         "hands",
         "Who scores?",
-        {"hands": "The winner scores the other hands", "melds": "Score what you lay, less your hand"},
+        {
+            "hands": "The winner scores the other hands",
+            "melds": "Score what you lay, less your hand",
+        },
         "Either only the player who goes out, or everyone, for the cards that they put down.",
     )
     values: Values = asked(

@@ -60,7 +60,10 @@ class TableMeld(NamedTuple):
         return TableMeld(self.cards | 1 << card, tuple(sorted(self.stands_for + stands_for)))
 
     def swapped(self, card: Card, joker: Card) -> "TableMeld":
-        return TableMeld(self.cards ^ (1 << card | 1 << joker), tuple(it for it in self.stands_for if it[0] != joker))
+        return TableMeld(
+            self.cards ^ (1 << card | 1 << joker),
+            tuple(it for it in self.stands_for if it[0] != joker),
+        )
 
 
 Table: TypeAlias = tuple[TableMeld, ...]
@@ -77,8 +80,15 @@ def cards_on(table: Table) -> CardSet:
 class MeldRules:
     """Get one from `RummyRules.melding`: tables with the same rules share it, and what it has worked out."""
 
-    def __init__(self, long_runs: bool, aces: Aces, jokers: int, joker_swap: bool, values: Values) -> None:
-        self.long_runs, self.aces, self.joker_swap, self._values = long_runs, aces, joker_swap, values
+    def __init__(
+        self, long_runs: bool, aces: Aces, jokers: int, joker_swap: bool, values: Values
+    ) -> None:
+        self.long_runs, self.aces, self.joker_swap, self._values = (
+            long_runs,
+            aces,
+            joker_swap,
+            values,
+        )
         self.deck = DECK + JOKERS[:jokers]
         self.pack = card_set(self.deck)
         self.jokers = self.pack & ANY_JOKER
@@ -92,7 +102,9 @@ class MeldRules:
         runs = [((1 << size) - 1) << start for start, size in spans if start + size - 1 <= last]
         self._runs = dict.fromkeys((run | run >> 13) & _RANKS for run in runs)
         """The ranks of every run, as bits."""
-        self._short_runs = [run << 13 * suit for suit in range(4) for run in self._runs if run.bit_count() == 3]
+        self._short_runs = [
+            run << 13 * suit for suit in range(4) for run in self._runs if run.bit_count() == 3
+        ]
         self.trios = (*self._short_runs, *(OF_RANK[card % 13] ^ 1 << card for card in DECK))
         """Every meld of three real cards."""
         self._runs_in = lru_cache(maxsize=1 << 14)(self._find_runs)
@@ -101,7 +113,13 @@ class MeldRules:
         self.fits_any = lru_cache(maxsize=1 << 10)(self._fits_any)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return meld_rules, (self.long_runs, self.aces, self.jokers.bit_count(), self.joker_swap, self._values)
+        return meld_rules, (
+            self.long_runs,
+            self.aces,
+            self.jokers.bit_count(),
+            self.joker_swap,
+            self._values,
+        )
 
     def points(self, cards: CardSet) -> int:
         """What the cards count in a hand."""
@@ -112,7 +130,11 @@ class MeldRules:
         total = self.points(cards)
         if cards & OF_RANK[ACE]:
             for meld in table:
-                if meld.cards & cards & OF_RANK[ACE] and meld.faces & _TWOS and not meld.faces & _KINGS:
+                if (
+                    meld.cards & cards & OF_RANK[ACE]
+                    and meld.faces & _TWOS
+                    and not meld.faces & _KINGS
+                ):
                     total -= self.worth[ACE] - self.low_ace
         return total
 
@@ -128,13 +150,23 @@ class MeldRules:
         if meld.is_set:
             return size <= 4 and not meld.stands_for
         named = [joker for joker, _ in meld.stands_for] == members(meld.cards & ANY_JOKER)
-        return named and not meld.faces & ANY_JOKER and meld.faces.bit_count() == size and self.is_run(meld.faces)
+        return (
+            named
+            and not meld.faces & ANY_JOKER
+            and meld.faces.bit_count() == size
+            and self.is_run(meld.faces)
+        )
 
     def melds_in(self, hand: CardSet, longest: int = 13) -> list[TableMeld]:
         """Every meld that the hand could lay, overlapping or not, with every meaning of its jokers."""
         found: list[TableMeld] = []
         jokers = hand & ANY_JOKER
-        clubs, diamonds, hearts, spades = hand & _RANKS, hand >> 13 & _RANKS, hand >> 26 & _RANKS, hand >> 39 & _RANKS
+        clubs, diamonds, hearts, spades = (
+            hand & _RANKS,
+            hand >> 13 & _RANKS,
+            hand >> 26 & _RANKS,
+            hand >> 39 & _RANKS,
+        )
         if jokers:
             ranks = clubs & diamonds | hearts & spades | (clubs | diamonds) & (hearts | spades)
         else:
@@ -159,7 +191,11 @@ class MeldRules:
 
     def readings(self, cards: CardSet) -> list[TableMeld]:
         """Each meld that exactly these cards make. Which joker takes which place is no real choice, so is made here."""
-        return list({meld.faces: meld for meld in self.melds_in(cards)[::-1] if meld.cards == cards}.values())[::-1]
+        return list(
+            {
+                meld.faces: meld for meld in self.melds_in(cards)[::-1] if meld.cards == cards
+            }.values()
+        )[::-1]
 
     def _find_runs(self, cards: CardSet, longest: int) -> list[TableMeld]:
         """For cards of one suit, and jokers."""
@@ -167,8 +203,15 @@ class MeldRules:
         if real.bit_count() < 2:
             return []
         shift = 13 * suit_of(real.bit_length() - 1)
-        runs = [run << shift for run in self._runs if (run << shift & ~real).bit_count() <= len(jokers)]
-        return [meld for run in runs if run.bit_count() <= longest for meld in _stand_ins(run, run & ~real, jokers)]
+        runs = [
+            run << shift for run in self._runs if (run << shift & ~real).bit_count() <= len(jokers)
+        ]
+        return [
+            meld
+            for run in runs
+            if run.bit_count() <= longest
+            for meld in _stand_ins(run, run & ~real, jokers)
+        ]
 
     def ends(self, meld: TableMeld) -> CardSet:
         """The real cards that would lengthen a meld, wherever they are. For a run, what a joker could be laid as."""
@@ -214,12 +257,17 @@ class MeldRules:
         twice = clubs & diamonds | hearts & spades | (clubs | diamonds) & (hearts | spades)
         for suit in OF_SUIT:
             found |= self._run_completions(cards & suit | jokers)
-        return (found | ((clubs | diamonds | hearts | spades if jokers else twice) & _RANKS) * OF_RANK[ACE]) & ~cards
+        return (
+            found
+            | ((clubs | diamonds | hearts | spades if jokers else twice) & _RANKS) * OF_RANK[ACE]
+        ) & ~cards
 
     def _find_run_completions(self, cards: CardSet) -> CardSet:
         """For cards of one suit, and jokers."""
         needed = 1 if cards & ANY_JOKER else 2
-        return reduce(or_, [run for run in self._short_runs if (run & cards).bit_count() >= needed], 0)
+        return reduce(
+            or_, [run for run in self._short_runs if (run & cards).bit_count() >= needed], 0
+        )
 
     def partners(self, cards: CardSet) -> CardSet:
         """The other real cards that could be in a meld of three with one of these."""
@@ -227,14 +275,18 @@ class MeldRules:
 
 
 @cache
-def meld_rules(long_runs: bool, aces: Aces, jokers: int, joker_swap: bool, values: Values) -> MeldRules:
+def meld_rules(
+    long_runs: bool, aces: Aces, jokers: int, joker_swap: bool, values: Values
+) -> MeldRules:
     return MeldRules(long_runs, aces, jokers, joker_swap, values)
 
 
 @cache
 def _sets_in(cards: CardSet) -> list[TableMeld]:
     """For cards of one rank, and jokers."""
-    sets = [card_set(chosen) for size in (4, 3) for chosen in combinations(members(cards)[::-1], size)]
+    sets = [
+        card_set(chosen) for size in (4, 3) for chosen in combinations(members(cards)[::-1], size)
+    ]
     return [TableMeld(chosen) for chosen in sets if (chosen & ~ANY_JOKER).bit_count() >= 2]
 
 

@@ -5,16 +5,39 @@ from typing import NamedTuple
 
 from parlour.core.cards import DECK, JOKERS, Card, CardSet, card_set, label, members, shuffled
 from parlour.core.dealing import deal_hands, first_dealer, next_dealer
-from parlour.core.engine import Action, Deal, RoundResult, check_deal, check_held, check_turn, with_hand
+from parlour.core.engine import (
+    Action,
+    Deal,
+    RoundResult,
+    check_deal,
+    check_held,
+    check_turn,
+    with_hand,
+)
 from parlour.core.errors import Refusal
 from parlour.core.text import counted, quoted
-from parlour.games.rummy.rules.actions import Discard, Draw, Laying, LayOff, Meld, Swap, Undo, cards_laid
+from parlour.games.rummy.rules.actions import (
+    Discard,
+    Draw,
+    Laying,
+    LayOff,
+    Meld,
+    Swap,
+    Undo,
+    cards_laid,
+)
 from parlour.games.rummy.rules.house_rules import RummyRules
 from parlour.games.rummy.rules.laying import Holding
 from parlour.games.rummy.rules.melds import Table, TableMeld, cards_on
 from parlour.games.rummy.rules.refusals import check_lay, why_it_is_owed, why_no_dig
 
-OUT, RUMMY, BLOCKED, DEAD, NO_STOCK = "went out", "rummy ×2", "blocked", "blocked, dead", "stock ran out"
+OUT, RUMMY, BLOCKED, DEAD, NO_STOCK = (
+    "went out",
+    "rummy ×2",
+    "blocked",
+    "blocked, dead",
+    "stock ran out",
+)
 
 # Actions are immutable, so the common ones are made once and not for every list of legal moves.
 _DRAWS = [(Draw(seat, "stock"), Draw(seat, "discard")) for seat in range(6)]
@@ -61,7 +84,9 @@ class RummyState(NamedTuple):
         return self.turn.must_lay if self.turn else None
 
     def holding(self, seat: int) -> Holding:
-        return Holding(self.rules, seat, self.hands[seat], self.melds, self.laid[seat], self.must_lay)
+        return Holding(
+            self.rules, seat, self.hands[seat], self.melds, self.laid[seat], self.must_lay
+        )
 
 
 class RummyEvent(NamedTuple):
@@ -85,7 +110,9 @@ Step = tuple[RummyState, RummyEvent]
 
 def start(seed: str, players: int, rules: RummyRules) -> RummyState:
     nothing = (0,) * players
-    return RummyState(seed, rules, 0, first_dealer(seed, players), "deal", None, nothing, nothing, laid=nothing)
+    return RummyState(
+        seed, rules, 0, first_dealer(seed, players), "deal", None, nothing, nothing, laid=nothing
+    )
 
 
 def _changed(state: RummyState, from_phase_on: tuple[object, ...]) -> RummyState:
@@ -102,13 +129,23 @@ def legal(state: RummyState) -> Sequence[Action]:
     if seat is None:
         return (Deal(),) if state.phase == "deal" else ()
     if turn is None:
-        return (*_DRAWS[seat], *state.holding(seat).digs(state.discards)) if rules.deep_draw else _DRAWS[seat]
+        return (
+            (*_DRAWS[seat], *state.holding(seat).digs(state.discards))
+            if rules.deep_draw
+            else _DRAWS[seat]
+        )
     hand = state.hands[seat]
     lays = Holding(rules, seat, hand, state.melds, state.laid[seat], turn.must_lay).lays()
     if turn.must_lay is not None:
         return lays
     discards = _DISCARDS[seat]
-    return [*lays, *[discards[card] for card in members(discardable(rules, hand, turn.drawn, turn.from_stock))]]
+    return [
+        *lays,
+        *[
+            discards[card]
+            for card in members(discardable(rules, hand, turn.drawn, turn.from_stock))
+        ],
+    ]
 
 
 def apply(state: RummyState, action: Action) -> Step:
@@ -133,7 +170,16 @@ def _deal(state: RummyState, action: Deal) -> Step:
     dealt = players * state.rules.hand_size
     hands = deal_hands(cards[:dealt], dealer, players)
     after = RummyState(
-        *(state.seed, state.rules, number, dealer, "draw", (dealer + 1) % players, hands, state.scores),
+        *(
+            state.seed,
+            state.rules,
+            number,
+            dealer,
+            "draw",
+            (dealer + 1) % players,
+            hands,
+            state.scores,
+        ),
         stock=tuple(cards[dealt + 1 :]),
         discards=(cards[dealt],),
         laid=(0,) * players,
@@ -203,7 +249,9 @@ def _lay(state: RummyState, action: Laying) -> Step:
         laid=with_hand(laid, seat, held.laid),
         turn=Turn(turn.drawn, turn.from_stock, True, (state, action)),
     )
-    event = RummyEvent(action, seat, onto=None if isinstance(action, Meld) else state.melds[action.meld])
+    event = RummyEvent(
+        action, seat, onto=None if isinstance(action, Meld) else state.melds[action.meld]
+    )
     return (after, event) if held.hand else _go_out(after, event)
 
 
@@ -228,8 +276,18 @@ def _discard(state: RummyState, action: Discard) -> Step:
         raise Refusal(f"You have just picked up the {label(action.card)}, so discard another card.")
     hands, discards = with_hand(state.hands, seat, hand ^ card), (*state.discards, action.card)
     laid_before = state.laid_before | {seat} if turn.laid and hand != card else state.laid_before
-    rest = (state.melds, state.laid, laid_before, 0 if turn.laid else state.idle_turns + 1, state.turn_overs, None)
-    after = _changed(state, ("draw", (seat + 1) % len(hands), hands, state.scores, (), state.stock, discards, *rest))
+    rest = (
+        state.melds,
+        state.laid,
+        laid_before,
+        0 if turn.laid else state.idle_turns + 1,
+        state.turn_overs,
+        None,
+    )
+    after = _changed(
+        state,
+        ("draw", (seat + 1) % len(hands), hands, state.scores, (), state.stock, discards, *rest),
+    )
     event = RummyEvent(action, seat)
     if hand == card:
         return _go_out(after, event)
@@ -255,12 +313,16 @@ def _round_points(state: RummyState, how: str, winners: tuple[int, ...]) -> tupl
     melding = state.rules.melding
     if state.rules.scoring == "melds":
         sides = zip(state.laid, state.hands, strict=True)
-        return tuple(melding.points_on(state.melds, laid) - melding.points(hand) for laid, hand in sides)
+        return tuple(
+            melding.points_on(state.melds, laid) - melding.points(hand) for laid, hand in sides
+        )
     gained = melding.points(sum(state.hands)) * (2 if how == RUMMY else 1)
     return tuple(gained if seat in winners else 0 for seat in range(len(state.hands)))
 
 
-def _end_round(state: RummyState, event: RummyEvent, how: str, winners: tuple[int, ...] = ()) -> Step:
+def _end_round(
+    state: RummyState, event: RummyEvent, how: str, winners: tuple[int, ...] = ()
+) -> Step:
     added = _round_points(state, how, winners)
     scores = tuple(score + more for score, more in zip(state.scores, added, strict=True))
     over = max(scores) >= state.rules.target or state.round == state.rules.rounds

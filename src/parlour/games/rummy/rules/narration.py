@@ -22,7 +22,9 @@ def spoken(meld: TableMeld, voice: Voice) -> str:
 
 
 def _card_as(card: Card, stands_for: StandIns, voice: Voice) -> str:
-    return voice.card(card) + "".join(f" (as {voice.card(face)})" for joker, face in stands_for if joker == card)
+    return voice.card(card) + "".join(
+        f" (as {voice.card(face)})" for joker, face in stands_for if joker == card
+    )
 
 
 def narrate(event: RummyEvent, voice: Voice) -> str:
@@ -39,11 +41,17 @@ def _deed(event: RummyEvent, voice: Voice) -> str:
             return "found the stock empty"
         case Draw():
             card = "a card" if event.card is None else f"the {voice.card(event.card)}"
-            return f"turned the pile over and drew {card}" if event.turned_over else f"drew {card} from the stock"
+            return (
+                f"turned the pile over and drew {card}"
+                if event.turned_over
+                else f"drew {card} from the stock"
+            )
         case Meld(cards=cards, stands_for=stands_for):
             return f"melded {spoken(TableMeld(card_set(cards), stands_for), voice)}"
         case LayOff(card=laid, stands_for=stands_for) if event.onto:
-            return f"laid off the {_card_as(laid, stands_for, voice)} on {spoken(event.onto, voice)}"
+            return (
+                f"laid off the {_card_as(laid, stands_for, voice)} on {spoken(event.onto, voice)}"
+            )
         case Swap(card=laid, joker=joker):
             return f"swapped the {voice.card(laid)} for the {voice.card(joker)}"
         case Discard(card=thrown):
@@ -71,7 +79,9 @@ def verdict(event: RummyEvent, voice: Voice) -> str:
     assert result is not None
     if event.everyone_scores:
         ending = _STOPPED.get(result.how) or f"{voice.who(event.seat)} went out."
-        first, *others = [(event.seat + later) % len(result.points) for later in range(len(result.points))]
+        first, *others = [
+            (event.seat + later) % len(result.points) for later in range(len(result.points))
+        ]
         sums = [f"{voice.whom(seat)} {result.points[seat]}" for seat in others]
         return f"{ending} {listed([f'{voice.who(first)} scored {result.points[first]}', *sums])}."
     if result.how in _STOPPED:
@@ -105,7 +115,11 @@ def explain(rules: RummyRules) -> list[tuple[str, str]]:
         "Scoring": _scoring(rules),
         "Blocked rounds": f"Ruling: a round ends {'with no score' if rules.scoring == 'hands' else 'and is scored'} "
         f"after {rules.blocked_after} turns in a row with nothing laid"
-        + ("." if rules.deep_draw else ", or when everyone has one card and no card off the table fits a meld."),
+        + (
+            "."
+            if rules.deep_draw
+            else ", or when everyone has one card and no card off the table fits a meld."
+        ),
         "A tip": "Watch what is picked up and thrown. When others collect runs, go for sets.",
     }
     return [(heading, text) for heading, text in sections.items() if text]
@@ -127,7 +141,10 @@ def _turn(rules: RummyRules) -> str:
         "turn": f"When you draw from an empty stock, the discard pile is {turned} to make a new one.",
         "end": "When the stock is empty you may still take from the discard pile; choosing the stock ends the round.",
     }[rules.empty_stock]
-    last = " To go out you must discard your last card: it cannot go on the table." * rules.last_discard
+    last = (
+        " To go out you must discard your last card: it cannot go on the table."
+        * rules.last_discard
+    )
     return (
         "Ruling: it has three parts, in order. Draw the top card of the stock or of the discard pile. "
         f"Lay as many cards as you like, or none. Then discard one card. You may not discard {fresh} "
@@ -142,7 +159,11 @@ def _melds(rules: RummyRules) -> str:
         "high": "Aces are high or low: A-2-3 and Q-K-A are runs, and K-A-2 is not.",
         "round": "Runs go round the corner: A-2-3, Q-K-A and K-A-2 are all runs.",
     }[rules.aces]
-    when = "once you have put down a meld of your own" if rules.meld_first else "even before you have melded"
+    when = (
+        "once you have put down a meld of your own"
+        if rules.meld_first
+        else "even before you have melded"
+    )
     growth = "A run grows at either end" if rules.long_runs else "A meld is full at four cards"
     return (
         f"A set is three or four cards of one rank. A run is {run} cards in sequence in one suit. {aces} "
@@ -166,7 +187,11 @@ def _jokers(rules: RummyRules) -> str:
 def _scoring(rules: RummyRules) -> str:
     worth = [
         f"aces {rules.melding.worth[0]}",
-        *(["numbers their value", "J, Q and K 10"] if rules.values == "face" else ["2 to 9 five each", "10 to K ten"]),
+        *(
+            ["numbers their value", "J, Q and K 10"]
+            if rules.values == "face"
+            else ["2 to 9 five each", "10 to K ten"]
+        ),
         *["jokers 15"] * bool(rules.jokers),
     ]
     if rules.scoring == "hands":
@@ -175,8 +200,9 @@ def _scoring(rules: RummyRules) -> str:
             "Going rummy doubles that: go out in one turn, having laid nothing earlier "
             "in the round. Ruling: a last discard still counts as going rummy."
         )
-    low_ace = f" An ace laid low, in a run with a 2 and no king, counts {rules.melding.low_ace}." * (
-        rules.aces != "low"
+    low_ace = (
+        f" An ace laid low, in a run with a 2 and no king, counts {rules.melding.low_ace}."
+        * (rules.aces != "low")
     )
     return (
         "However a round ends, everyone scores the cards that they put on the table, less the cards in their hand: "

@@ -35,7 +35,9 @@ def check_lay(held: Holding, action: Laying, cards: CardSet) -> None:
         if not melding.is_meld(TableMeld(cards, action.stands_for)):
             raise Refusal(_why_not_as_named(TableMeld(cards, action.stands_for), melding))
     elif not 0 <= action.meld < len(held.table):
-        raise Refusal(f"There is no meld {quoted(action.meld)}: the table has {len(held.table)}, counted from 0.")
+        raise Refusal(
+            f"There is no meld {quoted(action.meld)}: the table has {len(held.table)}, counted from 0."
+        )
     elif isinstance(action, Swap):
         _check_swap(action, held.table[action.meld], melding)
     else:
@@ -64,7 +66,9 @@ def _check_swap(action: Swap, meld: TableMeld, melding: MeldRules) -> None:
         raise Refusal("A joker stays where it was laid at this table.")
     wanted = card_set(card for card, joker in melding.swaps(meld) if joker == action.joker)
     if not wanted:
-        raise Refusal(f"That meld has no {label(action.joker) if action.joker in JOKERS else 'such joker'} to take.")
+        raise Refusal(
+            f"That meld has no {label(action.joker) if action.joker in JOKERS else 'such joker'} to take."
+        )
     if not wanted >> action.card & 1:
         raise Refusal(f"Only {_either(wanted)} can take that joker's place.")
 
@@ -114,9 +118,15 @@ def why_not_a_meld(cards: CardSet, melding: MeldRules) -> str:
     if _with_long_runs(melding).readings(cards):
         return "A run is three or four cards long at this table."
     if meld_rules(True, "round", 2, False, "face").readings(cards):
-        return _NO_CORNER if melding.aces == "high" else "Aces are low, so a run cannot join an ace to a king."
+        return (
+            _NO_CORNER
+            if melding.aces == "high"
+            else "Aces are low, so a run cannot join an ace to a king."
+        )
     if jokers:
-        return f"That run has more gaps than {'one joker' if jokers == 1 else 'two jokers'} can fill."
+        return (
+            f"That run has more gaps than {'one joker' if jokers == 1 else 'two jokers'} can fill."
+        )
     whole = _with_long_runs(melding).melds_in(OF_SUIT[suit_of(real.bit_length() - 1)])
     shortest = min((run.cards for run in whole if run.cards & real == real), key=int.bit_count)
     return f"That run has a gap: it needs the {label(members(shortest ^ real)[0])}."
@@ -129,14 +139,26 @@ def why_it_does_not_fit(card: Card, meld: TableMeld, melding: MeldRules) -> str:
             return f"A joker already stands for the {label(card)} in that run."
         if melding.aces == "low" and rank_of(card) == ACE and faces >> card + KING & 1:
             return "Aces are low, so an ace cannot follow a king."
-        if melding.aces == "high" and wanted and meld_rules(True, "round", 2, False, "face").is_run(faces | 1 << card):
+        if (
+            melding.aces == "high"
+            and wanted
+            and meld_rules(True, "round", 2, False, "face").is_run(faces | 1 << card)
+        ):
             return _NO_CORNER
     if wanted:
         return f"The {label(card)} does not fit: that meld takes {_either(wanted)}."
     if meld.is_set:
-        whole = "four cards" if meld.cards & ANY_JOKER else f"all four {rank_plural(rank_of(faces.bit_length() - 1))}"
+        whole = (
+            "four cards"
+            if meld.cards & ANY_JOKER
+            else f"all four {rank_plural(rank_of(faces.bit_length() - 1))}"
+        )
         return f"That meld is full: it has {whole}."
-    return "That run is full." if melding.long_runs else "That run is full: four cards is the most at this table."
+    return (
+        "That run is full."
+        if melding.long_runs
+        else "That run is full: four cards is the most at this table."
+    )
 
 
 def _with_long_runs(melding: MeldRules) -> MeldRules:

@@ -62,5 +62,9 @@ class RummyView(View[RummyEvent]):
 
     def digs(self) -> list[Dig]:
         """The draws of two or more cards that are open now, the shallowest first."""
-        draws = [(it, self.discards[-it.count :]) for it in self.legal if isinstance(it, Draw) and it.count > 1]
+        draws = [
+            (it, self.discards[-it.count :])
+            for it in self.legal
+            if isinstance(it, Draw) and it.count > 1
+        ]
         return [Dig(draw, cards, self.holding.after_taking(cards).lays()) for draw, cards in draws]

@@ -15,12 +15,26 @@ from parlour.tui.match.screen import Mode, Offered
 def offer_same_deals(parlour: Parlour, head: Playhead) -> None:
     match, seats = head.match, head.seats_to_play_from(same_deals=True)
     seed = f"A friend can play them too, with as many players and the seed {match.header.seed}"
-    _choose_seat(parlour, head, "Same deals", seed if head.has_looked else "", seats, partial(same_deals, match))
+    _choose_seat(
+        parlour,
+        head,
+        "Same deals",
+        seed if head.has_looked else "",
+        seats,
+        partial(same_deals, match),
+    )
 
 
 def offer_branch(parlour: Parlour, head: Playhead, step: int, where: str) -> None:
     message = f"This starts a new match {where}. The original stays as it is."
-    _choose_seat(parlour, head, "Play from here", message, head.seats_to_play_from(), partial(branch, head.match, step))
+    _choose_seat(
+        parlour,
+        head,
+        "Play from here",
+        message,
+        head.seats_to_play_from(),
+        partial(branch, head.match, step),
+    )
 
 
 def _choose_seat(
@@ -39,7 +53,10 @@ def _choose_seat(
     if head.may_look and not head.has_looked:
         message = f"{message} {BRANCH_WARNING}".strip()
     offers: list[Offer] = [
-        ("Everyone in the same seat" if seat is None else f"In {header.names[seat]}'s seat", partial(begin, seat))
+        (
+            "Everyone in the same seat" if seat is None else f"In {header.names[seat]}'s seat",
+            partial(begin, seat),
+        )
         for seat in seats
     ]
     parlour.ask(heading, message, offers)

@@ -43,14 +43,20 @@ class Comparing(Mode):
         if self.comparison:
             meanings = [(capitalised(fact.heading), fact.meaning) for fact in self.comparison.facts]
             chapters = [
-                Chapter("Options", [("Points lost", f"{_COST} {self.comparison.caution}"), *meanings]),
+                Chapter(
+                    "Options", [("Points lost", f"{_COST} {self.comparison.caution}"), *meanings]
+                ),
                 *chapters,
             ]
         self.screen.parlour.show_help(chapters)
 
     def paint_strip(self, canvas: Canvas, area: Region) -> bool:
         """In a narrow window the sentence needs all of it."""
-        if self.comparison is None or self.screen.refusal or self._rows_for(self.comparison.sentence) < 3:
+        if (
+            self.comparison is None
+            or self.screen.refusal
+            or self._rows_for(self.comparison.sentence) < 3
+        ):
             return False
         canvas.paragraph(area.shrink((0, 1, 0, 1)), self.comparison.sentence, GOOD)
         return True
@@ -93,7 +99,9 @@ class Hints(Comparing):
         if hinted and hinted.action in scene.view.legal:
             self._perform(hinted.action, BY_HINT)
         else:
-            screen.parlour.errand(partial(hint, screen.match.game, scene.view, scene.voice), self._show)
+            screen.parlour.run_blocking(
+                partial(hint, screen.match.game, scene.view, scene.voice), self._show
+            )
 
     def _show(self, advice: Hint) -> None:
         if advice.action in self.screen.scene.view.legal:
@@ -101,7 +109,11 @@ class Hints(Comparing):
             self._hold(advice)
 
     def talk(self, below: Talk) -> Talk:
-        above = [(self.comparison.caution, QUIET)] if self.comparison and self.comparison.is_rough else below[:-1]
+        above = (
+            [(self.comparison.caution, QUIET)]
+            if self.comparison and self.comparison.is_rough
+            else below[:-1]
+        )
         return [*above, (self._hint.reason, GOOD)] if self._hint else below
 
     def offered(self, below: Offered) -> Offered:

@@ -96,18 +96,30 @@ class OwnTable(Mode):
 
     def talk(self, below: Talk) -> Talk:
         if self._table.moves_by_itself and self.screen.is_paced:
-            return [(self.screen.news(), STRONG), (f"{whose_turn(self.screen)} Any key skips the wait.", QUIET)]
+            return [
+                (self.screen.news(), STRONG),
+                (f"{whose_turn(self.screen)} Any key skips the wait.", QUIET),
+            ]
         return below
 
     def offers(self, below: list[Offer]) -> list[Offer]:
-        return [("Replay so far, or take back a move", lambda: self._seated.look_back(self._table.match.step)), *below]
+        return [
+            (
+                "Replay so far, or take back a move",
+                lambda: self._seated.look_back(self._table.match.step),
+            ),
+            *below,
+        ]
 
     def endings(self, below: list[Offer]) -> list[Offer]:
         parlour, match = self.screen.parlour, self._table.match
         return [
             ("Rematch", lambda: parlour.start(rematch(match))),
             *below,
-            ("Same deals", partial(offer_same_deals, parlour, Playhead(match, self._table.ledger.notes))),
+            (
+                "Same deals",
+                partial(offer_same_deals, parlour, Playhead(match, self._table.ledger.notes)),
+            ),
             ("Home", parlour.go_home),
         ]
 
@@ -162,7 +174,11 @@ class Handover(Pause):
         super().enter()
 
     def talk(self, below: Talk) -> Talk:
-        coming = whose_turn(self.screen) if self.screen.scene.view.open_hands else "The curtain is about to come down."
+        coming = (
+            whose_turn(self.screen)
+            if self.screen.scene.view.open_hands
+            else "The curtain is about to come down."
+        )
         return [(self.screen.news(), STRONG), (f"{coming} Any key skips the wait.", QUIET)]
 
 
@@ -216,6 +232,11 @@ class Curtain(Mode):
         since = takewhile(lambda event: event.seat != self._seat, screen.scene.view.history[:0:-1])
         canvas.spots["curtain", 0] = area
         paint_curtain(
-            canvas, area, screen.scene.voice.who(self._seat), screen.sentences(since)[::-1], key, seat=self._seat
+            canvas,
+            area,
+            screen.scene.voice.who(self._seat),
+            screen.sentences(since)[::-1],
+            key,
+            seat=self._seat,
         )
         return True

@@ -71,7 +71,10 @@ class Playing(Mode):
         screen, hand = self.screen, self.screen.board.hand
         leave_scores(screen)
         order = hand.order
-        is_bounce = command == "confirm" and screen.pressed_at - screen.parlour.confirmed_at < _BOUNCE_SECONDS
+        is_bounce = (
+            command == "confirm"
+            and screen.pressed_at - screen.parlour.confirmed_at < _BOUNCE_SECONDS
+        )
         self._act(getattr(screen.board, f"do_{command}"), is_bounce=is_bounce and screen.is_paced)
         if command == "order" and hand.order != order:
             self._remark = f"Your hand is ordered {_ORDERS[hand.order]}."
@@ -97,8 +100,13 @@ class Playing(Mode):
         check_my_turn(screen)
         if is_bounce and screen.board.is_final(action):
             raise Refusal("That looked like a double press, so nothing was played.")
-        if screen.parlour.profile.settings.discard_guard and (doubt := screen.board.second_thought(action)):
-            offers: list[Offer] = [("Keep it", lambda: None), ("Discard it anyway", partial(self._play, action))]
+        if screen.parlour.profile.settings.discard_guard and (
+            doubt := screen.board.second_thought(action)
+        ):
+            offers: list[Offer] = [
+                ("Keep it", lambda: None),
+                ("Discard it anyway", partial(self._play, action)),
+            ]
             screen.parlour.ask("Discard it?", doubt, offers)
         else:
             self._play(action)
@@ -113,7 +121,10 @@ class Playing(Mode):
     def talk(self, below: Talk) -> Talk:
         screen = self.screen
         if self._remark or screen.board.my_turn:
-            return [(screen.news(), QUIET), (self._remark or screen.board.prompt(screen.scene), STRONG)]
+            return [
+                (screen.news(), QUIET),
+                (self._remark or screen.board.prompt(screen.scene), STRONG),
+            ]
         return [(screen.news(), STRONG), (whose_turn(screen), QUIET)]
 
     def offered(self, below: Offered) -> Offered:

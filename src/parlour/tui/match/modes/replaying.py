@@ -35,7 +35,9 @@ class Replaying(Mode):
         self.head, self._match = head, head.match
         self.marks: Callable[[], Mapping[int, tuple[str, Ink]]] = dict
         """Signs for the timeline, by step."""
-        self._has_notes = any(self._match.remark(step).note for step in range(1, self._match.step + 1))
+        self._has_notes = any(
+            self._match.remark(step).note for step in range(1, self._match.step + 1)
+        )
         self._speed = 2
         self._autoplay: Timer | None = None
 
@@ -51,7 +53,11 @@ class Replaying(Mode):
 
     def deck(self, below: Deck | None) -> Deck | None:
         """Notes speak of ordinary cards, unless they are for children."""
-        return None if self._has_notes and not self._match.game.is_for_children(self._match.rules) else below
+        return (
+            None
+            if self._has_notes and not self._match.game.is_for_children(self._match.rules)
+            else below
+        )
 
     def _move_to(self, step: int) -> None:
         self.pause()
@@ -61,7 +67,10 @@ class Replaying(Mode):
             raise Refusal(f"This is the {'end' if before else 'start'} of the match.")
 
     def uses_up(self, key: str) -> bool:
-        if is_enter := key in self.screen.keymap.keys["confirm"] and "confirm" not in self.screen.commands():
+        if (
+            is_enter := key in self.screen.keymap.keys["confirm"]
+            and "confirm" not in self.screen.commands()
+        ):
             self.do_step_on()
         return is_enter
 
@@ -99,7 +108,9 @@ class Replaying(Mode):
                 raise Refusal(f"Type a number from 1 to {len(deals)}.")
             return partial(self.go_to, deals[int(text) - 1])
 
-        self.screen.app.push_screen(Ask("Go to round", f"Which round, from 1 to {len(deals)}?", read))
+        self.screen.app.push_screen(
+            Ask("Go to round", f"Which round, from 1 to {len(deals)}?", read)
+        )
 
     def do_autoplay(self) -> None:
         if self._autoplay:
@@ -113,7 +124,9 @@ class Replaying(Mode):
         self.pause()
         if self.head.step < self._match.step:
             screen = self.screen
-            self._autoplay = screen.set_interval(1 / _SPEEDS[self._speed], lambda: screen.call_later(self._tick))
+            self._autoplay = screen.set_interval(
+                1 / _SPEEDS[self._speed], lambda: screen.call_later(self._tick)
+            )
 
     def do_slower(self) -> None:
         self.do_faster(-1)
@@ -133,7 +146,10 @@ class Replaying(Mode):
     def do_viewpoint(self) -> None:
         wanted = self.head.next_viewpoint
         if self.head.needs_a_look(wanted):
-            offers: list[Offer] = [("Keep them hidden", lambda: None), ("Show me", partial(self._look, wanted))]
+            offers: list[Offer] = [
+                ("Keep them hidden", lambda: None),
+                ("Show me", partial(self._look, wanted)),
+            ]
             self.screen.parlour.ask("Look at the hidden cards?", LOOK_WARNING, offers)
         else:
             self._look_from(wanted)
@@ -154,7 +170,11 @@ class Replaying(Mode):
 
     def status(self, below: str) -> str:
         seen = self.head.viewpoint
-        return seen.value if isinstance(seen, Hands) else f"as {clipped(self.screen.scene.voice.names[seen], 8)}"
+        return (
+            seen.value
+            if isinstance(seen, Hands)
+            else f"as {clipped(self.screen.scene.voice.names[seen], 8)}"
+        )
 
     def _sentence(self) -> str:
         history = self.screen.scene.view.history
@@ -167,7 +187,12 @@ class Replaying(Mode):
     def talk(self, below: Talk) -> Talk:
         head, key = self.head, self.screen.keymap.shown
         note = self._match.note(head.step)
-        if not note and head.step == self._match.step and not self._match.is_over and head.may_branch:
+        if (
+            not note
+            and head.step == self._match.step
+            and not self._match.is_over
+            and head.may_branch
+        ):
             tip = f"To take back a move, step back with {key('step_back')} and then press {key('play_from_here')}."
             return [(self._sentence(), STRONG), (tip, QUIET)]
         return [(self._sentence(), STRONG), (note, Ink("good"))]
@@ -200,7 +225,9 @@ class Replaying(Mode):
 
         paint_meter(canvas, left, row.y, width, (column(here) - left) / width)
         for x in range(width):
-            canvas.spots["step", steps[x * len(steps) // width]] = Region(left + x, row.y, width - x, 1)
+            canvas.spots["step", steps[x * len(steps) // width]] = Region(
+                left + x, row.y, width - x, 1
+            )
         canvas.write(column(here), row.y, "●", ACCENT)
         marks = [
             (column(step), sign, Ink(ink.colour, None, "bold reverse") if step == here else ink)
@@ -210,7 +237,13 @@ class Replaying(Mode):
 
     def offered(self, below: Offered) -> Offered:
         playing = ("autoplay", "pause" if self._autoplay else "play")
-        return [("round_back", "round"), ("turn_back", "turn"), playing, ("viewpoint", "view"), ("step_back", "step")]
+        return [
+            ("round_back", "round"),
+            ("turn_back", "turn"),
+            playing,
+            ("viewpoint", "view"),
+            ("step_back", "step"),
+        ]
 
 
 class Lesson(Mode):

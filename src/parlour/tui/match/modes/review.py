@@ -17,7 +17,14 @@ from parlour.tui.match.modes.try_again import TryAgain
 from parlour.tui.match.screen import TABLE, Offered, Talk
 from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.menu import Cursor
-from parlour.tui.paint.skill import SIGNS, Entry, line_width, paint_entries, review_entries, stops_in
+from parlour.tui.paint.skill import (
+    SIGNS,
+    SkillEntry,
+    line_width,
+    paint_entries,
+    review_entries,
+    stops_in,
+)
 
 _NO_MISTAKES = "The review found no mistakes by the players in view."
 _ROUNDS_A_FRAME = 4
@@ -32,7 +39,7 @@ class Reviewing(Comparing):
         self._replaying, self._head, self._match = replaying, replaying.head, replaying.head.match
         replaying.marks = self._marks
         self._reviews: dict[int, RoundReview] = {}
-        self._listed: tuple[object, list[Entry]] = None, []
+        self._listed: tuple[object, list[SkillEntry]] = None, []
         """The summary's lines, after what they were made from."""
         self._is_on, self._at_once = False, at_once
         self._summary: Cursor | None = None
@@ -66,9 +73,13 @@ class Reviewing(Comparing):
     async def _review_each_round(self) -> None:
         screen, rounds = self.screen, self._head.rounds_to_review
         while waiting := [number for number in rounds if number not in self._reviews]:
-            number = min(waiting, key=lambda number: (number - max(screen.scene.view.round, 1)) % len(rounds))
+            number = min(
+                waiting, key=lambda number: (number - max(screen.scene.view.round, 1)) % len(rounds)
+            )
             self._reviews[number] = await review_for(screen.parlour.account, self._match, number)
-            is_news = self._wanted is not None or number == screen.scene.view.round or len(waiting) == 1
+            is_news = (
+                self._wanted is not None or number == screen.scene.view.round or len(waiting) == 1
+            )
             if self._wanted:
                 screen.attempt(self._wanted)
             if is_news or len(self._reviews) % _ROUNDS_A_FRAME == 1:
@@ -88,20 +99,30 @@ class Reviewing(Comparing):
 
     @property
     def _mark(self) -> Judgement | None:
-        return next((one for one in self._marked(self.screen.scene.view.round) if one.start == self._head.step), None)
+        return next(
+            (
+                one
+                for one in self._marked(self.screen.scene.view.round)
+                if one.start == self._head.step
+            ),
+            None,
+        )
 
-    def _entries(self) -> list[Entry]:
-        width, finished = line_width(self.screen.sheet.canvas.area), len(self._match.results)
+    def _entries(self) -> list[SkillEntry]:
+        width, finished = (
+            line_width(self.screen.canvas_widget.canvas.area),
+            len(self._match.results),
+        )
         seats, voice = self._seats, self.screen.scene.voice
         if self._listed[0] != (wanted := (len(self._reviews), finished, seats, voice, width)):
             self._listed = wanted, review_entries(self._reviews, finished, seats, voice, width)
         return self._listed[1]
 
-    def _chosen(self) -> Entry:
+    def _chosen(self) -> SkillEntry:
         entries = self._entries()
         stops = stops_in(entries)
         self._cursor.go_to(self._cursor.at, len(stops))
-        return entries[stops[self._cursor.at]] if stops else Entry()
+        return entries[stops[self._cursor.at]] if stops else SkillEntry()
 
     def _this_mark(self) -> Judgement:
         self._turn_on()
@@ -122,7 +143,9 @@ class Reviewing(Comparing):
         elif self._summary and key in keys["confirm"]:
             self._go_to(self._this_mark())
         else:
-            return self._summary is not None and self._summary.press(key, len(stops_in(self._entries())))
+            return self._summary is not None and self._summary.press(
+                key, len(stops_in(self._entries()))
+            )
         return True
 
     def clicked(self, spot: Spot) -> bool:
@@ -132,11 +155,25 @@ class Reviewing(Comparing):
         return spot[0] == "entry"
 
     def commands(self, below: list[str]) -> list[str]:
-        return [*below, "review", "next_mistake", "previous_mistake", "worst_mistake", "try_again", "answer"]
+        return [
+            *below,
+            "review",
+            "next_mistake",
+            "previous_mistake",
+            "worst_mistake",
+            "try_again",
+            "answer",
+        ]
 
     def handler(self, command: str) -> Callable[[], object] | None:
         if command == "play_from_here" and self._mark:
-            return partial(offer_branch, self.screen.parlour, self._head, self._head.step, "from just before this move")
+            return partial(
+                offer_branch,
+                self.screen.parlour,
+                self._head,
+                self._head.step,
+                "from just before this move",
+            )
         return super().handler(command)
 
     def do_review(self) -> None:
@@ -161,7 +198,11 @@ class Reviewing(Comparing):
             if number not in self._reviews:
                 self._wanted = partial(self.do_next_mistake, direction)
                 return
-            if ahead := [one for one in self._marked(number) if away or (one.start - self._head.step) * direction > 0]:
+            if ahead := [
+                one
+                for one in self._marked(number)
+                if away or (one.start - self._head.step) * direction > 0
+            ]:
                 self._go_to(min(ahead, key=lambda one: one.start * direction))
                 return
         raise Refusal(_NO_MISTAKES)
@@ -173,13 +214,17 @@ class Reviewing(Comparing):
         """The worst so far, and then each time the next worst."""
         self._turn_on()
         self._wanted = None
-        if left := [one for one in marked(self._reviews.values(), self._seats) if one not in self._toured]:
+        if left := [
+            one for one in marked(self._reviews.values(), self._seats) if one not in self._toured
+        ]:
             self._toured.append(left[0])
             self._go_to(left[0])
         elif not self._is_done:
             self._wanted = self.do_worst_mistake
         else:
-            raise Refusal("That was the last of the marked moves." if self._toured else _NO_MISTAKES)
+            raise Refusal(
+                "That was the last of the marked moves." if self._toured else _NO_MISTAKES
+            )
 
     def _go_to(self, mark: Judgement) -> None:
         """From its player's own seat. The options stay open from one mark to the next."""
@@ -207,17 +252,29 @@ class Reviewing(Comparing):
         if self._wanted:
             return [below[0], ("Looking for a marked move…", QUIET)]
         if self._summary:
-            caution = ROUGH if is_rough(self._match) else "All figures are the expert bot's estimates."
+            caution = (
+                ROUGH if is_rough(self._match) else "All figures are the expert bot's estimates."
+            )
             return [(caution, QUIET), (self._chosen().about, TEXT)]
         if (mark := self._mark) is None:
-            return below if below[1][0] else [below[0], ("On the timeline, ? is a mistake and ?? a blunder.", QUIET)]
+            return (
+                below
+                if below[1][0]
+                else [below[0], ("On the timeline, ? is a mistake and ?? a blunder.", QUIET)]
+            )
         (sign, ink), comparison = SIGNS[mark.grade], shown(mark, voice)
         verdict = f"{sign} {capitalised(mark.grade or '')} by {voice.whom(mark.seat)}, about {mark.loss:.0f} points"
         if self.comparison:
-            return [(f"{verdict}: {mark.habit.words if mark.habit else ''}.", ink), (comparison.sentence, GOOD)]
+            return [
+                (f"{verdict}: {mark.habit.words if mark.habit else ''}.", ink),
+                (comparison.sentence, GOOD),
+            ]
         played = next(row.move for row in comparison.rows if row.was_played)
         invitation = f"Try it again ({key('try_again')}), or see the options ({key('answer')})."
-        return [(f"{verdict}.", ink), (f"Played: {played[0].lower()}{played[1:]}. {invitation}", STRONG)]
+        return [
+            (f"{verdict}.", ink),
+            (f"Played: {played[0].lower()}{played[1:]}. {invitation}", STRONG),
+        ]
 
     def offered(self, below: Offered) -> Offered:
         if not self._is_on:

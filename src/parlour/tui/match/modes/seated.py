@@ -45,19 +45,25 @@ class Seated(Mode):
             self.table.listeners.remove(self._post_change)
 
     def settings_changed(self) -> None:
-        chores = self.screen.board_type.chores(self.screen.parlour.profile.settings)
-        self.table.chores |= dict.fromkeys(self.seats, chores)
+        automatic_phases = self.screen.board_type.automatic_phases(
+            self.screen.parlour.profile.settings
+        )
+        self.table.automatic_phases |= dict.fromkeys(self.seats, automatic_phases)
         self._seen = self._seen[:2]
         self.table.announce()
 
     def _post_change(self) -> None:
         """The mover sees a move first, and the others in turn, so that no key waits behind a whole table's frames."""
         events, seats = self.table.match.events, len(self.table.match.header.seats)
-        places_after = seats if self.seat is None or not events else (self.seat - events[-1].seat) % seats
+        places_after = (
+            seats if self.seat is None or not events else (self.seat - events[-1].seat) % seats
+        )
         if not (self._is_shared and places_after):
             self.screen.post_message(self.screen.Changed())
         elif self._news_due is None:
-            self._news_due = asyncio.get_running_loop().call_later(places_after * _TURN_SECONDS, self._post_news)
+            self._news_due = asyncio.get_running_loop().call_later(
+                places_after * _TURN_SECONDS, self._post_news
+            )
 
     def _post_news(self) -> None:
         self._news_due = None
@@ -67,7 +73,11 @@ class Seated(Mode):
     def shows_all_hands(self) -> bool:
         """Bots alone have nothing to hide, and nor have children who have chosen to play with open hands."""
         match, settings = self.table.match, self.screen.parlour.profile.settings
-        are_open = settings.open_hands and "open_hands" in match.game.setup_settings and len(self.seats) > 1
+        are_open = (
+            settings.open_hands
+            and "open_hands" in match.game.setup_settings
+            and len(self.seats) > 1
+        )
         return not match.people or are_open
 
     def follow(self) -> None:
@@ -77,7 +87,12 @@ class Seated(Mode):
         if now == self._seen:
             return
         was_open, moved, self._seen = bool(self._seen), now[:2] != self._seen[:2], now
-        screen.show(self.seat, match.step, self.seat if len(self.seats) == 1 else None, all_hands=self.shows_all_hands)
+        screen.show(
+            self.seat,
+            match.step,
+            self.seat if len(self.seats) == 1 else None,
+            all_hands=self.shows_all_hands,
+        )
         self._restore_order()
         if not moved:
             return
@@ -86,7 +101,11 @@ class Seated(Mode):
         self._summary = RoundOver(self, is_fresh=was_open) if screen.scene.view.result else None
         if self._summary:
             screen.add(self._summary, above=self)
-        elif screen.board.my_turn and match.states[-2].to_act != self.seat and screen.parlour.profile.settings.bell:
+        elif (
+            screen.board.my_turn
+            and match.states[-2].to_act != self.seat
+            and screen.parlour.profile.settings.bell
+        ):
             screen.app.bell()
 
     def _restore_order(self) -> None:
@@ -100,7 +119,11 @@ class Seated(Mode):
         """A hand that was arranged by hand comes back that way."""
         hand, notes = self.screen.board.hand, self.table.ledger.notes
         order = list(hand.cards) if hand.order == "hand" else None
-        if self.seat is not None and order != notes.orders.get(self.seat) and not self.table.match.is_over:
+        if (
+            self.seat is not None
+            and order != notes.orders.get(self.seat)
+            and not self.table.match.is_over
+        ):
             notes.orders.pop(self.seat, None)
             notes.orders |= {} if order is None else {self.seat: order}
             SMALL_FILES.submit(notes.save)
@@ -137,7 +160,11 @@ class Seated(Mode):
 
     def offers(self, below: list[Offer]) -> list[Offer]:
         parlour = self.screen.parlour
-        return [("Settings", parlour.open_settings), ("Home", parlour.go_home), ("Quit", parlour.ask_to_quit)]
+        return [
+            ("Settings", parlour.open_settings),
+            ("Home", parlour.go_home),
+            ("Quit", parlour.ask_to_quit),
+        ]
 
     def look_back(self, step: int, *, review: bool = False) -> None:
         self.screen.parlour.replay(self.table.match, self.table, step=step, review=review)
@@ -156,7 +183,9 @@ class Stillness:
 
     def was_broken_by_this_key(self) -> bool:
         screen = self._mode.screen
-        was_still = screen.pressed_at - max(self.since, screen.parlour.confirmed_at) >= QUIET_SECONDS
+        was_still = (
+            screen.pressed_at - max(self.since, screen.parlour.confirmed_at) >= QUIET_SECONDS
+        )
         self.since = max(self.since, screen.pressed_at)
         return was_still
 
@@ -177,7 +206,9 @@ class RoundOver(Mode):
             screen.page = TABLE
             if beats and screen.is_paced and profile.settings.motion:
                 screen.beats = 0
-                self._unfolding = screen.set_interval(profile.pause() * (1 + (beats == 1)), self._unfold, repeat=beats)
+                self._unfolding = screen.set_interval(
+                    profile.pause() * (1 + (beats == 1)), self._unfold, repeat=beats
+                )
 
     def leave(self) -> None:
         if self._unfolding:
@@ -196,10 +227,15 @@ class RoundOver(Mode):
         if self._is_unfolding and is_for_a_hand:
             return self._finish_unfolding
         is_scrolling = self.screen.page == SCORES and command in ("up", "down")
-        return super().handler(command) or (self._refuse if is_for_a_hand and not is_scrolling else None)
+        return super().handler(command) or (
+            self._refuse if is_for_a_hand and not is_scrolling else None
+        )
 
     def _finish_unfolding(self) -> None:
-        self.screen.beats, self._stillness.since = self.screen.board.summary_beats(), self.screen.pressed_at
+        self.screen.beats, self._stillness.since = (
+            self.screen.board.summary_beats(),
+            self.screen.pressed_at,
+        )
 
     def _refuse(self) -> None:
         over = "match" if self.screen.match.is_over else "round"
@@ -240,7 +276,9 @@ class RoundOver(Mode):
 
     def talk(self, below: Talk) -> Talk:
         screen = self.screen
-        go_on = f"Press {screen.keymap.shown('confirm')} to deal round {screen.scene.view.round + 1}."
+        go_on = (
+            f"Press {screen.keymap.shown('confirm')} to deal round {screen.scene.view.round + 1}."
+        )
         if screen.match.is_over:
             go_on = ""
         return [
@@ -254,7 +292,9 @@ class RoundOver(Mode):
             return False
         canvas.centre(area, area.y, *screen.talk()[-1])
         titles = [title for title, _ in screen.endings()]
-        paint_buttons(canvas, band(area, area.bottom - 1, 1), titles, min(self._button, len(titles) - 1))
+        paint_buttons(
+            canvas, band(area, area.bottom - 1, 1), titles, min(self._button, len(titles) - 1)
+        )
         return True
 
     def paint_over(self, canvas: Canvas, body: Region) -> None:
@@ -263,6 +303,12 @@ class RoundOver(Mode):
     def offered(self, below: Offered) -> Offered:
         screen = self.screen
         page = ("previous_page", "scores") if screen.page == TABLE else ("next_page", "next page")
-        review = [("review_round", "review round")] * (can_review(screen.match.game) and bool(self._seated.seats))
-        go_on = [("left", "choose"), ("confirm", "go")] if screen.match.is_over else [("confirm", "deal")]
+        review = [("review_round", "review round")] * (
+            can_review(screen.match.game) and bool(self._seated.seats)
+        )
+        go_on = (
+            [("left", "choose"), ("confirm", "go")]
+            if screen.match.is_over
+            else [("confirm", "deal")]
+        )
         return [("history", "history"), page, *review, *go_on, ("back", "menu")]

@@ -43,14 +43,21 @@ class TryAgain(Comparing):
         if (trial.state.phase, trial.state.to_act) == (before.state.phase, before.state.to_act):
             self._show(trial)
         else:
-            self.screen.parlour.errand(partial(judge_attempt, trial, self._judgement.start), self._judge)
+            self.screen.parlour.run_blocking(
+                partial(judge_attempt, trial, self._judgement.start), self._judge
+            )
 
     def _judge(self, attempt: Judgement | None) -> None:
         if attempt is None:
             raise Refusal("This try begins after the draw, so that cannot be taken back.")
         self.enter()
         if attempt.loss < _GOOD_ENOUGH:
-            self._verdict = "Yes! That is the best move." if not attempt.loss else "Yes! That is near the best.", GOOD
+            self._verdict = (
+                "Yes! That is the best move."
+                if not attempt.loss
+                else "Yes! That is near the best.",
+                GOOD,
+            )
             self.comparison = shown(attempt, self.screen.scene.voice)
         else:
             better = "Better, but that" if attempt.loss < self._judgement.loss - 1 else "That"
@@ -61,7 +68,10 @@ class TryAgain(Comparing):
         if self.comparison is None:
             self.enter()
             self.screen.board.point_at(self._judgement.best[0])
-            self._verdict, self.comparison = ("The answer:", STRONG), shown(self._judgement, self.screen.scene.voice)
+            self._verdict, self.comparison = (
+                ("The answer:", STRONG),
+                shown(self._judgement, self.screen.scene.voice),
+            )
             self.tried(is_right=False)
 
     def tried(self, *, is_right: bool) -> None:
@@ -90,7 +100,10 @@ class TryAgain(Comparing):
         if self._verdict is None:
             name, number = self._match.header.names[self._judgement.seat], self._judgement.round
             return [(f"Find a better move than {name} did in round {number}.", STRONG), below[1]]
-        return [self._verdict, (self.comparison.sentence, GOOD) if self.comparison else ("Have another try.", STRONG)]
+        return [
+            self._verdict,
+            (self.comparison.sentence, GOOD) if self.comparison else ("Have another try.", STRONG),
+        ]
 
     def offered(self, below: Offered) -> Offered:
         if self.comparison:

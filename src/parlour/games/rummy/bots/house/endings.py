@@ -82,7 +82,9 @@ def _endings(view: RummyView, held: Holding, draw: Draw | None, allowed: CardSet
         if lay.rest.bit_count() <= 1 and lay.rest == (out.rest if out else None):
             continue
         laid = laid_out(view, held, lay, draw)
-        found += [Ending(laid, card) for card in members(lay.rest & allowed or lay.rest) or [NO_CARD]]
+        found += [
+            Ending(laid, card) for card in members(lay.rest & allowed or lay.rest) or [NO_CARD]
+        ]
     return found
 
 

@@ -28,7 +28,9 @@ _THROWN_BESIDE = 0.5
 _IN_HAND, _IN_PILE, _WITH_NEXT, _GONE = 16, 4, 1, 64
 _SPLITS = [split for split in product(range(4), repeat=3) if sum(split) <= 3]
 _KINDS = np.zeros(4 * _GONE, np.intp)
-_KINDS[[_IN_HAND * hand + _IN_PILE * pile + known for hand, pile, known in _SPLITS]] = range(1, len(_SPLITS) + 1)
+_KINDS[[_IN_HAND * hand + _IN_PILE * pile + known for hand, pile, known in _SPLITS]] = range(
+    1, len(_SPLITS) + 1
+)
 _WAYS = np.array(
     [[0] * 9]
     + [
@@ -69,7 +71,9 @@ def rivals_of(view: RummyView) -> Rivals:
     ]
     unwanted = melding.partners(card_set(memory.thrown[seats[0]][-3:]))
     thrown = [melding.worth[card] for card in memory.thrown[seats[0]]]
-    return Rivals(seats, held, points, memory.unseen | card_set(memory.stock or ()), unwanted, thrown)
+    return Rivals(
+        seats, held, points, memory.unseen | card_set(memory.stock or ()), unwanted, thrown
+    )
 
 
 def _planes(sets: list[CardSet]) -> Floats:
@@ -86,13 +90,43 @@ def _tables(melding: MeldRules) -> tuple[Floats, Floats]:
 def _about_the_table(view: RummyView, rivals: Rivals) -> list[float]:
     rules, players = view.rules, len(view.scores)
     sizes = [view.hand_sizes[seat] for seat in rivals.seats]
-    numbers: list[float] = [players == 2, players == 3, players, rules.long_runs, rules.throw_back, rules.aces != "low"]
-    numbers += [rules.jokers, rules.joker_swap * rules.jokers, rules.deep_draw, rules.meld_first, rules.last_discard]
-    numbers += [rules.empty_stock == "end", rules.values == "fives", (rivals.unseen & ANY_JOKER).bit_count()]
-    numbers += [sizes[0] ** 0.5, sizes[0] == 1, sizes[0] == 2, sizes[0] == 3, min(sizes) ** 0.5, min(sizes) <= 2]
-    numbers += [rivals.hand_points[0], sum(rivals.hand_points) / len(sizes), sizes[0] - rivals.held[0].bit_count()]
+    numbers: list[float] = [
+        players == 2,
+        players == 3,
+        players,
+        rules.long_runs,
+        rules.throw_back,
+        rules.aces != "low",
+    ]
+    numbers += [
+        rules.jokers,
+        rules.joker_swap * rules.jokers,
+        rules.deep_draw,
+        rules.meld_first,
+        rules.last_discard,
+    ]
+    numbers += [
+        rules.empty_stock == "end",
+        rules.values == "fives",
+        (rivals.unseen & ANY_JOKER).bit_count(),
+    ]
+    numbers += [
+        sizes[0] ** 0.5,
+        sizes[0] == 1,
+        sizes[0] == 2,
+        sizes[0] == 3,
+        min(sizes) ** 0.5,
+        min(sizes) <= 2,
+    ]
+    numbers += [
+        rivals.hand_points[0],
+        sum(rivals.hand_points) / len(sizes),
+        sizes[0] - rivals.held[0].bit_count(),
+    ]
     numbers += [sum(bool(view.laid[seat]) for seat in rivals.seats) / len(sizes), len(view.melds)]
-    numbers += [(sum(rivals.thrown[-count:]) + 7) / (len(rivals.thrown[-count:]) + 1) for count in (1, 6)]
+    numbers += [
+        (sum(rivals.thrown[-count:]) + 7) / (len(rivals.thrown[-count:]) + 1) for count in (1, 6)
+    ]
     return [*numbers, min(len(view.history) / players, 40)]
 
 
@@ -106,7 +140,17 @@ def _about_the_turn(view: RummyView, ending: Ending) -> tuple[float, ...]:
         pile -= laid.draw.count
     idle = 0 if laid.lay.actions or view.laid_this_turn else view.idle_turns + 1
     stalled = max(0, 10 + idle - view.rules.blocked_after)
-    return pile, blind, stock, max(0, 8 - stock), stock == 0, stock == 1, laid.has_laid, min(idle, 12), stalled
+    return (
+        pile,
+        blind,
+        stock,
+        max(0, 8 - stock),
+        stock == 0,
+        stock == 1,
+        laid.has_laid,
+        min(idle, 12),
+        stalled,
+    )
 
 
 def describe(view: RummyView, rivals: Rivals, endings: list[Ending]) -> Floats:
@@ -128,22 +172,47 @@ def describe(view: RummyView, rivals: Rivals, endings: list[Ending]) -> Floats:
     depth = buried * (below - place).astype(np.float32) + pile * (1 - turn[:, 1:2])
     haul = buried * (running[below] - running[place]) + pile * (top @ worth)[:, None]
 
-    places = _GONE + (_IN_HAND - _GONE) * hand + (_IN_PILE - _GONE) * pile + (_WITH_NEXT - _GONE) * known
+    places = (
+        _GONE + (_IN_HAND - _GONE) * hand + (_IN_PILE - _GONE) * pile + (_WITH_NEXT - _GONE) * known
+    )
     kinds = _KINDS[((places - _GONE * unseen) @ trios.T).astype(np.intp)]
-    melded, diggable, paired, half_dug, waiting, their_meld, their_dig, not_mine, lone = _WAYS[:, kinds]
+    melded, diggable, paired, half_dug, waiting, their_meld, their_dig, not_mine, lone = _WAYS[
+        :, kinds
+    ]
     likely = unseen * (1 - _THROWN_BESIDE * unwanted)
     likely *= (view.hand_sizes[rivals.seats[0]] - known.sum()) / max(likely.sum(), 1)
     theirs = not_mine * np.exp(trios @ (unseen * np.log(likely.clip(1e-4, 1))))
     with_top, chance = top @ trios.T, theirs + (1 - not_mine)
     weights = (chance, chance * (trios @ worth), chance * with_top, chance * (depth @ trios.T))
     slots = (kinds + (len(_SPLITS) + 1) * np.arange(count)[:, None]).ravel()
-    by_kind = [np.bincount(slots, it.ravel(), count * (len(_SPLITS) + 1)).reshape(count, -1)[:, 1:] for it in weights]
+    by_kind = [
+        np.bincount(slots, it.ravel(), count * (len(_SPLITS) + 1)).reshape(count, -1)[:, 1:]
+        for it in weights
+    ]
 
     # From melds back to cards.
-    ways = (melded, diggable, paired, half_dug, waiting, their_meld, their_dig, theirs * with_top, theirs, lone)
-    melded, diggable, paired, half_dug, waiting, their_meld, their_dig, fed, theirs, lone = np.stack(ways) @ trios
+    ways = (
+        melded,
+        diggable,
+        paired,
+        half_dug,
+        waiting,
+        their_meld,
+        their_dig,
+        theirs * with_top,
+        theirs,
+        lone,
+    )
+    melded, diggable, paired, half_dug, waiting, their_meld, their_dig, fed, theirs, lone = (
+        np.stack(ways) @ trios
+    )
     ready = np.minimum(melded + fitting, 1)
-    digs = np.minimum([diggable + fitting, (half_dug + waiting) / 4, their_dig + fitting, fed, theirs], 1) * pile
+    digs = (
+        np.minimum(
+            [diggable + fitting, (half_dug + waiting) / 4, their_dig + fitting, fed, theirs], 1
+        )
+        * pile
+    )
     hauls = digs * haul
     loose = hand * (1 - ready)
     cards = np.minimum(
@@ -163,9 +232,22 @@ def describe(view: RummyView, rivals: Rivals, endings: list[Ending]) -> Floats:
         1,
     )
     sizes = cards.sum(2)
-    counted = [*by_kind, sizes.T, (cards @ worth).T, hauls.max(2).T, hauls.sum(2).T, (digs * depth).max(2).T]
-    few = [sizes[0][:, None] == (1, 2, 3), sizes[8][:, None] == (0, 1, 2, 3), hand[:, 52:].sum(1, keepdims=True)]
+    counted = [
+        *by_kind,
+        sizes.T,
+        (cards @ worth).T,
+        hauls.max(2).T,
+        hauls.sum(2).T,
+        (digs * depth).max(2).T,
+    ]
+    few = [
+        sizes[0][:, None] == (1, 2, 3),
+        sizes[8][:, None] == (0, 1, 2, 3),
+        hand[:, 52:].sum(1, keepdims=True),
+    ]
     plain = [(cards[[0, 8, 11]] @ worth).T, top[:, 52:].sum(1, keepdims=True)]
     table = np.tile(_about_the_table(view, rivals), (count, 1))
-    rows: Floats = np.hstack([np.sqrt(np.hstack(counted)), *few, *plain, turn, table], dtype=np.float32)
+    rows: Floats = np.hstack(
+        [np.sqrt(np.hstack(counted)), *few, *plain, turn, table], dtype=np.float32
+    )
     return rows

@@ -69,10 +69,14 @@ def banked(view: RummyView, ways: Sequence[Ending]) -> Numbers:
 
 
 def ends_round(view: RummyView, way: Ending) -> bool:
-    return way.goes_out or (way.is_blind and not view.stock_size and view.rules.empty_stock == "end")
+    return way.goes_out or (
+        way.is_blind and not view.stock_size and view.rules.empty_stock == "end"
+    )
 
 
-def appraise(view: RummyView, rivals: Rivals, ways: list[Ending], network: Network) -> tuple[Floats, Numbers]:
+def appraise(
+    view: RummyView, rivals: Rivals, ways: list[Ending], network: Network
+) -> tuple[Floats, Numbers]:
     """The features and the forecast of each way."""
     rows = describe(view, rivals, ways)
     ahead = POINT_SCALE * forecast(network, rows)
@@ -84,7 +88,11 @@ def appraise(view: RummyView, rivals: Rivals, ways: list[Ending], network: Netwo
 
 def _settlement(view: RummyView, rivals: Rivals, way: Ending) -> tuple[float, float, float]:
     """When the round ends now, only the cards in the other hands are in doubt."""
-    doubt = 2.5 * (sum(view.hand_sizes[seat] for seat in rivals.seats) - sum(rivals.held).bit_count()) ** 0.5
+    doubt = (
+        2.5
+        * (sum(view.hand_sizes[seat] for seat in rivals.seats) - sum(rivals.held).bit_count())
+        ** 0.5
+    )
     if view.rules.scoring == "melds":
         own = 0 if way.goes_out else -view.rules.melding.points(view.hand)
         return own + sum(rivals.hand_points) / len(rivals.seats), own, doubt
@@ -92,11 +100,16 @@ def _settlement(view: RummyView, rivals: Rivals, way: Ending) -> tuple[float, fl
     return times * sum(rivals.hand_points), times * sum(rivals.hand_points), times * doubt
 
 
-def _for_the_match(view: RummyView, rivals: Rivals, ways: list[Ending], forecasts: Numbers) -> Numbers:
+def _for_the_match(
+    view: RummyView, rivals: Rivals, ways: list[Ending], forecasts: Numbers
+) -> Numbers:
     """Plain points, giving way to the chance of winning the match over its last two rounds or so."""
     rules, (lead, own, spread) = view.rules, forecasts.T
     brought, swing = _USUAL_ROUND[rules.scoring]
-    pace, later_rounds = brought / len(view.scores), rules.rounds - view.round if rules.rounds else np.inf
+    pace, later_rounds = (
+        brought / len(view.scores),
+        rules.rounds - view.round if rules.rounds else np.inf,
+    )
     nearness = min(2.5 - min((rules.target - max(view.scores)) / pace, later_rounds + 1), 1)
     if nearness <= 0:
         return np.array(lead)
@@ -108,7 +121,9 @@ def _for_the_match(view: RummyView, rivals: Rivals, ways: list[Ending], forecast
     doubt, to_go = 1.25 * np.maximum(spread, 0) + 1, rules.target - np.maximum(mine, theirs)
     last = _chance((0.5 - to_go) / (0.7 * doubt)) if later_rounds else 1
     later_doubt = np.sqrt(doubt**2 + swing**2 * np.clip(to_go / pace, 1, max(later_rounds, 1)))
-    winning = last * _chance((mine - theirs) / doubt) + (1 - last) * _chance((mine - theirs) / later_doubt)
+    winning = last * _chance((mine - theirs) / doubt) + (1 - last) * _chance(
+        (mine - theirs) / later_doubt
+    )
     share = _MOST_FOR_THE_MATCH * nearness
     return np.array((1 - share) * lead + share * 2.5 * swing * (winning - 0.5))
 
@@ -128,9 +143,13 @@ def _valued(view: RummyView, ways: list[Ending]) -> list[Option]:
     """The best for each draw, or else each rest of the turn."""
     rivals, seat = rivals_of(view), seat_of(view)
     _, forecasts = appraise(view, rivals, ways, fitted(weights_for(network_for(view))))
-    forecasts[:, LEAD] -= [_JOKER_THROWN * (way.discard in JOKERS and not way.goes_out) for way in ways]
+    forecasts[:, LEAD] -= [
+        _JOKER_THROWN * (way.discard in JOKERS and not way.goes_out) for way in ways
+    ]
     # Rounded so that plays which differ only in suit tie exactly, however the arithmetic was ordered.
-    values = (_for_the_match(view, rivals, ways, forecasts) - [_impatience(view, way) for way in ways]).round(2)
+    values = (
+        _for_the_match(view, rivals, ways, forecasts) - [_impatience(view, way) for way in ways]
+    ).round(2)
     found: dict[Draw | int, Option] = {}
     for index in np.argsort(-values, kind="stable").tolist():
         way = ways[index]
@@ -138,14 +157,18 @@ def _valued(view: RummyView, ways: list[Ending]) -> list[Option]:
         if (draw or index) not in found:
             turn = () if way.is_blind else rest_of_turn(seat, way.laid.lay, way.discard)
             figures = float(values[index]), round(float(forecasts[index, LEAD]), 2)
-            found[draw or index] = Option((draw,), *figures, turn) if draw else Option(turn, *figures)
+            found[draw or index] = (
+                Option((draw,), *figures, turn) if draw else Option(turn, *figures)
+            )
     return list(found.values())
 
 
 def options(view: RummyView) -> list[Option]:
     ways = endings(view)
     found = _valued(view, ways)
-    if view.rules.scoring == "hands" and (sure := [(way.laid.draw,) for way in ways if way.goes_out]):
+    if view.rules.scoring == "hands" and (
+        sure := [(way.laid.draw,) for way in ways if way.goes_out]
+    ):
         found.sort(key=lambda option: option.actions not in sure)
     return found
 
@@ -155,7 +178,9 @@ def value_of(view: RummyView, actions: Sequence[Action]) -> Option:
         return _valued(view, after_draw(view, actions[0]))[0]
     lay = Lay(0, tuple(action for action in actions if isinstance(action, Laying)))
     laid = laid_out(view, view.holding, lay._replace(rest=lay.played(view.holding).hand))
-    return _valued(view, [Ending(laid, actions[-1].card if isinstance(actions[-1], Discard) else NO_CARD)])[0]
+    return _valued(
+        view, [Ending(laid, actions[-1].card if isinstance(actions[-1], Discard) else NO_CARD)]
+    )[0]
 
 
 def prospect(view: RummyView) -> float:

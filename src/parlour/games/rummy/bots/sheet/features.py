@@ -7,7 +7,16 @@ from math import log, sqrt
 from typing import NamedTuple
 
 from parlour.core.cards import Card, CardSet
-from parlour.games.rummy.bots.shapes import POINTS, Lay, Outlook, cards_in, extending_any, outlook, pips, union
+from parlour.games.rummy.bots.shapes import (
+    POINTS,
+    Lay,
+    Outlook,
+    cards_in,
+    extending_any,
+    outlook,
+    pips,
+    union,
+)
 from parlour.games.rummy.bots.sheet.inference import hidden_count
 from parlour.games.rummy.bots.sheet.position import Position
 from parlour.games.rummy.bots.sheet.prospects import Prospects, company, draw_weight, mass
@@ -37,7 +46,11 @@ def _winning(sight: Outlook, hidden: int) -> CardSet:
         return sight.winning
     if short > 3:
         return 0
-    return sight.lays_more | (sight.lays_two if short <= 2 else 0) | (sight.lays_one if short == 1 else 0)
+    return (
+        sight.lays_more
+        | (sight.lays_two if short <= 2 else 0)
+        | (sight.lays_one if short == 1 else 0)
+    )
 
 
 def scene(at: Position, ahead: Prospects, lay: Lay) -> Scene:
@@ -48,10 +61,24 @@ def scene(at: Position, ahead: Prospects, lay: Lay) -> Scene:
     idle = 0 if laid_now else setting.idle_turns + 1
     numbers = [1.0 * (players == count) for count in range(2, 7)]
     numbers += [1.0 * setting.long_runs, 1.0 * setting.throw_back, 1.0 * setting.reshuffle]
-    numbers += [at.stock_size / 30, max(0, 8 - at.stock_size) / 8, 1.0 * (len(at.stock) > 0), len(at.pile) / 30]
-    numbers += [min(laps, 30) / 15, max(0, 4 - laps) / 4, min(max(laps - 9, 0), 3) / 3, 1.0 * (laps >= 12)]
+    numbers += [
+        at.stock_size / 30,
+        max(0, 8 - at.stock_size) / 8,
+        1.0 * (len(at.stock) > 0),
+        len(at.pile) / 30,
+    ]
+    numbers += [
+        min(laps, 30) / 15,
+        max(0, 4 - laps) / 4,
+        min(max(laps - 9, 0), 3) / 3,
+        1.0 * (laps >= 12),
+    ]
     numbers += [min(idle, 50) / 25, max(0, 20 - (setting.blocked_after - idle)) / 20]
-    numbers += [1.0 * (setting.has_laid or laid_now), len(lay.table) / 6, (fitting & ~lay.rest).bit_count() / 4]
+    numbers += [
+        1.0 * (setting.has_laid or laid_now),
+        len(lay.table) / 6,
+        (fitting & ~lay.rest).bit_count() / 4,
+    ]
     numbers += [1.0 * (fitting & ~lay.rest == 0), sum(ahead.hand_points) / 60]
     numbers.append(min([rival.size for rival in setting.rivals]) / 5)
     overall = [0.0] * _RIVAL_FEATURES
@@ -60,12 +87,29 @@ def scene(at: Position, ahead: Prospects, lay: Lay) -> Scene:
         sight, hidden = outlook(rival.held, lay.table, setting.long_runs), hidden_count(rival)
         winning = _winning(sight, hidden)
         now, soon = _rivals_draws(at, ahead, winning, index)
-        helped_now, helped_soon = _rivals_draws(at, ahead, sight.lays_one | sight.lays_two | sight.lays_more, index)
-        about = [rival.size / 7, 1.0 * (rival.size == 1), 1.0 * (rival.size == 2), 1.0 * (rival.size == 3)]
+        helped_now, helped_soon = _rivals_draws(
+            at, ahead, sight.lays_one | sight.lays_two | sight.lays_more, index
+        )
+        about = [
+            rival.size / 7,
+            1.0 * (rival.size == 1),
+            1.0 * (rival.size == 2),
+            1.0 * (rival.size == 3),
+        ]
         about += [1.0 * (rival.size == 4), 1.0 * rival.has_laid, ahead.hand_points[index] / 40]
-        about += [0.0 if rival.has_laid else min(laps, 15) / 10, hidden / 7, sight.loose.bit_count() / 5]
+        about += [
+            0.0 if rival.has_laid else min(laps, 15) / 10,
+            hidden / 7,
+            sight.loose.bit_count() / 5,
+        ]
         about += [(rival.taken & rival.held).bit_count() / 3, mass(fitting, ahead.holds[index])]
-        about += [sqrt(now), sqrt(soon), min((winning & ~lay.rest).bit_count(), 6) / 3, helped_now, helped_soon]
+        about += [
+            sqrt(now),
+            sqrt(soon),
+            min((winning & ~lay.rest).bit_count(), 6) / 3,
+            helped_now,
+            helped_soon,
+        ]
         for feature in range(_RIVAL_FEATURES):
             overall[feature] += about[feature] / 2
         if index == 0:
@@ -78,7 +122,9 @@ def scene(at: Position, ahead: Prospects, lay: Lay) -> Scene:
     return Scene(numbers + overall, fitting, next_wins_with, next_outlook, others_win_with)
 
 
-def _rivals_draws(at: Position, ahead: Prospects, cards: CardSet, index: int) -> tuple[float, float]:
+def _rivals_draws(
+    at: Position, ahead: Prospects, cards: CardSet, index: int
+) -> tuple[float, float]:
     """The chance that the rival's next draw is one of the cards, and a measure of their later draws."""
     players = len(at.setting.rivals) + 1
     now = soon = 0.0
@@ -103,7 +149,13 @@ def hand_features(
     numbers[20], numbers[21] = pips(hand) / 30, pips(sight.loose) / 30
     numbers[22], numbers[23] = (hand & fitting).bit_count() / 2, (hand & at.taken).bit_count() / 3
     slot = 24
-    for outs in (sight.winning, sight.nearly_winning, sight.lays_one, sight.lays_two, sight.lays_more):
+    for outs in (
+        sight.winning,
+        sight.nearly_winning,
+        sight.lays_one,
+        sight.lays_two,
+        sight.lays_more,
+    ):
         if outs:
             now = own = fed = anyones = held = 0.0
             for card in cards_in(outs):
@@ -113,7 +165,11 @@ def hand_features(
                 fed += way.feeders_draws
                 anyones += way.any_draws
                 held += way.feeder_holds
-            numbers[slot], numbers[slot + 1], numbers[slot + 2] = min(3 * now, 1 + now), _tamed(own), _tamed(fed)
+            numbers[slot], numbers[slot + 1], numbers[slot + 2] = (
+                min(3 * now, 1 + now),
+                _tamed(own),
+                _tamed(fed),
+            )
             numbers[slot + 3], numbers[slot + 4] = _tamed(anyones), min(held, 6) / 2
             numbers[slot + 5] = min(outs.bit_count(), 12) / 4
         slot += 6
@@ -138,12 +194,22 @@ def hand_features(
             poorest = min(poorest, ahead.alone[card])
         numbers[68] = min(poorest, 10) / 4
     if len(ahead.coming) >= 2:
-        later = outlook(hand | 1 << ahead.coming[0] | 1 << ahead.coming[1], lay.table, at.setting.long_runs)
+        later = outlook(
+            hand | 1 << ahead.coming[0] | 1 << ahead.coming[1], lay.table, at.setting.long_runs
+        )
         left = later.loose.bit_count()
         numbers[69], numbers[70], numbers[71] = 1.0, (loose + 2 - left) / 3, 1.0 * (left <= 2)
         if len(ahead.coming) == 3:
             third = 1 << ahead.coming[2]
-            gain = 3 if later.lays_more & third else 2 if later.lays_two & third else 1 if later.lays_one & third else 0
+            gain = (
+                3
+                if later.lays_more & third
+                else 2
+                if later.lays_two & third
+                else 1
+                if later.lays_one & third
+                else 0
+            )
             numbers[72], numbers[73] = gain / 3, 1.0 * (left + 1 - gain <= 3)
     return numbers
 
@@ -152,7 +218,9 @@ def _tamed(amount: float) -> float:
     return 3 * amount / (1 + amount)
 
 
-def discard_features(at: Position, ahead: Prospects, table: Scene, card: Card, sight: Outlook) -> list[float]:
+def discard_features(
+    at: Position, ahead: Prospects, table: Scene, card: Card, sight: Outlook
+) -> list[float]:
     """With NO_CARD, the position is instead that of a draw from the stock whose card is not yet seen."""
     if card == NO_CARD:
         return [1.0] + [0.0] * (DISCARD_FEATURES - 1)
@@ -188,7 +256,10 @@ def discard_features(at: Position, ahead: Prospects, table: Scene, card: Card, s
 def route_features(ways: Routes, discard: Card) -> list[float]:
     short, long = ways.promise[0], ways.promise[1]
     if discard != NO_CARD:
-        short, long = max(short - ways.needing[discard], 0.0), max(long - ways.needing[52 + discard], 0.0)
+        short, long = (
+            max(short - ways.needing[discard], 0.0),
+            max(long - ways.needing[52 + discard], 0.0),
+        )
     # A route of n cards can be drawn in n! orders, and each card is a long shot.
     scale = 1.0
     for count in range(1, ways.missing + 1):
@@ -196,6 +267,9 @@ def route_features(ways: Routes, discard: Card) -> list[float]:
     longer = long * (ways.missing + 1) * _CHANCE_OF_A_CARD
     numbers = [1.0 * (ways.missing == count) for count in range(1, 5)]
     numbers += [ways.missing / 3, 1.0 * (short < 1e-6), log(1 + short) / 2, log(1 + long) / 3]
-    numbers += [log(1e-3 + scale * (short + longer)) / 2 + 1, log(1e-3 + scale * (short + longer / 3)) / 2 + 1]
+    numbers += [
+        log(1e-3 + scale * (short + longer)) / 2 + 1,
+        log(1e-3 + scale * (short + longer / 3)) / 2 + 1,
+    ]
     numbers.append(sqrt(min(scale * (short + longer), 4.0)))
     return numbers

@@ -3,7 +3,15 @@
 from math import exp
 
 from parlour.core.cards import ALL_CARDS, OF_RANK, CardSet
-from parlour.games.rummy.bots.shapes import beside, cards_in, completing, run_middles, same_rank, two_away, union
+from parlour.games.rummy.bots.shapes import (
+    beside,
+    cards_in,
+    completing,
+    run_middles,
+    same_rank,
+    two_away,
+    union,
+)
 from parlour.games.rummy.bots.sheet.position import Position, Rival
 
 CLUES = 23
@@ -31,7 +39,14 @@ def clues(at: Position, rival: Rival) -> list[CardSet]:
     found = [beside(collected), two_away(collected), same_rank(collected)]
     for cards in (rival.thrown, rival.lately_thrown, rival.passed):
         found += [beside(cards), two_away(cards), same_rank(cards)]
-    found += [completing(rival.held), rival.passed, _LOW, _HIGH, same_rank(twice), ~same_rank(elsewhere)]
+    found += [
+        completing(rival.held),
+        rival.passed,
+        _LOW,
+        _HIGH,
+        same_rank(twice),
+        ~same_rank(elsewhere),
+    ]
     found += [~in_a_run, ~beside(possible), beside(union(at.table))]
     found += [rival.left_open if rival.has_laid else 0, 0 if rival.has_laid else rival.left_open]
     return [cards & at.unseen for cards in found]

@@ -70,10 +70,23 @@ def position_of(view: RummyView) -> Position:
     has_laid, turns = seat in view.laid_before, sum(map(len, memory.thrown))
     house = rules.blocked_after, rules.long_runs, rules.throw_back, rules.reshuffle
     setting = Setting(rivals, has_laid, turns, view.idle_turns, *house)
-    table, pile, stock = [meld.cards for meld in view.melds], list(view.discards), list(memory.stock or ())
+    table, pile, stock = (
+        [meld.cards for meld in view.melds],
+        list(view.discards),
+        list(memory.stock or ()),
+    )
     taken, allowed = card_set(memory.taken[seat]), discardable(view)
     return Position(
-        setting, view.hand, table, pile, view.stock_size, stock, memory.unseen, taken, allowed, view.laid_this_turn
+        setting,
+        view.hand,
+        table,
+        pile,
+        view.stock_size,
+        stock,
+        memory.unseen,
+        taken,
+        allowed,
+        view.laid_this_turn,
     )
 
 
@@ -85,7 +98,9 @@ def _left_open(view: RummyView) -> list[CardSet]:
         if type(action) is Meld:
             tables.append([*table, card_set(action.cards)])
         elif type(action) is LayOff:
-            tables.append([meld | (place == action.meld) << action.card for place, meld in enumerate(table)])
+            tables.append(
+                [meld | (place == action.meld) << action.card for place, meld in enumerate(table)]
+            )
         elif type(action) is Undo and type(event.undone) in (Meld, LayOff):
             tables.pop()
         elif type(action) is Discard:
@@ -98,7 +113,18 @@ def _left_open(view: RummyView) -> list[CardSet]:
 def after_taking(at: Position) -> Position:
     top = 1 << at.pile[-1]
     hand, taken, allowed = at.hand | top, at.taken | top, ALL_CARDS ^ top
-    return Position(at.setting, hand, at.table, at.pile[:-1], at.stock_size, at.stock, at.unseen, taken, allowed, False)
+    return Position(
+        at.setting,
+        hand,
+        at.table,
+        at.pile[:-1],
+        at.stock_size,
+        at.stock,
+        at.unseen,
+        taken,
+        allowed,
+        False,
+    )
 
 
 def after_drawing(at: Position) -> Position:
@@ -113,4 +139,15 @@ def after_drawing(at: Position) -> Position:
             stock = at.pile
     top = 1 << stock[0] if len(stock) else 0
     allowed = ALL_CARDS if at.setting.throw_back else ALL_CARDS ^ top
-    return Position(at.setting, at.hand | top, at.table, pile, size - 1, stock[1:], unseen, at.taken, allowed, False)
+    return Position(
+        at.setting,
+        at.hand | top,
+        at.table,
+        pile,
+        size - 1,
+        stock[1:],
+        unseen,
+        at.taken,
+        allowed,
+        False,
+    )

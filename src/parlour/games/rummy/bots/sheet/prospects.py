@@ -4,7 +4,16 @@ from math import exp
 from typing import NamedTuple
 
 from parlour.core.cards import ALL_CARDS, DECK, Card, CardSet
-from parlour.games.rummy.bots.shapes import POINTS, beside, cards_in, completing, extending, same_rank, two_away, union
+from parlour.games.rummy.bots.shapes import (
+    POINTS,
+    beside,
+    cards_in,
+    completing,
+    extending,
+    same_rank,
+    two_away,
+    union,
+)
 from parlour.games.rummy.bots.sheet.inference import whereabouts
 from parlour.games.rummy.bots.sheet.position import Position
 
@@ -18,7 +27,9 @@ _ORDER_HOLDING = tuple(_ORDER_HOLDS**place for place in range(53))
 
 def _partners_of(card: Card) -> tuple[Card, ...]:
     near = cards_in((beside(1 << card) | two_away(1 << card) | same_rank(1 << card)) & ~(1 << card))
-    pairs = [(a, b) for a in near for b in near if a < b and completing(1 << a | 1 << b) >> card & 1]
+    pairs = [
+        (a, b) for a in near for b in near if a < b and completing(1 << a | 1 << b) >> card & 1
+    ]
     return sum(pairs + [(card, card)] * (6 - len(pairs)), ())
 
 
@@ -81,7 +92,9 @@ def mass(cards: CardSet, weights: list[float]) -> float:
 def draw_weight(place: int, drawer: int, players: int) -> float:
     """How much a card at that place in the queue is worth to the player who draws `drawer` turns from now."""
     sure = _ORDER_HOLDING[place]
-    return float(_FADES ** (place / players) * (sure * (place % players == drawer) + (1 - sure) / players))
+    return float(
+        _FADES ** (place / players) * (sure * (place % players == drawer) + (1 - sure) / players)
+    )
 
 
 def prospects(at: Position, clue_weights: list[float]) -> Prospects:
@@ -99,27 +112,48 @@ def prospects(at: Position, clue_weights: list[float]) -> Prospects:
     shuffled = [0.0] * 52
     if at.setting.reshuffle:
         for card in at.pile:
-            shuffled[card] = _FADES ** (at.stock_size / players) / (len(at.pile) + at.stock_size) / (1 - _FADES)
+            shuffled[card] = (
+                _FADES ** (at.stock_size / players) / (len(at.pile) + at.stock_size) / (1 - _FADES)
+            )
     arrivals = [Arrival(0.0, 0.0, 0.0, 0.0, 0.0)] * 52
     for card in cards_in(ALL_CARDS & ~at.hand & ~union(at.table)):
         # The feeder lets go of a card only if it is of no use to them.
         let_go = exp(-1.5 * company(card, holds[feeder]))
         if place[card] >= 0:
-            own, fed = draw_weight(place[card], me, players), draw_weight(place[card], feeder, players)
+            own, fed = (
+                draw_weight(place[card], me, players),
+                draw_weight(place[card], feeder, players),
+            )
             anyones = _SLOW_FADING[place[card] // players]
             arrivals[card] = Arrival(1.0 * (place[card] == me), own, fed * let_go, anyones, 0.0)
         else:
             own, now = share[card] * unknown + shuffled[card], share[card] * (at.stock_size > me)
             arrivals[card] = Arrival(now, own, own * let_go, own, holds[feeder][card] * let_go)
     reach = [
-        min(5 * way.own_draws + 4 * way.feeders_draws + 1.0 * way.any_draws + 0.8 * way.feeder_holds, 3.0)
+        min(
+            5 * way.own_draws
+            + 4 * way.feeders_draws
+            + 1.0 * way.any_draws
+            + 0.8 * way.feeder_holds,
+            3.0,
+        )
         for way in arrivals
     ]
     alone = [company(card, reach) if at.hand >> card & 1 else 0.0 for card in range(52)]
     points = [sum([row[card] * POINTS[card] for card in range(52)]) for row in holds]
-    coming = [queue[index - first] for index in range(me, first + len(queue), players) if index >= first]
+    coming = [
+        queue[index - first] for index in range(me, first + len(queue), players) if index >= first
+    ]
     return Prospects(
-        holds, points, share, place, arrivals, reach, _pairs(at, reach), alone, coming[: 3 * (first <= me)]
+        holds,
+        points,
+        share,
+        place,
+        arrivals,
+        reach,
+        _pairs(at, reach),
+        alone,
+        coming[: 3 * (first <= me)],
     )
 
 
@@ -132,7 +166,9 @@ def _pairs(at: Position, reach: list[float]) -> list[Pair]:
             promise = growth = 0.0
             for third in cards_in(completing(pair)):
                 promise += reach[third]
-                growth += reach[third] * mass(extending(pair | 1 << third, at.setting.long_runs), reach)
+                growth += reach[third] * mass(
+                    extending(pair | 1 << third, at.setting.long_runs), reach
+                )
             if promise > 0:
                 found.append(Pair(promise, growth, pair))
     found.sort(reverse=True)

@@ -3,7 +3,14 @@
 from typing import NamedTuple
 
 from parlour.core.cards import CardSet
-from parlour.games.rummy.bots.shapes import Lay, beside, cards_in, completing, extending, melds_within
+from parlour.games.rummy.bots.shapes import (
+    Lay,
+    beside,
+    cards_in,
+    completing,
+    extending,
+    melds_within,
+)
 from parlour.games.rummy.bots.sheet.prospects import Prospects, mass
 
 LONGEST_ROUTE = 6
@@ -90,4 +97,6 @@ def routes(lay: Lay, keeping: int, ahead: Prospects, long_runs: bool) -> Routes:
                 cards &= cards - 1
         longer.reverse()
         begun.extend(longer)
-    return Routes(shortest, promise[shortest : shortest + 2], needing[52 * shortest : 52 * (shortest + 2)])
+    return Routes(
+        shortest, promise[shortest : shortest + 2], needing[52 * shortest : 52 * (shortest + 2)]
+    )

@@ -76,25 +76,38 @@ def describe(at: Position, ahead: Prospects, plays: list[Play]) -> Floats:
     return rows
 
 
-def _valued(play: Play, stakes: Stakes, gained: float, conceded: float, won: float, blocked: float) -> Valued:
+def _valued(
+    play: Play, stakes: Stakes, gained: float, conceded: float, won: float, blocked: float
+) -> Valued:
     points = (stakes.gained * gained + stakes.conceded * conceded) * POINT_SCALE
     value = points + stakes.won * won + stakes.blocked * blocked + stakes.base
     # Rounded so that plays which differ only in suit tie exactly, however the arithmetic was ordered.
     return Valued(round(value * 1000) / 1000, play, (gained, conceded, won, blocked))
 
 
-def value_plays(at: Position, ahead: Prospects, plays: list[Play], network: Network, stakes: Stakes) -> list[Valued]:
+def value_plays(
+    at: Position, ahead: Prospects, plays: list[Play], network: Network, stakes: Stakes
+) -> list[Valued]:
     """For plays that do not go out."""
     out = forecast(network, describe(at, ahead, plays))
     return [
-        _valued(play, stakes, float(out[row, 0]), float(out[row, 1]), float(out[row, 2]), float(out[row, 3]))
+        _valued(
+            play,
+            stakes,
+            float(out[row, 0]),
+            float(out[row, 1]),
+            float(out[row, 2]),
+            float(out[row, 3]),
+        )
         for row, play in enumerate(plays)
     ]
 
 
 def value_going_out(at: Position, ahead: Prospects, lay: Lay, stakes: Stakes) -> Valued:
     gained = sum(ahead.hand_points) * (1 if at.setting.has_laid else 2) / POINT_SCALE
-    return _valued(Play(lay, lowest(lay.rest) if lay.rest else NO_CARD), stakes, gained, 0.0, 1.0, 0.0)
+    return _valued(
+        Play(lay, lowest(lay.rest) if lay.rest else NO_CARD), stakes, gained, 0.0, 1.0, 0.0
+    )
 
 
 def best_of(choices: list[Valued]) -> Valued:
@@ -123,7 +136,10 @@ def search(at: Position, ahead: Prospects, network: Network, stakes: Stakes) -> 
     options = _shortlist(options)
     holding = not (at.setting.has_laid or at.laid_now)
     openers = [
-        Play(options[0] if holding else fullest([lay for lay in options if lay.rest >> card & 1]), card)
+        Play(
+            options[0] if holding else fullest([lay for lay in options if lay.rest >> card & 1]),
+            card,
+        )
         for card in cards_in(spare)
     ]
     found = value_plays(at, ahead, openers, network, stakes)
@@ -131,7 +147,9 @@ def search(at: Position, ahead: Prospects, network: Network, stakes: Stakes) -> 
         return found
     leading = 0
     for _ in range(min(_DISCARDS_TRIED_WITH_EVERY_LAY, len(found))):
-        leading |= 1 << best_of([one for one in found if not leading >> one.play.discard & 1]).play.discard
+        leading |= (
+            1 << best_of([one for one in found if not leading >> one.play.discard & 1]).play.discard
+        )
     _add(found, at, ahead, options, leading, network, stakes)
     _add(found, at, ahead, [best_of(found).play.lay], spare, network, stakes)
     return found
@@ -176,4 +194,6 @@ def value_of_stock(at: Position, network: Network, stakes: Stakes) -> Valued:
     drawn = after_drawing(at)
     if drawn.hand != at.hand:
         return best_play(drawn, network, stakes)
-    return value_plays(drawn, survey(drawn, network), [Play(Lay(at.hand, at.table), NO_CARD)], network, stakes)[0]
+    return value_plays(
+        drawn, survey(drawn, network), [Play(Lay(at.hand, at.table), NO_CARD)], network, stakes
+    )[0]

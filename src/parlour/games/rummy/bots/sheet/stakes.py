@@ -25,7 +25,9 @@ def stakes_for(seat: int, scores: Sequence[int], target: int) -> Stakes:
     for_winning, for_losing = _USUAL_WIN * (1 - own), -_USUAL_WIN * (1 - theirs) / len(rivals)
     # The round is lost when it is neither won nor blocked.
     for_a_block = -_BLOCK_COST * len(scores)
-    return Stakes(own, -theirs / len(rivals), for_winning - for_losing, for_a_block - for_losing, for_losing)
+    return Stakes(
+        own, -theirs / len(rivals), for_winning - for_losing, for_a_block - for_losing, for_losing
+    )
 
 
 def closing_stakes(seat: int, scores: Sequence[int], later_rounds: int) -> Stakes:
@@ -45,8 +47,17 @@ def closing_stakes(seat: int, scores: Sequence[int], later_rounds: int) -> Stake
     scale = _USUAL_WIN * (1 + share) / (won - lost)
     gained = scale * (chance(_USUAL_WIN + 1) - chance(_USUAL_WIN))
     conceded = scale * share * (chance(-_USUAL_WIN - 1) - chance(-_USUAL_WIN))
-    for_winning, for_losing = scale * won - gained * _USUAL_WIN, scale * lost - conceded * _USUAL_WIN
-    return Stakes(gained, conceded, for_winning - for_losing, -_BLOCK_COST * len(scores) - for_losing, for_losing)
+    for_winning, for_losing = (
+        scale * won - gained * _USUAL_WIN,
+        scale * lost - conceded * _USUAL_WIN,
+    )
+    return Stakes(
+        gained,
+        conceded,
+        for_winning - for_losing,
+        -_BLOCK_COST * len(scores) - for_losing,
+        for_losing,
+    )
 
 
 def impatience(players: int, stalled: float) -> float:

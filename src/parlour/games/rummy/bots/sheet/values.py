@@ -31,7 +31,10 @@ def options(view: RummyView) -> list[Option]:
     network = fitted()
     if view.phase == "draw":
         draws = value_draws(view, network)
-        return [_option(view, draws[pile], pile) for pile in sorted(draws, key=lambda it: it != better_pile(draws))]
+        return [
+            _option(view, draws[pile], pile)
+            for pile in sorted(draws, key=lambda it: it != better_pile(draws))
+        ]
     at = position_of(view)
     found = search(at, survey(at, network), network, stakes_of(view))
     return [_option(view, valued) for valued in sorted(found, key=lambda valued: -valued.value)]
@@ -40,8 +43,14 @@ def options(view: RummyView) -> list[Option]:
 def value_of(view: RummyView, actions: Sequence[Action]) -> Option:
     if isinstance(actions[0], Draw):
         return _option(view, value_draws(view, fitted())[actions[0].pile], actions[0].pile)
-    held = reduce(Holding.after, [action for action in actions if isinstance(action, Laying)], view.holding)
-    lay, at, stakes = Lay(held.hand, [meld.cards for meld in held.table]), position_of(view), stakes_of(view)
+    held = reduce(
+        Holding.after, [action for action in actions if isinstance(action, Laying)], view.holding
+    )
+    lay, at, stakes = (
+        Lay(held.hand, [meld.cards for meld in held.table]),
+        position_of(view),
+        stakes_of(view),
+    )
     ahead, last = survey(at, fitted()), actions[-1]
     if isinstance(last, Discard) and held.hand != 1 << last.card:
         return _option(view, value_plays(at, ahead, [Play(lay, last.card)], fitted(), stakes)[0])
@@ -49,7 +58,9 @@ def value_of(view: RummyView, actions: Sequence[Action]) -> Option:
 
 
 def prospect(view: RummyView) -> float:
-    return _option(view, value_of_stock(position_of(view), fitted(), stakes_of(view)), "stock").points
+    return _option(
+        view, value_of_stock(position_of(view), fitted(), stakes_of(view)), "stock"
+    ).points
 
 
 def _option(view: RummyView, valued: Valued, pile: Pile | None = None) -> Option:
@@ -60,7 +71,12 @@ def _option(view: RummyView, valued: Valued, pile: Pile | None = None) -> Option
     if pile is None:
         return Option(tuple(actions_of(view, play)), value, points)
     is_blind = play.discard == NO_CARD and play.lay.rest
-    return Option((Draw(seat_of(view), pile),), value, points, () if is_blind else tuple(actions_of(view, play)))
+    return Option(
+        (Draw(seat_of(view), pile),),
+        value,
+        points,
+        () if is_blind else tuple(actions_of(view, play)),
+    )
 
 
 def stakes_of(view: RummyView) -> Stakes:
@@ -78,13 +94,20 @@ def impatience_of(view: RummyView) -> float:
 
 def value_draws(view: RummyView, network: Network) -> dict[Pile, Valued]:
     at, stakes = position_of(view), stakes_of(view)
-    return {"stock": value_of_stock(at, network, stakes), "discard": best_play(after_taking(at), network, stakes)}
+    return {
+        "stock": value_of_stock(at, network, stakes),
+        "discard": best_play(after_taking(at), network, stakes),
+    }
 
 
 def better_pile(draws: dict[Pile, Valued]) -> Pile:
     if goes_out(draws["discard"].play):
         return "discard"
-    return "stock" if goes_out(draws["stock"].play) or draws["stock"].value >= draws["discard"].value else "discard"
+    return (
+        "stock"
+        if goes_out(draws["stock"].play) or draws["stock"].value >= draws["discard"].value
+        else "discard"
+    )
 
 
 def actions_of(view: RummyView, play: Play) -> list[Action]:

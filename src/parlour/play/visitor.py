@@ -30,17 +30,17 @@ def new_talk() -> deque[Said]:
 class Place(Protocol):
     talk: deque[Said]
 
-    def enter(self, visit: "Visit") -> None:
+    def enter(self, visitor: "Visitor") -> None:
         """Takes over from an earlier visit of the same guest. Raises a Refusal."""
 
-    def leave(self, visit: "Visit") -> None: ...
+    def leave(self, visitor: "Visitor") -> None: ...
 
-    def touch(self, visit: "Visit") -> None:
+    def touch(self, visitor: "Visitor") -> None:
         """The guest has pressed a key."""
 
 
 @dataclass(eq=False)
-class Visit:
+class Visitor:
     login: str
     name: str
     """As the others see it."""

@@ -13,8 +13,8 @@ from parlour.tui.look import Look
 from parlour.tui.paint.canvas import Canvas
 
 
-class Sheet(Widget, inherit_css=False):
-    DEFAULT_CSS = "Sheet { width: 100%; height: 100%; }"
+class CanvasWidget(Widget, inherit_css=False):
+    DEFAULT_CSS = "CanvasWidget { width: 100%; height: 100%; }"
     ALLOW_SELECT = False
 
     def __init__(self, paint: Callable[[Canvas], None], look: Callable[[], Look]) -> None:
@@ -55,7 +55,10 @@ def _last_difference(old: Sequence[object], new: Sequence[object]) -> int:
 
 def _changed(old: Canvas, new: Canvas, y: int) -> Region | None:
     """Textual repaints a row from its left edge, so only where the change ends matters."""
-    end = max(_last_difference(old.characters[y], new.characters[y]), _last_difference(old.inks[y], new.inks[y]))
+    end = max(
+        _last_difference(old.characters[y], new.characters[y]),
+        _last_difference(old.inks[y], new.inks[y]),
+    )
     if not end:
         return None
     splits_a_wide_character = end < new.width and not new.characters[y][end]

@@ -4,18 +4,18 @@ import asyncio
 
 from parlour.core.errors import ParlourError
 from parlour.play.background import note
-from parlour.play.house import House
 from parlour.play.limits import Limits
+from parlour.play.venue import Venue
 from parlour.server.failed_logins import FailedLogins
 from parlour.server.folder import ServerFolder
 from parlour.server.guests import Guest, GuestList
 
 
-class Premises:
+class ServerState:
     def __init__(self, folder: ServerFolder, limits: Limits) -> None:
         self.folder, self.limits = folder, limits
         self.guest_list = GuestList(folder.guest_list)
-        self.house = House(folder.saves(), limits)
+        self.venue = Venue(folder.saves(), limits)
         self.failed_logins = FailedLogins(limits)
         self._list_fault = ""
 
