@@ -33,6 +33,22 @@ class Deal(Action):
         return {"do": "deal"}
 
 
+@dataclass(frozen=True, slots=True)
+class Finish(Action):
+    """Ends the match early, between rounds. Only people choose it, so `legal` never lists it."""
+
+    scores: tuple[int, ...] | None = None
+    """The totals that the match ended on. The rules fill them in, for the event and the log."""
+
+    def line(self) -> Json:
+        if self.scores is None:
+            return {"do": "finish"}
+        return {"do": "finish", "scores": list(self.scores)}
+
+
+FINISH_SENTENCE = "The players agreed to finish the match here."
+
+
 def _read_card(text: object) -> Card:
     if not isinstance(text, str):
         raise ValueError(f"{quoted(text)} is not a card; write one like Th")
@@ -65,6 +81,18 @@ class ActionLine(Strict):
             raise ParlourError(
                 f"the line records the card {code(card)}, but the shuffle gives {code(event.card)}; "
                 "the seed or an earlier line has been changed"
+            )
+
+
+class FinishLine(ActionLine):
+    def action(self) -> Action:
+        return Finish()
+
+    def check(self, event: Any) -> None:
+        scores = list(event.action.scores)
+        if self.scores is not None and self.scores != scores:
+            raise ParlourError(
+                f"the line records the scores {quoted(self.scores)}, but they are {scores}"
             )
 
 
@@ -266,6 +294,20 @@ def check_deal(state: State) -> None:
         raise Refusal("The match is over, so there is nothing more to deal.")
     if state.phase != "deal":
         raise Refusal("The round is still in play, so it is too early to deal.")
+
+
+def check_finish(state: State) -> None:
+    if state.phase == "over":
+        raise Refusal("The match is over already.")
+    if state.phase != "deal":
+        raise Refusal("The round is still in play. A match can be finished between rounds.")
+    if state.round == 0:
+        raise Refusal("A match can be finished only after a round has been played.")
+
+
+def seats_with(scores: Sequence[int], total: int) -> tuple[int, ...]:
+    """The seats whose score is that total, such as the highest."""
+    return tuple(seat for seat, score in enumerate(scores) if score == total)
 
 
 def check_turn(state: State, seat: int) -> None:

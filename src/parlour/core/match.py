@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from parlour.core.engine import Action, AnyView, Deal, Event, Json, RoundResult, State
+from parlour.core.engine import Action, AnyView, Deal, Event, Finish, Json, RoundResult, State
 from parlour.core.header import Header, Origin, Seat, new_header
 from parlour.core.manifest import DEFAULT_LEVEL, Game
 from parlour.core.text import listed, printable
@@ -55,6 +55,16 @@ class Match:
         return self.state.phase == "over"
 
     @property
+    def is_finished_early(self) -> bool:
+        """Whether the players ended the match by agreement, so that nobody won or lost it."""
+        return bool(self.events) and type(self.events[-1].action) is Finish
+
+    @property
+    def last_step_of_play(self) -> int:
+        """The latest step that is part of a round, which an early finish is not."""
+        return self.step - 1 if self.is_finished_early else self.step
+
+    @property
     def people(self) -> list[int]:
         return [at for at, seat in enumerate(self.header.seats) if seat.bot is None]
 
@@ -83,21 +93,22 @@ class Match:
 
     def round_steps(self, number: int) -> range:
         """The steps of a round, from its deal to its last action so far."""
-        return range(
-            self.deals[number - 1],
-            self.deals[number] if number < len(self.deals) else self.step + 1,
-        )
+        is_latest = number == len(self.deals)
+        stop = self.last_step_of_play + 1 if is_latest else self.deals[number]
+        return range(self.deals[number - 1], stop)
 
     def results_at(self, step: int) -> list[RoundResult]:
         state = self.states[step]
-        return self.results[: state.round - (state.to_act is not None)]
+        ended = state.round if state.to_act is None else state.round - 1
+        return self.results[:ended]
 
     def view(
         self, seat: int | None, step: int | None = None, *, all_hands: bool = False
     ) -> AnyView:
         step = self.step if step is None else step
         dealt = bisect_right(self.deals, step)
-        history = self.events[self.deals[dealt - 1] - 1 : step] if dealt else []
+        last = min(step, self.last_step_of_play)
+        history = self.events[self.deals[dealt - 1] - 1 : last] if dealt else []
         view: AnyView = self.engine.view(self.states[step], seat, history, all_hands=all_hands)
         return view
 

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from parlour.core.cards import Card, CardSet, code, members
-from parlour.core.engine import Action, ActionLine, CardText, Json
+from parlour.core.engine import Action, ActionLine, CardText, FinishLine, Json
 from parlour.games.rummy.rules.melds import StandIns
 
 Pile = Literal["stock", "discard"]
@@ -163,6 +163,7 @@ class UndoLine(ActionLine):
 
 LINES: dict[str, type[ActionLine]] = {
     "deal": ActionLine,
+    "finish": FinishLine,
     "draw": DrawLine,
     "meld": MeldLine,
     "layoff": LayOffLine,

@@ -8,10 +8,13 @@ from parlour.core.dealing import deal_hands, first_dealer, next_dealer
 from parlour.core.engine import (
     Action,
     Deal,
+    Finish,
     RoundResult,
     check_deal,
+    check_finish,
     check_held,
     check_turn,
+    seats_with,
     with_hand,
 )
 from parlour.core.errors import Refusal
@@ -159,7 +162,15 @@ def apply(state: RummyState, action: Action) -> Step:
         return _undo(state, action)
     if type(action) is Deal:
         return _deal(state, action)
+    if type(action) is Finish:
+        return _finish(state)
     raise Refusal("That is not a move in Rummy.")
+
+
+def _finish(state: RummyState) -> Step:
+    check_finish(state)
+    after = state._replace(phase="over", winners=seats_with(state.scores, max(state.scores)))
+    return after, RummyEvent(Finish(state.scores), state.dealer)
 
 
 def _deal(state: RummyState, action: Deal) -> Step:
@@ -330,7 +341,7 @@ def _end_round(
         phase="over" if over else "deal",
         to_act=None,
         scores=scores,
-        winners=tuple(seat for seat, score in enumerate(scores) if over and score == max(scores)),
+        winners=seats_with(scores, max(scores)) if over else (),
         turn=None,
     )
     result = RoundResult(how, winners, added, scores)

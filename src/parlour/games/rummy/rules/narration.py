@@ -1,7 +1,7 @@
 """Rummy in words: a sentence for each action, and the rules in force."""
 
 from parlour.core.cards import Card, card_set
-from parlour.core.engine import Action
+from parlour.core.engine import FINISH_SENTENCE, Action, Finish
 from parlour.core.text import counted, listed
 from parlour.core.voice import Voice
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Swap
@@ -28,6 +28,8 @@ def _card_as(card: Card, stands_for: StandIns, voice: Voice) -> str:
 
 
 def narrate(event: RummyEvent, voice: Voice) -> str:
+    if isinstance(event.action, Finish):
+        return FINISH_SENTENCE
     return f"{voice.who(event.seat)} {_deed(event, voice)}."
 
 
