@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Hashable
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.cells import chop_cells, get_character_cell_size
 from textual.geometry import Region
@@ -11,8 +12,14 @@ from textual.geometry import Region
 from parlour.core.cards import SUIT_SIGNS, SUIT_WORDS
 from parlour.tui.look import ACCENT, BAD, QUIET, STRONG, TEXT, Ink, Look
 
-Spot = tuple[str, Hashable]
-"""Something that can be clicked or flown to, such as `("card", 17)`."""
+
+class Spot(NamedTuple):
+    """Something that can be clicked or flown to, such as `Spot("card", 17)`."""
+
+    kind: str
+    value: Hashable = 0
+    """Which one of its kind."""
+
 
 _ONE_LABEL = f"(?:Jo[★☆]|[★☆]?(?:10|[2-9AJQK])[{SUIT_SIGNS}])"
 _CARD_LABEL = re.compile(f"((?:{_ONE_LABEL} ?)*{_ONE_LABEL})")
@@ -74,7 +81,8 @@ class Canvas:
         felt = Ink("text", "table")
         self.characters = [[" "] * width for _ in range(height)]
         self.inks = [[felt] * width for _ in range(height)]
-        self.spots: dict[Spot, Region] = {}
+        self.spots: dict[tuple[str, Hashable], Region] = {}
+        """Where each spot was painted, by its kind and value: `spots["card", 17]`."""
 
     def write(self, x: int, y: int, text: str, ink: Ink = TEXT, width: int | None = None) -> int:
         """Returns the column after the text, which is cut short to `width` and to the canvas."""
@@ -158,9 +166,10 @@ class Canvas:
 
     def spot_at(self, x: int, y: int) -> Spot | None:
         """What was painted last at a cell."""
-        return next(
-            (spot for spot, area in reversed(self.spots.items()) if area.contains(x, y)), None
-        )
+        for (kind, value), area in reversed(self.spots.items()):
+            if area.contains(x, y):
+                return Spot(kind, value)
+        return None
 
 
 def centred(area: Region, width: int, height: int) -> Region:
