@@ -56,7 +56,7 @@ def list_saves(family: Family = False) -> None:
             )
         )
         if summary.damage:
-            faults.append(f"{file.location}:{summary.damage[0]}: {summary.damage[1]}")
+            faults.append(f"{file.location}:{summary.damage.line}: {summary.damage.reason}")
     warn(*faults)
 
 

@@ -1,25 +1,32 @@
-"""Each person's record at each game, worked out from the saved logs."""
+"""Each person's record at each game and each of its presets, worked out from the saved logs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, dataclass
 from statistics import fmean
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from parlour.core.engine import Deal, RoundResult
+from parlour.core.engine import Json
 from parlour.core.header import Seat
 from parlour.core.manifest import DEFAULT_LEVEL
-from parlour.core.match import Match
 from parlour.core.text import person
-from parlour.core.validation import Strict
 from parlour.games import GAMES
-from parlour.store.index import Index, Progress
-from parlour.store.log.errors import BadLog
-from parlour.store.log.reader import read_log
-from parlour.store.saves import Saves
+from parlour.store.index import Progress
+from parlour.store.ruleset import Ruleset
+from parlour.store.saves import SavedMatch, Saves
+from parlour.store.shares import Share
+from parlour.store.summary import PRACTICE as PRACTICE
+from parlour.store.summary import LogSummary
 
-PRACTICE = ("branch", "same-deals")
+if TYPE_CHECKING:
+    from parlour.store.preferences.mixes import Mixes
+
+
+class Figure(NamedTuple):
+    """One line of a record, as it is shown."""
+
+    label: str
+    value: str
 
 
 @dataclass(frozen=True)
@@ -31,215 +38,246 @@ class HeadToHead:
 
 @dataclass(frozen=True)
 class Record:
+    """One person's results. The fields are the keys of `parlour stats --json`."""
+
     name: str
     game: str
     matches: int
-    """Finished ones. Rounds count whether or not their match is finished."""
+    """Those that were played to their end. Rounds count whatever became of their match."""
     matches_won: int
     rounds: int
     rounds_won: int
     has_points: bool
-    """False for a game whose score is only a count of losses. Its two figures of points are then 0."""
+    """False where the score is only a count of losses. The two figures of points are then 0."""
     points_per_round: float
     best_round: int
     counts: dict[str, int]
     helped_moves: int
     head_to_head: list[HeadToHead]
     trend: list[float]
-    """One figure for each finished match, oldest first."""
+    """One figure for each of the `matches`, oldest first."""
     trend_label: str
     helped_matches: int
-    """Those in which they looked at hidden cards, and finished ones that were mostly played for them."""
+    """Those with a look at hidden cards, and finished ones that were mostly played for them."""
     against_people: list[HeadToHead]
     against_bots: list[HeadToHead]
     """Named by level, where `head_to_head` has them by the names of their seats."""
+    finished_early: int
+    """Matches that were ended by agreement, and so were neither won nor lost."""
 
 
-class _Share(Strict):
-    """One person's part in a match. A round or match that was mostly played for them is not theirs."""
+class PresetRecord(NamedTuple):
+    """A record at one preset or mix. Points under different rules cannot be compared."""
 
-    seat: int
-    helped_moves: int
-    own_rounds: tuple[RoundResult, ...]
-    is_own_match: bool
+    ruleset: Ruleset
+    record: Record
 
-
-class _Tally(Strict):
-    """All that the records need of one log."""
-
-    game: str = ""
-    identity: str = ""
-    seed: str = ""
-    created: str = ""
-    steps: int = 0
-    is_practice: bool = False
-    has_looked: bool = False
-    seats: tuple[Seat, ...] = ()
-    winners: tuple[int, ...] = ()
-    people: tuple[_Share, ...] = ()
+    def as_json(self, mixes: "Mixes") -> Json:
+        return {
+            "preset": self.ruleset.preset,
+            "title": self.ruleset.title(mixes),
+            "rules": self.ruleset.changes,
+            **asdict(self.record),
+        }
 
 
-class _Sitting(NamedTuple):
-    tally: _Tally
-    share: _Share
+class Appearance(NamedTuple):
+    """One person in one match that counts."""
+
+    saved: SavedMatch
+    share: Share
+
+    @property
+    def summary(self) -> LogSummary:
+        return self.saved.summary
+
+    @property
+    def name(self) -> str:
+        return self.summary.seats[self.share.seat].name
+
+    @property
+    def has_won(self) -> bool:
+        return self.share.seat in self.summary.winners
+
+
+def appearances(
+    *folders: Saves, guest: str | None = None, progress: Progress | None = None
+) -> list[Appearance]:
+    """Each person's part in each match, oldest first, without other guests' if one is named.
+
+    Practice is left out, and so is a match whose deals that person has been dealt before.
+    """
+    found = []
+    deals_seen = set()
+    for saved in _distinct_matches(folders, progress):
+        summary = saved.summary
+        for share in summary.shares:
+            seat = summary.seats[share.seat]
+            if guest is not None and seat.guest not in (None, guest):
+                continue
+            deals = (person(seat.name), summary.game, summary.seed)
+            if not summary.is_practice and deals not in deals_seen:
+                found.append(Appearance(saved, share))
+            deals_seen.add(deals)
+    return found
 
 
 def records(
     *folders: Saves, guest: str | None = None, progress: Progress | None = None
 ) -> list[Record]:
-    """Most played first, without other guests if one is named. Branches, and deals seen before, are left out."""
-    sittings: dict[tuple[str, str], list[_Sitting]] = defaultdict(list)
-    seen = set()
-    for tally in _distinct_matches(folders, progress):
-        for share in tally.people:
-            seat = tally.seats[share.seat]
-            if guest is None or seat.guest in (None, guest):
-                player = person(seat.name), tally.game
-                if not tally.is_practice and (player, tally.seed) not in seen:
-                    sittings[player].append(_Sitting(tally, share))
-                seen.add((player, tally.seed))
-    found = [
-        each
-        for each in map(_record, sittings.values())
-        if each.rounds or each.helped_moves or each.helped_matches
-    ]
-    return sorted(
-        found,
-        key=lambda record: (-record.matches, -record.rounds, person(record.name), record.game),
-    )
+    """One record for each person at each game, over all its presets. Most played first."""
+    return by_game(appearances(*folders, guest=guest, progress=progress))
 
 
-def figures(record: Record) -> list[tuple[str, str]]:
+def by_game(played: Iterable[Appearance]) -> list[Record]:
+    """One record for each person at each game. Most played first."""
+    found = [_record(group) for group in _grouped(played, lambda ruleset: ruleset.game)]
+    return sorted(filter(_has_figures, found), key=_most_played)
+
+
+def by_preset(played: Iterable[Appearance]) -> list[PresetRecord]:
+    """One record for each person at each preset or mix. Most played first."""
+    groups = _grouped(played, lambda ruleset: f"{ruleset.game} {ruleset.key}")
+    found = [PresetRecord(group[-1].summary.ruleset, _record(group)) for group in groups]
+    worth_showing = [one for one in found if _has_figures(one.record)]
+    return sorted(worth_showing, key=lambda one: _most_played(one.record))
+
+
+def figures(record: Record) -> list[Figure]:
     """The record as labels and values, for every place that shows one."""
-    points = [
-        ("Points a round", f"{record.points_per_round:.1f}"),
-        ("Best round", str(record.best_round)),
+    shown = [
+        Figure("Matches won", f"{record.matches_won:,} of {record.matches:,}"),
+        Figure("Rounds won", f"{record.rounds_won:,} of {record.rounds:,}"),
     ]
-    has_levels = GAMES[record.game].has_levels
-    rivals = [(each.name, each) for each in record.against_people]
-    rivals += [
-        (f"{each.name} bots" if has_levels else "bots", each) for each in record.against_bots
-    ]
-    return [
-        ("Matches won", f"{record.matches_won:,} of {record.matches:,}"),
-        ("Rounds won", f"{record.rounds_won:,} of {record.rounds:,}"),
-        *points * record.has_points,
-        *((heading, f"{count:,}") for heading, count in record.counts.items()),
-        ("Moves by hint or stand-in", f"{record.helped_moves:,}"),
-        *[("Matches with help", f"{record.helped_matches:,}")] * bool(record.helped_matches),
-        *((f"Against {name}", f"{rival.won:,}–{rival.lost:,}") for name, rival in rivals),
-    ]
+    if record.has_points:
+        shown.append(Figure("Points a round", f"{record.points_per_round:.1f}"))
+        shown.append(Figure("Best round", str(record.best_round)))
+    shown += [Figure(heading, f"{count:,}") for heading, count in record.counts.items()]
+    shown.append(Figure("Moves by hint or stand-in", f"{record.helped_moves:,}"))
+    if record.helped_matches:
+        shown.append(Figure("Matches with help", f"{record.helped_matches:,}"))
+    if record.finished_early:
+        shown.append(Figure("Matches finished early", f"{record.finished_early:,}"))
+    shown += [_rivalry(rival.name, rival) for rival in record.against_people]
+    for rival in record.against_bots:
+        name = f"{rival.name} bots" if GAMES[record.game].has_levels else "bots"
+        shown.append(_rivalry(name, rival))
+    return shown
 
 
-def _distinct_matches(folders: Iterable[Saves], progress: Progress | None) -> list[_Tally]:
-    """Oldest first, and only the longest copy of each."""
-    longest: dict[str, _Tally] = {}
+def _rivalry(name: str, rival: HeadToHead) -> Figure:
+    return Figure(f"Against {name}", f"{rival.won:,}–{rival.lost:,}")
+
+
+def _distinct_matches(folders: Iterable[Saves], progress: Progress | None) -> list[SavedMatch]:
+    """The longest copy of each match, oldest first."""
+    longest: dict[str, SavedMatch] = {}
     for saves in folders:
-        for _, tally in Index(saves.cache / "records.json", _Tally, _tally).each(
-            saves.files()[::-1], progress
-        ):
-            if tally.game in GAMES and tally.steps > longest.get(tally.identity, _Tally()).steps:
-                longest[tally.identity] = tally
-    return sorted(longest.values(), key=lambda tally: (tally.created, tally.is_practice))
+        oldest_first = reversed(list(saves.summaries(progress)))
+        for saved in oldest_first:
+            summary = saved.summary
+            if summary.game not in GAMES or summary.steps == 0:
+                continue
+            other = longest.get(summary.identity)
+            if other is None or summary.steps > other.summary.steps:
+                longest[summary.identity] = saved
+    return sorted(longest.values(), key=lambda one: (one.summary.created, one.summary.is_practice))
 
 
-def _tally(path: Path) -> _Tally:
-    try:
-        match = read_log(path).match
-    except BadLog:
-        return _Tally()
-    header = match.header
-    extras = [
-        header.model_extra,
-        *(match.remark(step).unknown_keys for step in range(1, match.step + 1)),
-    ]
-    has_looked = any(keys and keys.get("looked") is True for keys in extras)
-    return _Tally(
-        game=header.game,
-        identity=header.identity,
-        seed=header.seed,
-        created=header.created or "",
-        steps=match.step,
-        is_practice=header.origin is not None and header.origin.kind in PRACTICE,
-        has_looked=has_looked,
-        seats=tuple(Seat(name=seat.name, bot=seat.bot, guest=seat.guest) for seat in header.seats),
-        winners=match.state.winners,
-        people=tuple(_share(match, at) for at, seat in enumerate(header.seats) if seat.bot is None),
-    )
+def _grouped(
+    played: Iterable[Appearance], kind_of: Callable[[Ruleset], str]
+) -> Iterator[list[Appearance]]:
+    """The appearances of each person at each kind of match."""
+    groups = defaultdict(list)
+    for one in played:
+        groups[person(one.name), kind_of(one.summary.ruleset)].append(one)
+    return iter(groups.values())
 
 
-def _share(match: Match, seat: int) -> _Share:
-    moves: Counter[int] = Counter()
-    helped: Counter[int] = Counter()
-    for step, event in enumerate(match.events, 1):
-        if event.seat == seat and type(event.action) is not Deal:
-            moves[match.states[step].round] += 1
-            helped[match.states[step].round] += match.remark(step).by is not None
-    return _Share(
-        seat=seat,
-        helped_moves=helped.total(),
-        own_rounds=tuple(
-            result for at, result in enumerate(match.results, 1) if 2 * helped[at] <= moves[at]
-        ),
-        is_own_match=2 * helped.total() <= moves.total(),
-    )
+def _has_figures(record: Record) -> bool:
+    return bool(record.rounds or record.helped_moves or record.helped_matches)
 
 
-def _record(sittings: list[_Sitting]) -> Record:
-    latest = sittings[-1]
-    game = GAMES[latest.tally.game]
+def _most_played(record: Record) -> tuple[int, int, str, str]:
+    """A sort key."""
+    return -record.matches, -record.rounds, person(record.name), record.game
+
+
+def _record(played: list[Appearance]) -> Record:
+    latest = played[-1]
+    game = GAMES[latest.summary.game]
     keeping = game.engine.scorekeeping
-    fair = [each for each in sittings if not each.tally.has_looked]
-    finished = [each for each in fair if each.tally.winners and each.share.is_own_match]
-    rounds = [(result, share.seat) for _, share in fair for result in share.own_rounds]
-    points = [result.points[seat] for result, seat in rounds if keeping.points_are_good] or [0]
+    fair = [one for one in played if not one.summary.has_looked]
+    decided = [one for one in fair if one.summary.is_decided and one.share.is_own_match]
+    helped = [one for one in played if _was_helped(one)]
+    round_points = [points for one in fair for points in one.share.points]
+    has_points_to_show = keeping.points_are_good and bool(round_points)
+
+    def level_of(seat: Seat) -> str | None:
+        if seat.bot is None or game.has_levels:
+            return seat.bot
+        return DEFAULT_LEVEL
+
     return Record(
-        name=latest.tally.seats[latest.share.seat].name,
-        game=latest.tally.game,
-        matches=len(finished),
-        matches_won=sum(share.seat in tally.winners for tally, share in finished),
-        rounds=len(rounds),
-        rounds_won=sum(seat in result.winners for result, seat in rounds),
+        name=latest.name,
+        game=game.name,
+        matches=len(decided),
+        matches_won=len([one for one in decided if one.has_won]),
+        rounds=len(round_points),
+        rounds_won=sum(one.share.rounds_won for one in fair),
         has_points=keeping.points_are_good,
-        points_per_round=fmean(points),
-        best_round=max(points),
-        counts={
-            heading: sum(count(*each) for each in rounds)
-            for heading, count in keeping.counts.items()
-        },
-        helped_moves=sum(share.helped_moves for _, share in sittings),
-        head_to_head=_head_to_head(finished, lambda seat: seat.name),
-        trend=[
-            fmean([keeping.trend(result, share.seat) for result in share.own_rounds])
-            for _, share in finished
-        ],
+        points_per_round=fmean(round_points) if has_points_to_show else 0.0,
+        best_round=max(round_points) if has_points_to_show else 0,
+        counts=_counts(fair, keeping.counts),
+        helped_moves=sum(one.share.helped_moves for one in played),
+        head_to_head=_head_to_head(decided, lambda seat: seat.name),
+        trend=[one.share.trend for one in decided if one.share.trend is not None],
         trend_label=keeping.trend_label,
-        helped_matches=sum(bool(tally.has_looked or tally.winners) for tally, _ in sittings)
-        - len(finished),
-        against_people=_head_to_head(
-            finished, lambda seat: None if seat.bot is not None else seat.name
-        ),
-        against_bots=_head_to_head(
-            finished, lambda seat: seat.bot and (seat.bot if game.has_levels else DEFAULT_LEVEL)
-        ),
+        helped_matches=len(helped),
+        against_people=_head_to_head(decided, lambda seat: seat.name if seat.bot is None else None),
+        against_bots=_head_to_head(decided, level_of),
+        finished_early=len([one for one in fair if one.summary.is_finished_early]),
     )
+
+
+def _was_helped(one: Appearance) -> bool:
+    return one.summary.has_looked or (one.summary.is_decided and not one.share.is_own_match)
+
+
+def _counts(played: list[Appearance], headings: Iterable[str]) -> dict[str, int]:
+    totals = Counter(dict.fromkeys(headings, 0))
+    for one in played:
+        totals.update(one.share.counts)
+    return dict(totals)
 
 
 def _head_to_head(
-    finished: list[_Sitting], called: Callable[[Seat], str | None]
+    decided: list[Appearance], side_of: Callable[[Seat], str | None]
 ) -> list[HeadToHead]:
-    """Most met first. Seats that are called the same are one side, and a match counts when just one side won it."""
-    spelling, outcomes = {}, defaultdict[str, list[int]](list)
-    for tally, share in finished:
-        has_won = defaultdict[str, bool](bool)
-        for at, seat in enumerate(tally.seats):
-            if at != share.seat and (name := called(seat)):
-                spelling[person(name)] = name
-                has_won[person(name)] |= at in tally.winners
-        for side, won in has_won.items():
-            outcomes[side].append((share.seat in tally.winners) - won)
-    most_met = sorted(outcomes, key=lambda side: (-len(outcomes[side]), side))
-    return [
-        HeadToHead(spelling[side], outcomes[side].count(1), outcomes[side].count(-1))
-        for side in most_met
-    ]
+    """The matches won and lost against each side, the most met first.
+
+    Seats to which `side_of` gives one name are one side. A match counts if just one of the two
+    won it.
+    """
+    spelling: dict[str, str] = {}
+    met: Counter[str] = Counter()
+    won: Counter[str] = Counter()
+    lost: Counter[str] = Counter()
+    for one in decided:
+        sides = set()
+        winning_sides = set()
+        for at, seat in enumerate(one.summary.seats):
+            name = side_of(seat)
+            if at == one.share.seat or not name:
+                continue
+            spelling[person(name)] = name
+            sides.add(person(name))
+            if at in one.summary.winners:
+                winning_sides.add(person(name))
+        met.update(sides)
+        if one.has_won:
+            won.update(sides - winning_sides)
+        else:
+            lost.update(winning_sides)
+    most_met = sorted(met, key=lambda side: (-met[side], side))
+    return [HeadToHead(spelling[side], won[side], lost[side]) for side in most_met]

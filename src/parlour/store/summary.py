@@ -1,8 +1,12 @@
-"""A saved match at a glance."""
+"""A saved match at a glance: what every list of matches shows, and what the records add up."""
 
 from datetime import date, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from pydantic import Field
+
+from parlour.core.engine import Deal
 from parlour.core.header import Seat
 from parlour.core.match import Match
 from parlour.core.text import listed, person
@@ -11,90 +15,218 @@ from parlour.core.voice import Voice
 from parlour.games import GAMES
 from parlour.store.log.errors import BadLog
 from parlour.store.log.reader import read_log
+from parlour.store.ruleset import Ruleset, ruleset_of
+from parlour.store.shares import Share, shares_of
+
+if TYPE_CHECKING:
+    from parlour.store.preferences.mixes import Mixes
+
+BY_HINT = "hint"
+"""The `by` of a move that a person took from a hint. Any other `by` names a stand-in."""
+PRACTICE = ("branch", "same-deals")
+"""The origins of a match whose cards its players have seen before."""
+_ROUTINE_PHASES = ("pair",)
+"""A setting can make these moves for a person, and the log does not say when it did."""
+
+
+class Damage(Strict):
+    """Where a log stops making sense, and why."""
+
+    line: int
+    reason: SafeText
 
 
 class Summary(Strict):
+    """Where a match stands. For a log that does not open, only `damage` is set.
+
+    Wherever a method takes `you`, that is the guest's login or the name of whoever is looking.
+    """
+
     game: str = ""
+    ruleset: Ruleset = Field(default_factory=Ruleset)
     id: SafeText | None = None
+    created: str = ""
+    """When the match began, as its header says it."""
     seats: tuple[Seat, ...] = ()
+    steps: int = 0
     round: int = 0
     scores: tuple[int, ...] = ()
+    to_act: int | None = None
+    """The seat that the match waits for. None between rounds, and once it is over."""
     winners: tuple[int, ...] = ()
-    is_branch: bool = False
-    damage: tuple[int, SafeText] | None = None
-    """The line at which the file does not open, and why."""
+    """Empty until the match is over. After an early finish, those who led: nobody has won."""
+    is_finished_early: bool = False
+    has_moved: bool = False
+    """Whether any person has chosen a move."""
+    is_practice: bool = False
+    damage: Damage | None = None
 
     @property
     def fault(self) -> str | None:
-        return f"line {self.damage[0]}: {self.damage[1]}" if self.damage else None
+        if self.damage is None:
+            return None
+        return f"line {self.damage.line}: {self.damage.reason}"
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.winners)
 
     @property
     def is_unfinished(self) -> bool:
-        return self.fault is None and not self.winners
+        return self.damage is None and not self.is_over
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether the match has only been opened, as a rematch may be by a stray key."""
+        return self.is_unfinished and not self.has_moved
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the match was played to its end, so that it was won and lost."""
+        return self.is_over and not self.is_finished_early
 
     @property
     def title(self) -> str:
-        return GAMES[self.game].title if self.game in GAMES else "Damaged"
+        """The game and its preset, such as "Rummy", "Quick Rummy" or "500 Rum"."""
+        return self.title_among(None)
 
-    def voice(self, you: str | None = None) -> Voice:
-        """Says "you" only of the person who is looking: a guest by login, and anyone else by name."""
+    def title_among(self, mixes: "Mixes | None") -> str:
+        """The title, or the name of the mix that has the match's rules."""
+        if self.game not in GAMES:
+            return "Damaged"
+        return self.ruleset.title(mixes)
+
+    def seat_of(self, you: str | None) -> int | None:
         people = {
             person(seat.guest or seat.name): at
             for at, seat in enumerate(self.seats)
             if seat.bot is None
         }
-        return Voice([seat.name for seat in self.seats], people.get(person(you or "")))
+        return people.get(person(you or ""))
+
+    def waits_for(self, you: str | None) -> bool:
+        """Whether it is this person's turn."""
+        return self.to_act is not None and self.to_act == self.seat_of(you)
+
+    def voice(self, you: str | None = None) -> Voice:
+        """A voice that says "you" only of the person who is looking."""
+        return Voice([seat.name for seat in self.seats], self.seat_of(you))
 
     def standings(self, you: str | None = None) -> str:
         """Such as "you 287, Mina 340"."""
         voice = self.voice(you)
+        players = [voice.whom(seat) for seat in range(len(self.seats))]
         # A count of losses beside a name would read as a score to be proud of.
-        show_scores = any(self.scores) and GAMES[self.game].engine.scorekeeping.points_are_good
-        seats = (
-            voice.whom(seat) + f" {score}" * show_scores for seat, score in enumerate(self.scores)
-        )
-        return ", ".join(seats) + " (branch)" * self.is_branch
+        if any(self.scores) and GAMES[self.game].engine.scorekeeping.points_are_good:
+            players = [f"{name} {score}" for name, score in zip(players, self.scores, strict=True)]
+        return ", ".join(players)
 
     def progress(self, you: str | None = None) -> str:
+        """Such as "round 3", "Mina wins" or "finished early"."""
+        if self.is_finished_early:
+            return "finished early"
+        if not self.is_over:
+            return f"round {self.round}" if self.round else "not dealt yet"
         voice = self.voice(you)
         if len(self.winners) == 1:
             return voice.does(self.winners[0], "wins")
-        if self.winners:
-            first, *others = sorted(self.winners, key=lambda seat: seat != voice.you)
-            return f"{listed([voice.who(first), *map(voice.whom, others)])} win"
-        return f"round {self.round}" if self.round else "not dealt yet"
+        first, *others = sorted(self.winners, key=lambda seat: seat != voice.you)
+        return f"{listed([voice.who(first), *map(voice.whom, others)])} win"
+
+    def waiting(self, you: str | None = None) -> str:
+        """Such as "your turn" or "waiting for Mina". Empty unless the match is unfinished."""
+        if not self.is_unfinished:
+            return ""
+        if self.to_act is None:
+            return "waiting for the deal"
+        if self.waits_for(you):
+            return "your turn"
+        return f"waiting for {self.seats[self.to_act].name}"
 
 
-def summarise(path: Path) -> Summary:
-    try:
-        return summary_of(read_log(path).match)
-    except BadLog as damage:
-        return Summary(damage=(damage.line, damage.reason))
+class LogSummary(Summary):
+    """A summary, with the totals that take a walk through the whole log.
+
+    Whatever is worked out from every log belongs here, so that each log is read only once.
+    """
+
+    identity: str = ""
+    """The same for every copy of the match."""
+    seed: str = ""
+    has_looked: bool = False
+    """Whether someone looked at hidden cards before the match was over."""
+    shares: tuple[Share, ...] = ()
 
 
 def summary_of(match: Match) -> Summary:
-    header, state = match.header, match.state
+    """The summary of a match in memory. It takes no longer for a long match than a short one."""
+    header = match.header
+    state = match.state
     return Summary(
         game=header.game,
+        ruleset=ruleset_of(match),
         id=header.id,
+        created=header.created or "",
         seats=tuple(Seat(name=seat.name, bot=seat.bot, guest=seat.guest) for seat in header.seats),
+        steps=match.step,
         round=state.round,
         scores=state.scores,
+        to_act=state.to_act,
         winners=state.winners,
-        is_branch=header.origin is not None and header.origin.kind == "branch",
+        is_finished_early=match.is_finished_early,
+        has_moved=has_a_person_moved(match),
+        is_practice=header.origin is not None and header.origin.kind in PRACTICE,
     )
 
 
+def summarise(path: Path) -> LogSummary:
+    """Reads a log. One that does not open gives a summary of its damage."""
+    try:
+        match = read_log(path).match
+    except BadLog as bad:
+        return LogSummary(damage=Damage(line=bad.line, reason=bad.reason))
+    return LogSummary(
+        **dict(summary_of(match)),
+        identity=match.header.identity,
+        seed=match.header.seed,
+        has_looked=_has_looked(match),
+        shares=shares_of(match),
+    )
+
+
+def has_a_person_moved(match: Match) -> bool:
+    """Whether a person has chosen a move. Deals, routine moves and stand-ins' do not count."""
+    people = match.people
+    if not people:
+        return False
+    return any(
+        event.seat in people
+        and type(event.action) is not Deal
+        and match.remark(step).by in (None, BY_HINT)
+        and match.states[step - 1].phase not in _ROUTINE_PHASES
+        for step, event in enumerate(match.events, 1)
+    )
+
+
+def _has_looked(match: Match) -> bool:
+    extra_keys = [match.remark(step).unknown_keys for step in range(1, match.step + 1)]
+    extra_keys.append(match.header.model_extra)
+    return any(keys and keys.get("looked") is True for keys in extra_keys)
+
+
 def when(modified_ns: int, today: date | None = None) -> str:
-    """Such as "today 19:05", "yesterday" or "3 March"."""
+    """Such as "today 19:05", "yesterday" or "3 Mar"."""
     try:
         moment = datetime.fromtimestamp(modified_ns / 1e9)
     except (OverflowError, ValueError, OSError):
         return "undated"
     today = today or date.today()
-    days = (today - moment.date()).days
-    if days == 0:
+    days_ago = (today - moment.date()).days
+    if days_ago == 0:
         return f"today {moment:%H:%M}"
-    if 0 < days < 7:
-        return "yesterday" if days == 1 else f"{moment:%A}"
-    return f"{moment.day} {moment:%b}" + ("" if moment.year == today.year else f" {moment.year}")
+    if days_ago == 1:
+        return "yesterday"
+    if 1 < days_ago < 7:
+        return f"{moment:%A}"
+    day = f"{moment.day} {moment:%b}"
+    return day if moment.year == today.year else f"{day} {moment.year}"

@@ -1,0 +1,95 @@
+"""Which way a game was played: by one of its presets, or by rules of the family's own."""
+
+import json
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from pydantic import Field
+
+from parlour.core.manifest import LITTLE, Game, Preset
+from parlour.core.match import Match
+from parlour.core.validation import Strict
+from parlour.games import GAMES
+
+if TYPE_CHECKING:
+    from parlour.store.preferences.mixes import Mixes
+
+_LENGTH_RULES = frozenset({"target", "rounds"})
+"""These only say when a match ends, so 500 Rum to 200 points is still 500 Rum."""
+
+
+class Ruleset(Strict):
+    game: str = ""
+    players: int = 0
+    preset: str | None = None
+    """The name of the game's own preset, or None for any other mix of house rules."""
+    changes: dict[str, bool | int | str] = Field(default_factory=dict)
+    """The rules that differ from the rule sheet's."""
+
+    @property
+    def key(self) -> str:
+        """Text that is equal for matches of one game whose figures can be compared."""
+        if self.preset is not None:
+            return self.preset
+        return json.dumps(_without(self.changes, _LENGTH_RULES), sort_keys=True)
+
+    def title(self, mixes: "Mixes | None" = None) -> str:
+        """Such as "Rummy", "Quick Rummy" or "500 Rum", or the name of one of these mixes."""
+        game = GAMES[self.game]
+        if mixes is not None and (name := self._mix_among(mixes)):
+            return name
+        if self.preset is None:
+            return f"Custom {game.title}"
+        return _preset_title(game, self.preset)
+
+    def _mix_among(self, mixes: "Mixes") -> str | None:
+        game = GAMES[self.game]
+        presets = mixes.presets(game)
+        # A mix that only shortens a preset names just the matches of its own length.
+        ways_to_compare = [frozenset[str]()]
+        if self.preset is None:
+            ways_to_compare.append(_LENGTH_RULES)
+        name = _first_match(game, presets, self.changes, self.players, ways_to_compare)
+        return None if name in game.presets else name
+
+
+def ruleset_of(match: Match) -> Ruleset:
+    game = match.game
+    players = len(match.header.seats)
+    changes = match.rules.changes(players)
+    gentle_rules = {name for name, _ in game.gentle_rules}
+    ways_to_compare = [frozenset[str](), _LENGTH_RULES, _LENGTH_RULES | gentle_rules]
+    preset = _first_match(game, game.presets, changes, players, ways_to_compare)
+    return Ruleset(game=game.name, players=players, preset=preset, changes=changes)
+
+
+def _first_match(
+    game: Game,
+    presets: Mapping[str, Preset],
+    changes: Mapping[str, Any],
+    players: int,
+    ways_to_compare: list[frozenset[str]],
+) -> str | None:
+    """The first preset with the same rules. Each way to compare is a set of rules to ignore."""
+    usual = game.rules_for({}, players).model_dump()
+    for ignored in ways_to_compare:
+        played = _without({**usual, **changes}, ignored)
+        for name, preset in presets.items():
+            if _without({**usual, **preset.sets(players)}, ignored) == played:
+                return name
+    return None
+
+
+def _without(rules: Mapping[str, Any], ignored: frozenset[str]) -> dict[str, Any]:
+    return {name: value for name, value in rules.items() if name not in ignored}
+
+
+def _preset_title(game: Game, name: str) -> str:
+    """A title that makes sense in a list of all games' matches."""
+    if name == next(iter(game.presets)):
+        return game.title
+    if name == LITTLE:
+        return f"Little {game.title}"
+    title = game.presets[name].title
+    is_an_adjective = " " not in title
+    return f"{title} {game.title}" if is_an_adjective else title
