@@ -18,6 +18,7 @@ from parlour.server.address import Address
 from parlour.server.folder import ServerFolder
 from parlour.server.guests import Guest, GuestList
 from parlour.server.keys import host_key, key_text
+from parlour.server.links import hashed_token, new_token
 from parlour.server.server import Server
 
 LOOPBACK = "127.0.0.1"
@@ -150,15 +151,23 @@ class Host:
         self.guest_list.invite(Guest(name=name, keys=[key_text(KEY)]))
         self.folder.settings_of(name.lower()).write_text(settings)
 
+    def give_link(self, name):
+        """Returns its token."""
+        if name.lower() not in self.guest_list.read():
+            self.invite(name)
+        token = new_token()
+        self.guest_list.invite(Guest(name=name, link=hashed_token(token)))
+        return token
+
     def save(self, match):
         return self.folder.saves().create(match).path
 
-    async def open(self, *matches, limits=QUICK_FINGERS, loaded=True):
+    async def open(self, *matches, limits=QUICK_FINGERS, loaded=True, web_port=None):
         for match in matches:
             self.save(match)
         self.server = Server(self.folder, limits)
         self.venue = self.server.venue
-        self.port = (await self.server.open(Address(LOOPBACK, 0))).port
+        self.port = (await self.server.open(Address(LOOPBACK, 0), web_port)).port
         if loaded:
             await self.server.loading
 
@@ -221,12 +230,8 @@ class Host:
         return client
 
     def app_of(self, name):
-        sessions = [door.session for door in self.server.doors if door.session and door.session.app]
-        return next(
-            session.app
-            for session in sessions
-            if session.visitor is self.venue.visitors[name.lower()]
-        )
+        """The app of the guest's latest connection, by whichever door."""
+        return self.venue.visitors[name.lower()].end.__self__.app
 
 
 async def closes(connection):

@@ -155,7 +155,7 @@ def _invite(folder: ServerFolder, name: str, called: str | None, key_sources: li
         guest, password = invitation = invitation_for(name, called, keys)
     folder.prepare()
     own_key = host_key(folder.host_key)
-    replaced = GuestList(folder.guest_list).invite(guest)
+    replaced = GuestList(folder.guest_list).invite(guest) is not None
     address = Address.last_used(folder.address, Address(THIS_MACHINE, USUAL_PORT))
     say(
         f"{guest.name} is invited{', in place of the earlier invitation' * replaced}. Send them this:",

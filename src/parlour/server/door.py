@@ -1,141 +1,119 @@
-"""One connection: lets a guest in, and opens one game for them. asyncssh refuses whatever is not offered here."""
+"""One connection to the server, whether by SSH or from a browser.
+
+A door proves who a guest is, and carries keys in and frames out. What is the same for every kind
+of door is here: counting connections, the time allowed for logging in, and closing when an
+invitation ends. What happens once the guest is in is a `Session`.
+"""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from contextvars import Context
 
-import asyncssh
-
-from parlour.core.text import counted, quoted
-from parlour.play.background import note, off_the_loop
-from parlour.server.guests import Guest, login_of
-from parlour.server.keys import key_text
-from parlour.server.meter import Meter
-from parlour.server.passwords import is_right
-from parlour.server.server_state import ServerState
-from parlour.server.session import Session
+from parlour.core.text import counted
+from parlour.play.background import note
+from parlour.play.limits import Limits
+from parlour.server.endings import REPLACED, WITHDRAWN, Ending
+from parlour.server.guests import Guest
 
 SECONDS_FOR_A_LAST_WORD = 2
-_PASSWORD_CHECKER = ThreadPoolExecutor(1, "passwords")
 
 
-class Door(asyncssh.SSHServer):
-    def __init__(self, server: ServerState, doors: set["Door"]) -> None:
-        self._server, self._limits, self._doors = server, server.limits, doors
+class Door(ABC):
+    def __init__(self, limits: Limits, doors: set["Door"]) -> None:
+        """`doors` is every open connection. This one is in it from `connected` until it is lost."""
+        self.limits = limits
+        self.address = "nowhere"
         self.guest: Guest | None = None
         """Set once the login is complete."""
-        self.ways_in: list[object] = []
-        """The password and keys that the guest came in under, and each change that they have made to them since."""
-        self.session: Session | None = None
-        self._claimed: Guest | None = None
-        self._passwords_tried = self._keys_tried = 0
-        self._no_room: str | None = None
+        self.no_room: Ending | None = None
+        """Why this connection must be turned away, if it came when there was no room."""
+        self.end_session: Callable[[Ending], None] | None = None
+        """Set by the session, when one begins."""
+        self._doors = doors
+        self._credentials: list[object] = []
+        self._timer: asyncio.TimerHandle | None = None
 
-    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._connection, self._meter = conn, Meter(conn, self._limits)
-        self.address = str((conn.get_extra_info("peername") or ["nowhere"])[0])
-        self._deadline = asyncio.get_running_loop().call_later(
-            self._limits.login_seconds, self._time_is_up
-        )
-        doors = self._doors
-        waiting = sum(door.guest is None and door.address == self.address for door in doors)
-        crowding = max(len(doors) / self._limits.connections, waiting / self._limits.logins_at_once)
-        doors.add(self)
-        if crowding >= 2:
-            conn.abort()  # Giving a reason takes a key exchange, which a crowd this size must not be able to demand.
-        elif waiting >= self._limits.logins_at_once:
-            self._no_room = (
-                "Too many logins are under way from your address. Try again in a minute."
-            )
-        elif crowding >= 1:
-            self._no_room = f"Parlour is full, with {counted(self._limits.connections, 'connection')}. Try again later."
+    @abstractmethod
+    def disconnect(self, ending: Ending) -> None:
+        """Closes a connection that has no session, and tells the other end why."""
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._deadline.cancel()
-        self._doors.discard(self)
+    @abstractmethod
+    def abort(self) -> None:
+        """Cuts the connection without a word."""
 
-    def _time_is_up(self) -> None:
-        if not (self.session and self.session.has_begun):
-            self._turn_away(
-                f"Logging in took more than {self._limits.login_seconds:g} seconds. Try again."
-            )
-
-    def _turn_away(self, reason: str, code: int = asyncssh.DISC_BY_APPLICATION) -> None:
-        note(f"Turned away {self.address}: {reason}")
-        self._connection.disconnect(code, reason)
-
-    def close(self, reason: str) -> None:
-        if self.session and self.session.has_begun:
-            self.session.end(reason)
-        else:
-            self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
-
-    def hang_up(self) -> None:
-        """For a client that does not go by itself once its session has ended."""
-        self._deadline.cancel()
-        self._deadline = asyncio.get_running_loop().call_later(
-            SECONDS_FOR_A_LAST_WORD, self._connection.abort
-        )
+    @abstractmethod
+    def credentials_of(self, guest: Guest) -> object:
+        """What this kind of door admits a guest by. When the host changes it, the door closes."""
 
     @property
-    def queued_bytes(self) -> int:
-        return self._meter.queued_bytes
+    @abstractmethod
+    def unread_bytes(self) -> int:
+        """How much has been written to the guest and is still waiting to be sent."""
 
-    def begin_auth(self, username: str) -> bool:
-        if self._no_room:
-            self._turn_away(self._no_room, asyncssh.DISC_TOO_MANY_CONNECTIONS)
-        return True
+    def connected(self, address: str) -> None:
+        """Counts the connection, and starts the time for logging in. It may set `no_room`."""
+        limits = self.limits
+        connections = len(self._doors)
+        logins = sum(1 for door in self._doors if door.guest is None and door.address == address)
+        self.address = address
+        self._doors.add(self)
+        self._set_timer(limits.login_seconds, self._time_is_up)
+        if logins >= limits.logins_at_once:
+            reason = "Too many logins are under way from your address."
+            self.no_room = Ending("refused", reason, "Try again in a minute.")
+        elif connections >= limits.connections:
+            reason = f"Parlour is full, with {counted(limits.connections, 'connection')}."
+            self.no_room = Ending("refused", reason, "Try again later.")
+        if logins >= 2 * limits.logins_at_once or connections >= 2 * limits.connections:
+            # Giving a reason takes a handshake, which so large a crowd must not be able to demand.
+            self.abort()
 
-    def public_key_auth_supported(self) -> bool:
-        return self._keys_tried < self._limits.keys_a_connection
+    def disconnected(self) -> None:
+        self._doors.discard(self)
+        if self._timer:
+            self._timer.cancel()
 
-    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        guest = await self._invited(username)
-        if guest is None or key_text(key) not in guest.keys:
-            self._keys_tried += 1
-            return False
-        self._claimed = guest
-        return True
+    def admit(self, guest: Guest) -> None:
+        self.guest = guest
+        self.accept_change(guest)
 
-    def password_auth_supported(self) -> bool:
-        return True
+    def accept_change(self, guest: Guest) -> None:
+        """Keeps the door open when the guest changes their own password or keys."""
+        self._credentials.append(self.credentials_of(guest))
 
-    async def validate_password(self, username: str, password: str) -> bool:
-        failures, login = self._server.failed_logins, login_of(username)
-        if minutes := failures.minutes_to_wait(self.address, login):
-            self._turn_away(f"Too many wrong passwords. Try again in {counted(minutes, 'minute')}.")
-            return False
-        # Counted before it is checked, so that guesses made side by side count too.
-        failures.add(self.address, login)
-        self._passwords_tried += 1
-        guest = await self._invited(username)
-        if await off_the_loop(
-            _PASSWORD_CHECKER, lambda: is_right(password, guest.password if guest else None)
-        ):
-            failures.forgive(self.address, login)
-            self._claimed = guest
-            return True
-        note(f"Wrong password for {quoted(username)} from {self.address}")
-        if self._passwords_tried >= self._limits.passwords_a_connection:
-            self._turn_away("Wrong name or password. Whoever invited you can give you a new one.")
-        return False
+    def check_still_invited(self, guests: Mapping[str, Guest]) -> None:
+        """Closes the door if the host has withdrawn or replaced what the guest came in by."""
+        if self.guest is None:
+            return
+        listed = guests.get(self.guest.login)
+        if listed is None:
+            self.close(WITHDRAWN)
+        elif self.credentials_of(listed) not in self._credentials:
+            self.close(REPLACED)
 
-    async def _invited(self, username: str) -> Guest | None:
-        return (
-            None if self._no_room else (await self._server.invited() or {}).get(login_of(username))
-        )
+    def turn_away(self, ending: Ending) -> None:
+        note(f"Turned away {self.address}: {ending.reason}")
+        self.close(ending)
 
-    def auth_completed(self) -> None:
-        if self._claimed and self._claimed.login == login_of(
-            self._connection.get_extra_info("username")
-        ):
-            self.guest, self.ways_in = self._claimed, [self._claimed.ways_in]
+    def close(self, ending: Ending) -> None:
+        if self.end_session:
+            self.end_session(ending)
         else:
-            self._connection.abort()
+            self.disconnect(ending)
 
-    def session_requested(self) -> Session:
-        if self.guest is None or self.session:
-            raise asyncssh.ChannelOpenError(
-                asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "One game to a connection."
-            )
-        self.session = Session(self._server, self, self.guest)
-        return self.session
+    def hang_up(self) -> None:
+        """Cuts the connection in a moment, unless the other end has closed it by then."""
+        if self in self._doors:
+            self._set_timer(SECONDS_FOR_A_LAST_WORD, self.abort)
+
+    def _time_is_up(self) -> None:
+        if self.end_session is None:
+            reason = f"Logging in took more than {self.limits.login_seconds:g} seconds."
+            self.turn_away(Ending("refused", reason, "Try again."))
+            self.hang_up()
+
+    def _set_timer(self, seconds: float, then: Callable[[], None]) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(seconds, then, context=Context())

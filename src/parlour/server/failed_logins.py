@@ -1,4 +1,4 @@
-"""Counts wrong passwords, to shut out whoever is guessing."""
+"""Counts wrong passwords and links, to shut out whoever is guessing."""
 
 from collections import deque
 from collections.abc import Callable
@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from parlour.play.limits import Limits
 
+_MOST_REMEMBERED = 10_000
 
-class Failure(NamedTuple):
+
+class FailedLogin(NamedTuple):
     at: float
     address: str
     login: str
@@ -17,22 +19,30 @@ class Failure(NamedTuple):
 
 class FailedLogins:
     def __init__(self, limits: Limits, clock: Callable[[], float] = monotonic) -> None:
-        self._limits, self._clock = limits, clock
-        self._failures: deque[Failure] = deque(maxlen=10_000)
+        self._limits = limits
+        self._clock = clock
+        self._failures: deque[FailedLogin] = deque(maxlen=_MOST_REMEMBERED)
 
     def add(self, address: str, login: str) -> None:
-        self._failures.append(Failure(self._clock(), address, login))
+        self._failures.append(FailedLogin(self._clock(), address, login))
 
     def forgive(self, address: str, login: str) -> None:
-        kept = [one for one in self._failures if (one.address, one.login) != (address, login)]
-        self._failures = deque(kept, self._failures.maxlen)
+        kept = [one for one in self._failures if one.address != address or one.login != login]
+        self._failures = deque(kept, _MOST_REMEMBERED)
 
     def minutes_to_wait(self, address: str, login: str) -> int:
-        limits, since = self._limits, self._clock() - self._limits.failure_seconds
-        from_there = [one for one in self._failures if one.address == address and one.at > since]
-        as_them = [one for one in from_there if one.login == login]
-        counts = ((from_there, limits.failures_an_address), (as_them, limits.failures_a_name))
-        return max(
-            (ceil((found[-most].at - since) / 60) for found, most in counts if len(found) >= most),
-            default=0,
-        )
+        """How long this address must wait before it tries this login. 0 if it need not."""
+        failures = [one for one in self._failures if one.address == address and one.login == login]
+        for_this_login = self._minutes_until_fewer(failures, self._limits.failures_a_name)
+        return max(for_this_login, self.minutes_for_address(address))
+
+    def minutes_for_address(self, address: str) -> int:
+        """How long this address must wait before it tries anything. 0 if it need not."""
+        failures = [one for one in self._failures if one.address == address]
+        return self._minutes_until_fewer(failures, self._limits.failures_an_address)
+
+    def _minutes_until_fewer(self, failures: list[FailedLogin], most: int) -> int:
+        if len(failures) < most:
+            return 0
+        wears_off_at = failures[-most].at + self._limits.failure_seconds
+        return max(ceil((wears_off_at - self._clock()) / 60), 0)

@@ -13,54 +13,59 @@ from pydantic import AfterValidator, Field
 from parlour.core.errors import ParlourError, unknown
 from parlour.core.text import person, quoted
 from parlour.core.validation import Name, SafeText, Strict, checked_name, validated
+from parlour.server import links, passwords
 from parlour.server.folder import PRIVATE_FILE, only_process
-from parlour.server.passwords import HASH_PATTERN
 from parlour.store.files import read_text, write_whole
 
-_FORMAT, _VERSION = "parlour-guests", 1
+_FORMAT = "parlour-guests"
+_VERSION = 1
+_IN_USE = "Another program is changing the guest list. Try again."
 
 
 def login_of(name: str) -> str:
-    """One spelling for a name in any letter case. Seats, settings and visits go by it."""
+    """One spelling for a name in any letter case. Seats and settings are kept under it."""
     return person(name)
 
 
 def checked_guest_name(text: str) -> str:
     name = checked_name(text)
     # Many scripts write vowels as marks, which are not letters to a regular expression.
-    unmarked = name[0] + "".join(
-        sign for sign in name[1:] if not unicodedata.category(sign).startswith("M")
-    )
-    if not re.fullmatch(r"[^\W_][\w.-]*", unmarked):
-        raise ValueError(
-            f"{quoted(name)} cannot be an SSH user name; use letters and digits, with - or . between them"
-        )
+    rest = "".join(sign for sign in name[1:] if not unicodedata.category(sign).startswith("M"))
+    if not re.fullmatch(r"[^\W_][\w.-]*", name[0] + rest):
+        advice = "use letters and digits, with - or . between them"
+        raise ValueError(f"{quoted(name)} cannot be an SSH user name; {advice}")
     return name
 
 
 class Guest(Strict):
     name: Annotated[str, AfterValidator(checked_guest_name)]
-    password: Annotated[str, Field(pattern=HASH_PATTERN)] | None = None
+    password: Annotated[str, Field(pattern=passwords.HASH_PATTERN)] | None = None
     keys: list[SafeText] = Field(default_factory=list)
     """Each as its algorithm, a space and its base64."""
+    link: Annotated[str, Field(pattern=links.HASH_PATTERN)] | None = None
+    """The hash of the token in their personal link."""
     invited: SafeText = ""
     called: Name | None = None
     """What the others see, where that is not the name that the guest logs in with."""
+    notify: str | None = Field(default=None, repr=False)
+    """The Apprise URL at which they are told of their turn. It may hold a secret."""
+    muted: bool = False
+    """The guest has asked not to be told."""
 
     @property
     def display_name(self) -> str:
         return self.called or self.name
 
     @property
-    def ways_in(self) -> object:
-        return self.password, self.keys
-
-    @property
     def login(self) -> str:
         return login_of(self.name)
 
+    @property
+    def can_use_ssh(self) -> bool:
+        return bool(self.password or self.keys)
 
-class _File(Strict):
+
+class _GuestFile(Strict):
     format: str
     version: int
     guests: list[Guest]
@@ -71,7 +76,7 @@ class GuestList:
         self.path = path
 
     def read(self) -> dict[str, Guest]:
-        """By login. Raises a ParlourError that names the file."""
+        """The guests by login. Raises a ParlourError that names the file."""
         if not self.path.exists():
             return {}
         try:
@@ -79,42 +84,62 @@ class GuestList:
         except ParlourError as error:
             raise ParlourError(f"{self.path}: {error}") from None
 
-    def invite(self, guest: Guest) -> bool:
-        """True if this replaces an earlier invitation."""
-        with self._editing() as guests:
-            was_invited = guest.login in guests
-            called = guest.called or (guests[guest.login].called if was_invited else None)
-            _put(guests, guest.model_copy(update={"called": called}))
-        return was_invited
+    def find(self, name: str) -> Guest:
+        """Raises a ParlourError that suggests the nearest name."""
+        return _find(self.read(), name)
 
-    def change(self, login: str, changed: Callable[[Guest], Guest]) -> None:
+    def invite(self, guest: Guest) -> Guest | None:
+        """Adds the guest, and returns their earlier invitation if they had one.
+
+        A new link replaces only an earlier link. A new password or keys replace both of those.
+        """
         with self._editing() as guests:
-            if login not in guests:
-                raise ParlourError("Your invitation has been withdrawn.")
-            _put(guests, changed(guests[login]))
+            earlier = guests.get(guest.login)
+            _put(guests, _merged(earlier, guest) if earlier else guest)
+        return earlier
+
+    def change(self, name: str, changed: Callable[[Guest], Guest]) -> Guest:
+        """Returns the guest as changed."""
+        with self._editing() as guests:
+            guest = changed(_find(guests, name))
+            _put(guests, guest)
+        return guest
 
     def revoke(self, name: str) -> Guest:
         with self._editing() as guests:
-            if login_of(name) not in guests:
-                names = [guest.name for guest in guests.values()]
-                raise ParlourError(
-                    unknown("guest", name, names) if names else "Nobody has been invited yet."
-                )
-            return guests.pop(login_of(name))
+            return guests.pop(_find(guests, name).login)
 
     @contextmanager
     def _editing(self) -> Iterator[dict[str, Guest]]:
-        with only_process(
-            self.path.with_suffix(".lock"), "Another program is changing the guest list. Try again."
-        ):
+        with only_process(self.path.with_suffix(".lock"), _IN_USE):
             guests = self.read()
             yield guests
-            file = _File(format=_FORMAT, version=_VERSION, guests=list(guests.values()))
-            text = (
-                json.dumps(file.model_dump(exclude_defaults=True), indent=2, ensure_ascii=False)
-                + "\n"
-            )
-            write_whole(self.path, text.encode(), replace=True, mode=PRIVATE_FILE)
+            file = _GuestFile(format=_FORMAT, version=_VERSION, guests=list(guests.values()))
+            text = json.dumps(file.model_dump(exclude_defaults=True), indent=2, ensure_ascii=False)
+            write_whole(self.path, f"{text}\n".encode(), replace=True, mode=PRIVATE_FILE)
+
+
+class NotInvited(ParlourError):
+    """Nobody of that name is on the list."""
+
+
+def _find(guests: dict[str, Guest], name: str) -> Guest:
+    if not guests:
+        raise NotInvited("Nobody has been invited yet.")
+    if login_of(name) not in guests:
+        raise NotInvited(unknown("guest", name, [guest.name for guest in guests.values()]))
+    return guests[login_of(name)]
+
+
+def _merged(earlier: Guest, new: Guest) -> Guest:
+    changes: dict[str, object] = {
+        "invited": new.invited,
+        "called": new.called or earlier.called,
+        "link": new.link or earlier.link,
+    }
+    if new.can_use_ssh:
+        changes |= {"name": new.name, "password": new.password, "keys": new.keys}
+    return earlier.model_copy(update=changes)
 
 
 def _put(guests: dict[str, Guest], guest: Guest) -> None:
@@ -124,7 +149,7 @@ def _put(guests: dict[str, Guest], guest: Guest) -> None:
     guests[guest.login] = guest
 
 
-def _parse(text: str) -> _File:
+def _parse(text: str) -> _GuestFile:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -132,7 +157,6 @@ def _parse(text: str) -> _File:
     if not isinstance(data, dict) or data.get("format") != _FORMAT:
         raise ParlourError(f'this is not a guest list: it has no "format":"{_FORMAT}"')
     if data.get("version") != _VERSION:
-        raise ParlourError(
-            f"this list is version {quoted(data.get('version'))}; this Parlour reads version {_VERSION}"
-        )
-    return validated(_File, data)
+        found = quoted(data.get("version"))
+        raise ParlourError(f"this list is version {found}; this Parlour reads version {_VERSION}")
+    return validated(_GuestFile, data)

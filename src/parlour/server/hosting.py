@@ -22,6 +22,7 @@ from parlour.server.address import (
     Address,
     addresses_of_this_machine,
 )
+from parlour.server.endings import EVENING_OVER
 from parlour.server.folder import ServerFolder
 from parlour.server.guests import Guest
 from parlour.server.invitations import Invitation, invitation_for, login_for
@@ -85,7 +86,7 @@ class Hosting:
 
     async def listen_on(self, host: str) -> None:
         async def listen(host: str) -> None:
-            self.address = await self.server.listen_on(self.address._replace(host=host))
+            self.address = await self.server.ssh.open(self.address._replace(host=host))
 
         loop = asyncio.get_running_loop()
         try:
@@ -104,9 +105,7 @@ class Hosting:
         self._app.move_out()
         self._app.hosting = self._app.account.presence = None
         with self._held:
-            await self.server.close(
-                "The host has ended the evening. Your matches are saved for next time."
-            )
+            await self.server.close(EVENING_OVER)
 
 
 def _who_could_reach_it() -> str:

@@ -10,7 +10,7 @@ from anyascii import anyascii
 from parlour.core.errors import ParlourError
 from parlour.core.validation import MAX_NAME, validated
 from parlour.server.address import Address
-from parlour.server.guests import Guest, GuestList
+from parlour.server.guests import Guest, GuestList, NotInvited
 from parlour.server.keys import check_user_name, fingerprint, public_keys
 from parlour.server.passwords import checked_password, hashed, new_password
 
@@ -69,6 +69,8 @@ class OwnLogin:
 
         try:
             self._guest_list.change(self._login, changed)
+        except NotInvited:
+            raise ParlourError("Your invitation has been withdrawn.") from None
         except OSError:
             raise ParlourError(
                 "The server could not save that. Ask the host to look at its disk."

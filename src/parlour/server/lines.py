@@ -11,7 +11,7 @@ from rich.cells import cell_len
 
 from parlour.plain.console import LONGEST_LINE, Console
 from parlour.play.limits import Allowance, Limits
-from parlour.server.keyboard import Flood
+from parlour.server.endings import Flood
 
 _ESCAPE_SEQUENCES = re.compile(r"\x1b(?:\[[0-9;?]*[@-~]|O.)")
 _MOST_WAITING = 1000
