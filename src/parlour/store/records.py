@@ -176,10 +176,10 @@ def _distinct_matches(folders: Iterable[Saves], progress: Progress | None) -> li
         oldest_first = reversed(list(saves.summaries(progress)))
         for saved in oldest_first:
             summary = saved.summary
-            if summary.game not in GAMES or summary.steps == 0:
+            if summary.game not in GAMES or summary.step == 0:
                 continue
             other = longest.get(summary.identity)
-            if other is None or summary.steps > other.summary.steps:
+            if other is None or summary.step > other.summary.step:
                 longest[summary.identity] = saved
     return sorted(longest.values(), key=lambda one: (one.summary.created, one.summary.is_practice))
 

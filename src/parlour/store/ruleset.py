@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from parlour.store.preferences.mixes import Mixes
 
 _LENGTH_RULES = frozenset({"target", "rounds"})
-"""These only say when a match ends, so 500 Rum to 200 points is still 500 Rum."""
+"""These only say when a match ends, so a shorter match at a preset is still that preset."""
 
 
 class Ruleset(Strict):
@@ -34,7 +34,7 @@ class Ruleset(Strict):
         return json.dumps(_without(self.changes, _LENGTH_RULES), sort_keys=True)
 
     def title(self, mixes: "Mixes | None" = None) -> str:
-        """Such as "Rummy", "Quick Rummy" or "500 Rum", or the name of one of these mixes."""
+        """The game and its preset in a few words, or the name of one of these mixes."""
         game = GAMES[self.game]
         if mixes is not None and (name := self._mix_among(mixes)):
             return name

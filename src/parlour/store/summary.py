@@ -48,15 +48,19 @@ class Summary(Strict):
     created: str = ""
     """When the match began, as its header says it."""
     seats: tuple[Seat, ...] = ()
-    steps: int = 0
+    step: int = 0
     round: int = 0
     scores: tuple[int, ...] = ()
     to_act: int | None = None
     """The seat that the match waits for. None between rounds, and once it is over."""
+    turn_began: int = 0
+    """The step since which it has waited for that seat."""
+    last_mover: int | None = None
+    """Who made the last move before that, if anyone has."""
     winners: tuple[int, ...] = ()
     """Empty until the match is over. After an early finish, those who led: nobody has won."""
     is_finished_early: bool = False
-    has_moved: bool = False
+    has_person_moved: bool = False
     """Whether any person has chosen a move."""
     is_practice: bool = False
     damage: Damage | None = None
@@ -78,7 +82,7 @@ class Summary(Strict):
     @property
     def is_untouched(self) -> bool:
         """Whether the match has only been opened, as a rematch may be by a stray key."""
-        return self.is_unfinished and not self.has_moved
+        return self.is_unfinished and not self.has_person_moved
 
     @property
     def is_decided(self) -> bool:
@@ -87,7 +91,7 @@ class Summary(Strict):
 
     @property
     def title(self) -> str:
-        """The game and its preset, such as "Rummy", "Quick Rummy" or "500 Rum"."""
+        """The game and its preset in a few words."""
         return self.title_among(None)
 
     def title_among(self, mixes: "Mixes | None") -> str:
@@ -162,19 +166,22 @@ def summary_of(match: Match) -> Summary:
     """The summary of a match in memory. It takes no longer for a long match than a short one."""
     header = match.header
     state = match.state
+    turn_began = _turn_began(match)
     return Summary(
         game=header.game,
         ruleset=ruleset_of(match),
         id=header.id,
         created=header.created or "",
         seats=tuple(Seat(name=seat.name, bot=seat.bot, guest=seat.guest) for seat in header.seats),
-        steps=match.step,
+        step=match.step,
         round=state.round,
         scores=state.scores,
         to_act=state.to_act,
+        turn_began=turn_began,
+        last_mover=_last_mover(match, turn_began),
         winners=state.winners,
         is_finished_early=match.is_finished_early,
-        has_moved=has_a_person_moved(match),
+        has_person_moved=has_a_person_moved(match),
         is_practice=header.origin is not None and header.origin.kind in PRACTICE,
     )
 
@@ -206,6 +213,23 @@ def has_a_person_moved(match: Match) -> bool:
         and match.states[step - 1].phase not in _ROUTINE_PHASES
         for step, event in enumerate(match.events, 1)
     )
+
+
+def _turn_began(match: Match) -> int:
+    seat = match.state.to_act
+    step = match.step
+    while seat is not None and match.states[step - 1].to_act == seat:
+        step -= 1
+    return step
+
+
+def _last_mover(match: Match, step: int) -> int | None:
+    """The seat that made the latest move up to that step. A deal or a finish is nobody's move."""
+    for index in reversed(range(min(step, match.last_step_of_play))):
+        event = match.events[index]
+        if type(event.action) is not Deal:
+            return event.seat
+    return None
 
 
 def _has_looked(match: Match) -> bool:
