@@ -2,6 +2,11 @@
 
 from parlour.core.manifest import LEVELS, LITTLE, Game, Parts, Preset
 
+
+def _picture_pairs(players: int) -> dict[str, int]:
+    return {"book": 2, "ranks": 10 if players < 4 else 12, "hand_size": 7}
+
+
 GAME = Game(
     name="go-fish",
     title="Go Fish",
@@ -18,6 +23,12 @@ GAME = Game(
         "family": Preset(
             "Family", "The whole pack, collected four of a kind.", minutes=lambda players: 4
         ),
+        "picture-pairs": Preset(
+            "Picture Go Fish",
+            "Two alike make a pair, and everyone starts with a good handful.",
+            _picture_pairs,
+            lambda players: 3,
+        ),
         LITTLE: Preset(
             "For little ones",
             "A small pack, four cards each, and two alike make a book.",
@@ -27,6 +38,6 @@ GAME = Game(
     },
     daily_rules={"rounds": 1},
     lessons=(("Go Fish", "lesson-go-fish"),),
-    is_for_children=lambda rules: rules.ranks < 13 and rules.book == 2,
+    is_for_children=lambda rules: rules.are_for_children,
     setup_settings=("deck", "open_hands"),
 )

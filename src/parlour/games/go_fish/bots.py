@@ -10,20 +10,40 @@ from parlour.games.go_fish.rules.actions import Ask
 from parlour.games.go_fish.rules.memory import Holding, remember
 from parlour.games.go_fish.rules.view import GoFishView
 
-_CHILDS_MEMORY, _CHILDS_ATTENTION = 4, 0.5
-"""The actions that `easy` can look back over, and how often it does."""
+_EASY_MEMORY = 4
+"""How many actions `easy` can look back over."""
+_EASY_ATTENTION = 0.5
+"""How often `easy` uses what it remembers."""
 
-# What `expert` weighs, by how many cards of the rank it holds: one, two or three.
-_FOR_A_HIT, _FOR_ASKING, _FOR_A_SECRET = (1.0, 4.0, 4.0), (0.0, 0.0, 2.0), (1.0, 1.0, 2.0)
-_FOR_ANY_SECRET, _FOR_THE_POND, _FOR_THE_ENDGAME = 0.5, 6.0, 0.7
-_LAST_CARDS = 6
+
+class _Weights(NamedTuple):
+    """What `expert` gains or loses by a question."""
+
+    for_a_hit: float
+    for_asking: float
+    against_a_secret: float
+
+
+_WEIGHTS_BY_CARDS_HELD = {
+    1: _Weights(for_a_hit=1.0, for_asking=0.0, against_a_secret=1.0),
+    2: _Weights(for_a_hit=4.0, for_asking=0.0, against_a_secret=1.0),
+    3: _Weights(for_a_hit=4.0, for_asking=2.0, against_a_secret=2.0),
+}
+_AGAINST_ANY_SECRET = 0.5
+_AGAINST_THE_POND = 6.0
+_AGAINST_THE_ENDGAME = 0.7
+_ENDGAME_POND = 6
+_FULL_POND = 38
 
 
 class Prospect(NamedTuple):
+    """A question that could be asked, with what is known about it."""
+
     ask: Ask
     held: int
+    """How many cards of the rank the asker holds."""
     chance: float
-    """That the player asked has one."""
+    """The chance that the player asked has one."""
     in_pond: float
     """The chance that the top card of the stock is one."""
     is_secret: bool
@@ -34,40 +54,45 @@ def _asks(view: GoFishView) -> list[Ask]:
     return [action for action in view.legal if isinstance(action, Ask)]
 
 
-def _whim(view: GoFishView) -> Random:
+def _held(view: GoFishView, rank: int) -> int:
+    return (view.hand & OF_RANK[rank]).bit_count()
+
+
+def _dice(view: GoFishView) -> Random:
+    """Random numbers that depend only on the position, so that a bot always plays it alike."""
     return Random(f"{view.round}/{len(view.history)}/{view.hand}")
 
 
 def easy(view: GoFishView) -> Action:
-    whim = _whim(view)
-    lately = [
-        event.action for event in view.history[-_CHILDS_MEMORY:] if isinstance(event.action, Ask)
-    ]
-    heard = [
-        ask
-        for ask in _asks(view)
-        if any((one.seat, one.rank) == (ask.of, ask.rank) for one in lately)
-    ]
-    return whim.choice(heard if heard and whim.random() < _CHILDS_ATTENTION else view.legal)
+    """Sometimes asks for what it has just heard asked for, and otherwise asks at random."""
+    dice = _dice(view)
+    lately = {
+        (event.seat, event.action.rank)
+        for event in view.history[-_EASY_MEMORY:]
+        if isinstance(event.action, Ask)
+    }
+    heard = [ask for ask in _asks(view) if (ask.of, ask.rank) in lately]
+    if heard and dice.random() < _EASY_ATTENTION:
+        return dice.choice(heard)
+    return dice.choice(view.legal)
 
 
 def steady(view: GoFishView) -> Action:
-    """Asks whoever is known to have a card, and otherwise for what it holds most of, where it has not been refused."""
-    holdings, whim = remember(view), _whim(view)
+    """Asks where a card is known to be, or else for what it holds most of and may yet get."""
+    holdings = remember(view)
+    dice = _dice(view)
 
     def appeal(ask: Ask) -> tuple[bool, bool, int, float]:
-        other, held = holdings[ask.of], (view.hand & OF_RANK[ask.rank]).bit_count()
-        return (
-            bool(other.shown[ask.rank]),
-            any(weights[ask.rank] for weights in other.hidden),
-            held,
-            whim.random(),
-        )
+        other = holdings[ask.of]
+        is_sure = other.shown[ask.rank] > 0
+        is_possible = any(weights[ask.rank] for weights in other.hidden)
+        return is_sure, is_possible, _held(view, ask.rank), dice.random()
 
     return max(_asks(view), key=appeal, default=view.legal[0])
 
 
 def expert(view: GoFishView) -> Action:
+    """Weighs the odds of each question against what it tells the table."""
     return best_prospect(view).ask if view.phase == "ask" else view.legal[0]
 
 
@@ -79,18 +104,21 @@ def best_prospect(view: GoFishView) -> Prospect:
 
 
 def _worth(prospect: Prospect, view: GoFishView) -> float:
-    """Asking tells the table what you hold, and whoever next fishes that rank will come for it."""
+    """What a question gains, less what it gives away.
+
+    Asking tells the table what you hold, and whoever next fishes that rank will come for it.
+    """
     if view.rules.book == 2 or not view.stock_size:
         return prospect.chance
-    at, still_to_fish = prospect.held - 1, view.stock_size / 38
-    gain = prospect.chance * _FOR_A_HIT[at] + _FOR_ASKING[at]
-    given_away = prospect.is_secret * (_FOR_ANY_SECRET + _FOR_A_SECRET[at] * still_to_fish)
-    return (
-        gain
-        - given_away
-        - _FOR_THE_POND * prospect.in_pond
-        - _FOR_THE_ENDGAME * at * (view.stock_size <= _LAST_CARDS)
-    )
+    weights = _WEIGHTS_BY_CARDS_HELD[prospect.held]
+    worth = prospect.chance * weights.for_a_hit + weights.for_asking
+    if prospect.is_secret:
+        still_to_fish = view.stock_size / _FULL_POND
+        worth -= _AGAINST_ANY_SECRET + weights.against_a_secret * still_to_fish
+    worth -= _AGAINST_THE_POND * prospect.in_pond
+    if view.stock_size <= _ENDGAME_POND:
+        worth -= _AGAINST_THE_ENDGAME * (prospect.held - 1)
+    return worth
 
 
 def prospects(view: GoFishView) -> list[Prospect]:
@@ -105,24 +133,24 @@ def prospects(view: GoFishView) -> list[Prospect]:
     odds = {seat: _odds(holding, unseen) for seat, holding in others.items()}
     found = []
     for ask in _asks(view):
-        chance = (
-            1
-            if others[ask.of].shown[ask.rank]
-            else 1 - prod(1 - card[ask.rank] for card in odds[ask.of])
-        )
-        if view.open_hands:
-            chance = bool(view.open_hands[ask.of] & OF_RANK[ask.rank])
+        if face_up := view.open_hand(ask.of):
+            chance = 1.0 if face_up & OF_RANK[ask.rank] else 0.0
+        elif others[ask.of].shown[ask.rank]:
+            chance = 1.0
+        else:
+            chance = 1 - prod(1 - card[ask.rank] for card in odds[ask.of])
         in_hands = sum(card[ask.rank] for cards in odds.values() for card in cards)
         in_pond = max(unseen[ask.rank] - in_hands, 0) / max(view.stock_size, 1)
-        held = (view.hand & OF_RANK[ask.rank]).bit_count()
-        found.append(Prospect(ask, held, chance, in_pond, not holdings[view.seat].shown[ask.rank]))
+        is_secret = not holdings[view.seat].shown[ask.rank]
+        found.append(Prospect(ask, _held(view, ask.rank), chance, in_pond, is_secret))
     return found
 
 
 def _odds(holding: Holding, unseen: list[int]) -> list[list[float]]:
     """For each hidden card, the chance that it is of each rank."""
-    cards = [
-        [weight * count for weight, count in zip(weights, unseen, strict=False)]
-        for weights in holding.hidden
-    ]
-    return [[share / total for share in card] for card in cards if (total := sum(card))]
+    odds = []
+    for weights in holding.hidden:
+        shares = [weight * count for weight, count in zip(weights, unseen, strict=False)]
+        if total := sum(shares):
+            odds.append([share / total for share in shares])
+    return odds

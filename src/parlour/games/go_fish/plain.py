@@ -6,13 +6,15 @@ from parlour.core.errors import Refusal
 from parlour.core.text import counted, listed
 from parlour.core.voice import Voice
 from parlour.games.go_fish.rules.actions import Ask, Fish
-from parlour.games.go_fish.rules.narration import book_word
+from parlour.games.go_fish.rules.narration import book_word, why_fishing
 from parlour.games.go_fish.rules.view import GoFishView
 from parlour.plain.dialect import Dialect
 from parlour.plain.typed_cards import named_cards
 
 _COMMANDS = {
-    "ask PLAYER for RANK": "as in ask Otto for sevens, or just ask 7 when there is only one player to ask",
+    "ask PLAYER for RANK": (
+        "as in ask Otto for sevens, or just ask 7 when there is only one player to ask"
+    ),
     "fish, or f": "take a card from the pond",
 }
 
@@ -29,51 +31,44 @@ def read(verb: str, rest: str, view: GoFishView, voice: Voice) -> Action | None:
     mentions = named_cards(rank, view.hand)
     if not mentions:
         raise Refusal(" ".join(prompt(view, voice)))
-    return Ask(view.seat, _player(" ".join(name).casefold(), view, voice), rank_of(mentions[0][0]))
+    asked = _seat_named(" ".join(name).casefold(), view, voice)
+    return Ask(view.seat, asked, rank_of(mentions[0][0]))
 
 
-def _player(typed: str, view: GoFishView, voice: Voice) -> int:
-    """By a name or the start of one."""
+def _seat_named(typed: str, view: GoFishView, voice: Voice) -> int:
+    """The seat with that name, or the start of it. With no name, the only one to ask."""
     typed = f" {typed}".removesuffix(" for").strip()
-    names = {
-        seat: name.casefold()
-        for seat, name in enumerate(voice.names)
-        if typed or seat in view.askable
-    }
-    found = [seat for seat, name in names.items() if name == typed] or [
-        seat for seat, name in names.items() if name.startswith(typed)
-    ]
+    names = [name.casefold() for name in voice.names]
+    if not typed:
+        found = view.askable
+    elif typed in names:
+        found = [seat for seat, name in enumerate(names) if name == typed]
+    else:
+        found = [seat for seat, name in enumerate(names) if name.startswith(typed)]
     if len(found) != 1:
-        raise Refusal(
-            f"Say whom to ask, and then for what: {listed(map(voice.whom, view.askable), 'or')}?"
-        )
+        choices = listed(map(voice.whom, view.askable), "or")
+        raise Refusal(f"Say whom to ask, and then for what: {choices}?")
     return found[0]
 
 
 def table(view: GoFishView, voice: Voice) -> list[str]:
-    books = (
-        f"{voice.whom(seat)} {listed(voice.plural(book.rank) for book in view.books_of(seat)) or 'none'}"
-        for seat in range(len(view.scores))
-    )
-    return [
-        f"The pond has {counted(view.stock_size, 'card')}. {book_word(view.rules).title()}s: {'; '.join(books)}."
-    ]
+    collected = []
+    for seat in range(len(view.scores)):
+        books = listed(voice.plural(book.rank) for book in view.books_of(seat))
+        collected.append(f"{voice.whom(seat)} {books or 'none'}")
+    pond = f"The pond has {counted(view.stock_size, 'card')}."
+    return [f"{pond} {book_word(view.rules).title()}s: {'; '.join(collected)}."]
 
 
 def prompt(view: GoFishView, voice: Voice) -> list[str]:
     first = view.legal[0]
     if isinstance(first, Ask):
-        return [
-            f"Ask for a rank that you hold, as in ask {voice.whom(first.of)} for {voice.plural(first.rank)}."
-        ]
-    why = (
-        ""
-        if view.asked is not None
-        else "There is nobody to ask. "
-        if view.hand
-        else "You have no cards. "
-    )
-    return [f"{why}Type fish to take a card from the pond."]
+        example = f"ask {voice.whom(first.of)} for {voice.plural(first.rank)}"
+        return [f"Ask for a rank that you hold, as in {example}."]
+    how = "Type fish to take a card from the pond."
+    if view.asked is not None:
+        return [how]
+    return [f"{why_fishing(view)} {how}"]
 
 
 DIALECT = Dialect(_COMMANDS, read, table, prompt, table)

@@ -2,6 +2,12 @@
 
 from parlour.core.manifest import LEVELS, LITTLE, Game, Key, Parts, Preset
 
+
+def _picture_pairs(players: int) -> dict[str, int | str]:
+    ranks = 10 if players == 2 else 13
+    return {"copies": 2, "odd_card": "joker", "misplays": "refuse", "ranks": ranks}
+
+
 GAME = Game(
     name="old-maid",
     title="Old Maid",
@@ -20,6 +26,12 @@ GAME = Game(
             "The rule sheet as it is written.",
             minutes=lambda players: 3 * players // 2 - 1,
         ),
+        "picture-pairs": Preset(
+            "Picture pairs",
+            "Two of each picture and one Old Maid, as in a shop-bought pack.",
+            _picture_pairs,
+            lambda players: players + 1,
+        ),
         LITTLE: Preset(
             "For little ones",
             "A small pack, and a wrong pair costs nothing.",
@@ -31,6 +43,6 @@ GAME = Game(
     keys=(Key("pair_all", "p", "Pair everything for me"),),
     lessons=(("Old Maid", "lesson-old-maid"),),
     gentle_rules=(("misplays", "refuse"),),
-    is_for_children=lambda rules: rules.ranks < 13 and rules.misplays == "refuse",
+    is_for_children=lambda rules: rules.are_for_children,
     setup_settings=("deck", "auto_pair", "open_hands"),
 )

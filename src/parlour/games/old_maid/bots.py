@@ -10,5 +10,5 @@ def choose(view: OldMaidView) -> Action:
     if view.phase == "pair":
         return view.legal[0]
     # The fan is already mixed, so varying the pick is only for the look of it.
-    whim = Random(f"{view.round}/{len(view.history)}/{view.hand}").random()
-    return view.legal[int(whim * len(view.legal))]
+    share = Random(f"{view.round}/{len(view.history)}/{view.hand}").random()
+    return view.legal[int(share * len(view.legal))]

@@ -13,8 +13,7 @@ def hint(view: OldMaidView, voice: Voice) -> Hint:
     if isinstance(action, Pair):
         one, other = map(voice.card, action.cards)
         cards = "these" if one == other else f"the {one} and the {other}"
-        return Hint(
-            action, f"Put down {cards}: two {voice.plural(rank_of(action.cards[0]))} make a pair."
-        )
+        alike = voice.plural(rank_of(action.cards[0]))
+        return Hint(action, f"Put down {cards}: two {alike} make a pair.")
     assert view.offering is not None
     return Hint(action, f"Take any card from {voice.whom(view.offering)}: it is pure luck.")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from parlour.core.cards import card_set, members
+from parlour.core.cards import CardSet, card_set
 from parlour.core.engine import Action
 from parlour.core.errors import Refusal
 from parlour.core.text import counted
@@ -35,25 +35,27 @@ def read(verb: str, rest: str, view: OldMaidView, voice: Voice) -> Action | None
 def _take(seat: int, typed: str, view: OldMaidView) -> Take:
     if view.offering is None:
         raise Refusal("Pairs come first: put yours down before you take a card.")
-    offered, number = view.hand_sizes[view.offering], whole_number(typed or "1")
+    offered = view.hand_sizes[view.offering]
+    number = whole_number(typed or "1")
     if number is None or not 1 <= number <= offered:
         raise Refusal(f"Type a number from 1 to {offered}.")
     return Take(seat, number - 1)
 
 
+def _pairs_among(cards: CardSet, view: OldMaidView) -> CardSet:
+    pairs, _ = split_into_pairs(cards, view.rules)
+    return sum(pairs)
+
+
 def _pair(seat: int, typed: str, view: OldMaidView) -> Pair:
     if not typed:
-        cards = sum(split_into_pairs(view.hand, view.rules)[0])
+        cards = _pairs_among(view.hand, view)
         if not cards:
             raise Refusal("You have no pair.")
         return Pair.of(seat, cards)
-    # Of three alike, "pair fives" means two of them.
-    mentions = [card_set(alike) for alike in named_cards(typed, view.hand)]
-    cards = card_set(
-        card
-        for alike in mentions
-        for card in members(sum(split_into_pairs(alike, view.rules)[0]) or alike)
-    )
+    cards = 0
+    for alike in map(card_set, named_cards(typed, view.hand)):
+        cards |= _pairs_among(alike, view) or alike  # Of three fives, "pair fives" means two.
     if cards.bit_count() < 2:
         raise Refusal("A pair is two cards. Name its partner too.")
     return Pair.of(seat, cards)
@@ -61,9 +63,8 @@ def _pair(seat: int, typed: str, view: OldMaidView) -> Pair:
 
 def table(view: OldMaidView, voice: Voice) -> list[str]:
     made = Counter(event.seat for event in view.history for _ in event.pairs)
-    return [
-        f"Pairs made: {', '.join(f'{voice.whom(seat)} {made[seat]}' for seat in range(len(view.scores)))}."
-    ]
+    counts = (f"{voice.whom(seat)} {made[seat]}" for seat in range(len(view.scores)))
+    return [f"Pairs made: {', '.join(counts)}."]
 
 
 def prompt(view: OldMaidView, voice: Voice) -> list[str]:
@@ -77,10 +78,11 @@ def prompt(view: OldMaidView, voice: Voice) -> list[str]:
 def inspection(view: OldMaidView, voice: Voice) -> list[str]:
     if view.result is None or view.result.how != MISPLAY:
         return []
-    return ["Every discard is inspected."] + [
-        f"{voice.who(seat)}: {voice.cards(cards)}. {'Not a pair' if cards == view.history[-1].unpaired else 'A pair'}."
-        for seat, cards in view.discards()
-    ]
+    lines = ["Every discard is inspected."]
+    for discard in view.discards():
+        finding = "Not a pair" if discard.cards == view.history[-1].unpaired else "A pair"
+        lines.append(f"{voice.who(discard.seat)}: {voice.cards(discard.cards)}. {finding}.")
+    return lines
 
 
 DIALECT = Dialect(_COMMANDS, read, table, prompt, inspection)

@@ -30,11 +30,9 @@ class GoFish(Engine[GoFishState, GoFishEvent, GoFishView]):
     explain = staticmethod(narration.explain)
 
     def hide(self, event: GoFishEvent, seat: int | None) -> GoFishEvent:
-        return (
-            event
-            if event.card is None or event.is_catch or seat == event.seat
-            else event._replace(card=None)
-        )
+        if event.card is None or event.is_catch or seat == event.seat:
+            return event
+        return event._replace(card=None)
 
     def view(
         self,
@@ -54,9 +52,9 @@ class GoFish(Engine[GoFishState, GoFishEvent, GoFishView]):
         )
 
     def outcomes(self, event: GoFishEvent) -> Json:
-        return (
-            {"got": codes(event.got)} if isinstance(event.action, Ask) else super().outcomes(event)
-        )
+        if isinstance(event.action, Ask):
+            return {"got": codes(event.got)}
+        return super().outcomes(event)
 
     def own_position(self, state: GoFishState) -> Json:
         return {"stock": [code(card) for card in state.stock], **_face_up(state)}
@@ -69,6 +67,7 @@ class GoFish(Engine[GoFishState, GoFishEvent, GoFishView]):
 
 
 def _face_up(table: GoFishState | GoFishView) -> Json:
+    """What the whole table can see, for a position and for a bot's request."""
     return {
         "books": [
             [RANKS[book.rank] for book in table.books if book.seat == seat]

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from parlour.core.cards import RANKS, Card, code, members, parse_card, rank_of
-from parlour.core.engine import Action, ActionLine, CardText, Json
+from parlour.core.engine import Action, ActionLine, CardText, FinishLine, Json
 from parlour.core.errors import ParlourError
 from parlour.core.text import quoted
 
@@ -48,14 +48,15 @@ class AskLine(ActionLine):
 
     def check(self, event: Any) -> None:
         if self.got is not None and sorted(self.got) != members(event.got):
-            recorded, real = (
-                " ".join(map(code, cards)) or "nothing"
-                for cards in (self.got[:8], members(event.got))
-            )
             raise ParlourError(
-                f"the line records that the asker got {recorded}, but the shuffle gives {real}; "
+                f"the line records that the asker got {_spelt(self.got[:8])}, "
+                f"but the shuffle gives {_spelt(members(event.got))}; "
                 "the seed or an earlier line has been changed"
             )
+
+
+def _spelt(cards: list[Card]) -> str:
+    return " ".join(map(code, cards)) or "nothing"
 
 
 class FishLine(ActionLine):
@@ -69,4 +70,9 @@ class FishLine(ActionLine):
         return self.card
 
 
-LINES: dict[str, type[ActionLine]] = {"deal": ActionLine, "ask": AskLine, "fish": FishLine}
+LINES: dict[str, type[ActionLine]] = {
+    "deal": ActionLine,
+    "finish": FinishLine,
+    "ask": AskLine,
+    "fish": FishLine,
+}

@@ -1,3 +1,5 @@
+"""Go Fish's house rules."""
+
 from collections.abc import Mapping
 from typing import Any, Literal, Self
 
@@ -34,12 +36,25 @@ class GoFishRules(HouseRules):
         range(1, 101),
     )
 
+    @property
+    def are_for_children(self) -> bool:
+        """Whether the game is a small and easy one, which is drawn with the children's deck."""
+        return self.ranks < 13 and self.book == 2
+
+    @property
+    def ranks_used(self) -> tuple[int, ...]:
+        """The ranks that the pack is made of."""
+        return tuple(range(self.ranks))
+
     @classmethod
     def for_table(cls, chosen: Mapping[str, Any], players: int) -> Self:
-        rules = super().for_table({"hand_size": 7 if players < 4 else 5, **chosen}, players)
-        if rules.hand_size * players > 4 * rules.ranks:
+        usual_hand = 7 if players < 4 else 5
+        rules = super().for_table({"hand_size": usual_hand, **chosen}, players)
+        cards = 4 * rules.ranks
+        if rules.hand_size * players > cards:
             raise ParlourError(
-                f"a pack of {4 * rules.ranks} cards is too small to deal {rules.hand_size} each to {players} players; "
-                f"choose a hand_size of at most {4 * rules.ranks // players}, or more ranks"
+                f"a pack of {cards} cards is too small to deal {rules.hand_size} each to "
+                f"{players} players; choose a hand_size of at most {cards // players}, "
+                "or more ranks"
             )
         return rules

@@ -14,13 +14,24 @@ from parlour.core.cards import (
     shuffled,
 )
 from parlour.core.dealing import deal_hands, first_dealer, next_dealer
-from parlour.core.engine import Action, Deal, RoundResult, check_deal, check_turn, with_hand
+from parlour.core.engine import (
+    Action,
+    Deal,
+    Finish,
+    RoundResult,
+    check_deal,
+    check_finish,
+    check_turn,
+    seats_with,
+    with_hand,
+)
 from parlour.core.errors import Refusal
 from parlour.core.text import quoted
 from parlour.games.go_fish.rules.actions import Ask, Fish
 from parlour.games.go_fish.rules.house_rules import GoFishRules
 
-ALL_DOWN, BLOCKED = "all down", "blocked"
+ALL_DOWN = "all down"
+BLOCKED = "blocked"
 MOST_MISSES = 50
 
 
@@ -46,7 +57,7 @@ class GoFishState(NamedTuple):
     asked: int | None = None
     """The rank being fished for."""
     misses: int = 0
-    """In a row, with the stock empty."""
+    """How many questions in a row have got nothing, with the stock empty."""
 
 
 class GoFishEvent(NamedTuple):
@@ -56,7 +67,7 @@ class GoFishEvent(NamedTuple):
     result: RoundResult | None = None
     got: CardSet = 0
     books: tuple[Book, ...] = ()
-    """Those that went down because of it."""
+    """The books that went down because of the action."""
     asked: int | None = None
     """The rank that the player must now fish for, or has just fished for."""
     is_catch: bool = False
@@ -72,7 +83,14 @@ def ranks_in(cards: CardSet) -> list[int]:
 
 def start(seed: str, players: int, rules: GoFishRules) -> GoFishState:
     return GoFishState(
-        seed, rules, 0, first_dealer(seed, players), "deal", None, (0,) * players, (0,) * players
+        seed=seed,
+        rules=rules,
+        round=0,
+        dealer=first_dealer(seed, players),
+        phase="deal",
+        to_act=None,
+        hands=(0,) * players,
+        scores=(0,) * players,
     )
 
 
@@ -93,45 +111,63 @@ def apply(state: GoFishState, action: Action) -> Step:
         return _fish(state, action)
     if type(action) is Deal:
         return _deal(state, action)
+    if type(action) is Finish:
+        return _finish(state)
     raise Refusal("That is not a move in Go Fish.")
+
+
+def _finish(state: GoFishState) -> Step:
+    check_finish(state)
+    after = state._replace(phase="over", winners=seats_with(state.scores, max(state.scores)))
+    return after, GoFishEvent(Finish(state.scores), state.dealer)
 
 
 def _deal(state: GoFishState, action: Deal) -> Step:
     check_deal(state)
-    players, number = len(state.hands), state.round + 1
-    dealer, dealt = next_dealer(state.dealer, state.round, players), players * state.rules.hand_size
-    cards = shuffled(members(sum(OF_RANK[: state.rules.ranks])), state.seed, f"deal-{number}")
-    hands, stock = deal_hands(cards[:dealt], dealer, players), tuple(cards[dealt:])
+    players = len(state.hands)
+    number = state.round + 1
+    dealer = next_dealer(state.dealer, state.round, players)
+    pack = members(sum(OF_RANK[: state.rules.ranks]))
+    cards = shuffled(pack, state.seed, f"deal-{number}")
+    dealt = players * state.rules.hand_size
     after = state._replace(
-        round=number, dealer=dealer, hands=hands, stock=stock, books=(), misses=0
+        round=number,
+        dealer=dealer,
+        hands=deal_hands(cards[:dealt], dealer, players),
+        stock=tuple(cards[dealt:]),
+        books=(),
+        misses=0,
     )
-    return _move_on(*_lay_books(after, GoFishEvent(action, dealer), range(players)), dealer + 1)
+    after, event = _lay_books(after, GoFishEvent(action, dealer), range(players))
+    return _move_on(after, event, dealer + 1)
+
+
+def _check_ask(state: GoFishState, action: Ask) -> None:
+    check_turn(state, action.seat)
+    if state.phase == "fish":
+        raise Refusal("Go fish! Take a card from the pond first.")
+    if not 0 <= action.of < len(state.hands):
+        last = len(state.hands) - 1
+        raise Refusal(f"There is no seat {quoted(action.of)}: the seats are 0 to {last}.")
+    if action.of == action.seat:
+        raise Refusal("Ask another player, not yourself.")
+    if not state.hands[action.of]:
+        raise Refusal("That player has no cards, so ask someone else.")
+    if not state.hands[action.seat] & OF_RANK[action.rank]:
+        wanted = rank_plural(action.rank)
+        raise Refusal(f"You have no {wanted}, and can only ask for what you hold.")
 
 
 def _ask(state: GoFishState, action: Ask) -> Step:
-    seat, other, alike = action.seat, action.of, OF_RANK[action.rank]
-    check_turn(state, seat)
-    if state.phase == "fish":
-        raise Refusal("Go fish! Take a card from the pond first.")
-    if not 0 <= other < len(state.hands):
-        raise Refusal(
-            f"There is no seat {quoted(other)}: the seats are 0 to {len(state.hands) - 1}."
-        )
-    if other == seat:
-        raise Refusal("Ask another player, not yourself.")
-    if not state.hands[other]:
-        raise Refusal("That player has no cards, so ask someone else.")
-    if not state.hands[seat] & alike:
-        raise Refusal(
-            f"You have no {rank_plural(action.rank)}, and can only ask for what you hold."
-        )
-    got = state.hands[other] & alike
+    _check_ask(state, action)
+    seat = action.seat
+    got = state.hands[action.of] & OF_RANK[action.rank]
     event = GoFishEvent(action, seat, got=got)
     if got:
-        hands = with_hand(
-            with_hand(state.hands, other, state.hands[other] ^ got), seat, state.hands[seat] | got
-        )
-        return _move_on(*_lay_books(state._replace(hands=hands, misses=0), event, [seat]), seat)
+        hands = with_hand(state.hands, action.of, state.hands[action.of] ^ got)
+        hands = with_hand(hands, seat, hands[seat] | got)
+        after, event = _lay_books(state._replace(hands=hands, misses=0), event, [seat])
+        return _move_on(after, event, seat)
     if state.stock:
         return state._replace(phase="fish", asked=action.rank), event._replace(asked=action.rank)
     return _move_on(state._replace(misses=state.misses + 1), event, seat + 1)
@@ -142,52 +178,51 @@ def _fish(state: GoFishState, action: Fish) -> Step:
     check_turn(state, seat)
     if state.phase != "fish":
         raise Refusal("Ask someone for a card first.")
-    card, hand = state.stock[0], state.hands[seat]
-    event = GoFishEvent(
-        action, seat, card, asked=state.asked, is_catch=rank_of(card) == state.asked
-    )
-    after = state._replace(
-        hands=with_hand(state.hands, seat, hand | 1 << card), stock=state.stock[1:], asked=None
-    )
-    return _move_on(
-        *_lay_books(after, event, [seat]), seat if event.is_catch or not hand else seat + 1
-    )
+    card = state.stock[0]
+    hand = state.hands[seat]
+    is_catch = rank_of(card) == state.asked
+    event = GoFishEvent(action, seat, card, asked=state.asked, is_catch=is_catch)
+    hands = with_hand(state.hands, seat, hand | 1 << card)
+    after = state._replace(hands=hands, stock=state.stock[1:], asked=None)
+    after, event = _lay_books(after, event, [seat])
+    goes_again = is_catch or not hand
+    return _move_on(after, event, seat if goes_again else seat + 1)
 
 
 def _lay_books(state: GoFishState, event: GoFishEvent, seats: Iterable[int]) -> Step:
-    hands, size, books = list(state.hands), state.rules.book, []
+    """Puts down every book that these seats hold, and adds them to the event."""
+    hands = list(state.hands)
+    size = state.rules.book
+    books = []
     for seat in seats:
         for rank, alike in enumerate(OF_RANK):
             while (hands[seat] & alike).bit_count() >= size:
-                books.append(Book(seat, rank, card_set(members(hands[seat] & alike)[:size])))
-                hands[seat] ^= books[-1].cards
-    return state._replace(hands=tuple(hands), books=(*state.books, *books)), event._replace(
-        books=tuple(books)
-    )
+                cards = card_set(members(hands[seat] & alike)[:size])
+                books.append(Book(seat, rank, cards))
+                hands[seat] ^= cards
+    after = state._replace(hands=tuple(hands), books=(*state.books, *books))
+    return after, event._replace(books=tuple(books))
 
 
 def _move_on(state: GoFishState, event: GoFishEvent, first: int) -> Step:
-    """To the first player who can go, from `first` round to the left."""
+    """Gives the turn to the first player who can go, from `first` round to the left."""
     hands = state.hands
     if state.misses >= MOST_MISSES:
         return _end_round(state, event, BLOCKED)
     for seat in (at % len(hands) for at in range(first, first + len(hands))):
         if hands[seat] or state.stock:
-            can_ask = 0 < hands[seat] < sum(hands)
+            can_ask = 0 < hands[seat] < sum(hands)  # Both this seat and another have cards.
             return state._replace(phase="ask" if can_ask else "fish", to_act=seat), event
     return _end_round(state, event, ALL_DOWN)
 
 
 def _end_round(state: GoFishState, event: GoFishEvent, how: str) -> Step:
     seats = range(len(state.hands))
-    points = tuple(sum(book.seat == seat for book in state.books) for seat in seats)
+    owners = [book.seat for book in state.books]
+    points = tuple(owners.count(seat) for seat in seats)
     scores = tuple(state.scores[seat] + points[seat] for seat in seats)
-    over = state.round >= state.rules.rounds
-    after = state._replace(
-        phase="over" if over else "deal",
-        to_act=None,
-        scores=scores,
-        winners=tuple(seat for seat in seats if over and scores[seat] == max(scores)),
-    )
-    best = tuple(seat for seat in seats if how != BLOCKED and points[seat] == max(points))
+    after = state._replace(phase="deal", to_act=None, scores=scores)
+    if state.round >= state.rules.rounds:
+        after = after._replace(phase="over", winners=seats_with(scores, max(scores)))
+    best = () if how == BLOCKED else seats_with(points, max(points))
     return after, event._replace(result=RoundResult(how, best, points, scores))

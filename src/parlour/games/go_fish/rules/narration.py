@@ -1,38 +1,57 @@
 """Go Fish in words: a sentence for each action, and the rules in force."""
 
-from parlour.core.cards import RANK_WORDS, rank_plural
+from parlour.core.cards import rank_plural
+from parlour.core.engine import FINISH_SENTENCE, Finish
 from parlour.core.text import counted, listed
 from parlour.core.voice import Voice
 from parlour.games.go_fish.rules.actions import Ask, Fish
 from parlour.games.go_fish.rules.house_rules import GoFishRules
-from parlour.games.go_fish.rules.moves import BLOCKED, MOST_MISSES, GoFishEvent
+from parlour.games.go_fish.rules.moves import BLOCKED, MOST_MISSES, Book, GoFishEvent
+from parlour.games.go_fish.rules.view import GoFishView
+
+_NUMBERS = ("none", "one", "two", "three", "four")
 
 
 def book_word(rules: GoFishRules) -> str:
     return "pair" if rules.book == 2 else "book"
 
 
+def why_fishing(view: GoFishView) -> str:
+    """Why this seat has to take a card from the pond."""
+    if view.asked is not None:
+        return "Go fish!"
+    return "There is nobody to ask." if view.hand else "You have no cards."
+
+
 def narrate(event: GoFishEvent, voice: Voice) -> str:
-    who, action = voice.who(event.seat), event.action
-    if isinstance(action, Ask):
-        told = f"{who} asked {voice.whom(action.of)} for {voice.plural(action.rank)}"
-        if event.got:
-            told += f" and got {('one', 'two', 'three')[event.got.bit_count() - 1]}."
-        else:
-            told += ", but got none." if event.asked is None else ". Go fish!"
-    elif isinstance(action, Fish):
-        card = "a card" if event.card is None else f"the {voice.card(event.card)}"
-        told = f"{who} fished {card}{': a lucky catch!' if event.is_catch else '.'}"
-    else:
-        told = f"{who} dealt."
+    if isinstance(event.action, Finish):
+        return FINISH_SENTENCE
+    sentences = [_action_sentence(event, voice)]
     for seat in dict.fromkeys(book.seat for book in event.books):
-        made = [book for book in event.books if book.seat == seat]
-        kind = "pair" if made[0].cards.bit_count() == 2 else "book"
-        ranks = listed(voice.plural(book.rank) for book in made)
-        told += (
-            f" {voice.who(seat)} made {f'a {kind}' if len(made) == 1 else f'{kind}s'} of {ranks}."
-        )
-    return told
+        sentences.append(_books_sentence([b for b in event.books if b.seat == seat], voice))
+    return " ".join(sentences)
+
+
+def _action_sentence(event: GoFishEvent, voice: Voice) -> str:
+    who = voice.who(event.seat)
+    action = event.action
+    if isinstance(action, Ask):
+        asked = f"{who} asked {voice.whom(action.of)} for {voice.plural(action.rank)}"
+        if event.got:
+            return f"{asked} and got {_NUMBERS[event.got.bit_count()]}."
+        return f"{asked}, but got none." if event.asked is None else f"{asked}. Go fish!"
+    if isinstance(action, Fish):
+        card = "a card" if event.card is None else f"the {voice.card(event.card)}"
+        return f"{who} fished {card}: a lucky catch!" if event.is_catch else f"{who} fished {card}."
+    return f"{who} dealt."
+
+
+def _books_sentence(books: list[Book], voice: Voice) -> str:
+    """For the books that one seat has just made."""
+    kind = "pair" if books[0].cards.bit_count() == 2 else "book"
+    made = f"a {kind}" if len(books) == 1 else f"{kind}s"
+    ranks = listed(voice.plural(book.rank) for book in books)
+    return f"{voice.who(books[0].seat)} made {made} of {ranks}."
 
 
 def verdict(event: GoFishEvent, voice: Voice) -> str:
@@ -42,33 +61,39 @@ def verdict(event: GoFishEvent, voice: Voice) -> str:
         return f"After {MOST_MISSES} misses in a row, the round is over."
     first, *others = sorted(result.winners, key=lambda seat: seat != voice.you)
     who = listed([voice.who(first), *map(voice.whom, others)])
-    return f"{who} collected the most: {max(result.points)}{' each' * bool(others)}."
+    most = f"{max(result.points)} each" if others else max(result.points)
+    return f"{who} collected the most: {most}."
 
 
 def explain(rules: GoFishRules) -> list[tuple[str, str]]:
     book = book_word(rules)
-    small_pack = f"The pack is the aces up to the {rank_plural(rules.ranks - 1)}. " * (
-        rules.ranks < 13
-    )
+    if rules.are_for_children:
+        alike = "cards that are alike"
+        wanted = "a card like one that you hold"
+        deal = f"There are {rules.ranks} kinds of card, four of each. Everyone is dealt"
+        deal += f" {rules.hand_size} cards, and the rest are the pond."
+    else:
+        alike = "cards of one rank"
+        wanted = "a rank that you hold"
+        deal = f"The highest card in a cut deals {rules.hand_size} cards each, and the rest are"
+        deal += " the pond."
+        if rules.ranks < 13:
+            deal = f"The pack is the aces up to the {rank_plural(rules.ranks - 1)}. {deal}"
     return [
         (
             "The aim",
-            f"Collect the most {book}s. A {book} is {RANK_WORDS[rules.book - 1]} cards of one rank, "
+            f"Collect the most {book}s. A {book} is {_NUMBERS[rules.book]} {alike}, "
             "and goes down by itself.",
         ),
-        (
-            "The deal",
-            f"{small_pack}The highest card in a cut deals {rules.hand_size} cards each, and the rest are the pond. "
-            "The dealer's left goes first.",
-        ),
+        ("The deal", f"{deal} The dealer's left goes first."),
         (
             "Ask",
-            "Ask another player for a rank that you hold. If they have any, you get them all and go again.",
+            f"Ask another player for {wanted}. If they have any, you get them all and go again.",
         ),
         (
             "Go fish",
-            "If they have none, take a card from the pond. If it is what you asked for, show it and go again. "
-            "Otherwise, or if the pond is empty, the turn passes to the left.",
+            "If they have none, take a card from the pond. If it is what you asked for, show it "
+            "and go again. Otherwise, or if the pond is empty, the turn passes to the left.",
         ),
         (
             "Running out",
@@ -77,7 +102,8 @@ def explain(rules: GoFishRules) -> list[tuple[str, str]]:
         ),
         (
             "The end",
-            f"A round ends when every {book} is down, or after {MOST_MISSES} misses in a row with the pond empty. "
-            f"Each {book} scores 1, and the highest total after {counted(rules.rounds, 'round')} wins.",
+            f"A round ends when every {book} is down, or after {MOST_MISSES} misses in a row "
+            f"with the pond empty. Each {book} scores 1, and the highest total after "
+            f"{counted(rules.rounds, 'round')} wins.",
         ),
     ]

@@ -1,5 +1,8 @@
+"""What one seat knows of a round of Go Fish."""
+
 from dataclasses import dataclass
 
+from parlour.core.cards import CardSet
 from parlour.core.engine import View
 from parlour.games.go_fish.rules.house_rules import GoFishRules
 from parlour.games.go_fish.rules.moves import Book, GoFishEvent
@@ -18,7 +21,11 @@ class GoFishView(View[GoFishEvent]):
     @property
     def askable(self) -> list[int]:
         """The other seats that have cards, from this seat's left."""
-        seats, own = len(self.scores), self.seat or 0
-        return [
-            seat % seats for seat in range(own + 1, own + seats) if self.hand_sizes[seat % seats]
-        ]
+        players = len(self.scores)
+        own = self.seat or 0
+        others = ((own + places) % players for places in range(1, players))
+        return [seat for seat in others if self.hand_sizes[seat]]
+
+    def open_hand(self, seat: int) -> CardSet:
+        """That seat's cards if they lie face up, and otherwise none."""
+        return self.open_hands[seat] if self.open_hands else 0

@@ -2,25 +2,34 @@
 
 from collections.abc import Sequence
 
-from parlour.core.engine import Engine, Json, Scorekeeping
+from parlour.core.engine import Engine, Json, RoundResult, Scorekeeping
 from parlour.core.text import counted
 from parlour.games.old_maid.rules import moves, narration
 from parlour.games.old_maid.rules.actions import LINES
 from parlour.games.old_maid.rules.house_rules import OldMaidRules
-from parlour.games.old_maid.rules.moves import MISPLAY, OldMaidEvent, OldMaidState, old_maid_of
+from parlour.games.old_maid.rules.moves import MISPLAY, OldMaidEvent, OldMaidState
 from parlour.games.old_maid.rules.view import OldMaidView
+
+
+def _times_the_old_maid(result: RoundResult, seat: int) -> int:
+    return result.points[seat]
+
+
+def _misplays(result: RoundResult, seat: int) -> int:
+    return result.points[seat] if result.how == MISPLAY else 0
+
+
+def _percent_safe(result: RoundResult, seat: int) -> int:
+    return 100 if seat in result.winners else 0
 
 
 class OldMaid(Engine[OldMaidState, OldMaidEvent, OldMaidView]):
     house_rules = OldMaidRules
     scorekeeping = Scorekeeping(
         points_are_good=False,
-        counts={
-            "Times the Old Maid": lambda result, seat: old_maid_of(result) == seat,
-            "Misplays": lambda result, seat: result.how == MISPLAY and old_maid_of(result) == seat,
-        },
+        counts={"Times the Old Maid": _times_the_old_maid, "Misplays": _misplays},
         trend_label="Rounds safe, %",
-        trend=lambda result, seat: 100 * (seat in result.winners),
+        trend=_percent_safe,
     )
     lines = LINES
 

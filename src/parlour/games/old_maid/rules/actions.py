@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from parlour.core.cards import Card, CardSet, by_rank, card_set, code, members
-from parlour.core.engine import Action, ActionLine, CardText, Json
+from parlour.core.engine import Action, ActionLine, CardText, FinishLine, Json
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,8 @@ class Pair(Action):
 
 @dataclass(frozen=True, slots=True)
 class Take(Action):
+    """Takes the card at `index` in the face-down fan that is on offer."""
+
     seat: int
     index: int
 
@@ -55,4 +57,9 @@ class TakeLine(ActionLine):
         return self.card
 
 
-LINES: dict[str, type[ActionLine]] = {"deal": ActionLine, "pair": PairLine, "take": TakeLine}
+LINES: dict[str, type[ActionLine]] = {
+    "deal": ActionLine,
+    "finish": FinishLine,
+    "pair": PairLine,
+    "take": TakeLine,
+}

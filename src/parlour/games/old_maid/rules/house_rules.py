@@ -1,12 +1,18 @@
+"""Old Maid's house rules."""
+
 from collections.abc import Mapping
 from typing import Any, Literal, Self
 
 from parlour.core.errors import ParlourError
 from parlour.core.house_rules import HouseRules, asked
 
+_QUEEN = 11
+_RANKS_IN_ORDER = (_QUEEN, *(rank for rank in range(13) if rank != _QUEEN))
+"""A small pack has the first so many of these, so it always has the queens."""
+
 
 class OldMaidRules(HouseRules):
-    unwritten = frozenset({"ranks", "odd_card", "pairs"})
+    unwritten = frozenset({"ranks", "odd_card", "pairs", "copies"})
 
     rounds: int = asked(
         1,
@@ -24,7 +30,7 @@ class OldMaidRules(HouseRules):
     ranks: int = asked(
         13,
         "How big is the pack?",
-        {13: "The whole pack", ...: "{} kinds of card, four of each"},
+        {13: "All 13 kinds of card", ...: "{} kinds of card"},
         "A smaller pack suits small hands. It needs at least one kind of card for each player.",
         range(3, 14),
     )
@@ -44,12 +50,30 @@ class OldMaidRules(HouseRules):
         {"rank": "Any two alike are a pair", "colour": "Pairs must match in colour too"},
         "Matching two red cards or two black ones makes a longer, harder game.",
     )
+    copies: Literal[4, 2] = asked(
+        4,
+        "How many are there of each card?",
+        {4: "Four of each card", 2: "Two of each card"},
+        "With two of each, as in a shop-bought pack, few cards pair off before play begins.",
+    )
+
+    @property
+    def are_for_children(self) -> bool:
+        """Whether the game is a small and gentle one, which is drawn with the children's deck."""
+        is_small = self.ranks < 13 or self.copies == 2
+        return is_small and self.misplays == "refuse"
+
+    @property
+    def ranks_used(self) -> tuple[int, ...]:
+        """The ranks that the pack is made of."""
+        return _RANKS_IN_ORDER[: self.ranks]
 
     @classmethod
     def for_table(cls, chosen: Mapping[str, Any], players: int) -> Self:
         rules = super().for_table(chosen, players)
         if rules.ranks < players:
             raise ParlourError(
-                f"ranks {rules.ranks} makes too small a pack for {players} players; choose from {players} to 13"
+                f"ranks {rules.ranks} makes too small a pack for {players} players; "
+                f"choose from {players} to 13"
             )
         return rules

@@ -9,10 +9,13 @@ from parlour.core.dealing import deal_hands, first_dealer, next_dealer
 from parlour.core.engine import (
     Action,
     Deal,
+    Finish,
     RoundResult,
     check_deal,
+    check_finish,
     check_held,
     check_turn,
+    seats_with,
     with_hand,
 )
 from parlour.core.errors import Refusal
@@ -27,9 +30,11 @@ from parlour.games.old_maid.rules.pack import (
     split_into_pairs,
 )
 
-ODD_QUEEN, LAST_CARD, MISPLAY = "odd queen", "last card", "misplay"
+ODD_QUEEN = "odd queen"
+LAST_CARD = "last card"
+MISPLAY = "misplay"
 _TAKES = [[Take(seat, index) for index in range(27)] for seat in range(8)]
-"""A hand on offer holds no pair, so at most a red and a black card of each rank, and the joker."""
+"""Every take, by seat. A fan has no pair, so at most two cards of each rank, and the joker."""
 
 
 class OldMaidState(NamedTuple):
@@ -72,14 +77,22 @@ Step = tuple[OldMaidState, OldMaidEvent]
 
 def start(seed: str, players: int, rules: OldMaidRules) -> OldMaidState:
     return OldMaidState(
-        seed, rules, 0, first_dealer(seed, players), "deal", None, (0,) * players, (0,) * players
+        seed=seed,
+        rules=rules,
+        round=0,
+        dealer=first_dealer(seed, players),
+        phase="deal",
+        to_act=None,
+        hands=(0,) * players,
+        scores=(0,) * players,
     )
 
 
 def legal(state: OldMaidState) -> Sequence[Action]:
-    seat, offering = state.to_act, state.offering
+    seat = state.to_act
     if seat is None:
         return (Deal(),) if state.phase == "deal" else ()
+    offering = state.offering
     if offering is not None:
         return _TAKES[seat][: state.hands[offering].bit_count()]
     return [
@@ -96,19 +109,26 @@ def apply(state: OldMaidState, action: Action) -> Step:
         return _pair(state, action)
     if type(action) is Deal:
         return _deal(state, action)
+    if type(action) is Finish:
+        return _finish(state)
     raise Refusal("That is not a move in Old Maid.")
+
+
+def _finish(state: OldMaidState) -> Step:
+    check_finish(state)
+    after = state._replace(phase="over", winners=seats_with(state.scores, min(state.scores)))
+    return after, OldMaidEvent(Finish(state.scores), state.dealer)
 
 
 def _deal(state: OldMaidState, action: Deal) -> Step:
     check_deal(state)
-    players, number = len(state.hands), state.round + 1
+    players = len(state.hands)
+    number = state.round + 1
     dealer = next_dealer(state.dealer, state.round, players)
     cards = members(pack(state.rules))
-    secret = (
-        shuffled(cards, state.seed, f"secret-{number}")[0]
-        if state.rules.odd_card == "secret"
-        else None
-    )
+    secret = None
+    if state.rules.odd_card == "secret":
+        secret = shuffled(cards, state.seed, f"secret-{number}")[0]
     dealt = shuffled((card for card in cards if card != secret), state.seed, f"deal-{number}")
     hands = deal_hands(dealt, dealer, players)
     after = state._replace(
@@ -134,13 +154,14 @@ def _pair(state: OldMaidState, action: Pair) -> Step:
 
 
 def mismatch(rules: OldMaidRules) -> Refusal:
-    return Refusal(
-        f"Those do not match. Look for two that are alike{', in colour too' * (rules.pairs == 'colour')}."
-    )
+    """The refusal for two cards that are not a pair."""
+    alike = "alike, in colour too" if rules.pairs == "colour" else "alike"
+    return Refusal(f"Those do not match. Look for two that are {alike}.")
 
 
 def _take(state: OldMaidState, action: Take) -> Step:
-    seat, giver = action.seat, state.offering
+    seat = action.seat
+    giver = state.offering
     check_turn(state, seat)
     if giver is None:
         raise Refusal("Pairs come first: put yours down before you take a card.")
@@ -166,31 +187,28 @@ def _holders(hands: tuple[CardSet, ...], first: int) -> Iterator[int]:
 
 
 def _move_on(state: OldMaidState, event: OldMaidEvent) -> Step:
+    """Goes on to whoever holds a pair, or else to the next take, or else ends the round."""
     for seat in _holders(state.hands, state.dealer + 1):
         if paired_ranks(state.hands[seat], state.rules):
             return state._replace(phase="pair", to_act=seat), event
     offering, *takers = _holders(state.hands, state.due_to_offer)
     if takers:
         return state._replace(phase="take", to_act=takers[0]), event
-    return _end_round(
-        state, event, ODD_QUEEN if state.rules.odd_card == "queen" else LAST_CARD, offering
-    )
+    how = ODD_QUEEN if state.rules.odd_card == "queen" else LAST_CARD
+    return _end_round(state, event, how, offering)
 
 
 def _end_round(state: OldMaidState, event: OldMaidEvent, how: str, old_maid: int) -> Step:
     seats = range(len(state.hands))
-    added = tuple(int(seat == old_maid) for seat in seats)
+    added = tuple(1 if seat == old_maid else 0 for seat in seats)
     scores = tuple(state.scores[seat] + added[seat] for seat in seats)
-    over = state.round >= state.rules.rounds
-    after = state._replace(
-        phase="over" if over else "deal",
-        to_act=None,
-        scores=scores,
-        winners=tuple(seat for seat in seats if over and scores[seat] == min(scores)),
-    )
+    after = state._replace(phase="deal", to_act=None, scores=scores)
+    if state.round >= state.rules.rounds:
+        after = after._replace(phase="over", winners=seats_with(scores, min(scores)))
     safe = tuple(seat for seat in seats if seat != old_maid)
     return after, event._replace(result=RoundResult(how, safe, added, scores), secret=state.secret)
 
 
 def old_maid_of(result: RoundResult) -> int:
+    """The seat that lost the round."""
     return result.points.index(1)

@@ -17,32 +17,38 @@ from parlour.games.old_maid.rules.house_rules import OldMaidRules
 
 _LEFT_OUT = parse_card("Qc")
 _QUEENS = OF_RANK[rank_of(_LEFT_OUT)]
-_BY_RANK = (_QUEENS, *(alike for alike in OF_RANK if alike != _QUEENS))
-"""A small pack is the first so many of these."""
+_BLACK = OF_SUIT[0] | OF_SUIT[3]
 _RED = OF_SUIT[1] | OF_SUIT[2]
+_ONE_SUIT = OF_SUIT[0]
 
 
 @cache
 def pack(rules: OldMaidRules) -> CardSet:
-    """As everyone knows it, and so with a secret card still in it."""
-    cards = sum(_BY_RANK[: rules.ranks])
-    return {"queen": cards ^ 1 << _LEFT_OUT, "joker": cards | 1 << RED_JOKER, "secret": cards}[
-        rules.odd_card
-    ]
+    """The cards that everyone knows to be in the pack. A secret card is still among them."""
+    cards = sum(OF_RANK[rank] for rank in rules.ranks_used)
+    if rules.copies == 2:
+        cards &= _BLACK
+    if rules.odd_card == "queen":
+        return cards ^ 1 << _LEFT_OUT
+    if rules.odd_card == "joker":
+        return cards | 1 << RED_JOKER
+    return cards
 
 
 def old_maids(rules: OldMaidRules, paired: CardSet) -> CardSet:
-    """The cards that anyone would know for the Old Maid on sight, once these have been put down."""
+    """The cards that anyone would know for the Old Maid on sight, once `paired` are down."""
     if rules.odd_card != "queen":
         return pack(rules) & 1 << RED_JOKER
-    if rules.pairs == "colour":
-        return _QUEENS & ~_RED & pack(rules)
-    return _QUEENS & ~paired & pack(rules) if _QUEENS & paired & pack(rules) else 0
+    queens = _QUEENS & pack(rules)
+    if rules.pairs == "colour" or rules.copies == 2:
+        return queens & _BLACK
+    # Three queens are alike until two of them have been paired.
+    return queens & ~paired if queens & paired else 0
 
 
 def matching(cards: CardSet, rules: OldMaidRules) -> list[list[Card]]:
     """Each group of two or more cards that would pair with one another, lowest first."""
-    colours = (_RED, ~_RED) if rules.pairs == "colour" else (-1,)
+    colours = (_RED, _BLACK) if rules.pairs == "colour" else (_RED | _BLACK,)
     groups = (
         cards & OF_RANK[rank] & colour
         for rank in members(paired_ranks(cards, rules))
@@ -63,15 +69,11 @@ def split_into_pairs(cards: CardSet, rules: OldMaidRules) -> tuple[tuple[CardSet
 
 def paired_ranks(cards: CardSet, rules: OldMaidRules) -> int:
     """A bit for each rank in which the cards hold a pair."""
-    clubs, diamonds, hearts, spades = (
-        cards & 0x1FFF,
-        cards >> 13 & 0x1FFF,
-        cards >> 26 & 0x1FFF,
-        cards >> 39 & 0x1FFF,
-    )
-    of_a_colour = clubs & spades | diamonds & hearts
-    return (
-        of_a_colour
-        if rules.pairs == "colour"
-        else of_a_colour | (clubs | spades) & (diamonds | hearts)
-    )
+    clubs = cards & _ONE_SUIT
+    diamonds = cards >> 13 & _ONE_SUIT
+    hearts = cards >> 26 & _ONE_SUIT
+    spades = cards >> 39 & _ONE_SUIT
+    of_one_colour = clubs & spades | diamonds & hearts
+    if rules.pairs == "colour":
+        return of_one_colour
+    return of_one_colour | (clubs | spades) & (diamonds | hearts)

@@ -1,4 +1,7 @@
+"""What one seat knows of a round of Old Maid."""
+
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from parlour.core.cards import Card, CardSet
 from parlour.core.engine import View
@@ -6,15 +9,20 @@ from parlour.games.old_maid.rules.house_rules import OldMaidRules
 from parlour.games.old_maid.rules.moves import OldMaidEvent
 
 
+class Discard(NamedTuple):
+    seat: int
+    cards: CardSet
+
+
 @dataclass(frozen=True, slots=True)
 class OldMaidView(View[OldMaidEvent]):
     rules: OldMaidRules
     offering: int | None
 
-    def discards(self) -> list[tuple[int, CardSet]]:
-        """Who put down what this round, pair by pair. After a misplay, the last is what did not pair."""
+    def discards(self) -> list[Discard]:
+        """The pairs put down this round. After a misplay, the last is what did not pair."""
         return [
-            (event.seat, cards)
+            Discard(event.seat, cards)
             for event in self.history
             for cards in (*event.pairs, event.unpaired)
             if cards
@@ -22,7 +30,7 @@ class OldMaidView(View[OldMaidEvent]):
 
     @property
     def put_down(self) -> CardSet:
-        return sum(cards for _, cards in self.discards())
+        return sum(discard.cards for discard in self.discards())
 
     @property
     def secret(self) -> Card | None:
