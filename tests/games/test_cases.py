@@ -22,7 +22,7 @@ def test_a_sound_log_leads_to_its_position(name):
     assert parlour("verify", log).code == 0
     step = ("--step", answer["at_step"]) if "at_step" in answer else ()
     shown = json.loads(parlour("show", log, "--json", *step).out)
-    for key in {"hands", "melds", "laid"} & shown.keys():
+    for key in {"hands", "melds", "laid", "books"} & shown.keys():
         shown[key] = [sorted(cards) for cards in shown[key]]
     assert {key: shown[key] for key in answer["position"]} == answer["position"]
 
