@@ -31,7 +31,7 @@ async def make_move(player, action):
         case LayOff(card=card):
             await player.point_at(card)
             await player.press("l")
-            if "Arrows choose" in player.app.screen.talk()[-1][0]:
+            if "Arrows choose" in player.app.screen.describe().prompt.text:
                 await player.press("enter")
         case Discard(card=card):
             await player.point_at(card)

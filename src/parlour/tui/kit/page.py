@@ -44,8 +44,12 @@ _PAIRED_ARROWS = {
     "round_back": "round_on",
 }
 
-Offer = tuple[str, Callable[[], object]]
-"""Something to choose, and what choosing it does."""
+
+class Offer(NamedTuple):
+    """Something to choose, and what choosing it does. With no `do`, it only closes the question."""
+
+    title: str
+    do: Callable[[], object] = lambda: None
 
 
 class Chapter(NamedTuple):

@@ -9,8 +9,9 @@ from parlour.core.cards import Card
 from parlour.core.engine import AnyEngine
 from parlour.core.match import announce_winners
 from parlour.tui.kit.page import Chapter
-from parlour.tui.look import ACCENT, QUIET, STRONG, TEXT, Ink
+from parlour.tui.look import ACCENT, QUIET, STRONG, TEXT
 from parlour.tui.match.board import Board
+from parlour.tui.match.description import Line
 from parlour.tui.paint.canvas import Canvas, band, centred, wrapped
 from parlour.tui.paint.scene import Scene
 from parlour.tui.paint.tracker import paint_tracker
@@ -19,8 +20,6 @@ _SIDE_PANEL = 34
 _LARGEST_TABLE = Size(190, 46)
 _LEAST_TABLE_ROWS = 14
 _MOST_NEWS = 24
-
-Line = tuple[str, Ink]
 
 
 def is_vast(area: Region) -> bool:
@@ -46,16 +45,16 @@ def latest_news(scene: Scene[Any], engine: AnyEngine, width: int) -> str:
     return " ".join(sentences[at] for at in sorted(told))
 
 
-def talk_rows(canvas: Canvas, wanted: int) -> int:
+def strip_height(canvas: Canvas, wanted: int) -> int:
     """Words take more rows in a narrow window, as far as the table can spare them."""
     spare = (canvas.height - 2 - wanted - _LEAST_TABLE_ROWS) // 3
     return wanted + max(min(spare, 2), 0) * (canvas.width < 60)
 
 
-def paint_talk(canvas: Canvas, area: Region, talk: Sequence[Line]) -> None:
+def paint_lines(canvas: Canvas, area: Region, lines: Sequence[Line]) -> None:
     """A line that is cut short can be tapped, to read the rest."""
     room = area.shrink((0, 1, 0, 1))
-    for text, ink in reversed(talk):
+    for text, ink in reversed(lines):
         needed = len(wrapped(canvas.look.spelt(text), room.width))
         rows = min(needed, room.height)
         canvas.paragraph(band(room, room.bottom - rows, rows), text, ink)

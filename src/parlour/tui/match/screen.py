@@ -1,29 +1,28 @@
-"""The one screen for a match, of any game. What is going on at it is said by the modes that it holds."""
+"""The one screen for a match of any game. The modes that it holds say what is going on at it."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import reduce
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from textual.geometry import Region
 from textual.message import Message
 
 from parlour.core.match import Match
-from parlour.store.preferences.keys import COMMANDS, EVERYWHERE, PHONE_KEYS, commands_in
+from parlour.store.preferences.keys import EVERYWHERE, HAND, MATCH, PHONE_KEYS, REPLAY, commands_in
 from parlour.store.preferences.theme import Deck
 from parlour.tui.kit.help import keys_chapter, rules_chapter
 from parlour.tui.kit.page import Chapter, Offer, Page
 from parlour.tui.look import BAD
 from parlour.tui.match.board import Board, board_of
+from parlour.tui.match.description import Controls, Description, Line
 from parlour.tui.match.furniture import (
-    Line,
     is_vast,
     latest_news,
     paint_aids,
     paint_aside,
+    paint_lines,
     paint_summary,
-    paint_talk,
     set_the_table,
-    talk_rows,
+    strip_height,
 )
 from parlour.tui.match.motion import Motion
 from parlour.tui.paint.bars import paint_keys, paint_title
@@ -32,138 +31,101 @@ from parlour.tui.paint.scene import Scene
 from parlour.tui.paint.scores import paint_scores
 from parlour.tui.paint.tracker import paint_tracker
 
-T = TypeVar("T")
+TABLE = "Table"
+HAND_PAGE = "Hand"
+SCORES = "Scores"
+PAGES = (TABLE, HAND_PAGE, SCORES)
 
-TABLE, HAND, SCORES = PAGES = ("Table", "Hand", "Scores")
 GENERAL = ["next_page", "previous_page", "history", "tracker", *commands_in(EVERYWHERE)]
-"""The commands that work whatever the table is doing."""
+"""The screen's own commands, which work whatever the table is doing."""
+TAP = ""
+"""What `Mode.intercept` is given in place of a key, for a tap or a drag."""
 
-Talk = list[Line]
-"""The lines over the keys, the most important last."""
-Offered = list[tuple[str, str]]
-"""The commands for the bottom line, each with a word or two."""
+_PHONE_WIDTH = 60
 
 
 class Mode:
-    """One thing that is going on at the table. Modes lie in a pile, and the upper ones have the first say.
+    """One thing that is going on at the match screen, such as playing, a curtain or a review.
 
-    A method that is given `below` gets what the modes under it have said, and returns that, amended or replaced.
-    A command is the method `do_` and its id in the key catalogue.
+    Modes lie in a pile. `bind` and `describe` are called from the bottom up, so an upper mode
+    replaces what a lower one has filled in. `follow` and `intercept` go from the top down.
     """
 
     screen: "MatchScreen"
-    strip_rows = 2
     is_playable = False
+    """Whether the board should show a cursor while this mode is on the screen."""
 
     def enter(self) -> None:
-        """It has been put on a screen that is open."""
+        """Called when the mode is put on an open screen, or when its screen opens."""
 
     def leave(self) -> None:
-        """It has been taken off, or the screen has closed."""
+        """Called when the mode is taken off, or when its screen closes."""
 
     def follow(self) -> None:
-        """The table may have changed."""
-
-    def shown(self, *, moved: bool) -> None:
-        """There is a new scene, which may be of a new position."""
+        """Called whenever the table may have changed."""
 
     def settings_changed(self) -> None:
-        pass
+        """Called after the player has changed a setting."""
 
-    async def ready(self) -> None:
-        """Holds the next key back."""
+    def shown(self, *, moved: bool) -> None:
+        """Called after each `MatchScreen.show`. `moved` says whether the position is a new one."""
 
-    def uses_up(self, key: str) -> bool:
-        """Sees each key before the catalogue does. A click on the table comes as an empty key."""
+    async def wait_until_ready(self) -> None:
+        """Holds the next key back for as long as it takes."""
+
+    def should_delay_repaint(self) -> bool:
+        """True while the screen must go on showing its last frame."""
         return False
 
-    def handler(self, command: str) -> Callable[[], object] | None:
-        found: Callable[[], object] | None = getattr(self, f"do_{command}", None)
-        return found
-
-    def commands(self, below: list[str]) -> list[str]:
-        return [
-            *(name for name in COMMANDS if name not in below and hasattr(self, f"do_{name}")),
-            *below,
-        ]
-
-    def clicked(self, spot: Spot) -> bool:
+    def intercept(self, key: str) -> bool:
+        """Sees each key, and each `TAP`, before the controls do. True stops it going further."""
         return False
 
-    def dragged(self, spot: Spot, onto: Spot) -> None:
-        pass
+    def bind(self, controls: Controls) -> None:
+        """Fills in what the keys and the mouse do now. It must change nothing else."""
 
-    def holds_the_frame(self) -> bool:
-        return False
+    def describe(self, parts: Description) -> None:
+        """Fills in what the screen shows now. It must change nothing else."""
 
-    def deck(self, below: Deck | None) -> Deck | None:
-        return below
 
-    def tags(self, below: Mapping[int, str]) -> Mapping[int, str]:
-        return below
-
-    def status(self, below: str) -> str:
-        return below
-
-    def news(self, below: str) -> str:
-        return below
-
-    def talk(self, below: Talk) -> Talk:
-        return below
-
-    def aside(self, below: Line | None) -> Line | None:
-        """Something from outside the game, which takes the place of the title bar."""
-        return below
-
-    def offered(self, below: Offered) -> Offered:
-        return below
-
-    def offers(self, below: list[Offer]) -> list[Offer]:
-        """For the menu."""
-        return below
-
-    def endings(self, below: list[Offer]) -> list[Offer]:
-        """What to offer once the match is over."""
-        return below
-
-    def history(self, below: list[Chapter]) -> list[Chapter]:
-        return below
-
-    def paint_body(self, canvas: Canvas, area: Region) -> bool:
-        """True if it has painted in place of the page."""
-        return False
-
-    def paint_strip(self, canvas: Canvas, area: Region) -> bool:
-        """True if it has painted in place of the talk."""
-        return False
-
-    def paint_over(self, canvas: Canvas, body: Region) -> None:
-        pass
+class _Position(NamedTuple):
+    match: Match
+    step: int
 
 
 class MatchScreen(Page):
     class Changed(Message):
-        """Posted, never called, because at a shared table the news comes from another guest's app."""
+        """The table has changed. It is a message because it may come from another guest's app."""
 
         def can_replace(self, message: Message) -> bool:
             return isinstance(message, MatchScreen.Changed)
 
     def __init__(self, match: Match, *modes: Mode) -> None:
         super().__init__()
-        self.match, self.modes = match, list(modes)
+        self.match = match
+        self.modes = list(modes)
         for mode in modes:
             mode.screen = self
-        self.page, self.step = TABLE, 0
+        self.page = TABLE
+        self.step = 0
         self.board_type = board_of(match.game)
         self.scene: Scene[Any]
         self.board: Board[Any]
         self.beats = 999
         """How much of the round's summary has unfolded."""
+        self.uses_pictures = True
+        """False to show ordinary cards even where the player has chosen a picture deck."""
+        self.seat_tags: Mapping[int, str] = {}
+        """A word beside a name, such as "away". It shows from the next call of `show`."""
+        self.painted = Description()
+        """What the latest frame showed."""
         self.motion = Motion(self, self.redraw)
         self._boards: dict[int | None, Board[Any]] = {}
         self._hand_order = ""
         self._rounds_back = 0
-        self._shown: tuple[Match, int] | None = None
+        self._position: _Position | None = None
+
+    # The pile of modes
 
     def opened(self) -> None:
         self.parlour.settle()
@@ -176,8 +138,10 @@ class MatchScreen(Page):
             mode.leave()
 
     def add(self, mode: Mode, *, above: Mode | None = None) -> None:
+        """Puts a mode on top of the pile, or just above another."""
         mode.screen = self
-        self.modes.insert(self.modes.index(above) + 1 if above else len(self.modes), mode)
+        height = self.modes.index(above) + 1 if above else len(self.modes)
+        self.modes.insert(height, mode)
         mode.enter()
 
     def drop(self, mode: Mode) -> None:
@@ -188,12 +152,9 @@ class MatchScreen(Page):
     def holds(self, *kinds: type[Mode]) -> bool:
         return any(isinstance(mode, kinds) for mode in self.modes)
 
-    def _said(self, say: Callable[[Mode, T], T], first: T) -> T:
-        return reduce(lambda below, mode: say(mode, below), self.modes, first)
-
     def follow(self) -> None:
         for mode in self.modes[::-1]:
-            if mode in self.modes:
+            if mode in self.modes:  # A mode above it may have dropped it.
                 mode.follow()
 
     def on_match_screen_changed(self) -> None:
@@ -205,105 +166,144 @@ class MatchScreen(Page):
             mode.settings_changed()
         self.on_match_screen_changed()
 
-    def redraw(self) -> None:
-        if self.has_opened.is_set() and not any(mode.holds_the_frame() for mode in self.modes):
-            super().redraw()
+    def describe(self) -> Description:
+        """What the screen shows now."""
+        parts = Description(news=Line(latest_news(self.scene, self.match.engine, self.size.width)))
+        for mode in self.modes:
+            mode.describe(parts)
+        if self.refusal:
+            parts.prompt = Line(self.refusal, BAD)
+        return parts
+
+    def controls(self) -> Controls:
+        """What the keys and the mouse do now."""
+        controls = Controls({name: getattr(self, f"do_{name}") for name in GENERAL})
+        for mode in self.modes:
+            mode.bind(controls)
+        return controls
+
+    # The scene
 
     @property
     def is_paced(self) -> bool:
+        """False when the player has turned every pause off."""
         return self.parlour.profile.pause() > 0
 
     @property
+    def has_motion(self) -> bool:
+        presence = self.parlour.account.presence
+        if presence and presence.venue.is_crowded:
+            return False
+        return self.parlour.profile.settings.motion and self.is_paced
+
+    @property
     def deck(self) -> Deck | None:
-        usual = self.parlour.profile.deck(self.match.game.deck_setting(self.match.rules))
-        return self._said(lambda mode, below: mode.deck(below), usual)
+        if not self.uses_pictures:
+            return None
+        return self.parlour.profile.deck(self.match.game.deck_setting(self.match.rules))
 
     def tags(self) -> Mapping[int, str]:
-        has_levels, seats = self.match.game.has_levels, enumerate(self.match.header.seats)
-        bots: Mapping[int, str] = {
-            at: seat.bot[:10] if has_levels else "bot" for at, seat in seats if seat.bot
-        }
-        return self._said(lambda mode, below: mode.tags(below), bots)
+        """The word beside each name that has one."""
+        tags = {}
+        for number, seat in enumerate(self.match.header.seats):
+            if seat.bot:
+                tags[number] = seat.bot[:10] if self.match.game.has_levels else "bot"
+        return {**tags, **self.seat_tags}
 
     def show(
         self, seat: int | None, step: int, you: int | None, *, all_hands: bool = False
     ) -> None:
-        """Sets the scene: the match at a step, from a seat. The card of a single step onwards is seen to move."""
-        match, profile = self.match, self.parlour.profile
+        """Shows the match at a step, as a seat saw it. Sentences call the seat `you` "You".
+
+        When this is one step on from what was shown, the card is seen to move.
+        """
+        match = self.match
+        is_next_step = self._position == _Position(match, step - 1)
+        glides = is_next_step and self.scene.view.seat == seat and self.has_motion
+        moved = self._position != _Position(match, step)
+        self._position = _Position(match, step)
+        self.step = step
+
         view = match.view(seat, step, all_hands=all_hands)
-        glides = self._shown == (match, step - 1) and self.scene.view.seat == seat
-        moved, self._shown, self.step = self._shown != (match, step), (match, step), step
-        self.scene = Scene(
-            view,
-            self.parlour.look.voice(match.header.names, you, self.deck),
-            match.results_at(step),
-            self.deck,
-            self.tags(),
-        )
-        if profile.settings.hand_order != self._hand_order:
-            self._boards, self._hand_order = {}, profile.settings.hand_order
-        if seat not in self._boards:
-            playable = any(mode.is_playable for mode in self.modes)
-            self._boards[seat] = self.board_type(
-                view, profile.settings, profile.keymap, playable=playable
-            )
-        self.board = self._boards[seat]
-        self.board.keymap = profile.keymap
+        voice = self.parlour.look.voice(match.header.names, you, self.deck)
+        self.scene = Scene(view, voice, match.results_at(step), self.deck, self.tags())
+        self.board = self._board_for(seat)
         self.board.show(view)
         if moved:
             self.refusal = ""
-            self.motion.launch(
-                self.board.flight() if glides and self._has_motion else None,
-                self.canvas_widget.canvas.spots,
-            )
+            flight = self.board.flight() if glides else None
+            self.motion.launch(flight, self.canvas_widget.canvas.spots)
         for mode in list(self.modes):
             mode.shown(moved=moved)
 
-    @property
-    def _has_motion(self) -> bool:
-        presence = self.parlour.account.presence
-        return (
-            self.parlour.profile.settings.motion
-            and self.is_paced
-            and not (presence and presence.venue.is_crowded)
-        )
+    def _board_for(self, seat: int | None) -> Board[Any]:
+        """Each seat keeps its own board, with its cursor and the order of its hand."""
+        profile = self.parlour.profile
+        if profile.settings.hand_order != self._hand_order:
+            self._hand_order = profile.settings.hand_order
+            self._boards.clear()
+        if seat not in self._boards:
+            playable = any(mode.is_playable for mode in self.modes)
+            self._boards[seat] = self.board_type(
+                self.scene.view, profile.settings, profile.keymap, playable=playable
+            )
+        board = self._boards[seat]
+        board.keymap = profile.keymap
+        return board
+
+    def sentences(self, events: Iterable[Any]) -> list[str]:
+        return [self.match.engine.narrate(event, self.scene.voice) for event in events]
+
+    def house_rules(self) -> str:
+        return self.match.rules.told(len(self.match.header.seats))
+
+    # Keys and the mouse
 
     async def ready_for(self, key: str) -> None:
         for mode in list(self.modes):
-            await mode.ready()
+            await mode.wait_until_ready()
 
     def commands(self) -> list[str]:
-        return self._said(lambda mode, below: mode.commands(below), GENERAL)
+        """In the order that Help lists them: the game's own first."""
+        bound = self.controls().commands
+        places = (self.match.game.title, REPLAY, HAND, MATCH, EVERYWHERE)
+        in_order = [name for place in places for name in commands_in(place) if name in bound]
+        return list(dict.fromkeys([*in_order, *bound]))
 
     def is_general(self, key: str) -> bool:
-        return self.keymap.command_for(key, [*GENERAL, "talk", "cheer", "agree"]) is not None
+        """Whether a key has nothing to do with the cards, so that a pause should let it through."""
+        return self.keymap.command_for(key, commands_in(MATCH, EVERYWHERE)) is not None
 
-    def _is_used_up(self, key: str) -> bool:
+    def _is_intercepted(self, key: str) -> bool:
         self.follow()
-        return any(mode.uses_up(key) for mode in self.modes[::-1])
+        return any(mode.intercept(key) for mode in self.modes[::-1])
 
     def press(self, key: str) -> None:
-        if self.keymap.command_for(key, self.commands()) is None:
-            key = PHONE_KEYS.get(key, key)
-        if not self._is_used_up(key):
+        if key in PHONE_KEYS and self.keymap.command_for(key, self.commands()) is None:
+            key = PHONE_KEYS[key]
+        if not self._is_intercepted(key):
             super().press(key)
 
     def run(self, command: str) -> None:
-        handlers = (mode.handler(command) for mode in self.modes[::-1])
-        (next(filter(None, handlers), None) or getattr(self, f"do_{command}"))()
+        # The palette may offer a command that the table has moved on from.
+        if handler := self.controls().commands.get(command):
+            handler()
 
     def clicked(self, spot: Spot) -> None:
-        if spot[0] == "tab":
-            self.page = str(spot[1])
-        elif spot[0] == "cut short":
-            self.parlour.read("In full", [Chapter("", [("", str(spot[1]))])])
-        elif not self._is_used_up(""):
-            any(mode.clicked(spot) for mode in self.modes[::-1])
+        if spot.kind == "tab":
+            self.page = str(spot.value)
+        elif spot.kind == "cut short":
+            self.parlour.read("In full", [Chapter("", [("", str(spot.value))])])
+        elif not self._is_intercepted(TAP):
+            controls = self.controls()
+            if handler := controls.taps.get(spot.kind, controls.other_taps):
+                handler(spot)
 
     def dragged(self, spot: Spot, onto: Spot) -> None:
-        if not self._is_used_up(""):
-            for mode in list(self.modes):
-                mode.dragged(spot, onto)
+        if self._is_intercepted(TAP):
+            return
+        if handler := self.controls().drag:
+            handler(spot, onto)
 
     def scrolled(self, rows: int) -> None:
         self._rounds_back -= rows
@@ -318,106 +318,110 @@ class MatchScreen(Page):
         self.add(_Tracker())
 
     def do_history(self) -> None:
-        story = (
-            "\n".join(self.sentences(self.scene.view.history))
-            or "The cards have not been dealt yet."
-        )
+        story = "\n".join(self.sentences(self.scene.view.history))
         chapters = [
-            Chapter("This round", [("", story)], True),
+            Chapter("This round", [("", story or "The cards have not been dealt yet.")], True),
             Chapter("By player", self.board.attention(self.scene)),
         ]
-        self.parlour.read("History", self._said(lambda mode, below: mode.history(below), chapters))
+        self.parlour.read("History", [*chapters, *self.describe().stories])
 
     def do_back(self) -> None:
         if offers := self.offers():
-            self.parlour.ask(
-                "Menu", self.house_rules(), [("Back to the table", lambda: None), *offers]
-            )
+            self.parlour.ask("Menu", self.house_rules(), [Offer("Back to the table"), *offers])
         else:
             self.parlour.go_back()
 
-    def house_rules(self) -> str:
-        return self.match.rules.told(len(self.match.header.seats))
-
     def offers(self) -> list[Offer]:
-        return self._said(lambda mode, below: mode.offers(below), list[Offer]())
+        return self.describe().menu.offers()
 
     def endings(self) -> list[Offer]:
-        return (
-            self._said(lambda mode, below: mode.endings(below), list[Offer]())
-            if self.match.is_over
-            else []
-        )
+        return self.describe().endings.offers() if self.match.is_over else []
 
     def palette_offers(self) -> list[Offer]:
         return [*self.endings(), *self.offers()]
 
     def help(self) -> list[Chapter]:
         match = self.match
+        keys = keys_chapter(self.keymap, self.commands(), game=match.game.title)
         rules = rules_chapter("Rules", match.game, match.rules, len(match.header.seats))
-        return [keys_chapter(self.keymap, self.commands(), game=match.game.title), rules]
+        return [*self.describe().help, keys, rules]
 
-    def sentences(self, events: Iterable[Any]) -> list[str]:
-        return [self.match.engine.narrate(event, self.scene.voice) for event in events]
+    # Painting
 
-    def news(self) -> str:
-        news = latest_news(self.scene, self.match.engine, self.size.width)
-        return self._said(lambda mode, below: mode.news(below), news)
-
-    def talk(self) -> Talk:
-        talk = self._said(lambda mode, below: mode.talk(below), Talk())
-        return [*talk[:-1], (self.refusal, BAD)] if self.refusal else talk
+    def redraw(self) -> None:
+        is_delayed = any(mode.should_delay_repaint() for mode in self.modes)
+        if self.has_opened.is_set() and not is_delayed:
+            super().redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        view, upper_first = self.scene.view, self.modes[::-1]
-        detail = f"round {max(view.round, 1)} · {self.board.progress() or self.match.engine.goal(view.rules)}"
-        status = self._said(lambda mode, below: mode.status(below), "")
-        paint_title(canvas, self.match.game.title, detail, status, PAGES, self.page)
-        strip_rows = talk_rows(canvas, max(mode.strip_rows for mode in self.modes))
+        parts = self.painted = self.describe()
+        self._paint_title(canvas, parts.status)
+
+        strip_rows = strip_height(canvas, parts.strip_rows)
         body = canvas.area.shrink((1, 0, 1 + strip_rows, 0))
-        if aside := self._said(lambda mode, below: mode.aside(below), None):
-            body = paint_aside(canvas, body, aside)
-        table = set_the_table(canvas, body)
-        if not any(mode.paint_body(canvas, table) for mode in upper_first):
-            self.paint_page(canvas, table)
+        if parts.aside:
+            body = paint_aside(canvas, body, parts.aside)
+        paint_body = parts.body or self.paint_page
+        paint_body(canvas, set_the_table(canvas, body))
+
         strip = band(body, body.bottom, strip_rows)
         canvas.fill(strip, "panel")
-        if not any(mode.paint_strip(canvas, strip) for mode in upper_first):
-            paint_talk(canvas, strip, self.talk())
-        offered = self._said(lambda mode, below: mode.offered(below), Offered())
-        if canvas.width >= 60 and "back" not in dict(
-            offered
-        ):  # On a phone, the corner is the way out.
-            offered = [*offered, ("back", "menu" if self.offers() else "back")]
-        paint_keys(canvas, [self.key_hint(*offer) for offer in (*offered, ("help", "help"))])
-        for mode in self.modes:
-            mode.paint_over(canvas, body)
+        if parts.strip:
+            parts.strip(canvas, strip)
+        else:
+            paint_lines(canvas, strip, [parts.news, parts.prompt])
+
+        self._paint_keys(canvas, parts)
+        for paint_overlay in parts.overlays:
+            paint_overlay(canvas, body)
+
+    def _paint_title(self, canvas: Canvas, status: str) -> None:
+        view = self.scene.view
+        progress = self.board.progress() or self.match.engine.goal(view.rules)
+        detail = f"round {max(view.round, 1)} · {progress}"
+        paint_title(canvas, self.match.game.title, detail, status, PAGES, self.page)
+
+    def _paint_keys(self, canvas: Canvas, parts: Description) -> None:
+        keys = dict(parts.keys)
+        if canvas.width >= _PHONE_WIDTH:  # On a phone, the title bar's corner is the way out.
+            keys.setdefault("back", "menu" if parts.menu.offers() else "back")
+        keys["help"] = "help"
+        paint_keys(canvas, [self.key_hint(command, label) for command, label in keys.items()])
 
     def paint_page(self, canvas: Canvas, area: Region) -> None:
+        """Paints the table, the hand or the scores, whichever page is chosen."""
         view = self.scene.view
         if self.page == SCORES:
-            self.paint_scores(canvas, area)
+            self._paint_scores(canvas, area)
         elif view.result is not None:
             verdict = self.match.engine.verdict(view.history[-1], self.scene.voice)
             paint_summary(canvas, area, self.board, self.scene, verdict, self.beats)
         elif view.history:
             area = self._paint_aids(canvas, area)
-            on_hand = self.page == HAND and view.seat is not None
-            (self.board.paint_hand if on_hand else self.board.paint_table)(canvas, area, self.scene)
+            if self.page == HAND_PAGE and view.seat is not None:
+                self.board.paint_hand(canvas, area, self.scene)
+            else:
+                self.board.paint_table(canvas, area, self.scene)
             self.motion.paint(canvas, area, self.deck)
 
     def _paint_aids(self, canvas: Canvas, area: Region) -> Region:
-        """Small children need large cards more than they need a history."""
-        is_for_children = "deck" in self.match.game.setup_settings
-        tracking = self.parlour.profile.settings.tracker or (is_vast(area) and not is_for_children)
-        stories = self._said(lambda mode, below: mode.history(below), list[Chapter]())
-        if self.deck is None or (stories and is_vast(area)):
-            story = "\n".join(self.sentences(self.scene.view.history[-area.height :]))
-            known = self.board.tracked(self.scene) if tracking and self.deck is None else None
-            return paint_aids(canvas, area, [Chapter("This round", [("", story)]), *stories], known)
-        return area
+        """Paints the round's story and the tracker where they fit, and returns the room left.
 
-    def paint_scores(self, canvas: Canvas, area: Region) -> None:
+        A picture game goes without, because small children need large cards more.
+        """
+        more_stories = self.painted.stories
+        has_pictures = self.deck is not None
+        if has_pictures and not (more_stories and is_vast(area)):
+            return area
+        is_for_children = "deck" in self.match.game.setup_settings
+        has_room_to_track = is_vast(area) and not is_for_children
+        wants_tracker = self.parlour.profile.settings.tracker or has_room_to_track
+        known = self.board.tracked(self.scene) if wants_tracker and not has_pictures else None
+        story = "\n".join(self.sentences(self.scene.view.history[-area.height :]))
+        stories = [Chapter("This round", [("", story)]), *more_stories]
+        return paint_aids(canvas, area, stories, known)
+
+    def _paint_scores(self, canvas: Canvas, area: Region) -> None:
         rows = [self.board.score_row(result, self.scene.voice) for result in self.scene.results]
         self._rounds_back = paint_scores(
             canvas, area, self.scene, self.board.target(), rows, self._rounds_back
@@ -425,11 +429,16 @@ class MatchScreen(Page):
 
 
 class _Tracker(Mode):
-    def uses_up(self, key: str) -> bool:
+    """The card tracker, in a panel over the table. Any key closes it."""
+
+    def intercept(self, key: str) -> bool:
         self.screen.drop(self)
         return True
 
-    def paint_over(self, canvas: Canvas, body: Region) -> None:
+    def describe(self, parts: Description) -> None:
+        parts.overlays.append(self._paint)
+
+    def _paint(self, canvas: Canvas, body: Region) -> None:
         inside = canvas.panel(centred(body, 48, 11), "Card tracker · any key closes it")
         paint_tracker(canvas, inside, self.screen.board.tracked(self.screen.scene))
-        canvas.spots = {("key", "escape"): canvas.area}
+        canvas.spots = {Spot("key", "escape"): canvas.area}

@@ -5,6 +5,7 @@ from parlour.play.table import Table
 from parlour.play.visitor import Place
 from parlour.tui.kit.page import Page
 from parlour.tui.match.modes.hints import Hints
+from parlour.tui.match.modes.introduction import CutNews, HouseRulesNews
 from parlour.tui.match.modes.own_table import OwnTable
 from parlour.tui.match.modes.playing import Playing
 from parlour.tui.match.modes.seated import Seated
@@ -26,7 +27,11 @@ def talking(presence: Presence | None) -> list[Mode]:
 def own_match(table: Table, presence: Presence | None) -> MatchScreen:
     seated = Seated(table, table.match.people)
     return MatchScreen(
-        table.match, *_seated_modes(seated, hints=True), OwnTable(seated), *talking(presence)
+        table.match,
+        CutNews(),
+        *_seated_modes(seated, hints=True),
+        OwnTable(seated),
+        *talking(presence),
     )
 
 
@@ -42,4 +47,6 @@ def screen_for(place: Place, presence: Presence) -> Page:
     seat = place.owners.get(presence.visitor.login)
     seated = Seated(place, [] if seat is None else [seat], is_shared=True)
     modes = _seated_modes(seated, hints=place.match.people == [seat])
-    return MatchScreen(place.match, *modes, Company(seated, place, presence), *talking(presence))
+    return MatchScreen(
+        place.match, HouseRulesNews(), *modes, Company(seated, place, presence), *talking(presence)
+    )

@@ -9,7 +9,8 @@ from parlour.core.match import Match
 from parlour.play.playhead import BRANCH_WARNING, Playhead
 from parlour.play.seating import branch, reseated, same_deals
 from parlour.tui.kit.page import Offer, Parlour
-from parlour.tui.match.screen import Mode, Offered
+from parlour.tui.match.description import Controls, Description
+from parlour.tui.match.screen import Mode
 
 
 def offer_same_deals(parlour: Parlour, head: Playhead) -> None:
@@ -52,8 +53,8 @@ def _choose_seat(
     header = head.match.header
     if head.may_look and not head.has_looked:
         message = f"{message} {BRANCH_WARNING}".strip()
-    offers: list[Offer] = [
-        (
+    offers = [
+        Offer(
             "Everyone in the same seat" if seat is None else f"In {header.names[seat]}'s seat",
             partial(begin, seat),
         )
@@ -66,8 +67,9 @@ class Branching(Mode):
     def __init__(self, head: Playhead) -> None:
         self._head = head
 
-    def commands(self, below: list[str]) -> list[str]:
-        return [*below, "play_from_here", "same_deals"]
+    def bind(self, controls: Controls) -> None:
+        controls.commands["play_from_here"] = self.do_play_from_here
+        controls.commands["same_deals"] = self.do_same_deals
 
     def do_play_from_here(self) -> None:
         if self.screen.scene.view.winners:
@@ -77,5 +79,5 @@ class Branching(Mode):
     def do_same_deals(self) -> None:
         offer_same_deals(self.screen.parlour, self._head)
 
-    def offered(self, below: Offered) -> Offered:
-        return [*below, ("play_from_here", "play from here")]
+    def describe(self, parts: Description) -> None:
+        parts.keys["play_from_here"] = "play from here"

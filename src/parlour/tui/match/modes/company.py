@@ -13,9 +13,9 @@ from parlour.play.standings import tally
 from parlour.play.visitor import Said
 from parlour.tui.kit.page import Chapter, Offer, Page
 from parlour.tui.look import ACCENT, BAD, GOOD, QUIET, STRONG
-from parlour.tui.match.furniture import Line
+from parlour.tui.match.description import BLANK, Controls, Description, Line, Menu
 from parlour.tui.match.modes.seated import Seated
-from parlour.tui.match.screen import SCORES, Mode, Offered, Talk
+from parlour.tui.match.screen import SCORES, Mode
 from parlour.tui.paint.canvas import Spot
 
 _SECONDS_ON_SHOW = 12
@@ -35,10 +35,10 @@ class Talking(Mode):
             else []
         )
 
-    def aside(self, below: Line | None) -> Line | None:
+    def _aside(self, below: Line | None) -> Line | None:
         key = self.screen.keymap.shown("agree")
         if gathering := self._venue.invitation_for(self._visitor):
-            return (
+            return Line(
                 f"Press {key} to join {gathering.guests[0].name} at {gathering.game.title}.",
                 ACCENT,
             )
@@ -48,51 +48,44 @@ class Talking(Mode):
         if said is not self._latest:
             self._latest = said
             self.screen.set_timer(left + 0.05, self.screen.redraw)
-        return below or (str(said), GOOD)
+        return below or Line(str(said), GOOD)
 
-    def commands(self, below: list[str]) -> list[str]:
-        return [*below, "talk", "cheer", "agree"]
+    def bind(self, controls: Controls) -> None:
+        controls.commands["talk"] = self.screen.do_talk
+        controls.commands["cheer"] = self.screen.do_cheer
+        controls.commands["agree"] = self.do_agree
+        controls.taps["aside"] = self._tap_aside
 
     def do_agree(self) -> None:
         self._venue.answer(self._visitor, agreed=True)
         self.screen.parlour.show_place()
 
-    def clicked(self, spot: Spot) -> bool:
+    def _tap_aside(self, spot: Spot) -> None:
         """A tap on a remark shows all the talk. On a question, it shows the answers, which are in the menu."""
-        if spot[0] != "aside":
-            return False
         place = self._visitor.place
         if self._venue.invitation_for(self._visitor) or (
             isinstance(place, SharedTable) and place.request
         ):
             self.screen.do_back() if self.screen.offers() else self.do_agree()
         else:
-            self.screen.parlour.read("Talk", self.history([]))
-        return True
+            self.screen.parlour.read("Talk", [self._story()])
 
-    def offers(self, below: list[Offer]) -> list[Offer]:
+    def describe(self, parts: Description) -> None:
         parlour = self.screen.parlour
-        is_on, gathering = parlour.profile.settings.chat, self._venue.invitation_for(self._visitor)
-        answers: list[Offer] = [
-            (f"Join {gathering.guests[0].name}" if gathering else "", self.do_agree),
-            ("Sit this one out", partial(self._venue.answer, self._visitor, agreed=False)),
-        ]
-        talk: list[Offer] = [
-            ("Say something", parlour.open_talk),
-            (
-                "Mute the talk" if is_on else "Hear the talk again",
-                partial(parlour.change_settings, chat=not is_on),
-            ),
-        ]
-        return below and [*answers * bool(gathering), *below[:-3], *talk, *below[-3:]]
+        parts.aside = self._aside(parts.aside)
+        parts.stories.append(self._story())
+        if gathering := self._venue.invitation_for(self._visitor):
+            decline = partial(self._venue.answer, self._visitor, agreed=False)
+            parts.menu.answers.append(Offer(f"Join {gathering.guests[0].name}", self.do_agree))
+            parts.menu.answers.append(Offer("Sit this one out", decline))
+        is_on = parlour.profile.settings.chat
+        toggle = partial(parlour.change_settings, chat=not is_on)
+        parts.menu.talk.append(Offer("Say something", parlour.open_talk))
+        parts.menu.talk.append(Offer("Mute the talk" if is_on else "Hear the talk again", toggle))
 
-    def history(self, below: list[Chapter]) -> list[Chapter]:
-        return [
-            *below,
-            Chapter(
-                "Talk", [("", "\n".join(map(str, self._heard())) or "Nothing has been said.")], True
-            ),
-        ]
+    def _story(self) -> Chapter:
+        said = "\n".join(map(str, self._heard()))
+        return Chapter("Talk", [("", said or "Nothing has been said.")], True)
 
 
 class Company(Mode):
@@ -127,14 +120,18 @@ class Company(Mode):
             and self.screen.page != SCORES
         )
 
+    def bind(self, controls: Controls) -> None:
+        controls.commands["nudge"] = self.do_nudge
+
     def follow(self) -> None:
+        self.screen.seat_tags = self._tags()
         if self._nudge and self._nudge is not self._rung:
             self._rung = self._nudge
             self.screen.app.bell()
         if isinstance(top := self.screen.app.screen, Page) and top is not self.screen:
             top.call_later(top.venue_changed)
 
-    def uses_up(self, key: str) -> bool:
+    def intercept(self, key: str) -> bool:
         if self._is_playing and self._seat in self._table.stand_ins:
             self._table.attend(self._visitor)
             return True
@@ -194,9 +191,8 @@ class Company(Mode):
         self.screen.parlour.ask("Join in?", message, [*seats, ("Just watch", lambda: None)])
 
     def _leaving(self) -> Offer:
-        return "Leave it for another day" if self._is_playing else "Lobby", partial(
-            self.screen.parlour.go_to, None
-        )
+        title = "Leave it for another day" if self._is_playing else "Lobby"
+        return Offer(title, partial(self.screen.parlour.go_to, None))
 
     def _fair_play(self) -> Offer:
         account = partial(account_of_the_shuffle, self._table.match)
@@ -204,34 +200,27 @@ class Company(Mode):
             "Fair play", account(), [("Close", lambda: None)]
         )
 
-    def offers(self, below: list[Offer]) -> list[Offer]:
-        table, (settings, _, quitting) = self._table, below
+    def _describe_menu(self, menu: Menu) -> None:
+        table = self._table
+        menu.leave = self._leaving()
         if not self._is_playing:
-            join: list[Offer] = [("Join in", self._ask_for_a_seat)]
-            return [
-                *join * (not table.match.is_over),
-                self._fair_play(),
-                settings,
-                self._leaving(),
-                quitting,
+            if not table.match.is_over:
+                menu.table.append(Offer("Join in", self._ask_for_a_seat))
+            menu.table.append(self._fair_play())
+            return
+        if table.request:
+            answer = partial(self._venue.answer, self._visitor)
+            menu.answers += [
+                Offer(f"Let {table.request.visitor.name} join", partial(answer, agreed=True)),
+                Offer("Say no, not this match", partial(answer, agreed=False)),
             ]
-        others = [seat for seat in table.owners.values() if seat != self._seat]
-        answer, asking = partial(self._venue.answer, self._visitor), table.request
-        answers: list[Offer] = [
-            (f"Let {asking.visitor.name} join" if asking else "", partial(answer, agreed=True)),
-            ("Say no, not this match", partial(answer, agreed=False)),
-        ]
-        return [
-            *answers * bool(asking),
-            *(
-                self._stand_in_offer(seat)
-                for seat in others
-                if seat in table.stand_ins or table.may_stand_in_for(seat)
-            ),
-            ("Replay so far", lambda: self._seated.look_back(table.match.step)),
+        for seat in table.owners.values():
+            if seat != self._seat and (seat in table.stand_ins or table.may_stand_in_for(seat)):
+                menu.table.append(self._stand_in_offer(seat))
+        menu.table += [
+            Offer("Replay so far", lambda: self._seated.look_back(table.match.step)),
             self._fair_play(),
-            ("Give up my seat", self._ask_to_give_up),
-            *(settings, self._leaving(), quitting),
+            Offer("Give up my seat", self._ask_to_give_up),
         ]
 
     def _ask_to_give_up(self) -> None:
@@ -248,110 +237,109 @@ class Company(Mode):
         offers: list[Offer] = [("Keep my seat", lambda: None), ("Give it up", give_up)]
         self.screen.parlour.ask("Give up your seat?", f"{fate} This cannot be undone.", offers)
 
-    def endings(self, below: list[Offer]) -> list[Offer]:
-        parlour, table = self.screen.parlour, self._table
+    def _describe_endings(self, parts: Description) -> None:
+        endings = parts.endings
         if gathering := self._venue.invitation_for(self._visitor):
-            first: list[Offer] = [
-                (f"Join {gathering.guests[0].name}", partial(self.screen.run, "agree"))
-            ]
+            join = partial(self.screen.run, "agree")
+            endings.play_again = [Offer(f"Join {gathering.guests[0].name}", join)]
         else:
-            first = [
-                ("Rematch", self._rematch),
-                ("Another game", partial(parlour.new_game, shared=True, after=table)),
-            ]
-        return [*first, *below * (self._seat is not None), self._leaving()]
+            another = partial(self.screen.parlour.new_game, shared=True, after=self._table)
+            endings.play_again = [Offer("Rematch", self._rematch), Offer("Another game", another)]
+        if self._seat is None:
+            endings.look_back = []
+        endings.leave = [self._leaving()]
 
     def _rematch(self) -> None:
         self._venue.rematch(self._visitor, self._table)
         self.screen.parlour.show_place()
 
-    def tags(self, below: Mapping[int, str]) -> Mapping[int, str]:
+    def _tags(self) -> Mapping[int, str]:
         table = self._table
         idle = dict.fromkeys(filter(table.is_idle, table.awaited), "idle")
         return {
-            **below,
             **idle,
             **dict.fromkeys(table.away, "away"),
             **dict.fromkeys(table.stand_ins, "stand-in"),
         }
 
-    def status(self, below: str) -> str:
-        return "watching" if self._seat is None else below
+    def describe(self, parts: Description) -> None:
+        if self._seat is None:
+            parts.status = "watching"
+        parts.aside = self._aside(parts.aside)
+        self._describe_wait(parts)
+        self._describe_keys(parts)
+        self._describe_menu(parts.menu)
+        self._describe_endings(parts)
 
-    def aside(self, below: Line | None) -> Line | None:
+    def _aside(self, below: Line | None) -> Line | None:
         table, request = self._table, self._table.request
         if self._nudge:
-            return f"{self._nudge.by} is ringing for you!", ACCENT
+            return Line(f"{self._nudge.by} is ringing for you!", ACCENT)
         if request is None:
             return below
         if self._seat is None or self._seat in request.agreed:
             slow = listed(map(table.name, sorted(table.present - request.agreed)))
-            return (
+            return Line(
                 f"{request.visitor.name} can join once {slow} agree{'s' * (len(table.present - request.agreed) == 1)}.",
                 GOOD,
             )
         key = self.screen.keymap.shown("agree")
-        return (
+        return Line(
             f"Press {key} to let {request.visitor.name} take {table.name(request.seat)}'s seat.",
             ACCENT,
         )
 
-    def talk(self, below: Talk) -> Talk:
-        table, screen = self._table, self.screen
-        rung = [
-            table.name(seat)
-            for seat, nudge in table.nudges.items()
-            if nudge.by == self._visitor.name
-        ]
-        news, key = (
-            (f"You rang for {listed(rung)}." if rung else screen.news(), QUIET),
-            screen.keymap.shown,
-        )
+    def _describe_wait(self, parts: Description) -> None:
+        table = self._table
+        screen = self.screen
         if table.trouble:
-            return below
+            return
         if table.has_failed:
-            return [
-                ("The bots stopped on a fault. Leave the table and come back to try again.", BAD)
-            ]
-        if table.match.is_over:
-            return (
-                [(tally(self._venue.finished), GOOD)]
-                if screen.beats >= screen.board.summary_beats()
-                else below
-            )
-        if self._seat is None and not table.present:
-            return [news, ("The players have all left the table.", STRONG)]
-        if self._seat in table.stand_ins:
-            return [
-                news,
-                ("A bot is playing for you. Press any key to take your seat back.", ACCENT),
-            ]
-        if (missed := self._missed) is not None and self._seat not in table.awaited:
-            choice = (
-                f"Wait, or press {key('confirm')} for a stand-in."
-                if table.may_stand_in_for(missed)
-                else ""
-            )
-            choice = choice or f"Press {key('nudge')} to ring their bell."
-            state = "away" if missed in table.away else "idle"
-            return [news, (f"{table.name(missed)} is {state}. {choice * self._is_playing}", ACCENT)]
-        if screen.scene.view.to_act is None and self._seat not in table.awaited:
-            slow = listed(map(table.name, table.awaited))
-            return [news, (f"Waiting for {slow} to go on." if slow else "Dealing…", STRONG)]
-        return [news, below[-1]] if rung else below
+            parts.news = BLANK
+            fault = "The bots stopped on a fault. Leave the table and come back to try again."
+            parts.prompt = Line(fault, BAD)
+        elif table.match.is_over:
+            if screen.beats >= screen.board.summary_beats():
+                parts.prompt = Line(tally(self._venue.finished), GOOD)
+        else:
+            if prompt := self._waiting_prompt():
+                parts.stress_news(QUIET)
+                parts.prompt = prompt
+            rung = [seat for seat, nudge in table.nudges.items() if nudge.by == self._visitor.name]
+            if rung:
+                parts.news = Line(f"You rang for {listed(map(table.name, rung))}.")
 
-    def offered(self, below: Offered) -> Offered:
-        if (
-            self._table.match.is_over
-            or self.screen.page == SCORES
-            or self._seat in self._table.awaited
-        ):
-            return below
-        rest = [offer for offer in below if offer[0] not in ("confirm", "history")]
+    def _waiting_prompt(self) -> Line | None:
+        table = self._table
+        key = self.screen.keymap.shown
+        if self._seat is None and not table.present:
+            return Line("The players have all left the table.", STRONG)
+        if self._seat in table.stand_ins:
+            return Line("A bot is playing for you. Press any key to take your seat back.", ACCENT)
+        if self._seat in table.awaited:
+            return None
+        if (missed := self._missed) is not None:
+            choice = f"Press {key('nudge')} to ring their bell."
+            if table.may_stand_in_for(missed):
+                choice = f"Wait, or press {key('confirm')} for a stand-in."
+            state = "away" if missed in table.away else "idle"
+            return Line(
+                f"{table.name(missed)} is {state}. {choice if self._is_playing else ''}", ACCENT
+            )
+        if self.screen.scene.view.to_act is None:
+            slow = listed(map(table.name, table.awaited))
+            return Line(f"Waiting for {slow} to go on." if slow else "Dealing…", STRONG)
+        return None
+
+    def _describe_keys(self, parts: Description) -> None:
+        table = self._table
+        if table.match.is_over or self.screen.page == SCORES or self._seat in table.awaited:
+            return
+        parts.keys.pop("confirm", None)
+        parts.keys.pop("history", None)
         if self._seat is None:
-            return [*rest, ("talk", "talk"), ("confirm", "join in")]
-        missed = self._missed
-        stand_in = [("confirm", "stand-in")] * (
-            missed is not None and self._table.may_stand_in_for(missed)
-        )
-        return [*rest, ("cheer", "cheer"), ("talk", "talk"), ("nudge", "nudge"), *stand_in]
+            parts.keys |= {"talk": "talk", "confirm": "join in"}
+            return
+        parts.keys |= {"cheer": "cheer", "talk": "talk", "nudge": "nudge"}
+        if self._missed is not None and table.may_stand_in_for(self._missed):
+            parts.keys["confirm"] = "stand-in"

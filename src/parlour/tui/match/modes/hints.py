@@ -11,9 +11,10 @@ from parlour.core.text import capitalised
 from parlour.play.coaching import hint
 from parlour.store.ledger import BY_HINT
 from parlour.tui.kit.page import Chapter
-from parlour.tui.look import GOOD, QUIET
+from parlour.tui.look import GOOD
+from parlour.tui.match.description import Controls, Description, Line
 from parlour.tui.match.modes.playing import Perform, check_my_turn, leave_scores
-from parlour.tui.match.screen import SCORES, Mode, Offered, Talk
+from parlour.tui.match.screen import SCORES, Mode
 from parlour.tui.paint.canvas import Canvas, wrapped
 from parlour.tui.paint.choice import make_room_for_choice, paint_choice
 
@@ -32,42 +33,29 @@ class Comparing(Mode):
     def _rows_for(self, words: str) -> int:
         return len(wrapped(words, self.screen.size.width - 2))
 
-    @property
-    def strip_rows(self) -> int:  # type: ignore[override]
-        if self.comparison is None:
-            return Mode.strip_rows
-        return min(self._rows_for(self.comparison.sentence) + 1, _TALLEST_STRIP)
+    def describe(self, parts: Description) -> None:
+        comparison = self.comparison
+        if comparison is None:
+            return
+        meanings = [(capitalised(fact.heading), fact.meaning) for fact in comparison.facts]
+        cost = ("Points lost", f"{_COST} {comparison.caution}")
+        parts.help.append(Chapter("Options", [cost, *meanings]))
+        if len(comparison.rows) > 1 and self.screen.page != SCORES:
+            parts.body = partial(self._paint_options, comparison)
 
-    def do_help(self) -> None:
-        chapters = self.screen.help()
-        if self.comparison:
-            meanings = [(capitalised(fact.heading), fact.meaning) for fact in self.comparison.facts]
-            chapters = [
-                Chapter(
-                    "Options", [("Points lost", f"{_COST} {self.comparison.caution}"), *meanings]
-                ),
-                *chapters,
-            ]
-        self.screen.parlour.show_help(chapters)
+        sentence_rows = self._rows_for(comparison.sentence)
+        parts.strip_rows = max(parts.strip_rows, min(sentence_rows + 1, _TALLEST_STRIP))
+        if sentence_rows >= 3 and not self.screen.refusal:
+            parts.strip = partial(self._paint_sentence_alone, comparison)
 
-    def paint_strip(self, canvas: Canvas, area: Region) -> bool:
-        """In a narrow window the sentence needs all of it."""
-        if (
-            self.comparison is None
-            or self.screen.refusal
-            or self._rows_for(self.comparison.sentence) < 3
-        ):
-            return False
-        canvas.paragraph(area.shrink((0, 1, 0, 1)), self.comparison.sentence, GOOD)
-        return True
+    def _paint_sentence_alone(self, comparison: Comparison, canvas: Canvas, area: Region) -> None:
+        """In a narrow window the sentence needs the whole strip."""
+        canvas.paragraph(area.shrink((0, 1, 0, 1)), comparison.sentence, GOOD)
 
-    def paint_body(self, canvas: Canvas, area: Region) -> bool:
-        if self.comparison is None or len(self.comparison.rows) < 2 or self.screen.page == SCORES:
-            return False
-        table, options = make_room_for_choice(area, self.comparison)
+    def _paint_options(self, comparison: Comparison, canvas: Canvas, area: Region) -> None:
+        table, options = make_room_for_choice(area, comparison)
         self.screen.paint_page(canvas, table)
-        paint_choice(canvas, options, self.comparison)
-        return True
+        paint_choice(canvas, options, comparison)
 
 
 class Hints(Comparing):
@@ -78,14 +66,13 @@ class Hints(Comparing):
     def _hold(self, advice: Hint | None) -> None:
         self._hint, self.comparison = advice, advice.comparison if advice else None
 
-    def commands(self, below: list[str]) -> list[str]:
-        at = below.index("shift_right") + 1
-        return [*below[:at], "hint", *below[at:]]
+    def bind(self, controls: Controls) -> None:
+        controls.commands["hint"] = self.do_hint
 
     def shown(self, *, moved: bool) -> None:
         self._hold(None if moved else self._hint)
 
-    def uses_up(self, key: str) -> bool:
+    def intercept(self, key: str) -> bool:
         if not self.screen.keymap.command_for(key, ["hint", "help"]):
             self._hold(None)
         return False
@@ -108,15 +95,11 @@ class Hints(Comparing):
             self.screen.board.point_at(advice.action)
             self._hold(advice)
 
-    def talk(self, below: Talk) -> Talk:
-        above = (
-            [(self.comparison.caution, QUIET)]
-            if self.comparison and self.comparison.is_rough
-            else below[:-1]
-        )
-        return [*above, (self._hint.reason, GOOD)] if self._hint else below
-
-    def offered(self, below: Offered) -> Offered:
-        if self.screen.page == SCORES or not self.screen.board.my_turn:
-            return below
-        return [*below, ("hint", "play the hint" if self._hint else "hint")]
+    def describe(self, parts: Description) -> None:
+        super().describe(parts)
+        if self._hint:
+            parts.prompt = Line(self._hint.reason, GOOD)
+        if self.comparison and self.comparison.is_rough:
+            parts.news = Line(self.comparison.caution)
+        if self.screen.page != SCORES and self.screen.board.my_turn:
+            parts.keys["hint"] = "play the hint" if self._hint else "hint"

@@ -12,12 +12,13 @@ from parlour.core.engine import Deal
 from parlour.play.playhead import Playhead
 from parlour.play.seating import rematch
 from parlour.tui.kit.page import Offer
-from parlour.tui.look import QUIET, STRONG
+from parlour.tui.look import STRONG
+from parlour.tui.match.description import BLANK, Controls, Description, Line
 from parlour.tui.match.modes.branching import offer_same_deals
 from parlour.tui.match.modes.playing import whose_turn
 from parlour.tui.match.modes.seated import QUIET_SECONDS, Seated, Stillness
-from parlour.tui.match.screen import GENERAL, SCORES, TABLE, Mode, Offered, Talk
-from parlour.tui.paint.canvas import Canvas
+from parlour.tui.match.screen import GENERAL, SCORES, TABLE, Mode
+from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.curtain import paint_curtain
 from parlour.tui.paint.scores import paint_cut
 
@@ -77,51 +78,31 @@ class OwnTable(Mode):
         self._is_asking_about_trouble = True
         ask_about_trouble(self.screen, self._table, settled)
 
-    async def ready(self) -> None:
+    async def wait_until_ready(self) -> None:
         if not self.screen.is_paced and self._seated.seats:
             await self._table.until_a_person_is_needed()
 
-    def uses_up(self, key: str) -> bool:
+    def intercept(self, key: str) -> bool:
         is_for_the_pause = self._table.moves_by_itself and not self.screen.is_general(key)
         if is_for_the_pause:
             self._table.skip_pause()
         return is_for_the_pause
 
-    def news(self, below: str) -> str:
-        match, scene = self._table.match, self.screen.scene
-        if match.step != 1:
-            return below
-        dealer, last_cut = scene.view.dealer, cuts(match.header.seed, len(scene.seats))[-1]
-        return f"{scene.voice.who(dealer)} cut highest, with the {scene.voice.card(last_cut[dealer])}, and dealt."
-
-    def talk(self, below: Talk) -> Talk:
+    def describe(self, parts: Description) -> None:
+        parlour = self.screen.parlour
+        match = self._table.match
         if self._table.moves_by_itself and self.screen.is_paced:
-            return [
-                (self.screen.news(), STRONG),
-                (f"{whose_turn(self.screen)} Any key skips the wait.", QUIET),
-            ]
-        return below
+            parts.stress_news(STRONG)
+            parts.prompt = Line(f"{whose_turn(self.screen)} Any key skips the wait.")
+        look_back = partial(self._seated.look_back, match.step)
+        parts.menu.table.append(Offer("Replay so far, or take back a move", look_back))
+        parts.endings.play_again.append(Offer("Rematch", lambda: parlour.start(rematch(match))))
+        parts.endings.look_back.append(Offer("Same deals", self._offer_same_deals))
+        parts.endings.leave.append(Offer("Home", parlour.go_home))
 
-    def offers(self, below: list[Offer]) -> list[Offer]:
-        return [
-            (
-                "Replay so far, or take back a move",
-                lambda: self._seated.look_back(self._table.match.step),
-            ),
-            *below,
-        ]
-
-    def endings(self, below: list[Offer]) -> list[Offer]:
-        parlour, match = self.screen.parlour, self._table.match
-        return [
-            ("Rematch", lambda: parlour.start(rematch(match))),
-            *below,
-            (
-                "Same deals",
-                partial(offer_same_deals, parlour, Playhead(match, self._table.ledger.notes)),
-            ),
-            ("Home", parlour.go_home),
-        ]
+    def _offer_same_deals(self) -> None:
+        playhead = Playhead(self._table.match, self._table.ledger.notes)
+        offer_same_deals(self.screen.parlour, playhead)
 
 
 class Pause(Mode):
@@ -140,30 +121,33 @@ class Pause(Mode):
             self.screen.follow()
             self.screen.redraw()
 
-    def uses_up(self, key: str) -> bool:
+    def intercept(self, key: str) -> bool:
         if self.screen.is_general(key):
             return False
         self._end()
         return True
 
-    def commands(self, below: list[str]) -> list[str]:
-        return GENERAL
+    def bind(self, controls: Controls) -> None:
+        controls.keep_only(GENERAL)
 
-    def paint_over(self, canvas: Canvas, body: Region) -> None:
-        canvas.spots["pause", 0] = body
+    def describe(self, parts: Description) -> None:
+        parts.overlays.append(self._make_tappable)
+
+    def _make_tappable(self, canvas: Canvas, body: Region) -> None:
+        canvas.spots[Spot("pause")] = body
 
 
 class Cut(Pause):
-    def talk(self, below: Talk) -> Talk:
-        return [("Press any key to start.", QUIET)]
+    def describe(self, parts: Description) -> None:
+        super().describe(parts)
+        parts.body = self._paint
+        parts.news = BLANK
+        parts.prompt = Line("Press any key to start.")
+        parts.keys = {"back": "menu"}
 
-    def offered(self, below: Offered) -> Offered:
-        return [("back", "menu")]
-
-    def paint_body(self, canvas: Canvas, area: Region) -> bool:
+    def _paint(self, canvas: Canvas, area: Region) -> None:
         scene = self.screen.scene
         paint_cut(canvas, area, scene, cuts(self.screen.match.header.seed, len(scene.seats)))
-        return True
 
 
 class Handover(Pause):
@@ -173,13 +157,13 @@ class Handover(Pause):
         self._pauses *= self.screen.board.linger()
         super().enter()
 
-    def talk(self, below: Talk) -> Talk:
-        coming = (
-            whose_turn(self.screen)
-            if self.screen.scene.view.open_hands
-            else "The curtain is about to come down."
-        )
-        return [(self.screen.news(), STRONG), (f"{coming} Any key skips the wait.", QUIET)]
+    def describe(self, parts: Description) -> None:
+        super().describe(parts)
+        coming = "The curtain is about to come down."
+        if self.screen.scene.view.open_hands:
+            coming = whose_turn(self.screen)
+        parts.stress_news(STRONG)
+        parts.prompt = Line(f"{coming} Any key skips the wait.")
 
 
 class Curtain(Mode):
@@ -200,14 +184,14 @@ class Curtain(Mode):
             self.screen.set_timer(QUIET_SECONDS - still_for, self._arm)
         self.screen.redraw()
 
-    def commands(self, below: list[str]) -> list[str]:
-        return GENERAL
+    def bind(self, controls: Controls) -> None:
+        controls.keep_only(GENERAL)
 
-    def uses_up(self, key: str) -> bool:
+    def intercept(self, key: str) -> bool:
         screen = self.screen
         if screen.is_general(key):
             return False
-        if self._stillness.was_broken_by_this_key() and key in ("", *screen.keymap.keys["confirm"]):
+        if self._stillness.came_after_a_pause() and key in ("", *screen.keymap.keys["confirm"]):
             self._seated.seat = self._seat
             screen.drop(self)
             screen.follow()
@@ -216,18 +200,20 @@ class Curtain(Mode):
             screen.set_timer(QUIET_SECONDS, self._arm)
         return True
 
-    def talk(self, below: Talk) -> Talk:
+    def describe(self, parts: Description) -> None:
         screen = self.screen
-        lift = f"{screen.scene.voice.who(self._seat)}: press {screen.keymap.shown('confirm')} to see your cards."
-        return [(lift, STRONG) if self._is_armed else ("Hands off the keys for a moment…", QUIET)]
+        if screen.page != SCORES:
+            parts.body = self._paint
+        parts.news = BLANK
+        parts.prompt = Line("Hands off the keys for a moment…")
+        if self._is_armed:
+            name = screen.scene.voice.who(self._seat)
+            key = screen.keymap.shown("confirm")
+            parts.prompt = Line(f"{name}: press {key} to see your cards.", STRONG)
+        parts.keys = {"back": "menu", "confirm": "show my cards"}
 
-    def offered(self, below: Offered) -> Offered:
-        return [("back", "menu"), ("confirm", "show my cards")]
-
-    def paint_body(self, canvas: Canvas, area: Region) -> bool:
+    def _paint(self, canvas: Canvas, area: Region) -> None:
         screen = self.screen
-        if screen.page == SCORES:
-            return False
         key = screen.keymap.keys["confirm"][0] if self._is_armed else None
         since = takewhile(lambda event: event.seat != self._seat, screen.scene.view.history[:0:-1])
         canvas.spots["curtain", 0] = area
@@ -239,4 +225,3 @@ class Curtain(Mode):
             key,
             seat=self._seat,
         )
-        return True

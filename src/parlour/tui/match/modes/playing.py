@@ -7,9 +7,10 @@ from parlour.core.engine import Action
 from parlour.core.errors import Refusal
 from parlour.store.preferences.keys import HAND, RANK_KEYS, commands_in
 from parlour.tui.kit.page import Offer
-from parlour.tui.look import QUIET, STRONG
+from parlour.tui.look import STRONG
 from parlour.tui.match.board import OutOfTurn
-from parlour.tui.match.screen import SCORES, TABLE, MatchScreen, Mode, Offered, Talk
+from parlour.tui.match.description import Controls, Description, Line
+from parlour.tui.match.screen import SCORES, TABLE, MatchScreen, Mode
 from parlour.tui.paint.canvas import Spot
 
 _BOUNCE_SECONDS = 0.3
@@ -25,70 +26,83 @@ def whose_turn(screen: MatchScreen) -> str:
 
 
 def check_my_turn(screen: MatchScreen) -> None:
+    """Raises a Refusal unless the seat on screen is to move."""
     screen.board.own_seat()
     if not screen.board.my_turn:
         raise Refusal(whose_turn(screen) or "The round is over.")
 
 
 def leave_scores(screen: MatchScreen) -> None:
+    """Goes back to the table and raises a Refusal, if the Scores page is hiding the cards."""
     if screen.page == SCORES:
         screen.page = TABLE
         raise Refusal("Here is the table again. Nothing was played.")
+
+
+def hand_commands(screen: MatchScreen) -> list[str]:
+    """The commands that the game's board answers."""
+    names = commands_in(screen.match.game.title, HAND)
+    return [name for name in names if hasattr(screen.board, f"do_{name}")]
 
 
 class Playing(Mode):
     is_playable = True
 
     def __init__(self, perform: Perform, arranged: Callable[[], object] = lambda: None) -> None:
-        self._perform, self._arranged = perform, arranged
+        """`arranged` is called after anything that may have changed the order of the hand."""
+        self._perform = perform
+        self._arranged = arranged
         self._remark = ""
         """A word on the last key, in place of the prompt."""
 
-    def commands(self, below: list[str]) -> list[str]:
-        names = commands_in(self.screen.match.game.title) + commands_in(HAND)
-        return [name for name in names if hasattr(self.screen.board, f"do_{name}")] + below
-
     def shown(self, *, moved: bool) -> None:
-        self._remark = "" if moved else self._remark
+        if moved:
+            self._remark = ""
 
-    def uses_up(self, key: str) -> bool:
-        screen, self._remark = self.screen, ""
+    def intercept(self, key: str) -> bool:
+        screen = self.screen
+        self._remark = ""
         if key not in RANK_KEYS or screen.keymap.command_for(key, screen.commands()):
             return False
         leave_scores(screen)
         screen.board.go_to_rank(RANK_KEYS[key])
         return True
 
-    def handler(self, command: str) -> Callable[[], object] | None:
+    def bind(self, controls: Controls) -> None:
         screen = self.screen
-        if command == "back":
-            return (lambda: None) if screen.board.cancel() else None
-        if screen.page == SCORES and command in ("up", "down"):
-            return partial(screen.scrolled, 1 if command == "down" else -1)
-        return partial(self._run, command) if hasattr(screen.board, f"do_{command}") else None
+        for command in hand_commands(screen):
+            controls.commands[command] = partial(self._run, command)
+        if screen.page == SCORES:
+            controls.commands["up"] = partial(screen.scrolled, -1)
+            controls.commands["down"] = partial(screen.scrolled, 1)
+        controls.commands["back"] = self._cancel_or_go_back
+        if screen.scene.view.to_act is not None:
+            controls.other_taps = self._tap
+            controls.drag = self._drag
+
+    def _cancel_or_go_back(self) -> None:
+        if not self.screen.board.cancel():
+            self.screen.do_back()
 
     def _run(self, command: str) -> None:
-        screen, hand = self.screen, self.screen.board.hand
+        screen = self.screen
         leave_scores(screen)
-        order = hand.order
-        is_bounce = (
-            command == "confirm"
-            and screen.pressed_at - screen.parlour.confirmed_at < _BOUNCE_SECONDS
-        )
-        self._act(getattr(screen.board, f"do_{command}"), is_bounce=is_bounce and screen.is_paced)
-        if command == "order" and hand.order != order:
+        hand = screen.board.hand
+        order_before = hand.order
+        is_quick = screen.pressed_at - screen.parlour.confirmed_at < _BOUNCE_SECONDS
+        is_bounce = command == "confirm" and is_quick and screen.is_paced
+        self._act(getattr(screen.board, f"do_{command}"), is_bounce=is_bounce)
+        if command == "order" and hand.order != order_before:
             self._remark = f"Your hand is ordered {_ORDERS[hand.order]}."
 
-    def clicked(self, spot: Spot) -> bool:
-        if self.screen.scene.view.to_act is not None:
-            self._act(partial(self.screen.board.click, spot))
-        return True
+    def _tap(self, spot: Spot) -> None:
+        self._act(partial(self.screen.board.click, spot))
 
-    def dragged(self, spot: Spot, onto: Spot) -> None:
-        if self.screen.scene.view.to_act is not None:
-            self._act(partial(self.screen.board.drop, spot, onto))
+    def _drag(self, spot: Spot, onto: Spot) -> None:
+        self._act(partial(self.screen.board.drop, spot, onto))
 
     def _act(self, choose: Callable[[], Action | None], *, is_bounce: bool = False) -> None:
+        """Asks the board what a key or a tap stands for, and plays it if it is an action."""
         screen = self.screen
         try:
             action = choose()
@@ -100,13 +114,10 @@ class Playing(Mode):
         check_my_turn(screen)
         if is_bounce and screen.board.is_final(action):
             raise Refusal("That looked like a double press, so nothing was played.")
-        if screen.parlour.profile.settings.discard_guard and (
-            doubt := screen.board.second_thought(action)
-        ):
-            offers: list[Offer] = [
-                ("Keep it", lambda: None),
-                ("Discard it anyway", partial(self._play, action)),
-            ]
+        is_guarded = screen.parlour.profile.settings.discard_guard
+        doubt = screen.board.second_thought(action) if is_guarded else None
+        if doubt:
+            offers = [Offer("Keep it"), Offer("Discard it anyway", partial(self._play, action))]
             screen.parlour.ask("Discard it?", doubt, offers)
         else:
             self._play(action)
@@ -118,18 +129,17 @@ class Playing(Mode):
             self.screen.board.refused(action)
             raise
 
-    def talk(self, below: Talk) -> Talk:
+    def describe(self, parts: Description) -> None:
         screen = self.screen
         if self._remark or screen.board.my_turn:
-            return [
-                (screen.news(), QUIET),
-                (self._remark or screen.board.prompt(screen.scene), STRONG),
-            ]
-        return [(screen.news(), STRONG), (whose_turn(screen), QUIET)]
+            parts.prompt = Line(self._remark or screen.board.prompt(screen.scene), STRONG)
+        else:
+            parts.stress_news(STRONG)
+            parts.prompt = Line(whose_turn(screen))
 
-    def offered(self, below: Offered) -> Offered:
-        if self.screen.page == SCORES:
-            return [("up", "earlier"), ("down", "later"), ("next_page", "table")]
-        if not self.screen.board.my_turn:
-            return [("next_page", "pages"), ("history", "history"), ("back", "menu")]
-        return self.screen.board.offered()
+        if screen.page == SCORES:
+            parts.keys = {"up": "earlier", "down": "later", "next_page": "table"}
+        elif screen.board.my_turn:
+            parts.keys = dict(screen.board.offered())
+        else:
+            parts.keys = {"next_page": "pages", "history": "history", "back": "menu"}

@@ -12,11 +12,11 @@ from parlour.core.header import Seat
 from parlour.play.playhead import LOOK_WARNING, Hands, Playhead, Viewpoint
 from parlour.play.seating import branch
 from parlour.store.ledger import BY_HINT
-from parlour.store.preferences.theme import Deck
 from parlour.tui.kit.dialogs import Ask
 from parlour.tui.kit.page import Offer
 from parlour.tui.look import ACCENT, QUIET, STRONG, Ink
-from parlour.tui.match.screen import GENERAL, SCORES, Mode, Offered, Talk
+from parlour.tui.match.description import Controls, Description, Line
+from parlour.tui.match.screen import GENERAL, SCORES, Mode
 from parlour.tui.paint.bars import paint_meter
 from parlour.tui.paint.canvas import Canvas, Spot, band, clipped
 from parlour.tui.paint.scores import paint_cut
@@ -25,10 +25,10 @@ from parlour.tui.paint.skill import paint_marks
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 """Actions a second."""
 _LEARNER = 0
+_STRIP_ROWS = 4
 
 
 class Replaying(Mode):
-    strip_rows = 4
     you: int | None = None
 
     def __init__(self, head: Playhead) -> None:
@@ -42,6 +42,9 @@ class Replaying(Mode):
         self._autoplay: Timer | None = None
 
     def enter(self) -> None:
+        # Notes speak of ordinary cards, unless they are for children.
+        is_for_children = self._match.game.is_for_children(self._match.rules)
+        self.screen.uses_pictures = is_for_children or not self._has_notes
         self.go_to(self.head.step)
 
     settings_changed = enter
@@ -51,13 +54,23 @@ class Replaying(Mode):
         head.go_to(step)
         self.screen.show(head.seat, head.step, self.you, all_hands=head.viewpoint is Hands.ALL)
 
-    def deck(self, below: Deck | None) -> Deck | None:
-        """Notes speak of ordinary cards, unless they are for children."""
-        return (
-            None
-            if self._has_notes and not self._match.game.is_for_children(self._match.rules)
-            else below
-        )
+    def bind(self, controls: Controls) -> None:
+        controls.taps["step"] = self._tap_timeline
+        controls.commands |= {
+            "step_back": self.do_step_back,
+            "step_on": self.do_step_on,
+            "turn_back": self.do_turn_back,
+            "turn_on": self.do_turn_on,
+            "round_back": self.do_round_back,
+            "round_on": self.do_round_on,
+            "to_start": self.do_to_start,
+            "to_end": self.do_to_end,
+            "go_to_round": self.do_go_to_round,
+            "autoplay": self.do_autoplay,
+            "faster": self.do_faster,
+            "slower": self.do_slower,
+            "viewpoint": self.do_viewpoint,
+        }
 
     def _move_to(self, step: int) -> None:
         self.pause()
@@ -66,7 +79,7 @@ class Replaying(Mode):
         if self.head.step == before:
             raise Refusal(f"This is the {'end' if before else 'start'} of the match.")
 
-    def uses_up(self, key: str) -> bool:
+    def intercept(self, key: str) -> bool:
         if (
             is_enter := key in self.screen.keymap.keys["confirm"]
             and "confirm" not in self.screen.commands()
@@ -146,10 +159,7 @@ class Replaying(Mode):
     def do_viewpoint(self) -> None:
         wanted = self.head.next_viewpoint
         if self.head.needs_a_look(wanted):
-            offers: list[Offer] = [
-                ("Keep them hidden", lambda: None),
-                ("Show me", partial(self._look, wanted)),
-            ]
+            offers = [Offer("Keep them hidden"), Offer("Show me", partial(self._look, wanted))]
             self.screen.parlour.ask("Look at the hidden cards?", LOOK_WARNING, offers)
         else:
             self._look_from(wanted)
@@ -162,13 +172,12 @@ class Replaying(Mode):
         self.head.look_from(viewpoint)
         self.go_to(self.head.step)
 
-    def clicked(self, spot: Spot) -> bool:
-        if spot[0] == "step" and isinstance(spot[1], int):
+    def _tap_timeline(self, spot: Spot) -> None:
+        if isinstance(spot.value, int):
             self.pause()
-            self.go_to(spot[1])
-        return True
+            self.go_to(spot.value)
 
-    def status(self, below: str) -> str:
+    def _viewpoint_name(self) -> str:
         seen = self.head.viewpoint
         return (
             seen.value
@@ -184,32 +193,41 @@ class Replaying(Mode):
         helped = "" if by is None else " (by hint)" if by == BY_HINT else " (by a stand-in)"
         return self.screen.sentences(history[-1:])[0] + helped
 
-    def talk(self, below: Talk) -> Talk:
-        head, key = self.head, self.screen.keymap.shown
-        note = self._match.note(head.step)
-        if (
-            not note
-            and head.step == self._match.step
-            and not self._match.is_over
-            and head.may_branch
-        ):
-            tip = f"To take back a move, step back with {key('step_back')} and then press {key('play_from_here')}."
-            return [(self._sentence(), STRONG), (tip, QUIET)]
-        return [(self._sentence(), STRONG), (note, Ink("good"))]
+    def describe(self, parts: Description) -> None:
+        parts.status = self._viewpoint_name()
+        parts.news = Line(self._sentence(), STRONG)
+        parts.prompt = self._note()
+        parts.strip = partial(self._paint_strip, parts)
+        parts.strip_rows = _STRIP_ROWS
+        if self.head.step == 0 and self.screen.page != SCORES:
+            parts.body = self._paint_cut
+        parts.keys = {
+            "round_back": "round",
+            "turn_back": "turn",
+            "autoplay": "pause" if self._autoplay else "play",
+            "viewpoint": "view",
+            "step_back": "step",
+        }
 
-    def paint_body(self, canvas: Canvas, area: Region) -> bool:
+    def _note(self) -> Line:
+        """The note on this step or, at the latest move of a live match, how to take it back."""
+        note = self._match.note(self.head.step)
+        is_latest_move = self.head.step == self._match.step and not self._match.is_over
+        if note or not (is_latest_move and self.head.may_branch):
+            return Line(note, Ink("good"))
+        back = self.screen.keymap.shown("step_back")
+        play = self.screen.keymap.shown("play_from_here")
+        return Line(f"To take back a move, step back with {back} and then press {play}.")
+
+    def _paint_cut(self, canvas: Canvas, area: Region) -> None:
         scene = self.screen.scene
-        if is_the_cut := self.head.step == 0 and self.screen.page != SCORES:
-            paint_cut(canvas, area, scene, cuts(self._match.header.seed, len(scene.seats)))
-        return is_the_cut
+        paint_cut(canvas, area, scene, cuts(self._match.header.seed, len(scene.seats)))
 
-    def paint_strip(self, canvas: Canvas, area: Region) -> bool:
+    def _paint_strip(self, parts: Description, canvas: Canvas, area: Region) -> None:
         self._paint_timeline(canvas, band(area, area.y, 1).shrink((0, 1, 0, 1)))
-        (sentence, ink), rest = self.screen.talk()
         room = area.shrink((1, 1, 0, 1))
-        canvas.sentence(room.x, room.y, sentence, ink, room.width)
-        canvas.paragraph(room.shrink((1, 0, 0, 0)), *rest)
-        return True
+        canvas.sentence(room.x, room.y, parts.news.text, parts.news.ink, room.width)
+        canvas.paragraph(room.shrink((1, 0, 0, 0)), parts.prompt.text, parts.prompt.ink)
 
     def _paint_timeline(self, canvas: Canvas, row: Region) -> None:
         match, here, number = self._match, self.head.step, self.screen.scene.view.round
@@ -235,16 +253,6 @@ class Replaying(Mode):
         ]
         paint_marks(canvas, Region(left, row.y, width, 1), marks)
 
-    def offered(self, below: Offered) -> Offered:
-        playing = ("autoplay", "pause" if self._autoplay else "play")
-        return [
-            ("round_back", "round"),
-            ("turn_back", "turn"),
-            playing,
-            ("viewpoint", "view"),
-            ("step_back", "step"),
-        ]
-
 
 class Lesson(Mode):
     """Lies over a replay from the learner's own seat, and ends by handing that seat over."""
@@ -258,10 +266,12 @@ class Lesson(Mode):
     def _is_at_the_end(self) -> bool:
         return self._head.step == self._head.match.step
 
-    def commands(self, below: list[str]) -> list[str]:
-        return ["step_back", "step_on", "to_start", "to_end", "confirm", *GENERAL]
+    def bind(self, controls: Controls) -> None:
+        controls.keep_only(["step_back", "to_start", "to_end", *GENERAL])
+        controls.commands["step_on"] = self.do_step_on
+        controls.commands["confirm"] = self.do_step_on
 
-    def uses_up(self, key: str) -> bool:
+    def intercept(self, key: str) -> bool:
         """A learner who tries the key that a note names gets the next step, and not a refusal."""
         if is_a_try := self.screen.keymap.command_for(key, self.screen.commands()) is None:
             self.do_step_on()
@@ -277,14 +287,8 @@ class Lesson(Mode):
             seats[_LEARNER] = Seat(name=parlour.account.name)
         parlour.start(branch(match, match.step, seats))
 
-    do_confirm = do_step_on
-
-    def status(self, below: str) -> str:
-        return "lesson"
-
-    def talk(self, below: Talk) -> Talk:
-        return [below[0], (self._head.match.note(self._head.step), Ink("good"))]
-
-    def offered(self, below: Offered) -> Offered:
+    def describe(self, parts: Description) -> None:
+        parts.status = "lesson"
+        parts.prompt = Line(self._head.match.note(self._head.step), Ink("good"))
         onwards = "take the seat and play" if self._is_at_the_end else "next"
-        return [("back", "leave"), ("step_back", "step"), ("confirm", onwards)]
+        parts.keys = {"back": "leave", "step_back": "step", "confirm": onwards}

@@ -9,12 +9,13 @@ from parlour.core.errors import Refusal
 from parlour.core.findings import ROUGH, Judgement, RoundReview, marked
 from parlour.core.text import capitalised
 from parlour.play.coaching import can_review, is_rough, review_for, seats_in_review, shown
-from parlour.tui.look import GOOD, QUIET, STRONG, TEXT, Ink
+from parlour.tui.look import GOOD, STRONG, TEXT, Ink
+from parlour.tui.match.description import Controls, Description, Line
 from parlour.tui.match.modes.branching import offer_branch
 from parlour.tui.match.modes.hints import Comparing
 from parlour.tui.match.modes.replaying import Replaying
 from parlour.tui.match.modes.try_again import TryAgain
-from parlour.tui.match.screen import TABLE, Offered, Talk
+from parlour.tui.match.screen import TABLE
 from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.menu import Cursor
 from parlour.tui.paint.skill import (
@@ -27,6 +28,7 @@ from parlour.tui.paint.skill import (
 )
 
 _NO_MISTAKES = "The review found no mistakes by the players in view."
+_ESTIMATES = "All figures are the expert bot's estimates."
 _ROUNDS_A_FRAME = 4
 """A frame for every round of a long review would take a tenth of a server's time."""
 
@@ -135,7 +137,7 @@ class Reviewing(Comparing):
         self.comparison = None
         self._summary = None if moved else self._summary
 
-    def uses_up(self, key: str) -> bool:
+    def intercept(self, key: str) -> bool:
         keys, self._wanted = self.screen.keymap.keys, None
         self._toured = self._toured if key in keys["worst_mistake"] else []
         if self._summary and key in (*keys["next_page"], *keys["previous_page"]):
@@ -148,33 +150,26 @@ class Reviewing(Comparing):
             )
         return True
 
-    def clicked(self, spot: Spot) -> bool:
-        if spot[0] == "entry" and isinstance(spot[1], int):
-            self._cursor.at = spot[1]
+    def _tap_entry(self, spot: Spot) -> None:
+        if isinstance(spot.value, int):
+            self._cursor.at = spot.value
             self._go_to(self._this_mark())
-        return spot[0] == "entry"
 
-    def commands(self, below: list[str]) -> list[str]:
-        return [
-            *below,
-            "review",
-            "next_mistake",
-            "previous_mistake",
-            "worst_mistake",
-            "try_again",
-            "answer",
-        ]
+    def bind(self, controls: Controls) -> None:
+        controls.taps["entry"] = self._tap_entry
+        controls.commands |= {
+            "review": self.do_review,
+            "next_mistake": self.do_next_mistake,
+            "previous_mistake": self.do_previous_mistake,
+            "worst_mistake": self.do_worst_mistake,
+            "try_again": self.do_try_again,
+            "answer": self.do_answer,
+        }
+        if self._is_on and self._mark:
+            controls.commands["play_from_here"] = self._play_from_before_the_mark
 
-    def handler(self, command: str) -> Callable[[], object] | None:
-        if command == "play_from_here" and self._mark:
-            return partial(
-                offer_branch,
-                self.screen.parlour,
-                self._head,
-                self._head.step,
-                "from just before this move",
-            )
-        return super().handler(command)
+    def _play_from_before_the_mark(self) -> None:
+        offer_branch(self.screen.parlour, self._head, self._head.step, "from just before this move")
 
     def do_review(self) -> None:
         self._turn_on()
@@ -237,57 +232,62 @@ class Reviewing(Comparing):
     def _marks(self) -> Mapping[int, tuple[str, Ink]]:
         return {one.start: SIGNS[one.grade] for one in self._marked(self.screen.scene.view.round)}
 
-    def status(self, below: str) -> str:
+    def describe(self, parts: Description) -> None:
+        super().describe(parts)
+        self._describe_keys(parts)
         if not self._is_on:
-            return below
+            return
+        self._describe_move(parts)
+        is_seen_by_its_player = self._mark and self.screen.scene.view.open_hands is None
         if not self._is_done:
-            return f"reviewing {len(self._reviews)}/{len(self._head.rounds_to_review)}"
-        view = self.screen.scene.view
-        return "review" if self._summary or (self._mark and view.open_hands is None) else below
-
-    def talk(self, below: Talk) -> Talk:
-        if not self._is_on:
-            return below
-        voice, key = self.screen.scene.voice, self.screen.keymap.shown
-        if self._wanted:
-            return [below[0], ("Looking for a marked move…", QUIET)]
+            parts.status = f"reviewing {len(self._reviews)}/{len(self._head.rounds_to_review)}"
+        elif self._summary or is_seen_by_its_player:
+            parts.status = "review"
         if self._summary:
-            caution = (
-                ROUGH if is_rough(self._match) else "All figures are the expert bot's estimates."
-            )
-            return [(caution, QUIET), (self._chosen().about, TEXT)]
-        if (mark := self._mark) is None:
-            return (
-                below
-                if below[1][0]
-                else [below[0], ("On the timeline, ? is a mistake and ?? a blunder.", QUIET)]
-            )
-        (sign, ink), comparison = SIGNS[mark.grade], shown(mark, voice)
-        verdict = f"{sign} {capitalised(mark.grade or '')} by {voice.whom(mark.seat)}, about {mark.loss:.0f} points"
+            parts.body = self._paint_summary
+
+    def _describe_move(self, parts: Description) -> None:
+        if self._wanted:
+            parts.prompt = Line("Looking for a marked move…")
+        elif self._summary:
+            is_a_rough_guide = is_rough(self._match)
+            parts.news = Line(ROUGH if is_a_rough_guide else _ESTIMATES)
+            parts.prompt = Line(self._chosen().about, TEXT)
+        elif mark := self._mark:
+            self._describe_mark(parts, mark)
+        elif not parts.prompt.text:
+            parts.prompt = Line("On the timeline, ? is a mistake and ?? a blunder.")
+
+    def _describe_mark(self, parts: Description, mark: Judgement) -> None:
+        voice = self.screen.scene.voice
+        sign, ink = SIGNS[mark.grade]
+        comparison = shown(mark, voice)
+        grade = capitalised(mark.grade or "")
+        verdict = f"{sign} {grade} by {voice.whom(mark.seat)}, about {mark.loss:.0f} points"
         if self.comparison:
-            return [
-                (f"{verdict}: {mark.habit.words if mark.habit else ''}.", ink),
-                (comparison.sentence, GOOD),
-            ]
+            habit = mark.habit.words if mark.habit else ""
+            parts.news = Line(f"{verdict}: {habit}.", ink)
+            parts.prompt = Line(comparison.sentence, GOOD)
+            return
+        key = self.screen.keymap.shown
         played = next(row.move for row in comparison.rows if row.was_played)
         invitation = f"Try it again ({key('try_again')}), or see the options ({key('answer')})."
-        return [
-            (f"{verdict}.", ink),
-            (f"Played: {played[0].lower()}{played[1:]}. {invitation}", STRONG),
-        ]
+        parts.news = Line(f"{verdict}.", ink)
+        parts.prompt = Line(f"Played: {played[0].lower()}{played[1:]}. {invitation}", STRONG)
 
-    def offered(self, below: Offered) -> Offered:
+    def _describe_keys(self, parts: Description) -> None:
+        branch = {"play_from_here": parts.keys.pop("play_from_here")}
+        jumps = {"worst_mistake": "worst", "next_mistake": "next"}
         if not self._is_on:
-            return [*below[:-1], *[("review", "review")] * can_review(self._match.game), below[-1]]
-        jumps = [("worst_mistake", "worst"), ("next_mistake", "next")]
-        if self._summary:
-            return [*jumps, ("review", "table"), ("turn_back", "choose"), ("confirm", "look")]
-        on_mark = [("try_again", "try again"), ("answer", "options")] * bool(self._mark)
-        return [("step_back", "step"), below[-1], ("review", "summary"), *jumps, *on_mark]
+            if can_review(self._match.game):
+                parts.keys["review"] = "review"
+            parts.keys |= branch
+        elif self._summary:
+            parts.keys = {**jumps, "review": "table", "turn_back": "choose", "confirm": "look"}
+        else:
+            parts.keys = {"step_back": "step", **branch, "review": "summary", **jumps}
+            if self._mark:
+                parts.keys |= {"try_again": "try again", "answer": "options"}
 
-    def paint_body(self, canvas: Canvas, area: Region) -> bool:
-        if not self._summary:
-            return super().paint_body(canvas, area)
-        self._chosen()
+    def _paint_summary(self, canvas: Canvas, area: Region) -> None:
         paint_entries(canvas, area, "Review", self._entries(), self._cursor.at)
-        return True

@@ -1,7 +1,7 @@
 """Sitting at a match in progress, at a table of one's own or a shared one: follows it, and ends each round."""
 
 import asyncio
-from collections.abc import Callable
+from functools import partial
 from time import monotonic
 
 from textual.geometry import Region
@@ -14,7 +14,9 @@ from parlour.play.coaching import can_review
 from parlour.play.table import SERVER_NOT_SAVED, Table
 from parlour.tui.kit.page import Offer
 from parlour.tui.look import BAD, QUIET, STRONG
-from parlour.tui.match.screen import SCORES, TABLE, Mode, Offered, Talk
+from parlour.tui.match.description import BLANK, Controls, Description, Line
+from parlour.tui.match.modes.playing import hand_commands
+from parlour.tui.match.screen import SCORES, TABLE, Mode
 from parlour.tui.paint.bars import paint_buttons
 from parlour.tui.paint.canvas import Canvas, Spot, band
 
@@ -34,7 +36,6 @@ class Seated(Mode):
         self._has_just_moved = False
         self._news_due: asyncio.TimerHandle | None = None
         self._arranged: set[object] = set()
-        self._is_new_here = is_shared
 
     def enter(self) -> None:
         self.table.listeners.append(self._post_change)
@@ -133,46 +134,32 @@ class Seated(Mode):
         self._has_just_moved = True
         self.screen.follow()
 
-    async def ready(self) -> None:
+    async def wait_until_ready(self) -> None:
         """A key typed ahead waits for the move before it."""
         await self.table.until_written()
 
-    def holds_the_frame(self) -> bool:
-        """Straight after a move, which shows only once it is saved."""
+    def should_delay_repaint(self) -> bool:
+        """True while this player's last move is being saved, so that no unsaved move is shown."""
         self._has_just_moved &= self.table.is_saving
         return self._has_just_moved
 
-    def status(self, below: str) -> str:
-        return "not saved" if self.table.trouble else "saved"
-
-    def uses_up(self, key: str) -> bool:
-        self._is_new_here = False
-        return False
-
-    def news(self, below: str) -> str:
-        """Whoever comes to a shared table is first told how its rules differ from the sheet."""
-        line = self.screen.house_rules() if self._is_new_here else ""
-        too_long = f"House rules are on: {self.screen.keymap.shown('back')} shows them."
-        return too_long if len(line) > self.screen.size.width - 2 else line or below
-
-    def talk(self, below: Talk) -> Talk:
-        return [(SERVER_NOT_SAVED, BAD)] if self.table.trouble and self.table.is_served else below
-
-    def offers(self, below: list[Offer]) -> list[Offer]:
+    def describe(self, parts: Description) -> None:
         parlour = self.screen.parlour
-        return [
-            ("Settings", parlour.open_settings),
-            ("Home", parlour.go_home),
-            ("Quit", parlour.ask_to_quit),
-        ]
+        match = self.table.match
+        parts.status = "not saved" if self.table.trouble else "saved"
+        if self.table.trouble and self.table.is_served:
+            parts.news = BLANK
+            parts.prompt = Line(SERVER_NOT_SAVED, BAD)
+        parts.menu.settings = Offer("Settings", parlour.open_settings)
+        parts.menu.leave = Offer("Home", parlour.go_home)
+        parts.menu.quit = Offer("Quit", parlour.ask_to_quit)
+        parts.endings.look_back.append(Offer("Replay", partial(self.look_back, 0)))
+        if can_review(match.game):
+            review = partial(self.look_back, match.step, review=True)
+            parts.endings.look_back.append(Offer("Review", review))
 
     def look_back(self, step: int, *, review: bool = False) -> None:
         self.screen.parlour.replay(self.table.match, self.table, step=step, review=review)
-
-    def endings(self, below: list[Offer]) -> list[Offer]:
-        match = self.table.match
-        review: list[Offer] = [("Review", lambda: self.look_back(match.step, review=True))]
-        return [("Replay", lambda: self.look_back(0)), *review * can_review(match.game)]
 
 
 class Stillness:
@@ -181,7 +168,7 @@ class Stillness:
     def __init__(self, mode: Mode, since: float) -> None:
         self._mode, self.since = mode, since
 
-    def was_broken_by_this_key(self) -> bool:
+    def came_after_a_pause(self) -> bool:
         screen = self._mode.screen
         was_still = (
             screen.pressed_at - max(self.since, screen.parlour.confirmed_at) >= QUIET_SECONDS
@@ -222,14 +209,22 @@ class RoundOver(Mode):
     def _is_unfolding(self) -> bool:
         return self.screen.beats < self.screen.board.summary_beats()
 
-    def handler(self, command: str) -> Callable[[], object] | None:
-        is_for_a_hand = hasattr(self.screen.board, f"do_{command}") or command == "hint"
-        if self._is_unfolding and is_for_a_hand:
-            return self._finish_unfolding
-        is_scrolling = self.screen.page == SCORES and command in ("up", "down")
-        return super().handler(command) or (
-            self._refuse if is_for_a_hand and not is_scrolling else None
-        )
+    def bind(self, controls: Controls) -> None:
+        screen = self.screen
+        for_a_hand = [*hand_commands(screen), "hint"]
+        for_a_hand = [name for name in for_a_hand if name in controls.commands]
+        controls.other_taps = self._tap
+        controls.commands["review_round"] = self.do_review_round
+        if self._is_unfolding:
+            controls.commands |= dict.fromkeys(for_a_hand, self._finish_unfolding)
+            return
+        for name in for_a_hand:
+            is_scrolling = screen.page == SCORES and name in ("up", "down")
+            if not is_scrolling:
+                controls.commands[name] = self._refuse
+        controls.commands["left"] = self.do_left
+        controls.commands["right"] = self.do_right
+        controls.commands["confirm"] = self.do_confirm
 
     def _finish_unfolding(self) -> None:
         self.screen.beats, self._stillness.since = (
@@ -251,7 +246,7 @@ class RoundOver(Mode):
 
     def do_confirm(self) -> None:
         screen = self.screen
-        if self._stillness.was_broken_by_this_key() or not screen.is_paced:
+        if self._stillness.came_after_a_pause() or not screen.is_paced:
             screen.page = TABLE
             if endings := screen.endings():
                 endings[min(self._button, len(endings) - 1)][1]()
@@ -265,50 +260,44 @@ class RoundOver(Mode):
             raise Refusal("You are watching this table.")
         self._seated.look_back(match.deals[-1], review=can_review(match.game))
 
-    def clicked(self, spot: Spot) -> bool:
+    def _tap(self, spot: Spot) -> None:
         if self._is_unfolding:
             self._finish_unfolding()
         elif spot[0] == "button" and isinstance(spot[1], int):
             self.screen.endings()[spot[1]][1]()
         elif not self.screen.match.is_over and self.screen.page != SCORES:
             self.do_confirm()
-        return True
 
-    def talk(self, below: Talk) -> Talk:
+    def describe(self, parts: Description) -> None:
         screen = self.screen
-        go_on = (
-            f"Press {screen.keymap.shown('confirm')} to deal round {screen.scene.view.round + 1}."
-        )
-        if screen.match.is_over:
-            go_on = ""
-        return [
-            (screen.news() * bool(go_on or self._is_unfolding), QUIET),
-            ("" if self._is_unfolding else go_on, STRONG),
-        ]
+        is_over = screen.match.is_over
+        parts.overlays.append(self._make_tappable)
+        parts.stress_news(QUIET)
+        parts.prompt = BLANK
+        if self._is_unfolding:
+            pass
+        elif is_over:
+            parts.news = BLANK
+            parts.strip = partial(self._paint_buttons, parts)
+        else:
+            key = screen.keymap.shown("confirm")
+            parts.prompt = Line(f"Press {key} to deal round {screen.scene.view.round + 1}.", STRONG)
 
-    def paint_strip(self, canvas: Canvas, area: Region) -> bool:
-        screen = self.screen
-        if not screen.match.is_over or self._is_unfolding:
-            return False
-        canvas.centre(area, area.y, *screen.talk()[-1])
-        titles = [title for title, _ in screen.endings()]
-        paint_buttons(
-            canvas, band(area, area.bottom - 1, 1), titles, min(self._button, len(titles) - 1)
-        )
-        return True
+        parts.keys = {"history": "history"}
+        if screen.page == TABLE:
+            parts.keys["previous_page"] = "scores"
+        else:
+            parts.keys["next_page"] = "next page"
+        if can_review(screen.match.game) and self._seated.seats:
+            parts.keys["review_round"] = "review round"
+        parts.keys |= {"left": "choose", "confirm": "go"} if is_over else {"confirm": "deal"}
+        parts.keys["back"] = "menu"
 
-    def paint_over(self, canvas: Canvas, body: Region) -> None:
+    def _paint_buttons(self, parts: Description, canvas: Canvas, area: Region) -> None:
+        canvas.centre(area, area.y, parts.prompt.text, parts.prompt.ink)
+        titles = [offer.title for offer in parts.endings.offers()]
+        chosen = min(self._button, len(titles) - 1)
+        paint_buttons(canvas, band(area, area.bottom - 1, 1), titles, chosen)
+
+    def _make_tappable(self, canvas: Canvas, body: Region) -> None:
         canvas.spots = {("summary", 0): body} | canvas.spots
-
-    def offered(self, below: Offered) -> Offered:
-        screen = self.screen
-        page = ("previous_page", "scores") if screen.page == TABLE else ("next_page", "next page")
-        review = [("review_round", "review round")] * (
-            can_review(screen.match.game) and bool(self._seated.seats)
-        )
-        go_on = (
-            [("left", "choose"), ("confirm", "go")]
-            if screen.match.is_over
-            else [("confirm", "deal")]
-        )
-        return [("history", "history"), page, *review, *go_on, ("back", "menu")]

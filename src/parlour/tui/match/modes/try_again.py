@@ -8,10 +8,10 @@ from parlour.core.findings import LEAST_LOSS, Judgement
 from parlour.core.match import Match
 from parlour.play.coaching import judge_attempt, shown
 from parlour.tui.look import BAD, GOOD, STRONG
-from parlour.tui.match.furniture import Line
+from parlour.tui.match.description import Controls, Description, Line
 from parlour.tui.match.modes.hints import Comparing
 from parlour.tui.match.modes.playing import Playing
-from parlour.tui.match.screen import GENERAL, MatchScreen, Offered, Talk
+from parlour.tui.match.screen import GENERAL, MatchScreen
 
 _GOOD_ENOUGH = min(LEAST_LOSS.values()) / 2
 
@@ -52,7 +52,7 @@ class TryAgain(Comparing):
             raise Refusal("This try begins after the draw, so that cannot be taken back.")
         self.enter()
         if attempt.loss < _GOOD_ENOUGH:
-            self._verdict = (
+            self._verdict = Line(
                 "Yes! That is the best move."
                 if not attempt.loss
                 else "Yes! That is near the best.",
@@ -61,7 +61,7 @@ class TryAgain(Comparing):
             self.comparison = shown(attempt, self.screen.scene.voice)
         else:
             better = "Better, but that" if attempt.loss < self._judgement.loss - 1 else "That"
-            self._verdict = f"{better} loses about {attempt.loss:.0f} points.", BAD
+            self._verdict = Line(f"{better} loses about {attempt.loss:.0f} points.", BAD)
         self.tried(is_right=self.comparison is not None)
 
     def do_hint(self) -> None:
@@ -69,7 +69,7 @@ class TryAgain(Comparing):
             self.enter()
             self.screen.board.point_at(self._judgement.best[0])
             self._verdict, self.comparison = (
-                ("The answer:", STRONG),
+                Line("The answer:", STRONG),
                 shown(self._judgement, self.screen.scene.voice),
             )
             self.tried(is_right=False)
@@ -80,7 +80,7 @@ class TryAgain(Comparing):
     def go_on(self) -> None:
         self.enter()
 
-    def uses_up(self, key: str) -> bool:
+    def intercept(self, key: str) -> bool:
         keymap = self.screen.keymap
         if self._verdict is None or keymap.command_for(key, ["hint", *GENERAL]):
             return False
@@ -93,19 +93,24 @@ class TryAgain(Comparing):
             return False
         return True
 
-    def status(self, below: str) -> str:
-        return self.title
+    def bind(self, controls: Controls) -> None:
+        controls.commands["hint"] = self.do_hint
 
-    def talk(self, below: Talk) -> Talk:
+    def describe(self, parts: Description) -> None:
+        super().describe(parts)
+        parts.status = self.title
         if self._verdict is None:
-            name, number = self._match.header.names[self._judgement.seat], self._judgement.round
-            return [(f"Find a better move than {name} did in round {number}.", STRONG), below[1]]
-        return [
-            self._verdict,
-            (self.comparison.sentence, GOOD) if self.comparison else ("Have another try.", STRONG),
-        ]
+            name = self._match.header.names[self._judgement.seat]
+            task = f"Find a better move than {name} did in round {self._judgement.round}."
+            parts.news = Line(task, STRONG)
+        else:
+            parts.news = self._verdict
+            parts.prompt = Line("Have another try.", STRONG)
 
-    def offered(self, below: Offered) -> Offered:
         if self.comparison:
-            return [("back", "leave"), ("confirm", self.onwards)]
-        return [*self.screen.board.offered(), ("back", "leave"), ("hint", "answer")]
+            parts.prompt = Line(self.comparison.sentence, GOOD)
+            parts.keys = {"back": "leave", "confirm": self.onwards}
+        else:
+            parts.keys = dict(self.screen.board.offered())
+            parts.keys.setdefault("back", "leave")
+            parts.keys["hint"] = "answer"
