@@ -1,6 +1,6 @@
 """The one screen for a match of any game. The modes that it holds say what is going on at it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from textual.geometry import Region
@@ -117,6 +117,8 @@ class MatchScreen(Page):
         """False to show ordinary cards even where the player has chosen a picture deck."""
         self.seat_tags: Mapping[int, str] = {}
         """A word beside a name, such as "away". It shows from the next call of `show`."""
+        self.adjust_scene: Callable[[Scene[Any]], Scene[Any]] = lambda scene: scene
+        """A mode may set this to change each scene before the board is given it."""
         self.painted = Description()
         """What the latest frame showed."""
         self.motion = Motion(self, self.redraw)
@@ -226,9 +228,10 @@ class MatchScreen(Page):
 
         view = match.view(seat, step, all_hands=all_hands)
         voice = self.parlour.look.voice(match.header.names, you, self.deck)
-        self.scene = Scene(view, voice, match.results_at(step), self.deck, self.tags())
+        scene = Scene(view, voice, match.results_at(step), self.deck, self.tags())
+        self.scene = self.adjust_scene(scene)
         self.board = self._board_for(seat)
-        self.board.show(view)
+        self.board.show(self.scene.view)
         if moved:
             self.refusal = ""
             flight = self.board.flight() if glides else None
