@@ -1,6 +1,6 @@
 """What the house rules of every game have in common."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -53,15 +53,24 @@ def asked(
     meaning: str,
     allowed: range = range(0),
 ) -> Any:
-    """A rule's field. Each answer makes sense without its question; `...` stands for any other number, as `{}`."""
+    """Declares a rule's field, with the question that a form asks and a wording for each answer.
+
+    Each answer makes sense without its question. The key `...` stands for any other number, which
+    takes the place of `{}`.
+    """
     field: Any = Field(default, ge=allowed[0], le=allowed[-1]) if allowed else Field(default)
     field.metadata.append(RuleInfo(question, meaning, answers, allowed))
     return field
 
 
+def rule_name(typed: str) -> str:
+    """A rule's name as the log spells it, such as `long_runs` for "Long-Runs"."""
+    return typed.strip().lower().replace("-", "_")
+
+
 class HouseRules(Strict):
     unwritten: ClassVar[frozenset[str]] = frozenset()
-    """The rules that 1.0 does not know. A log leaves each out while it has its default, so that 1.0 can open it."""
+    """Rules newer than 1.0. A log leaves each out at its default, so that 1.0 can open it."""
 
     def written(self) -> dict[str, Any]:
         """As a header, or a request to an outside bot, spells them out."""
@@ -69,6 +78,10 @@ class HouseRules(Strict):
         return self.model_dump(
             exclude={name for name in self.unwritten if getattr(self, name) == fields[name].default}
         )
+
+    def pack_ranks(self) -> Sequence[int]:
+        """The ranks that the pack holds, so that a small deck of pictures can cover just those."""
+        return range(13)
 
     @classmethod
     def for_table(cls, chosen: Mapping[str, Any], players: int) -> Self:
@@ -80,7 +93,7 @@ class HouseRules(Strict):
         return {name: field.metadata[-1] for name, field in cls.model_fields.items()}
 
     def changes(self, players: int) -> dict[str, Any]:
-        """The rules that are not as the sheet has them for so many players."""
+        """The rules that are not at their defaults for so many players."""
         usual = self.for_table({}, players)
         return {
             name: value
@@ -102,7 +115,7 @@ class HouseRules(Strict):
     def read_setting(cls, setting: str) -> tuple[str, bool | int | str]:
         """Reads the NAME=VALUE of a command line."""
         name, equals, text = setting.partition("=")
-        name = name.strip().lower().replace("-", "_")
+        name = rule_name(name)
         rules = cls.described()
         if name not in rules:
             raise ParlourError(unknown("rule", name, rules))

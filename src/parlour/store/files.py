@@ -176,9 +176,13 @@ def write_whole(
     *,
     replace: bool = False,
     mode: int = 0o666,
-    when_drafted: Callable[[], object] = lambda: None,
+    check_draft: Callable[[Path], object] = lambda draft: None,
 ) -> None:
-    """The file appears whole or not at all. Unless told to replace it, an existing one is a FileExistsError."""
+    """Writes a file so that it appears whole or not at all.
+
+    An existing file is a FileExistsError, unless `replace` is set. `check_draft` runs just before
+    the draft takes the file's name, and may raise to stop that.
+    """
     if replace and path.exists():
         path = path.resolve()
         mode = stat.S_IMODE(path.stat().st_mode)
@@ -191,7 +195,7 @@ def write_whole(
             sync(descriptor)
         finally:
             os.close(descriptor)
-        when_drafted()
+        check_draft(draft)
         if replace:
             os.replace(draft, path)
         else:

@@ -172,11 +172,13 @@ class LogFile:
         else:
             # Windows replaces no file that is open, so there the lock goes at the last moment.
             write_whole(
-                self.path,
-                plain,
-                replace=True,
-                when_drafted=lock.close if os.name == "nt" else lambda: None,
+                self.path, plain, replace=True, check_draft=lambda _: _free_on_windows(lock)
             )
+
+
+def _free_on_windows(lock: ExitStack) -> None:
+    if os.name == "nt":
+        lock.close()
 
 
 def _is_odd(content: bytearray) -> bool:

@@ -69,16 +69,25 @@ CATALOGUE = (
     Command("answer", "h", REPLAY, "Show the better move"),
     Command("play_from_here", "p", REPLAY, "Play from here"),
     Command("same_deals", "s", REPLAY, "Play the same deals again"),
+    Command("moments", "m", REPLAY, "Moments: jump to one"),
+    Command("follow_card", "f", REPLAY, "Follow one card"),
+    Command("bookmark", "k", REPLAY, "Bookmark this step"),
+    Command("export", "x", REPLAY, "Save the match as a web page"),
 )
 """Games may share an id, with the same keys, so that one binding serves them all."""
 
-COMMANDS = {
-    each.id: next(first for first in CATALOGUE if first.id == each.id) for each in CATALOGUE
-}
 
-RANK_KEYS = {
-    key: rank for rank, keys in enumerate(("a", *"23456789", "t01", "j", "q", "k")) for key in keys
-}
+def _first_of_each_id() -> dict[str, Command]:
+    commands: dict[str, Command] = {}
+    for command in CATALOGUE:
+        commands.setdefault(command.id, command)
+    return commands
+
+
+COMMANDS = _first_of_each_id()
+
+_KEYS_OF_EACH_RANK = ("a", "2", "3", "4", "5", "6", "7", "8", "9", "t01", "j", "q", "k")
+RANK_KEYS = {key: rank for rank, keys in enumerate(_KEYS_OF_EACH_RANK) for key in keys}
 """These go to a card on a hand, and cannot be changed."""
 
 PHONE_KEYS = {
@@ -92,16 +101,24 @@ PHONE_KEYS = {
 }
 """Each stands for a key that a phone lacks, wherever it means nothing else."""
 
-# Files were written with the keys of these commands in view, so only they can refuse a binding. Newer ones give way.
-_FIRST_RELEASE = re.compile(
-    "help|back|palette|quit|(next|previous)_page|history|tracker|(shift_)?(left|right)|down|up|mark|confirm|order|hint|"
-    "draw_stock|take_discard|meld|lay_off|undo|pair_all|(step|turn|round)_(back|on)|to_(start|end)|go_to_round|autoplay|"
-    "faster|slower|viewpoint|review|(next|previous|worst)_mistake|try_again|answer|play_from_here|same_deals"
+_FIRST_RELEASE = frozenset(
+    """
+    help back palette quit next_page previous_page history tracker left right shift_left
+    shift_right down up mark confirm order hint draw_stock take_discard meld lay_off undo pair_all
+    step_back step_on turn_back turn_on round_back round_on to_start to_end go_to_round autoplay
+    faster slower viewpoint review next_mistake previous_mistake worst_mistake try_again answer
+    play_from_here same_deals
+    """.split()  # noqa: SIM905
 )
-_SPARE_KEYS = [f"f{number}" for number in range(2, 13)] + [
-    f"ctrl+{letter}" for letter in "bdefgklnortuvwxy"
+"""The commands of 1.0. Only they can refuse a stored binding; a newer command gives way to it."""
+_SPARE_KEYS = [
+    *(f"f{number}" for number in range(2, 13)),
+    *(f"ctrl+{letter}" for letter in "bdefgklnortuvwxy"),
 ]
-_NAMED = "space|enter|escape|tab|backspace|delete|insert|left|right|up|down|home|end|pageup|pagedown|f[1-9]|f1[0-2]"
+_NAMED = (
+    "space|enter|escape|tab|backspace|delete|insert|left|right|up|down|home|end|pageup|pagedown|"
+    "f[1-9]|f1[0-2]"
+)
 _KEY = re.compile(rf"\S|(ctrl\+|shift\+)?({_NAMED})|ctrl\+[a-z]")
 _SPELLING = re.compile(r"(?:(ctrl|control|shift) *[-+ ] *|(\^))?(.+)")
 _RARELY_SENT = re.compile(r"ctrl\+([him]|tab)|(ctrl|shift)\+(enter|escape|backspace)|shift\+space")
@@ -128,36 +145,44 @@ def split_keys(keys: str) -> list[str]:
 
 
 def _usual_name(key: str) -> str:
-    """So that `Esc`, `Page Up`, `Ctrl-X` and `^X` all serve."""
+    """The key as Textual names it, so that `Esc`, `Page Up`, `Ctrl-X` and `^X` all serve."""
     spelling = _SPELLING.fullmatch(key.lower())
     if len(key) == 1 or spelling is None:
         return _OTHER_NAMES.get(key, key)
-    held, caret, name = spelling.groups()
+    modifier, caret, name = spelling.groups()
     name = name.replace(" ", "").replace("_", "")
     name = _OTHER_NAMES.get(name, name)
-    if held == "shift":
+    if modifier == "shift":
         return name.upper() if len(name) == 1 and name.isalpha() else f"shift+{name}"
-    return f"ctrl+{'space' if name == '@' else name}" if held or caret else name
+    if modifier or caret:
+        return "ctrl+space" if name == "@" else f"ctrl+{name}"
+    return name
 
 
-def _meet(one: str, other: str) -> bool:
-    """Whether some screen has both commands."""
-    among = (
-        COMMANDS.values()
-        if _FIRST_RELEASE.fullmatch(one) and _FIRST_RELEASE.fullmatch(other)
-        else CATALOGUE
-    )
-    here, there = (
-        {command.where for command in among if command.id == name} for name in (one, other)
-    )
-    both = here | there
-    return one != other and bool(
-        here & there or both & {EVERYWHERE, MATCH} or (HAND in both and REPLAY not in both)
-    )
+def _share_a_screen(one: str, other: str) -> bool:
+    """Whether some screen has both commands, so that they cannot have the same key."""
+    if one == other:
+        return False
+    # Two commands of 1.0 are judged by where they stood then, so that old bindings still hold.
+    among = COMMANDS.values() if {one, other} <= _FIRST_RELEASE else CATALOGUE
+    here = {command.where for command in among if command.id == one}
+    there = {command.where for command in among if command.id == other}
+    either = here | there
+    if here & there or EVERYWHERE in either or MATCH in either:
+        return True
+    return HAND in either and REPLAY not in either
+
+
+class BindingFault(NamedTuple):
+    command: str
+    reason: str
 
 
 class Keymap:
-    """The player's own bindings win. A command that loses its last key to one of them gets a spare."""
+    """The keys of every command.
+
+    The player's own bindings win. A command that loses its last key to one of them gets a spare.
+    """
 
     def __init__(self, changes: Mapping[str, str]) -> None:
         self._own = {name: split_keys(keys) for name, keys in changes.items()}
@@ -170,19 +195,19 @@ class Keymap:
         return [key for key in split_keys(COMMANDS[name].keys) if not self._rivals(name, key)]
 
     def _rivals(self, name: str, key: str) -> list[str]:
-        return [other for other, keys in self._own.items() if key in keys and _meet(name, other)]
+        """The commands that the player has bound to this key, on a screen that has `name` too."""
+        bound = (other for other, keys in self._own.items() if key in keys)
+        return [other for other in bound if _share_a_screen(name, other)]
 
-    def clashes(self) -> Iterator[tuple[str, str]]:
-        """Each binding that cannot stand, and why."""
-        firm = [
-            name
-            for name in COMMANDS
-            if _FIRST_RELEASE.fullmatch(name) and not self._defaults_left(name)
+    def clashes(self) -> Iterator[BindingFault]:
+        """Each binding that takes a key which another command cannot do without."""
+        keyless = [
+            name for name in COMMANDS if name in _FIRST_RELEASE and not self._defaults_left(name)
         ]
-        for name in dict.fromkeys([*self._own, *firm]):
+        for name in dict.fromkeys([*self._own, *keyless]):
             for key in self._own.get(name) or split_keys(COMMANDS[name].keys):
                 for rival in self._rivals(name, key):
-                    yield rival, f"{quoted(key)} cannot be both {name} and {rival}"
+                    yield BindingFault(rival, f"{quoted(key)} cannot be both {name} and {rival}")
 
     def command_for(self, key: str, among: Iterable[str]) -> str | None:
         bound = (name for name in among if key in self.keys[name])
@@ -201,26 +226,26 @@ def commands_in(*places: str) -> list[str]:
     return list(dict.fromkeys(command.id for command in CATALOGUE if command.where in places))
 
 
-def binding_faults(changes: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """The name of a binding that cannot stand, and why. Only the first is sure, since the rest may follow from it."""
+def binding_faults(changes: Mapping[str, str]) -> Iterator[BindingFault]:
+    """Each binding that cannot stand. Only the first is sure, since the rest may follow from it."""
     for name, keys in changes.items():
         if name not in COMMANDS:
-            yield name, unknown("command", name, COMMANDS)
+            yield BindingFault(name, unknown("command", name, COMMANDS))
             continue
         for key in split_keys(keys):
             if not _KEY.fullmatch(key):
-                yield name, f"{quoted(key)} is not a key; write one like x, space, f2 or ctrl+x"
+                reason = f"{quoted(key)} is not a key; write one like x, space, f2 or ctrl+x"
+                yield BindingFault(name, reason)
             elif key in RANK_KEYS and COMMANDS[name].where != REPLAY:
-                yield (
-                    name,
-                    f"{quoted(key)} goes to a card of that rank, so it cannot also be {name}",
-                )
+                reason = f"{quoted(key)} goes to a card of that rank, so it cannot also be {name}"
+                yield BindingFault(name, reason)
     yield from Keymap(changes).clashes()
 
 
 def checked_keys(changes: dict[str, str]) -> dict[str, str]:
-    for _, fault in binding_faults(changes):
-        raise ValueError(fault)
+    """The bindings as they are, or a ValueError that gives the first fault."""
+    if fault := next(binding_faults(changes), None):
+        raise ValueError(fault.reason)
     return changes
 
 
