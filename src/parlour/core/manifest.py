@@ -1,4 +1,7 @@
-"""What a game says of itself. Its parts are named and not imported, so that each is loaded only when it is used."""
+"""What a game says of itself.
+
+Its parts are named and not imported, so that each is loaded only when it is used.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -15,7 +18,9 @@ if TYPE_CHECKING:
 LEVELS = ("easy", "steady", "expert")
 DEFAULT_LEVEL = "steady"
 LITTLE = "little"
-"""The name of a game's preset for small children."""
+"""The name of a game's preset for small children, which scripts rely on."""
+PICTURE_PAIRS = "picture-pairs"
+"""The name of the preset that the screens offer to small children."""
 
 Bot = Callable[[Any], "Action"]
 """A function of a seat's view alone, so it cannot cheat."""
@@ -36,6 +41,8 @@ class Preset(NamedTuple):
     """The house rules that it changes, for so many players."""
     minutes: Callable[[int], int] | None = None
     """About how long a match takes, for so many players."""
+    is_offered: bool = True
+    """False for a preset that scripts can still name, but that forms leave out."""
 
 
 class Parts(NamedTuple):
@@ -53,6 +60,8 @@ class Parts(NamedTuple):
     """A `Hinter`. Without one, a hint is the best bot's move."""
     judge: str | None = None
     """A `Judge`, for the review."""
+    highlights: str | None = None
+    """A `Highlighter`: the game's own moments, for replays and records."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +82,7 @@ class Game:
     is_for_children: Callable[[Any], bool] = lambda rules: False
     """Whether a match by these rules is drawn with the children's deck."""
     setup_settings: tuple[str, ...] = ()
-    """The settings that the new-game form offers too. With "deck" among them, the game is played with decks."""
+    """The settings that New game offers too. With "deck" among them, the game has picture decks."""
 
     @cached_property
     def engine(self) -> "AnyEngine":
@@ -86,7 +95,7 @@ class Game:
         return len(set(self.parts.bots.values())) > 1
 
     def deck_setting(self, rules: "HouseRules") -> str | None:
-        """The setting that holds the deck for a match by these rules, if the game is played with decks."""
+        """The setting that names the deck for a match by these rules, if the game has decks."""
         if "deck" not in self.setup_settings:
             return None
         return "childrens_deck" if self.is_for_children(rules) else "deck"

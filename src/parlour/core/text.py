@@ -6,7 +6,7 @@ import sys
 import unicodedata
 from collections.abc import Iterable
 
-# C0 and C1 controls, line separators, the marks that reverse the text after them, and lone surrogates.
+# C0 and C1 controls, line separators, marks that reverse the text after them, and lone surrogates.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _BARE_WORD = re.compile(r"(?:[-\w@+:./]|[^\s\0-\x7f])+")
 
@@ -28,12 +28,12 @@ def quoted(value: object, limit: int = 40) -> str:
 
 
 def person(name: str) -> str:
-    """Equal for two names of one person, whatever their letter case and however their accents were typed."""
+    """A key that is equal for one name in any letter case, however its accents were typed."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
 def command_line(*words: object) -> str:
-    """A command to copy into this platform's shell. cmd.exe takes only double quotes, as PowerShell also does."""
+    """A command to copy into this platform's shell, quoted as that shell needs."""
     return " ".join(_shell_word(str(word)) for word in words)
 
 
@@ -50,6 +50,11 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def signed(points: int) -> str:
+    """A gain or a loss with its sign. Zero is neither, so it has none."""
+    return f"{points:+}" if points else "0"
 
 
 def capitalised(text: str) -> str:

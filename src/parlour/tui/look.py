@@ -12,7 +12,7 @@ from parlour.tui.terminal.ascii_filter import ascii_names
 
 
 class Ink(NamedTuple):
-    """Colours are named by their role in a theme, so a painter need not know which theme is on."""
+    """How text is painted. Colours go by their role, so that a painter need not know the theme."""
 
     colour: str
     on: str | None = None
@@ -20,9 +20,13 @@ class Ink(NamedTuple):
     effect: str = ""
 
 
-TEXT, STRONG, QUIET = Ink("text"), Ink("text", None, "bold"), Ink("quiet")
-ACCENT, GOOD, BAD = Ink("accent", None, "bold"), Ink("good", None, "bold"), Ink("bad", None, "bold")
-CURSOR = Ink("accent", None, "bold reverse")
+TEXT = Ink("text")
+STRONG = Ink("text", effect="bold")
+QUIET = Ink("quiet")
+ACCENT = Ink("accent", effect="bold")
+GOOD = Ink("good", effect="bold")
+BAD = Ink("bad", effect="bold")
+CURSOR = Ink("accent", effect="bold reverse")
 
 _BLACK = "#1b1b1f"
 _ARROW_WORDS = {
@@ -50,7 +54,10 @@ class Look:
         deck: Deck | None = None,
         no_colour: bool = False,
     ) -> None:
-        self.theme, self.ascii_only, self.deck, self.no_colour = theme, ascii_only, deck, no_colour
+        self.theme = theme
+        self.ascii_only = ascii_only
+        self.deck = deck
+        self.no_colour = no_colour
         self.outlined = theme.colours["face"] == theme.colours["table"]
         """Whether cards need a drawn edge, because their colour does not set them off."""
         self.black = "black" if theme.uses_terminal_colours else _BLACK
@@ -65,15 +72,14 @@ class Look:
 
     def style(self, ink: Ink) -> Style:
         if ink not in self._styles:
-            colour, on = (
-                self.theme.colours.get(role, role) if role else None
-                for role in (ink.colour, ink.on)
-            )
+            colours = self.theme.colours
+            colour = colours.get(ink.colour, ink.colour)
+            on = colours.get(ink.on, ink.on) if ink.on else None
             self._styles[ink] = Style(color=colour, bgcolor=on) + Style.parse(ink.effect or "none")
         return self._styles[ink]
 
     def spelt(self, text: str) -> str:
-        """In ASCII an arrow key is named, since `<` and `v` are keys of their own."""
+        """The text with arrows spelt out in ASCII, where `<` and `v` are keys of their own."""
         if self.ascii_only and not text.isascii():
             for arrows, words in _ARROW_WORDS.items():
                 text = text.replace(arrows, words)
@@ -90,7 +96,9 @@ class Look:
         return Voice(
             names,
             you,
-            lambda card: deck.picture(card).name,
-            lambda rank: pictures[rank].plural,
-            ", ",
+            card=lambda card: deck.picture(card).name,
+            plural=lambda rank: pictures[rank].plural,
+            separator=", ",
+            in_pictures=True,
+            takes_article=lambda card: deck.picture(card).takes_article,
         )

@@ -1,4 +1,7 @@
-"""An account's settings and look on one terminal, loaded when first asked for so that the first frame comes early."""
+"""An account's settings and look on one terminal.
+
+Each is loaded when it is first asked for, so that the first frame comes early.
+"""
 
 from contextlib import suppress
 from functools import cached_property
@@ -15,6 +18,8 @@ from parlour.tui.look import Look
 from parlour.tui.terminal.abilities import Terminal
 
 if TYPE_CHECKING:
+    from parlour.core.house_rules import HouseRules
+    from parlour.core.manifest import Game
     from parlour.store.preferences.settings import Settings, SettingsFile
 
 TERMINAL_THEME = "terminal"
@@ -30,7 +35,8 @@ class Profile:
         ascii_only: bool = False,
         pace: Pace | None = None,
     ) -> None:
-        self.account, self.terminal = account, terminal
+        self.account = account
+        self.terminal = terminal
         given = {"theme": theme, "glyphs": "ascii" if ascii_only else None, "pace": pace}
         self._for_this_run = {name: value for name, value in given.items() if value}
         self.problems: list[str] = []
@@ -40,7 +46,8 @@ class Profile:
     @cached_property
     def _file(self) -> "SettingsFile":
         file = self.account.settings_file
-        self.problems += filter(None, [file.problem])
+        if file.problem:
+            self.problems.append(file.problem)
         return file
 
     @cached_property
@@ -59,10 +66,19 @@ class Profile:
         return PAUSES[self.settings.pace]
 
     def change(self, **changes: Any) -> None:
-        """Raises a ParlourError for a bad value."""
-        self.problems += filter(None, [self._file.change(**changes)])
+        """Changes settings and saves them. Raises a ParlourError for a bad value."""
+        if problem := self._file.change(**changes):
+            self.problems.append(problem)
         for name in changes:
             self._for_this_run.pop(name, None)
+        self._forget_settings()
+
+    def use_for_this_run(self, **changes: Any) -> None:
+        """Changes settings until Parlour closes, without writing the file."""
+        self._for_this_run |= changes
+        self._forget_settings()
+
+    def _forget_settings(self) -> None:
         self._decks.clear()
         for cached in ("settings", "keymap"):
             vars(self).pop(cached, None)
@@ -107,6 +123,11 @@ class Profile:
             except ParlourError as error:
                 self.problems.append(f"{error}. Using ordinary cards.")
         return self._decks[name]
+
+    def deck_for(self, game: "Game", rules: "HouseRules") -> Deck | None:
+        """The deck for a match by these rules, with its own pictures on the ranks in play."""
+        deck = self.deck(game.deck_setting(rules))
+        return deck.for_ranks(rules.pack_ranks()) if deck else None
 
     def _usual_theme(self) -> str:
         # Rounded to 16 colours, the felt loses its contrast.

@@ -3,9 +3,10 @@
 import tomllib
 from pathlib import Path
 
+from parlour.store.preferences.deck_files import read_deck
 from parlour.store.preferences.settings import SettingsFile
 from parlour.store.preferences.shelf import bundled_theme
-from parlour.store.preferences.theme_files import read_deck, read_theme
+from parlour.store.preferences.theme_files import read_theme
 
 HERE = Path(__file__).parent
 

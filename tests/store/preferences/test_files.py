@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import has_controls
+from parlour.store.preferences.deck_files import read_deck
 from parlour.store.preferences.keys import (
     CATALOGUE,
     COMMANDS,
@@ -19,7 +20,7 @@ from parlour.store.preferences.keys import (
 )
 from parlour.store.preferences.settings import SettingsFile
 from parlour.store.preferences.shelf import bundled_theme
-from parlour.store.preferences.theme_files import read_deck, read_theme
+from parlour.store.preferences.theme_files import read_theme
 
 SAMPLES = Path(__file__).parents[1] / "formats"
 
@@ -182,3 +183,23 @@ def test_games_that_share_a_command_give_it_the_same_keys():
     assert [command.keys for command in CATALOGUE] == [
         COMMANDS[command.id].keys for command in CATALOGUE
     ]
+
+
+def test_two_windows_keep_each_others_settings_bindings_and_comments(tmp_path):
+    path = tmp_path / "settings.toml"
+    path.write_text('# mine\nkeys.undo = "z"  # as in the editor\n')
+    one, other = SettingsFile(path), SettingsFile(path)
+    assert one.change(keys={"undo": "z", "meld": "x"}, bell=True) is None
+    assert other.change(keys={"undo": "z", "hint": "w"}, pace="fast") is None
+    stored = SettingsFile(path).settings
+    assert stored.keys == {"undo": "z", "meld": "x", "hint": "w"}
+    assert (stored.bell, stored.pace) == (True, "fast")
+    assert "# mine" in path.read_text() and "# as in the editor" in path.read_text()
+
+
+def test_settings_that_could_not_be_read_again_are_not_saved(tmp_path):
+    path = tmp_path / "settings.toml"
+    text = "#" * ((64 << 10) - 5) + "\n"
+    path.write_text(text, newline="\n")
+    assert "larger than the limit" in SettingsFile(path).change(pace="fast")
+    assert path.read_text() == text

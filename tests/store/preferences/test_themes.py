@@ -9,9 +9,11 @@ from parlour.store.folders import bundled, config_folder
 from parlour.store.preferences.shelf import (
     bundled_theme,
     deck_files,
+    decks_to_choose,
     load_deck,
     load_theme,
     theme_files,
+    themes_to_choose,
 )
 from parlour.store.preferences.theme import ROLES
 from parlour.store.preferences.theme_files import read_theme
@@ -158,7 +160,7 @@ def test_a_small_indented_drawing_is_centred_on_its_card():
         ('pixles = "r"', "did you mean pixels"),
         (
             'pixels = "r"\n[[cards]]\nname = "x"\nicon = "x"',
-            "13 [[cards]], from ace to king, not 14",
+            "from 1 to 13 [[cards]], not 14",
         ),
     ],
 )
@@ -171,3 +173,83 @@ def test_a_mistake_in_a_drawing_is_pointed_at(new, cause):
 def test_two_cards_may_not_look_like_a_pair():
     with pytest.raises(ParlourError, match='"one" and "two" have the same pixels'):
         own_deck("pips =", 'pixels = "r"\npips =')
+
+
+FAMILY = """
+title = "Animals"
+[[cards]]
+name = "Mummy"
+icon = "👩"
+colour = "pink"
+[[cards]]
+name = "Daddy"
+icon = "👨"
+tint = "Light Blue"
+[[cards]]
+name = "my teddy"
+icon = "🧸"
+[[cards]]
+name = "pony"
+icon = "🐴"
+[[cards]]
+name = "fox"
+icon = "🦊"
+[[cards]]
+name = "dog"
+icon = "🐕"
+"""
+
+
+def save_family_deck(name="themes/decks/ours.toml"):
+    path = config_folder() / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(FAMILY, encoding="utf-8")
+
+
+@pytest.mark.parametrize("ranks", [range(6), [11, 0, 1, 2, 3, 4]], ids=["ace up", "queen first"])
+def test_a_short_deck_covers_a_small_pack_with_its_own_pictures(ranks):
+    save_family_deck()
+    deck = load_deck("ours").for_ranks(ranks)
+    names = {deck.picture(rank).name for rank in ranks}
+    assert names == {"Mummy", "Daddy", "my teddy", "pony", "fox", "dog"}
+
+
+def test_a_short_deck_borrows_what_a_larger_pack_needs_and_no_two_are_alike():
+    save_family_deck()
+    deck = load_deck("ours")
+    assert deck.own_pictures == 6
+    assert len({picture.name for picture in deck.pictures}) == 13
+    assert deck.odd_one.name == "Old Maid"
+
+
+def test_names_and_colours_are_taken_as_a_parent_writes_them():
+    save_family_deck()
+    deck = load_deck("ours")
+    voice = Look(bundled_theme()).voice(["Mia"], deck=deck)
+    assert [voice.the(card) for card in range(4)] == ["Mummy", "Daddy", "my teddy", "the pony"]
+    assert voice.the(52) == "the Old Maid"
+    plurals = [voice.plural(rank) for rank in (0, 3, 4, 5)]
+    assert plurals == ["Mummy cards", "ponies", "foxes", "dogs"]
+    assert [picture.tint for picture in deck.pictures[:2]] == ["#ffc0cb", "#add8e6"]
+    assert len({picture.tint for picture in deck.pictures[:6]}) == 6
+
+
+@pytest.mark.parametrize("size", [(10, 5), (12, 7), (22, 12)], ids=str)
+def test_an_emoji_covers_its_card(size):
+    save_family_deck()
+    canvas = Canvas(*size, Look(bundled_theme()))
+    paint_card(canvas, canvas.area, 4, load_deck("ours"))
+    assert sum(row.count("🦊") for row in canvas.characters) >= 12
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["themes/decks/ours.toml.txt", "themes/Ours.toml", "decks/ours.toml", "ours.toml.toml"],
+)
+def test_a_deck_is_found_where_a_parent_may_have_saved_it(name):
+    save_family_deck(name)
+    decks = decks_to_choose()
+    assert (decks.titles["animals"], decks.titles["ours"]) == ("Animals", "Animals (ours)")
+    themes = themes_to_choose()
+    assert "ours" not in themes.titles
+    assert decks.problems == themes.problems == []

@@ -1,6 +1,6 @@
 """A theme and a deck, once they have been read."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from parlour.core.cards import JOKERS, Card, rank_of
@@ -69,6 +69,8 @@ class Picture(NamedTuple):
     pips: int = 0
     pixels: tuple[str, ...] = ()
     """Ten rows of ten crayons, or none."""
+    takes_article: bool = True
+    """False for a name such as "Daddy", before which a sentence puts no "the"."""
 
 
 class Deck(NamedTuple):
@@ -79,6 +81,16 @@ class Deck(NamedTuple):
     pictures: tuple[Picture, ...]
     odd_one: Picture
     shows_colours: bool = False
+    own_pictures: int = 13
+    """How many of the pictures, from the first, the deck's file has. The rest are borrowed."""
+
+    def for_ranks(self, ranks: Sequence[int]) -> "Deck":
+        """The deck with its own pictures on these ranks, so that it borrows only when it must."""
+        if self.own_pictures == len(self.pictures):
+            return self
+        unused = [rank for rank in range(len(self.pictures)) if rank not in ranks]
+        by_rank = dict(zip([*sorted(ranks), *unused], self.pictures, strict=True))
+        return self._replace(pictures=tuple(by_rank[rank] for rank in sorted(by_rank)))
 
     def picture(self, card: Card) -> Picture:
         return self.odd_one if card in JOKERS else self.pictures[rank_of(card)]
