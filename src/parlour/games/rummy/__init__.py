@@ -5,10 +5,16 @@ from collections.abc import Callable
 from parlour.core.manifest import LEVELS, Game, Key, Parts, Preset
 
 _CLASSIC: dict[str, object] = {"long_runs": True, "throw_back": True}
+_FIVE_HUNDRED = _CLASSIC | {
+    "aces": "high",
+    "deep_draw": True,
+    "empty_stock": "end",
+    "scoring": "melds",
+}
 
 
 def _by_players(*minutes: int) -> Callable[[int], int]:
-    """As `benchmarks.match_length` gives them, from two players up."""
+    """Looks up a match's length, as `benchmarks.match_length` measures it from two players up."""
     return lambda players: minutes[players - 2]
 
 
@@ -24,6 +30,7 @@ GAME = Game(
         dialect=f"{__name__}.plain:DIALECT",
         hint=f"{__name__}.coach.choice:hint",
         judge=f"{__name__}.coach.judge",
+        highlights=f"{__name__}.highlights:HIGHLIGHTER",
     ),
     presets={
         "family": Preset(
@@ -44,10 +51,7 @@ GAME = Game(
         "five-hundred": Preset(
             "500 Rum",
             "Dig into the pile, and score what you lay.",
-            lambda _: (
-                _CLASSIC
-                | {"aces": "high", "deep_draw": True, "empty_stock": "end", "scoring": "melds"}
-            ),
+            lambda _: _FIVE_HUNDRED,
             _by_players(17, 29, 34, 53, 81),
         ),
     },

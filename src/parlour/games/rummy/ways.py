@@ -1,6 +1,7 @@
 """The ways to lay some cards, cut down to those that are worth asking a player about."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from parlour.core.cards import Card, CardSet, card_set, label
 from parlour.core.errors import Refusal
@@ -13,43 +14,74 @@ from parlour.games.rummy.rules.narration import spoken
 from parlour.games.rummy.rules.view import RummyView
 
 
+class _Effect(NamedTuple):
+    """All that can make two ways of laying the same cards differ for the rest of the round."""
+
+    kind: type
+    place: int
+    fitting_cards: CardSet
+    swappable_cards: CardSet
+    points: int
+
+
+def _effect_of(way: Laying, view: RummyView) -> _Effect:
+    melding = view.rules.melding
+    after = view.holding.after(way)
+    place = len(after.table) - 1 if isinstance(way, Meld) else way.meld
+    meld = after.table[place]
+    points = melding.points_on(after.table, meld.cards) if view.rules.scoring == "melds" else 0
+    if not after.hand:
+        return _Effect(type(way), place, 0, 0, points)
+    swappable = card_set(card for card, _joker in melding.swaps(meld))
+    return _Effect(type(way), place, melding.fits(meld), swappable, points)
+
+
 def distinct(ways: Sequence[Laying], view: RummyView) -> list[Laying]:
-    """One of each that leaves the game different. A joker's name is moot in a run that can never change again."""
+    """One way for each different effect.
+
+    Nobody is asked what a joker stands for in a run that can never change again.
+    """
     if len(ways) == 1:
         return list(ways)
-    melding, found = view.rules.melding, dict[object, Laying]()
+    by_effect: dict[_Effect, Laying] = {}
     for way in ways:
-        after, place = view.holding.after(way), -1 if isinstance(way, Meld) else way.meld
-        meld = after.table[place]
-        future = after.hand and (
-            melding.fits(meld),
-            card_set(card for card, _ in melding.swaps(meld)),
-        )
-        points = view.rules.scoring == "melds" and melding.points_on(after.table, meld.cards)
-        found.setdefault((type(way), place, future, points), way)
-    return list(found.values())
+        by_effect.setdefault(_effect_of(way, view), way)
+    return list(by_effect.values())
 
 
 def ways_to_meld(cards: CardSet, view: RummyView) -> list[Laying]:
-    """Cards that make no meld are offered as one all the same, so that the rules say why not."""
+    """The melds that the cards can be.
+
+    Cards that make none are offered as one all the same, so that the rules say why not.
+    """
     seat = view.holding.seat
-    return [Meld.of(seat, *meld) for meld in view.rules.melding.readings(cards)] or [
-        Meld.of(seat, cards)
-    ]
+    readings = view.rules.melding.readings(cards)
+    if not readings:
+        return [Meld.of(seat, cards)]
+    return [Meld.of(seat, meld.cards, meld.stands_for) for meld in readings]
 
 
 def ways_to_add(card: Card, view: RummyView, place: int | None = None) -> list[Laying]:
-    """On one meld or on any. Swaps come first, and an opponent's joker before one's own."""
-    held, melding = view.holding, view.rules.melding
-    ways: list[Laying] = [way for way in held.additions(1 << card) if place in (None, way.meld)]
-    if ways:
-        return sorted(
-            ways, key=lambda way: held.laid >> way.joker & 1 if isinstance(way, Swap) else 2
-        )
-    # The rules have a reason to give for each of these.
-    unruly = held._replace(hand=melding.pack, laid=melding.pack).additions(1 << card)
-    if barred := [way for way in unruly if place in (None, way.meld)]:
-        return [barred[0]]
+    """The ways to add a card to one meld, or to any.
+
+    Swaps come first, and an opponent's joker before one's own. Where there is no legal way, an
+    illegal one is offered so that the rules say why not.
+    """
+    held = view.holding
+
+    def ways_for(holding: Holding) -> list[Laying]:
+        return [way for way in holding.additions(1 << card) if place in (None, way.meld)]
+
+    def preference(way: Laying) -> int:
+        if not isinstance(way, Swap):
+            return 2
+        return 1 if held.laid >> way.joker & 1 else 0
+
+    if ways := ways_for(held):
+        return sorted(ways, key=preference)
+    pack = view.rules.melding.pack
+    if barred_by_a_house_rule := ways_for(held._replace(hand=pack, laid=pack)):
+        return barred_by_a_house_rule[:1]
     if place is not None or len(view.melds) == 1:
         return [LayOff(held.seat, card, place or 0)]
     there = "fits no meld on the table" if view.melds else "has no meld to go on yet"
@@ -60,7 +92,9 @@ def way_after(held: Holding) -> Laying:
     """How the deepest card of a dig would be laid, as the hand is grouped."""
     assert held.must_lay is not None
     meld = meld_with(held.must_lay, grouped(held))
-    return Meld.of(held.seat, *meld) if meld else held.additions(1 << held.must_lay)[0]
+    if meld:
+        return Meld.of(held.seat, meld.cards, meld.stands_for)
+    return held.additions(1 << held.must_lay)[0]
 
 
 def melders(view: RummyView) -> list[int]:
@@ -75,7 +109,7 @@ def melders(view: RummyView) -> list[int]:
 
 
 def proposal(way: Laying, voice: Voice) -> str:
-    """Such as "lay the 7♥ on meld 2"."""
+    """The way in words, such as "lay the 7♥ on meld 2"."""
     if isinstance(way, Meld):
         return f"meld {spoken(TableMeld(card_set(way.cards), way.stands_for), voice)}"
     if isinstance(way, Swap):

@@ -33,9 +33,13 @@ class Hand:
         return self.cards[self.cursor] if self.cards else None
 
     def hold(self, cards: CardSet, sort: Callable[[], list[Group]], new: Card | None) -> None:
-        """`sort` groups the cards, and may heed how they lie. The cursor goes to a card that has just come."""
+        """Shows these cards, with the cursor on one that has just come.
+
+        `sort` gives the game's grouping, and may heed how the cards lie.
+        """
         arrived = new is not None and new not in self.cards
-        self._sort, self.new = sort, new
+        self._sort = sort
+        self.new = new
         if cards != card_set(self.cards):
             self.marks.clear()
         self._arrange(cards)
@@ -44,7 +48,7 @@ class Hand:
 
     def _arrange(self, cards: CardSet) -> None:
         under_cursor = self.card
-        self.cursor = sum(cards >> card & 1 for card in self.cards[: self.cursor])
+        self.cursor = len([card for card in self.cards[: self.cursor] if cards >> card & 1])
         kept = [card for card in self.cards if cards >> card & 1]
         self.cards = kept + by_rank(cards & ~card_set(kept))
         self.sorted = self._sort()
@@ -70,7 +74,10 @@ class Hand:
         self.cursor = (self.cursor + steps) % max(len(self.cards), 1)
 
     def go_to_rank(self, rank: int) -> bool:
-        """To the next card of the rank, or first to the likeliest one to be wanted. False if there is none."""
+        """Moves the cursor to a card of the rank, and returns False if there is none.
+
+        It goes first to the likeliest one to be wanted, and then to each of the others.
+        """
         alike = [card for card in self.cards if rank_of(card) == rank]
         if self.card in alike:
             self.point_at(alike[(alike.index(self.cards[self.cursor]) + 1) % len(alike)])
@@ -91,8 +98,10 @@ class Hand:
         self._arrange(card_set(self.cards))
 
     def arrange_as(self, cards: list[Card]) -> None:
-        """Puts back an order that the player chose. Cards that are no longer held are passed over."""
-        held, self.cards, self.order = card_set(self.cards), list(cards), "hand"
+        """Puts back an order that the player chose, passing over cards that are no longer held."""
+        held = card_set(self.cards)
+        self.cards = list(cards)
+        self.order = "hand"
         self._arrange(held)
 
     def shift(self, steps: int) -> None:
@@ -100,7 +109,8 @@ class Hand:
         if self.cards:
             target = (self.cursor + steps) % len(self.cards)
             self.cards.insert(target, self.cards.pop(self.cursor))
-            self.cursor, self.order = target, "hand"
+            self.cursor = target
+            self.order = "hand"
             self._arrange(card_set(self.cards))
 
 

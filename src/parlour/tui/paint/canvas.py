@@ -21,6 +21,17 @@ class Spot(NamedTuple):
     """Which one of its kind."""
 
 
+class KeyHint(NamedTuple):
+    """One entry of the bottom line, such as "m meld"."""
+
+    keys: str
+    does: str
+    click: str | None = None
+    """The key that a click on it stands for."""
+    click_first: str | None = None
+    """For a pair other than the arrows: the key that its first half stands for."""
+
+
 _ONE_LABEL = f"(?:Jo[★☆]|[★☆]?(?:10|[2-9AJQK])[{SUIT_SIGNS}])"
 _CARD_LABEL = re.compile(f"((?:{_ONE_LABEL} ?)*{_ONE_LABEL})")
 SUIT_INKS = {
@@ -29,23 +40,28 @@ SUIT_INKS = {
 _INKS_ON_FELT = {"♣": STRONG, "♦": BAD, "♥": BAD, "♠": STRONG}
 
 
+def _is_dropped(character: str, width: int) -> bool:
+    """Controls, and the joiners, selectors and skin tones whose width terminals disagree on."""
+    category = unicodedata.category(character)
+    is_skin_tone = category == "Sk" and width != 1
+    return category in ("Cc", "Cf", "Cs") or character in "\ufe0e\ufe0f" or is_skin_tone
+
+
 @lru_cache(maxsize=4096)
 def cells(text: str) -> tuple[str, ...]:
     """One string for each column. A wide character is followed by an empty one."""
     found: list[str] = []
     for character in text:
         width = get_character_cell_size(character)
-        category = unicodedata.category(character)
-        if (
-            category in ("Cc", "Cf", "Cs")
-            or character in "\ufe0e\ufe0f"
-            or (category == "Sk" and width != 1)
-        ):
-            continue  # Terminals disagree on how wide joiners, selectors and skin tones make a character.
-        if width:
-            found += [character, ""][:width]
+        if _is_dropped(character, width):
+            continue
+        if width == 1:
+            found.append(character)
+        elif width == 2:
+            found += [character, ""]
         elif found:
-            found[-1 if found[-1] else -2] += character
+            last_character = -1 if found[-1] else -2
+            found[last_character] += character
     return tuple(found)
 
 
@@ -64,7 +80,7 @@ def clipped(text: str, width: int) -> str:
 
 
 def wrapped(text: str, width: int) -> list[str]:
-    """A word too long for a line, such as a path, runs on to the next."""
+    """The text in lines. A word too long for one, such as a path, runs on to the next."""
     lines: list[str] = []
     for word in filter(None, text.split(" ")):
         if lines and width_of(lines[-1]) + 1 + width_of(word) <= width:
@@ -76,16 +92,20 @@ def wrapped(text: str, width: int) -> list[str]:
 
 class Canvas:
     def __init__(self, width: int, height: int, look: Look) -> None:
-        self.width, self.height, self.look = width, height, look
+        self.width = width
+        self.height = height
+        self.look = look
         self.area = Region(0, 0, width, height)
         felt = Ink("text", "table")
         self.characters = [[" "] * width for _ in range(height)]
         self.inks = [[felt] * width for _ in range(height)]
         self.spots: dict[tuple[str, Hashable], Region] = {}
         """Where each spot was painted, by its kind and value: `spots["card", 17]`."""
+        self.key_hints: list[KeyHint] = []
+        """The whole bottom line of keys, before it was shortened, for a browser's buttons."""
 
     def write(self, x: int, y: int, text: str, ink: Ink = TEXT, width: int | None = None) -> int:
-        """Returns the column after the text, which is cut short to `width` and to the canvas."""
+        """Writes text, cut short to `width` and to the canvas. Returns the column after it."""
         x = max(x, 0)
         room = self.width - x if width is None else min(width, self.width - x)
         columns = cells(text)
@@ -93,7 +113,9 @@ class Canvas:
             columns = cells(clipped(text, room))
         if not columns or not 0 <= y < self.height:
             return x
-        end, row = x + len(columns), self.characters[y]
+        end = x + len(columns)
+        row = self.characters[y]
+        # Half of a wide character cannot be shown, so one that is cut becomes a space.
         if not row[x]:
             row[x - 1] = " "
         if end < self.width and not row[end]:
@@ -105,34 +127,35 @@ class Canvas:
         return end
 
     def sentence(self, x: int, y: int, text: str, ink: Ink = TEXT, width: int | None = None) -> int:
-        """As `write`, picking out the cards that it names: as little cards in bold text, by colour in the rest."""
+        """As `write`, but picks out the cards that the text names.
+
+        They show as little cards in bold text, and by colour alone in the rest.
+        """
         suit_inks = SUIT_INKS if ink.effect else _INKS_ON_FELT
-        for at, part in enumerate(
-            _CARD_LABEL.split(clipped(text, self.width - x if width is None else width))
-        ):
-            if at % 2 == 0:
+        room = self.width - x if width is None else width
+        for part in _CARD_LABEL.split(clipped(text, room)):
+            if not _CARD_LABEL.fullmatch(part):
                 x = self.write(x, y, part, ink)
                 continue
             for name in re.findall(f"{_ONE_LABEL} ?", part):
-                wild = "★" in name or "☆" in name
-                x = self.write(
-                    x, y, name, self.look.joker if wild else suit_inks[name.rstrip()[-1]]
-                )
+                is_joker = "★" in name or "☆" in name
+                card_ink = self.look.joker if is_joker else suit_inks[name.rstrip()[-1]]
+                x = self.write(x, y, name, card_ink)
         return x
 
     def centre(self, area: Region, y: int, text: str, ink: Ink = TEXT) -> int:
-        """Returns the column where the text starts."""
+        """Writes text in the middle of a row. Returns the column where it starts."""
         x = area.x + max(area.width - width_of(text), 0) // 2
         self.sentence(x, y, text, ink, area.width)
         return x
 
     def right(self, end: int, y: int, text: str, ink: Ink = TEXT) -> int:
-        """Returns the column where the text starts."""
+        """Writes text that ends at a column. Returns the column where it starts."""
         self.write(end - width_of(text), y, text, ink)
         return end - width_of(text)
 
     def paragraph(self, area: Region, text: str, ink: Ink = TEXT, *, centred: bool = False) -> int:
-        """Returns the row after the text."""
+        """Writes wrapped text, cut short to the area. Returns the row after it."""
         lines = wrapped(self.look.spelt(text), area.width)
         if len(lines) > area.height > 0:
             lines[area.height - 1 :] = [clipped(" ".join(lines[area.height - 1 :]), area.width)]
@@ -159,7 +182,7 @@ class Canvas:
             self.write(area.x + 2, area.y, f" {title} ", ACCENT, inner - 2)
 
     def panel(self, area: Region, title: str = "", edge: Ink = QUIET) -> Region:
-        """Returns the room inside it."""
+        """Paints a filled box, and returns the area inside it."""
         self.fill(area, "panel")
         self.box(area, edge, title)
         return area.shrink((1, 2, 1, 2))
@@ -173,7 +196,8 @@ class Canvas:
 
 
 def centred(area: Region, width: int, height: int) -> Region:
-    width, height = min(width, area.width), min(height, area.height)
+    width = min(width, area.width)
+    height = min(height, area.height)
     return Region(
         area.x + (area.width - width) // 2, area.y + (area.height - height) // 2, width, height
     )

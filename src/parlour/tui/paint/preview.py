@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from parlour.core.cards import parse_card
+from parlour.core.cards import parse_card, rank_of
 from parlour.store.preferences.theme import Deck
 from parlour.tui.look import QUIET
 from parlour.tui.paint.canvas import Canvas, band, centred
@@ -13,9 +13,14 @@ _PICTURES = [parse_card(card) for card in ("As", "4h", "Qd")]
 
 
 def paint_preview(canvas: Canvas, area: Region, deck: Deck | None, *, of_deck: bool) -> None:
-    """In a low area, only the faces."""
-    area, deck = centred(area, area.width, 19), deck if of_deck else None
-    cards = _PICTURES[area.width < 38 :] if of_deck else _SAMPLE
+    """Paints a few sample cards: with a cursor and marks if there is room, or else just faces."""
+    area = centred(area, area.width, 19)
+    if of_deck:
+        cards = _PICTURES[1:] if area.width < 38 else _PICTURES
+        deck = deck.for_ranks([rank_of(card) for card in _PICTURES]) if deck else None
+    else:
+        cards = _SAMPLE
+        deck = None
     if area.height < 19:
         paint_fan(canvas, spread(area, [len(cards)], deck=deck), cards, deck)
         return

@@ -33,9 +33,10 @@ class RummyBoard(Board[RummyView]):
             self._choices = ()
         self.view = view
         new = view.drawn if view.drawn is not None and view.hand >> view.drawn & 1 else None
-        self.hand.hold(
-            view.hand, lambda: [Group(it.cards, it.kind, bool(it.meld)) for it in self._parts], new
-        )
+        self.hand.hold(view.hand, self._groups, new)
+
+    def _groups(self) -> list[Group]:
+        return [Group(part.cards, part.kind, ready=part.meld is not None) for part in self._parts]
 
     @property
     def _parts(self) -> list[Part]:
@@ -47,17 +48,17 @@ class RummyBoard(Board[RummyView]):
         return self._choices[0] if self._choices else None
 
     def _ask(self, ways: Sequence[Laying]) -> Action | None:
-        """The move, unless there is a real choice to be made first."""
+        """Returns the move if there is only one, and otherwise starts the choice among them."""
         real = distinct(ways, self.view)
         self._choices = real if len(real) > 1 else ()
         return None if self._choices else real[0]
 
     def _dig(self, depth: int | None = None) -> None:
         """Puts the cursor in the pile: so deep, or on the nearest card that can be dug to."""
-        draws = [
-            it for it in reversed(self.view.legal) if isinstance(it, Draw) and it.pile == "discard"
-        ]
-        at = [draw.count for draw in draws].index(depth) if depth else -2
+        deepest_first = reversed(self.view.legal)
+        draws = [it for it in deepest_first if isinstance(it, Draw) and it.pile == "discard"]
+        shallowest_dig = len(draws) - 2  # The last draw is of the top card alone.
+        at = [draw.count for draw in draws].index(depth) if depth else shallowest_dig
         self._choices = draws[at:] + draws[:at]
 
     def move_across(self, steps: int) -> None:
@@ -83,8 +84,10 @@ class RummyBoard(Board[RummyView]):
         super().go_to_rank(rank)
 
     def cancel(self) -> bool:
-        choosing, self._choices = bool(self._choices), ()
-        return choosing or super().cancel()
+        if self._choices:
+            self._choices = ()
+            return True
+        return super().cancel()
 
     def do_draw_stock(self) -> Action:
         return Draw(self.acting_seat(), "stock")
@@ -102,29 +105,36 @@ class RummyBoard(Board[RummyView]):
     def do_confirm(self) -> Action | None:
         if self._choice:
             return self._choice
-        seat, card = self._seat_and_card()
-        if self.hand.marks or (self.view.must_lay is not None and meld_with(card, self._parts)):
+        card = self._card_to_play()
+        if self.hand.marks:
             return self.do_meld()
-        return Discard(seat, card) if self.view.must_lay is None else self.do_lay_off()
+        if self.view.must_lay is None:
+            return Discard(self.acting_seat(), card)
+        return self.do_meld() if meld_with(card, self._parts) else self.do_lay_off()
 
-    def _seat_and_card(self) -> tuple[int, Card]:
-        """After a dig, the card is the one that must be laid, wherever the cursor is."""
-        seat, view = self.acting_seat(), self.view
-        if view.phase == "draw":
+    def _check_has_drawn(self) -> None:
+        self.acting_seat()  # Refuses when it is not this player's turn.
+        if self.view.phase == "draw":
             raise Refusal(f"Draw first. {self._prompter().to_draw()}")
-        return seat, self.hand.cards[self.hand.cursor] if view.must_lay is None else view.must_lay
+
+    def _card_to_play(self) -> Card:
+        """The card under the cursor, or after a dig the one that must be laid."""
+        self._check_has_drawn()
+        if self.view.must_lay is not None:
+            return self.view.must_lay
+        return self.hand.cards[self.hand.cursor]
 
     def do_meld(self) -> Action | None:
         if isinstance(self._choice, Meld):
             return self._choice
-        (_, card), self._choices = self._seat_and_card(), ()
+        card = self._card_to_play()
+        self._choices = ()
         meld = meld_with(card, self._parts)
         if cards := card_set(self.hand.marks) or (meld.cards if meld else 0):
             return self._ask(ways_to_meld(cards, self.view))
         if rival := rival_meld(card, self.view.holding):
-            self.hand.marks.update(
-                members(rival.cards)
-            )  # The prompt then says what it would break.
+            # Only marked, so that the prompt can say which meld it would break up.
+            self.hand.marks.update(members(rival.cards))
             return None
         raise Refusal(
             f"The {label(card)} is not in a meld: three of a rank, or three in a row in a suit."
@@ -133,22 +143,23 @@ class RummyBoard(Board[RummyView]):
     def do_lay_off(self) -> Action | None:
         if isinstance(self._choice, LayOff | Swap):
             return self._choice
-        return self._ask(ways_to_add(self._seat_and_card()[1], self.view))
+        return self._ask(ways_to_add(self._card_to_play(), self.view))
 
     def _whole(self, spot: Spot) -> Spot:
-        """A card on the table as its meld, and one in the pile as the pile, to that depth."""
-        kind, card = spot
-        if kind != "card" or not isinstance(card, int):
+        """What a tap on the spot means: a melded card's meld, or the pile down to a discard."""
+        card = spot.value
+        if spot.kind != "card" or not isinstance(card, int):
             return spot
         if card in self.view.discards:
-            return "pile", len(self.view.discards) - self.view.discards.index(card)
-        return next(
-            (("meld", at) for at, meld in enumerate(self.view.melds) if meld.cards >> card & 1),
-            spot,
-        )
+            return Spot("pile", len(self.view.discards) - self.view.discards.index(card))
+        for place, meld in enumerate(self.view.melds):
+            if meld.cards >> card & 1:
+                return Spot("meld", place)
+        return spot
 
     def click(self, spot: Spot) -> Action | None:
-        chosen, self._choices = self._choice, ()
+        chosen = self._choice
+        self._choices = ()
         match self._whole(spot):
             case "stock", _:
                 return self.do_draw_stock()
@@ -161,29 +172,26 @@ class RummyBoard(Board[RummyView]):
             case "pile", int(depth) if depth > 1:
                 raise Refusal("To discard, tap the top card of the pile.")
             case "pile", _:
-                return Discard(*self._seat_and_card())
+                return Discard(self.acting_seat(), self._card_to_play())
             case "meld", int(place) if isinstance(chosen, LayOff | Swap) and chosen.meld == place:
                 return chosen
             case "meld", int(place):
-                return self._ask(ways_to_add(self._seat_and_card()[1], self.view, place))
+                return self._ask(ways_to_add(self._card_to_play(), self.view, place))
         return super().click(spot)
 
     def drop(self, dragged: Spot, onto: Spot) -> Action | None:
         self._choices = ()
-        on_hand = onto == ("seat", self.view.seat) or (
-            onto[0] == "card" and onto[1] in self.hand.cards
-        )
+        is_on_own_card = onto.kind == "card" and onto.value in self.hand.cards
+        on_hand = is_on_own_card or onto == Spot("seat", self.view.seat)
         match self._whole(dragged), self._whole(onto):
-            case ("card", int(card)), ("pile" | "meld" as kind, int(place)) if (
-                card in self.hand.cards
-            ):
-                seat, _ = self._seat_and_card()
+            case ("card", int(card)), ("pile", _) if card in self.hand.cards:
+                self._check_has_drawn()
                 self.hand.point_at(card)
-                return (
-                    Discard(seat, card)
-                    if kind == "pile"
-                    else self._ask(ways_to_add(card, self.view, place))
-                )
+                return Discard(self.acting_seat(), card)
+            case ("card", int(card)), ("meld", int(place)) if card in self.hand.cards:
+                self._check_has_drawn()
+                self.hand.point_at(card)
+                return self._ask(ways_to_add(card, self.view, place))
             case ("stock", _), _ if on_hand:
                 return self.do_draw_stock()
             case ("pile", int(depth)), _ if on_hand:
@@ -228,7 +236,7 @@ class RummyBoard(Board[RummyView]):
             return prompter.to_draw()
         if self.hand.marks:
             return prompter.on_marks(card_set(self.hand.marks))
-        return prompter.on_card(self._seat_and_card()[1])
+        return prompter.on_card(self._card_to_play())
 
     def offered(self) -> list[tuple[str, str]]:
         view = self.view
@@ -275,32 +283,33 @@ class RummyBoard(Board[RummyView]):
         event = self.view.history[-1]
 
         def held(card: Card | None) -> Spot:
-            return (
-                ("card", card)
-                if event.seat == self.view.seat and card is not None
-                else ("seat", event.seat)
-            )
+            if event.seat == self.view.seat and card is not None:
+                return Spot("card", card)
+            return Spot("seat", event.seat)
 
         match event.action:
             case Draw(pile=pile) if not event.result:
-                return Flight(
-                    event.card, ("stock" if pile == "stock" else "pile", 0), held(event.card)
-                )
+                source = Spot("stock" if pile == "stock" else "pile")
+                return Flight(event.card, source, held(event.card))
             case Discard(card=card):
-                return Flight(card, held(card), ("pile", 0))
+                return Flight(card, held(card), Spot("pile"))
             case LayOff(card=card, meld=place) | Swap(card=card, meld=place):
-                return Flight(card, held(card), ("meld", place))
+                return Flight(card, held(card), Spot("meld", place))
             case Meld(cards=cards):
-                return Flight(cards[0], held(cards[0]), ("meld", len(self.view.melds) - 1))
+                return Flight(cards[0], held(cards[0]), Spot("meld", len(self.view.melds) - 1))
         return None
 
     def attention(self, scene: RummyScene) -> list[tuple[str, str]]:
         memory = remember(self.view)
+
+        def labels(cards: Sequence[Card]) -> str:
+            return scene.voice.separator.join(map(label, cards)) or "nothing"
+
         return [
             (
                 scene.voice.who(seat),
-                f"Picked up: {scene.voice.separator.join(map(label, memory.taken[seat])) or 'nothing'}\n"
-                f"Discarded: {scene.voice.separator.join(map(label, memory.thrown[seat])) or 'nothing'}",
+                f"Picked up: {labels(memory.taken[seat])}\n"
+                f"Discarded: {labels(memory.thrown[seat])}",
             )
             for seat in scene.others
         ]
@@ -324,13 +333,15 @@ class RummyBoard(Board[RummyView]):
         return voice.who(result.winners[0]), f"{result.points[result.winners[0]]:+}", result.how
 
     def _pointers(self) -> Pointers:
-        choice, key = self._choice, self.keymap.shown
+        choice = self._choice
+        key = self.keymap.shown
         drawing = self.playable and self.my_turn and self.view.phase == "draw"
         return Pointers(
             card=None if isinstance(choice, Draw) else self.cursor,
             meld=choice.meld if isinstance(choice, LayOff | Swap) else None,
             depth=choice.count if isinstance(choice, Draw) else 0,
-            keys=(key("draw_stock"), key("take_discard")) if drawing else ("", ""),
+            stock_key=key("draw_stock") if drawing else "",
+            pile_key=key("take_discard") if drawing else "",
         )
 
     def paint_table(self, canvas: Canvas, area: Region, scene: RummyScene) -> None:

@@ -22,13 +22,16 @@ def _proposal(way: Laying) -> str:
 
 
 class Prompter(NamedTuple):
+    """Words the prompt for each thing that the player may be doing."""
+
     view: RummyView
     parts: list[Part]
     key: Callable[[str], str]
-    """For a command."""
+    """Gives the key of a command, as it is shown."""
 
     def to_draw(self) -> str:
-        view, key = self.view, self.key
+        view = self.view
+        key = self.key
         empty = "End the round" if view.rules.empty_stock == "end" else "Turn the pile over"
         stock = f"{'Draw from the stock' if view.stock_size else empty} ({key('draw_stock')})"
         take = f"take the {label(view.discards[-1])} ({key('take_discard')})"
@@ -49,31 +52,36 @@ class Prompter(NamedTuple):
     def on_marks(self, marks: CardSet) -> str:
         melding = self.view.rules.melding
         if not melding.readings(marks):
-            return (
-                "Mark the rest of the meld."
-                if marks.bit_count() < 3
-                else why_not_a_meld(marks, melding)
-            )
+            if marks.bit_count() < 3:
+                return "Mark the rest of the meld."
+            return why_not_a_meld(marks, melding)
+        lay = self.key("meld")
         for meld in (part.meld for part in self.parts if part.meld):
-            if meld.cards & marks and marks & ~meld.cards and meld.cards & ~marks:
-                return f"That meld breaks up {named(meld)}. Lay it ({self.key('meld')}), or not ({self.key('back')})."
-        return f"That is a meld. Lay it with {self.key('meld')}."
+            overlaps_in_part = meld.cards & marks and marks & ~meld.cards and meld.cards & ~marks
+            if overlaps_in_part:
+                cancel = self.key("back")
+                return f"That meld breaks up {named(meld)}. Lay it ({lay}), or not ({cancel})."
+        return f"That is a meld. Lay it with {lay}."
 
     def on_card(self, card: Card) -> str:
-        view, key, held, the_card = self.view, self.key, self.view.holding, f"The {label(card)}"
-        meld, additions = meld_with(card, self.parts), held.additions(1 << card)
+        view = self.view
+        key = self.key
+        held = view.holding
+        the_card = f"The {label(card)}"
+        meld = meld_with(card, self.parts)
+        additions = held.additions(1 << card)
+        lay_off = key("lay_off")
+        if view.must_lay is not None and meld:
+            return f"{the_card} goes down first: meld {named(meld)} ({key('meld')})."
         if view.must_lay is not None:
-            way = (
-                f"meld {named(meld)} ({key('meld')})"
-                if meld
-                else f"{_proposal(additions[0])} ({key('lay_off')})"
-            )
-            return f"{the_card} goes down first: {way}."
+            return f"{the_card} goes down first: {_proposal(additions[0])} ({lay_off})."
         if swap := next((way for way in additions if isinstance(way, Swap)), None):
-            return f"{the_card} wins the joker in meld {swap.meld + 1}. Swap it ({key('lay_off')}), or discard."
+            prize = f"the joker in meld {swap.meld + 1}"
+            return f"{the_card} wins {prize}. Swap it ({lay_off}), or discard."
         if places := sorted({way.meld + 1 for way in additions}):
-            melds = f"meld{'s' * (len(places) > 1)} {listed(map(str, places))}"
-            return f"{the_card} fits {melds}. Lay it off ({key('lay_off')}), or discard."
+            noun = "meld" if len(places) == 1 else "melds"
+            fits = f"fits {noun} {listed(map(str, places))}"
+            return f"{the_card} {fits}. Lay it off ({lay_off}), or discard."
         if meld and not held.may_part_with(meld.cards):
             return "You must keep a card to discard, so not all of these can be laid."
         if meld:
