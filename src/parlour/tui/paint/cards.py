@@ -192,6 +192,9 @@ def _put_pattern(face: _Face, icon: str, name: str) -> None:
 
 def _put_pips(face: _Face, pips: int) -> None:
     """Puts pips in rows that are easy to count, as far apart as the card allows."""
+    if face.width >= DOUBLE_PICTURE.width:
+        _put_large_pips(face, pips)
+        return
     most_rows = face.height - 1
     if face.width > 5:
         most_rows -= face.border
@@ -203,6 +206,15 @@ def _put_pips(face: _Face, pips: int) -> None:
         rows = ["●" * face.width] * most_rows
     for y, row in enumerate(rows, 1 + (most_rows - len(rows)) // 2):
         face.put((face.width - len(rows[0]) + 1) // 2, y, row)
+
+
+def _put_large_pips(face: _Face, pips: int) -> None:
+    across = 2 if pips == 4 else min(pips, 3)
+    counts = [min(across, left) for left in range(pips, 0, -across)]
+    top = (face.height + 1) // 2 - len(counts) + 1
+    left = (face.width - 4 * across + 2) // 2
+    for row, count in enumerate(counts):
+        face.put(left, top + 2 * row, "  ".join(["██"] * count))
 
 
 def _picture_ink(picture: Picture, look: Look) -> Ink:
