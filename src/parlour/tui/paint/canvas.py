@@ -1,6 +1,7 @@
 """A grid of cells. Whatever is written on it is text: there is no markup to obey."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Hashable
 from functools import lru_cache
@@ -47,7 +48,8 @@ def _is_dropped(character: str, width: int) -> bool:
     return category in ("Cc", "Cf", "Cs") or character in "\ufe0e\ufe0f" or is_skin_tone
 
 
-@lru_cache(maxsize=4096)
+# A frame has a few hundred texts. A larger cache would only keep old sentences in memory.
+@lru_cache(maxsize=1024)
 def cells(text: str) -> tuple[str, ...]:
     """One string for each column. A wide character is followed by an empty one."""
     found: list[str] = []
@@ -56,7 +58,7 @@ def cells(text: str) -> tuple[str, ...]:
         if _is_dropped(character, width):
             continue
         if width == 1:
-            found.append(character)
+            found.append(sys.intern(character))
         elif width == 2:
             found += [character, ""]
         elif found:
