@@ -1,34 +1,41 @@
 """Fits the expert's five networks by self-play: python -m benchmarks.train_expert [NETWORK...]"""
 
 import argparse
-from importlib import import_module
 from pathlib import Path
 
-from benchmarks.training import house
-from parlour.games.rummy.bots.house.values import CROWD, FIVE_HUNDRED, weights_for
-from parlour.games.rummy.bots.network import WEIGHTS
+from benchmarks.training import generalist
+from benchmarks.training.fingerprint import save
+from parlour.games.rummy.bots.network import NETWORKS, WEIGHTS, Network, weights_file
 
-NETWORKS = ("sheet", FIVE_HUNDRED, CROWD, "melds", "hands")
 
-if __name__ == "__main__":
+def train(name: str) -> Network:
+    if name != "basic":
+        return generalist.train(name)
+    # Only this one needs numba.
+    from benchmarks.training import specialist
+
+    return specialist.train()
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "networks", nargs="*", default=NETWORKS, help=f"all of {', '.join(NETWORKS)}, unless named"
-    )
+    choices = ", ".join(NETWORKS)
+    parser.add_argument("networks", nargs="*", default=NETWORKS, help=f"default: {choices}")
     parser.add_argument(
         "--out",
         type=Path,
+        default=WEIGHTS,
         metavar="FOLDER",
         help="write there, and leave the shipped weights alone",
     )
     options = parser.parse_args()
     if unknown := set(options.networks) - set(NETWORKS):
-        parser.error(f"there is no network {unknown.pop()}; choose from {', '.join(NETWORKS)}")
+        parser.error(f"there is no network {unknown.pop()}; choose from {choices}")
+    options.out.mkdir(parents=True, exist_ok=True)
     for name in options.networks:
-        if name == "sheet":
-            # Only this one needs numba.
-            import_module("benchmarks.training.sheet").train(
-                (options.out or WEIGHTS.parent) / WEIGHTS.name
-            )
-        else:
-            house.train(name, options.out or weights_for(name).parent)
+        # Nothing is written until a run is complete, so one that is stopped leaves no weak weights.
+        save(name, train(name), options.out / weights_file(name).name)
+
+
+if __name__ == "__main__":
+    main()

@@ -9,15 +9,15 @@ import numpy as np
 from benchmarks.training.compiled import compiled
 from parlour.core.engine import Action
 from parlour.games.rummy.bots import expert
-from parlour.games.rummy.bots.sheet.position import (
+from parlour.games.rummy.bots.specialist.position import (
     Position,
     Rival,
     Setting,
     after_taking,
     position_of,
 )
-from parlour.games.rummy.bots.sheet.search import Stakes, Valued, best_play, value_of_stock
-from parlour.games.rummy.bots.sheet.values import actions_of, better_pile, stakes_of
+from parlour.games.rummy.bots.specialist.search import Stakes, Valued, best_play, value_of_stock
+from parlour.games.rummy.bots.specialist.values import actions_of, better_pile, stakes_of
 from parlour.games.rummy.bots.turn import seat_of
 from parlour.games.rummy.rules.actions import Draw
 from parlour.games.rummy.rules.view import RummyView
@@ -59,7 +59,7 @@ def _search(
 
 
 def choose(view: RummyView) -> Action:
-    if not expert.is_sheet(view.rules):
+    if not expert.is_basic_game(view.rules):
         return expert.choose(view)
     at, drawing = position_of(view), view.phase == "draw"
     cards = (at.hand, at.stock_size, at.unseen, at.taken, at.discardable, at.laid_now)
@@ -67,7 +67,7 @@ def choose(view: RummyView) -> Action:
         np.array(part, np.int64) for part in (at.setting.rivals, at.table, at.pile, at.stock)
     )
     first, second = compiled(_search)(
-        rivals, at.setting[1:], cards, table, pile, stock, drawing, fitted(), stakes_of(view)
+        rivals, at.setting[1:], cards, table, pile, stock, drawing, fitted("basic"), stakes_of(view)
     )
     if drawing:
         return Draw(seat_of(view), better_pile({"stock": first, "discard": second}))

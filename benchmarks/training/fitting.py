@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from pathlib import Path
-from typing import Any
 
 from parlour.games.rummy.bots.network import Floats, Network  # isort: skip
 
@@ -11,6 +9,7 @@ import numpy as np
 
 
 def new_network(rng: np.random.Generator, widths: Sequence[int], clues: int = 0) -> Network:
+    """Random weights, which forecast next to nothing."""
     arrays = []
     for inputs, outputs in pairwise(widths):
         spread = 0.01 if outputs == widths[-1] else inputs**-0.5
@@ -18,7 +17,12 @@ def new_network(rng: np.random.Generator, widths: Sequence[int], clues: int = 0)
     return Network(*(array.astype(np.float32) for array in [*arrays, np.zeros(clues)]))
 
 
+def copy_of(network: Network) -> Network:
+    return Network(*(array.copy() for array in network))
+
+
 def gradients(net: Network, rows: Floats, targets: Floats, output_weights: Floats) -> list[Floats]:
+    """The slope of the weighted squared error, for each of the network's layers."""
     first = np.maximum(rows @ net.first + net.first_bias, 0)
     second = np.maximum(first @ net.second + net.second_bias, 0)
     error = (second @ net.last + net.last_bias - targets) * (output_weights / len(rows))
@@ -35,25 +39,21 @@ def gradients(net: Network, rows: Floats, targets: Floats, output_weights: Float
 
 
 class Adam:
+    """The Adam optimiser with weight decay. It changes its arrays in place."""
+
     def __init__(self, arrays: Sequence[Floats], decay: float = 0.0) -> None:
-        self.arrays, self.decay, self.steps = arrays, decay, 0
-        self.means = [np.zeros_like(array) for array in arrays]
-        self.squares = [np.zeros_like(array) for array in arrays]
+        self.steps = 0
+        self._arrays = arrays
+        self._decay = decay
+        self._means = [np.zeros_like(array) for array in arrays]
+        self._squares = [np.zeros_like(array) for array in arrays]
 
     def step(self, slopes: Sequence[Floats], rate: float) -> None:
         self.steps += 1
         rate = float(rate * (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps))
-        for array, mean, square, slope in zip(
-            self.arrays, self.means, self.squares, slopes, strict=True
-        ):
+        together = zip(self._arrays, self._means, self._squares, slopes, strict=True)
+        for array, mean, square, slope in together:
             # The tiny constants keep unused weights out of denormal numbers, which are very slow.
             mean += 0.1 * (slope - mean) + 1e-20
             square += 0.001 * (slope * slope - square) + 1e-20
-            array -= rate * (mean / (np.sqrt(square) + 1e-8) + self.decay * array)
-
-
-def save(net: Network, path: Path) -> None:
-    arrays: dict[str, Any] = {
-        name: array.astype(np.float16) for name, array in net._asdict().items()
-    }
-    np.savez_compressed(path, **arrays)
+            array -= rate * (mean / (np.sqrt(square) + 1e-8) + self._decay * array)

@@ -17,27 +17,27 @@ from benchmarks.training.sparring import (
 )
 from parlour.core.cards import ALL_CARDS, Card, CardSet
 from parlour.games.rummy.bots.network import (
-    BLOCKED,
-    CONCEDED,
-    GAINED,
-    OUTPUTS,
     POINT_SCALE,
-    WON,
     Floats,
     Network,
 )
 from parlour.games.rummy.bots.shapes import Lay, cards_in, extending_any, lays, pips, union
-from parlour.games.rummy.bots.sheet.features import FEATURES, NO_CARD
-from parlour.games.rummy.bots.sheet.inference import CLUES, clues, hidden_count, lateness
-from parlour.games.rummy.bots.sheet.position import (
+from parlour.games.rummy.bots.specialist.features import FEATURES, NO_CARD
+from parlour.games.rummy.bots.specialist.inference import CLUES, clues, hidden_count, lateness
+from parlour.games.rummy.bots.specialist.position import (
     Position,
     Rival,
     Setting,
     after_drawing,
     after_taking,
 )
-from parlour.games.rummy.bots.sheet.prospects import Prospects
-from parlour.games.rummy.bots.sheet.search import (
+from parlour.games.rummy.bots.specialist.prospects import Prospects
+from parlour.games.rummy.bots.specialist.search import (
+    BLOCKED,
+    CONCEDED,
+    GAINED,
+    OUTPUTS,
+    WON,
     Play,
     Stakes,
     Valued,
@@ -48,7 +48,7 @@ from parlour.games.rummy.bots.sheet.search import (
     survey,
     value_plays,
 )
-from parlour.games.rummy.bots.sheet.stakes import plain_stakes
+from parlour.games.rummy.bots.specialist.stakes import plain_stakes
 
 Ints: TypeAlias = NDArray[Any]
 Rules: TypeAlias = tuple[int, bool, bool, bool]
@@ -57,6 +57,7 @@ Trail: TypeAlias = tuple[Floats, Floats, Floats, Ints]
 """For each step: its features, the forecasts of the play chosen and of the best, and whose it was."""
 
 HAND, HAS_LAID, HELD, TAKEN, THROWN, LAST_THROWN, LATELY_THROWN, PASSED, LEFT_OPEN = range(9)
+ROUNDS, BLOCKED_ROUNDS, OWN_POINTS, ALL_POINTS = range(4)
 MOST_EXAMPLES_A_ROUND = 4000
 MIXED = 4
 """After the four kinds of player, a table with some of each."""

@@ -18,9 +18,9 @@ from parlour.games.rummy.bots.shapes import (
     two_away,
     union,
 )
-from parlour.games.rummy.bots.sheet.position import Position
-from parlour.games.rummy.bots.sheet.prospects import company
-from parlour.games.rummy.bots.sheet.search import Play
+from parlour.games.rummy.bots.specialist.position import Position
+from parlour.games.rummy.bots.specialist.prospects import company
+from parlour.games.rummy.bots.specialist.search import Play
 
 LEARNER, PROMPT, HOLDER, VARIED = range(4)
 

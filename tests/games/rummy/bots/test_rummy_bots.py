@@ -11,7 +11,7 @@ from parlour.core.cards import DECK, JOKERS, OF_RANK, card_set, code, members, p
 from parlour.core.manifest import LEVELS
 from parlour.games import GAMES
 from parlour.games.rummy.bots.shapes import melds_within
-from parlour.games.rummy.bots.sheet.stakes import closing_stakes, plain_stakes, stakes_for
+from parlour.games.rummy.bots.specialist.stakes import closing_stakes, plain_stakes, stakes_for
 from parlour.games.rummy.rules.actions import Discard, Draw, Meld
 from parlour.games.rummy.rules.memory import remember
 from parlour.store.log.reader import read_log

@@ -5,8 +5,8 @@ from random import Random
 from parlour.core.cards import ALL_CARDS, OF_RANK, card_set, members, parse_card
 from parlour.games.rummy.bots.network import fitted
 from parlour.games.rummy.bots.shapes import extending, fullest, lays, melds_within, outlook, pips
-from parlour.games.rummy.bots.sheet.inference import whereabouts
-from parlour.games.rummy.bots.sheet.position import after_drawing, after_taking, position_of
+from parlour.games.rummy.bots.specialist.inference import whereabouts
+from parlour.games.rummy.bots.specialist.position import after_drawing, after_taking, position_of
 from parlour.games.rummy.rules.actions import Discard, Draw
 from parlour.games.rummy.rules.house_rules import RummyRules
 from parlour.games.rummy.rules.melds import TableMeld
@@ -74,7 +74,7 @@ def test_a_pick_up_makes_its_neighbours_likelier_and_a_discard_makes_them_less_s
         Discard(1, parse_card("Th")),
     ):
         match.play(action)
-    holds = whereabouts(position_of(match.view(0)), fitted().clue_weights.tolist())[0]
+    holds = whereabouts(position_of(match.view(0)), fitted("basic").clue_weights.tolist())[0]
     assert holds[parse_card("7h")] == 1
     assert holds[parse_card("7s")] > holds[parse_card("4s")] > holds[parse_card("Ts")]
     assert abs(sum(holds) - 10) < 0.1

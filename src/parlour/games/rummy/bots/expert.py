@@ -1,35 +1,62 @@
-"""Values each way to play the turn with a network fitted by self-play. The coach reads the same values."""
+"""The strongest level, which values each way to play the turn with a network fitted by self-play.
+
+The coach reads the same values. They come from `specialist` in the basic game, and from
+`generalist` under any other rules.
+"""
 
 from collections.abc import Sequence
 
 from parlour.core.engine import Action
-from parlour.games.rummy.bots.house import values as house
-from parlour.games.rummy.bots.sheet import values as sheet
-from parlour.games.rummy.bots.turn import Option, is_out_whatever_comes, seat_of
-from parlour.games.rummy.rules.actions import Draw
+from parlour.games.rummy.bots.generalist import values as generalist
+from parlour.games.rummy.bots.specialist import values as specialist
+from parlour.games.rummy.bots.turn import (
+    Option,
+    is_going_in_circles,
+    is_out_whatever_comes,
+    seat_of,
+)
+from parlour.games.rummy.rules.actions import Discard, Draw
 from parlour.games.rummy.rules.house_rules import USUAL_HAND, RummyRules
 from parlour.games.rummy.rules.view import RummyView
 
-__all__ = ["Option", "choose", "is_measured", "is_sheet", "options", "prospect", "value_of"]
+__all__ = [
+    "Option",
+    "choose",
+    "is_basic_game",
+    "is_measured",
+    "is_sheet",
+    "options",
+    "prospect",
+    "value_of",
+]
 
-_BEYOND_THE_SHEET = RummyRules.unwritten - {"rounds", "joker_swap"}
-_DEFAULTS = {name: RummyRules.model_fields[name].default for name in _BEYOND_THE_SHEET}
+_BASIC_GAME = {
+    "aces": "low",
+    "jokers": 0,
+    "deep_draw": False,
+    "meld_first": False,
+    "last_discard": False,
+    "empty_stock": "turn",
+    "scoring": "hands",
+    "values": "face",
+}
 
 
-def is_sheet(rules: RummyRules) -> bool:
-    """Whether a round keeps to the sheet and its six house rules, which have a network of their own."""
-    return all(getattr(rules, name) == default for name, default in _DEFAULTS.items())
+def is_basic_game(rules: RummyRules) -> bool:
+    """Whether the rules are ones that the specialist knows: Family, Classic, Quick and the like."""
+    return all(getattr(rules, name) == choice for name, choice in _BASIC_GAME.items())
+
+
+is_sheet = is_basic_game
 
 
 def is_measured(rules: RummyRules) -> bool:
     """Whether the rules are a preset's, however long the match."""
-    if (
-        rules.reshuffle
-        or rules.long_runs != rules.throw_back
-        or rules.hand_size not in USUAL_HAND.values()
-    ):
+    if rules.reshuffle or rules.long_runs != rules.throw_back:
         return False
-    return is_sheet(rules) or house.is_five_hundred(rules)
+    if rules.hand_size not in USUAL_HAND.values():
+        return False
+    return is_basic_game(rules) or generalist.is_five_hundred(rules)
 
 
 def choose(view: RummyView) -> Action:
@@ -37,26 +64,40 @@ def choose(view: RummyView) -> Action:
 
 
 def options(view: RummyView) -> list[Option]:
-    """The expert's own choice, then the others from the best down: every draw, or the sensible rests of the turn."""
-    first, *others = sheet.options(view) if is_sheet(view.rules) else house.options(view)
+    """Every draw, or the sensible rests of the turn: the expert's choice, then from the best down."""
+    found = specialist.options(view) if is_basic_game(view.rules) else generalist.options(view)
+    if view.phase == "draw" and is_going_in_circles(view):
+        found.sort(key=_only_swaps_a_card)
+    first, *others = found
     if view.phase == "draw" and is_out_whatever_comes(view):
-        # The expert seldom waits with such a hand, so no network has learnt what the stock is then worth.
-        top = next(it for it in (first, *others) if it.actions == (Draw(seat_of(view), "discard"),))
-        others = [
-            it if it.then or it.value > top.value else top._replace(actions=it.actions, then=())
-            for it in others
-        ]
+        take_top = (Draw(seat_of(view), "discard"),)
+        top = next(option for option in found if option.actions == take_top)
+        others = [_no_worse_than(top, option) for option in others]
     return [first, *sorted(others, key=lambda option: -option.value)]
 
 
+def _only_swaps_a_card(draw: Option) -> bool:
+    """Whether a draw from the pile is followed by a discard and nothing else."""
+    is_from_pile = isinstance(draw.actions[0], Draw) and draw.actions[0].pile == "discard"
+    return is_from_pile and isinstance(draw.then[0], Discard)
+
+
+def _no_worse_than(top: Option, draw: Option) -> Option:
+    """Raises a blind draw to the value of the top discard, for a hand that any card puts out.
+
+    The expert seldom waits with such a hand, so no network has learnt what the stock is then worth.
+    """
+    if draw.then or draw.value > top.value:
+        return draw
+    return top._replace(actions=draw.actions, then=())
+
+
 def value_of(view: RummyView, actions: Sequence[Action]) -> Option:
-    """For any legal draw, or any legal rest of the turn."""
-    valued = (
-        sheet.value_of(view, actions) if is_sheet(view.rules) else house.value_of(view, actions)
-    )
-    return valued._replace(actions=tuple(actions))
+    """Values any legal draw, or any legal rest of the turn."""
+    value = specialist.value_of if is_basic_game(view.rules) else generalist.value_of
+    return value(view, actions)._replace(actions=tuple(actions))
 
 
 def prospect(view: RummyView) -> float:
-    """The points that a seat can expect from the hand that it has been dealt, less the mean of the others'."""
-    return sheet.prospect(view) if is_sheet(view.rules) else house.prospect(view)
+    """The points that a seat can expect from the hand dealt to it, less the mean of the others'."""
+    return specialist.prospect(view) if is_basic_game(view.rules) else generalist.prospect(view)

@@ -1,4 +1,6 @@
-"""A good family player: lays promptly, watches the discards and lets go of dead cards."""
+"""A good family player, who lays promptly, watches the discards and lets go of dead cards."""
+
+from typing import NamedTuple
 
 from parlour.core.cards import ALL_CARDS, ANY_JOKER, DECK, JOKERS, Card, CardSet, card_set, members
 from parlour.core.engine import Action
@@ -6,159 +8,238 @@ from parlour.games.rummy.bots.lays import Lay, fullest, lays, way_out
 from parlour.games.rummy.bots.shapes import beside, outlook, same_rank
 from parlour.games.rummy.bots.turn import (
     discardable,
+    holding_after,
     move_to_go_out,
+    next_seat,
     pile_draws,
+    random_for_position,
     rest_of_turn,
     seat_of,
-    whims,
 )
 from parlour.games.rummy.rules.actions import Draw
+from parlour.games.rummy.rules.laying import Holding
 from parlour.games.rummy.rules.melds import MeldRules
 from parlour.games.rummy.rules.memory import remember
 from parlour.games.rummy.rules.view import RummyView
 
+_WHOLE_PILE = len(DECK) + len(JOKERS)
 _SHORT_STOCK = 6
 _RESTLESS_AFTER = 12
 _WORKING_HAND = 3
 """The drawn card cannot be thrown, so it takes a third card to hold on to two that go together."""
+_DIG_BREADTH = 8
+"""How many ways to lay are tried for each dig, of which there can be dozens."""
 
-# What a hand is worth, where a live card that would complete a meld counts 1.
-_PER_PARTNER, _PER_POINT, _PER_RISK, _ROOM_TO_WORK = 0.1, 0.06, 0.2, 0.7
+# Where hands score, a hand is measured in outs: a live card that would complete a meld counts 1.
+_PER_PARTNER = 0.1
+_PER_POINT = 0.06
+_PER_RISK = 0.2
+_ROOM_TO_WORK = 0.7
 _PER_JOKER = 20.0
-# Where melds score, in points: a meld's share with two cards in hand, with one and one in the pile, and with one alone.
-_PAIRED, _HALF_DUG, _BEGUN = 0.35, 0.15, 0.08
-_PER_GIFT, _PER_DANGER = 13.0, 1.5
-_GLANCE = 8
-"""The breadth at which each of many digs is looked into."""
+
+# Where melds score, a hand is measured in points. A possible meld counts this share of its own:
+_WITH_TWO_IN_HAND = 0.35
+_WITH_ONE_IN_THE_PILE = 0.15
+_WITH_ONE_ALONE = 0.08
+_PER_GIFT = 13.0
+_PER_DANGER = 1.5
+
+
+class Attention(NamedTuple):
+    """How much of the table a player takes in. `steady` misses nothing, and `casual` a good deal."""
+
+    discards_remembered: int = _WHOLE_PILE
+    deepest_noticed: int = _WHOLE_PILE
+    """How far down the pile it looks for a card to take."""
+    sees_lay_offs: bool = True
+    watches_next_player: bool = True
+    plans_the_endgame: bool = True
+
+
+class _Play(NamedTuple):
+    lay: Lay
+    discard: Card
+
+    @property
+    def kept(self) -> CardSet:
+        return self.lay.rest ^ 1 << self.discard
 
 
 def choose(view: RummyView) -> Action:
-    held, melding = view.holding, view.rules.melding
+    return play(view, Attention())
+
+
+def play(view: RummyView, attention: Attention) -> Action:
+    """The next action by rules of thumb. No lapse of attention misses a way out."""
     if view.phase == "draw":
-        return _draw(view)
+        return move_to_go_out(view) or _draw(view, attention)
+    held = view.holding
     options = lays(held)
-    lay = fullest(options, held)
-    if out := lay if lay.rest.bit_count() <= 1 else way_out(held):
+    most = fullest(options, held)
+    out = most if most.rest.bit_count() <= 1 else way_out(held)
+    if out:
         return rest_of_turn(held.seat, out)[0]
-    live, allowed, reluctance = _live(view), discardable(view), _reluctance(view)
+    if view.drew_from_stock and not attention.sees_lay_offs:
+        options = lays(held._replace(table=()))
+    lay, discard = _best_play(view, options, attention)
+    return rest_of_turn(held.seat, lay, discard)[0]
+
+
+def _best_play(view: RummyView, options: list[Lay], attention: Attention) -> _Play:
+    melding = view.rules.melding
+    live = _live(view, attention)
+    reluctance = _reluctance(view, attention)
+    most = fullest(options, view.holding)
+    plays = _plays(view, [most])
+
     if view.rules.scoring == "melds":
-        gifts = [
-            _PER_GIFT * risk * worth for risk, worth in zip(reluctance, melding.worth, strict=True)
-        ]
-        live &= ~remember(view).held[(held.seat + 1) % len(view.scores)]
-        card = max(
-            members(lay.rest & allowed),
-            key=lambda it: _to_score(view, lay.rest ^ 1 << it, live) - gifts[it],
-        )
-    elif lay.rest.bit_count() > _WORKING_HAND:
-        cards = members(lay.rest & allowed)
-        card = max(
-            cards, key=lambda it: _promise(lay.rest ^ 1 << it, live, melding) - reluctance[it]
-        )
+        if attention.watches_next_player:
+            live &= ~remember(view).held[next_seat(view)]
+
+        def worth(play: _Play) -> float:
+            gift = _PER_GIFT * reluctance[play.discard] * melding.worth[play.discard]
+            return _points_in_prospect(view, play.kept, live) - gift
+
+    elif most.rest.bit_count() <= _WORKING_HAND and attention.plans_the_endgame:
+        plays = _plays(view, options)
+
+        def worth(play: _Play) -> float:
+            return _endgame_promise(view, play, live) - reluctance[play.discard]
+
     else:
-        plays = [(lay, card) for lay in options for card in members(lay.rest & allowed)]
-        lay, card = max(
-            plays,
-            key=lambda play: _endgame_promise(view, play[0], play[1], live) - reluctance[play[1]],
-        )
-    return rest_of_turn(held.seat, lay, card)[0]
+
+        def worth(play: _Play) -> float:
+            return _promise(play.kept, live, melding) - reluctance[play.discard]
+
+    return max(plays, key=worth)
 
 
-def _draw(view: RummyView) -> Action:
-    if draw := move_to_go_out(view):
-        return draw
-    held, points = view.holding, view.rules.melding.points
-    loose = fullest(lays(held), held).rest
-    burden = 2 * _danger(view)
+def _plays(view: RummyView, options: list[Lay]) -> list[_Play]:
+    allowed = discardable(view)
+    return [_Play(lay, card) for lay in options for card in members(lay.rest & allowed)]
 
-    def gain(dig: Draw) -> float:
-        taking = held.after_taking(view.discards[-dig.count :])
-        rest = fullest(lays(taking, _GLANCE), held).rest
-        if view.rules.scoring == "hands":
-            return loose.bit_count() - rest.bit_count() + 0.5
-        return points(taking.hand ^ held.hand) - burden * (points(rest) - points(loose))
 
-    top, *digs = pile_draws(view)
-    gains = {dig: gain(dig) for dig in digs}
-    if _wants_top(view, loose):
-        gains[top] = max(gain(top), 0.1) if digs else 1
-    best = max(gains, key=gains.__getitem__, default=top)
-    return best if gains.get(best, 0) > 0 else Draw(held.seat, "stock")
+def _draw(view: RummyView, attention: Attention) -> Draw:
+    stock = Draw(seat_of(view), "stock")
+    if not attention.deepest_noticed:
+        return stock
+    loose = _left_loose(view.holding)
+    take_top, *digs = pile_draws(view)
+    gains = {dig: _gain(view, dig, loose) for dig in digs if dig.count <= attention.deepest_noticed}
+    if _wants_top(view, loose, attention):
+        gains[take_top] = max(_gain(view, take_top, loose), 0.1) if gains else 1
+    best = max(gains, key=gains.__getitem__, default=None)
+    return best if best and gains[best] > 0 else stock
+
+
+def _left_loose(held: Holding) -> CardSet:
+    return fullest(lays(held), held).rest
+
+
+def _gain(view: RummyView, draw: Draw, loose: CardSet) -> float:
+    """What a draw from the pile lets the hand lay, less what it adds to the loose cards."""
+    taking = holding_after(view, draw)
+    rest = fullest(lays(taking, _DIG_BREADTH), taking).rest
+    if view.rules.scoring == "hands":
+        return loose.bit_count() - rest.bit_count() + 0.5
+    points = view.rules.melding.points
+    burden = 2 * _danger(view) * (points(rest) - points(loose))
+    return points(taking.hand ^ view.hand) - burden
 
 
 def _danger(view: RummyView) -> float:
     """From 0 to 1: how likely the round is to end before a card in hand can be used."""
-    nearest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
-    return 1.0 if view.stock_size <= 2 and view.rules.empty_stock == "end" else 1 / nearest
+    if view.stock_size <= 2 and view.rules.empty_stock == "end":
+        return 1.0
+    return 1 / min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
 
 
-def _restless(view: RummyView) -> bool:
-    """A stalled round repeats itself, because the pile is never shuffled, until somebody plays differently."""
+def _is_restless(view: RummyView) -> bool:
+    """Whether to play differently, because an unshuffled pile makes a stalled round repeat."""
     return view.idle_turns >= min(_RESTLESS_AFTER, view.rules.blocked_after // 2)
 
 
-def _wants_top(view: RummyView, loose: CardSet) -> bool:
-    """To lay it, or to pair it up when the hand is waiting for few cards."""
-    top, taking = 1 << view.discards[-1], view.holding.after_taking(view.discards[-1:])
-    if top & ANY_JOKER or fullest(lays(taking), taking).rest.bit_count() <= max(
-        loose.bit_count(), 1
-    ):
+def _wants_top(view: RummyView, loose: CardSet, attention: Attention) -> bool:
+    """Whether the top discard can be laid, or makes a pair for a hand that has few outs."""
+    top = 1 << view.discards[-1]
+    if top & ANY_JOKER:
         return True
-    live, completions = _live(view) & ~top, view.rules.melding.completions
+    left = _left_loose(view.holding.after_taking(view.discards[-1:]))
+    if left.bit_count() <= max(loose.bit_count(), 1):
+        return True
+    live = _live(view, attention) & ~top
+    completions = view.rules.melding.completions
     outs = completions(loose) & live
     new_outs = completions(loose | top) & live & ~outs
-    worth_it = new_outs.bit_count() >= (1 if _restless(view) else 2)
-    return worth_it and loose.bit_count() >= _WORKING_HAND and outs.bit_count() <= 2
+    is_worth_it = new_outs.bit_count() >= (1 if _is_restless(view) else 2)
+    return is_worth_it and loose.bit_count() >= _WORKING_HAND and outs.bit_count() <= 2
 
 
-def _live(view: RummyView) -> CardSet:
-    """The cards that may yet come. The pile counts if it can be dug into, or is about to become the stock."""
-    returns = view.rules.deep_draw or (
-        view.stock_size <= _SHORT_STOCK and view.rules.empty_stock == "turn"
-    )
-    return ALL_CARDS & ~(view.hand | view.on_table | (0 if returns else card_set(view.discards)))
+def _live(view: RummyView, attention: Attention) -> CardSet:
+    """The cards that may yet come. The pile counts if it can be dug, or will soon be the stock."""
+    gone = view.hand | view.on_table
+    is_turned_soon = view.stock_size <= _SHORT_STOCK and view.rules.empty_stock == "turn"
+    if not (view.rules.deep_draw or is_turned_soon):
+        gone |= card_set(view.discards[-attention.discards_remembered :])
+    return ALL_CARDS & ~gone
 
 
-def _reluctance(view: RummyView) -> list[float]:
-    """By card, how much it is likely to help the next player. In a stalled round it is a whim instead."""
-    jokers, melding = [_PER_JOKER] * len(JOKERS), view.rules.melding
-    if _restless(view):
-        whim = whims(view)
-        return [0.6 * whim.random() for _ in DECK] + jokers
-    following = (seat_of(view) + 1) % len(view.hand_sizes)
-    collected = card_set(remember(view).taken[following]) & _live(view)
-    within_reach = collected | (card_set(view.discards) & ALL_CARDS if view.rules.deep_draw else 0)
+def _reluctance(view: RummyView, attention: Attention) -> list[float]:
+    """By card, how much it is likely to help the next player. In a stalled round it is random."""
+    if _is_restless(view):
+        chance = random_for_position(view)
+        real_cards = [0.6 * chance.random() for _ in DECK]
+    elif attention.watches_next_player:
+        real_cards = _risks(view, attention)
+    else:
+        real_cards = [0.0 for _ in DECK]
+    return real_cards + [_PER_JOKER for _ in JOKERS]
+
+
+def _risks(view: RummyView, attention: Attention) -> list[float]:
+    within_reach = card_set(remember(view).taken[next_seat(view)]) & _live(view, attention)
+    if view.rules.deep_draw:
+        within_reach |= card_set(view.discards) & ALL_CARDS
+    melding = view.rules.melding
     wanted = melding.completions(within_reach) | melding.fits_any(view.melds)
     near = beside(within_reach) | same_rank(within_reach)
-    return [_PER_RISK * (2 * (wanted >> card & 1) + (near >> card & 1)) for card in DECK] + jokers
+    risks = [0] * len(DECK)
+    for card in members(wanted & ALL_CARDS):
+        risks[card] += 2
+    for card in members(near):
+        risks[card] += 1
+    return [_PER_RISK * risk for risk in risks]
 
 
 def _promise(loose: CardSet, live: CardSet, melding: MeldRules) -> float:
-    outs, partners = melding.completions(loose) & live, melding.partners(loose) & live
-    return (
-        outs.bit_count() + _PER_PARTNER * partners.bit_count() - _PER_POINT * melding.points(loose)
-    )
+    """What loose cards are worth where hands score."""
+    outs = (melding.completions(loose) & live).bit_count()
+    partners = (melding.partners(loose) & live).bit_count()
+    return outs + _PER_PARTNER * partners - _PER_POINT * melding.points(loose)
 
 
-def _to_score(view: RummyView, loose: CardSet, live: CardSet) -> float:
-    """Where melds score, high cards are worth waiting with until the round nears its end."""
-    melding, pile = view.rules.melding, card_set(view.discards)
-    chances = (
-        melding.points(trio)
-        * (_PAIRED if (trio & loose).bit_count() > 1 else _HALF_DUG if trio & pile else _BEGUN)
-        for trio in melding.trios
-        if trio & loose and not trio & ~(live | loose)
-    )
-    return sum(chances) - _PER_DANGER * _danger(view) * melding.points(loose)
+def _points_in_prospect(view: RummyView, loose: CardSet, live: CardSet) -> float:
+    """What loose cards are worth where melds score: high ones are kept until the end is near."""
+    melding = view.rules.melding
+    pile = card_set(view.discards)
+    possible = [trio for trio in melding.trios if trio & loose and not trio & ~(live | loose)]
+    hopes = sum(melding.points(trio) * _share(trio, loose, pile) for trio in possible)
+    return hopes - _PER_DANGER * _danger(view) * melding.points(loose)
 
 
-def _endgame_promise(view: RummyView, lay: Lay, card: Card, live: CardSet) -> float:
-    """Laying everything can strand a hand with too few cards for a meld and nowhere to lay them off."""
-    kept, table = lay.rest ^ 1 << card, lay.played(view.holding).table
-    sight = outlook(kept & ALL_CARDS, [meld.faces for meld in table], view.rules.long_runs)
-    outs = (sight.winning & live).bit_count() * (0.5 if sight.loose.bit_count() == 2 else 1)
-    return (
-        outs
-        + _ROOM_TO_WORK * (kept.bit_count() >= _WORKING_HAND)
-        - _PER_POINT * view.rules.melding.points(kept)
-    )
+def _share(trio: CardSet, loose: CardSet, pile: CardSet) -> float:
+    if (trio & loose).bit_count() > 1:
+        return _WITH_TWO_IN_HAND
+    return _WITH_ONE_IN_THE_PILE if trio & pile else _WITH_ONE_ALONE
+
+
+def _endgame_promise(view: RummyView, play: _Play, live: CardSet) -> float:
+    """What a small hand is worth. Laying everything can leave it too few cards to make a meld."""
+    table = [meld.faces for meld in play.lay.played(view.holding).table]
+    sight = outlook(play.kept & ALL_CARDS, table, view.rules.long_runs)
+    promise: float = (sight.winning & live).bit_count()
+    if sight.loose.bit_count() == 2:
+        promise /= 2
+    if play.kept.bit_count() >= _WORKING_HAND:
+        promise += _ROOM_TO_WORK
+    return promise - _PER_POINT * view.rules.melding.points(play.kept)

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from functools import reduce
 
 from parlour.core.engine import Action
-from parlour.games.rummy.bots.network import BLOCKED, CONCEDED, GAINED, POINT_SCALE, Network, fitted
+from parlour.games.rummy.bots.network import POINT_SCALE, Network, fitted
 from parlour.games.rummy.bots.shapes import Lay, extending, lowest
-from parlour.games.rummy.bots.sheet.features import NO_CARD
-from parlour.games.rummy.bots.sheet.position import after_taking, position_of
-from parlour.games.rummy.bots.sheet.search import (
+from parlour.games.rummy.bots.specialist.features import NO_CARD
+from parlour.games.rummy.bots.specialist.position import after_taking, position_of
+from parlour.games.rummy.bots.specialist.search import (
+    BLOCKED,
+    CONCEDED,
+    GAINED,
     Play,
     Stakes,
     Valued,
@@ -20,7 +23,7 @@ from parlour.games.rummy.bots.sheet.search import (
     value_of_stock,
     value_plays,
 )
-from parlour.games.rummy.bots.sheet.stakes import closing_stakes, impatience, stakes_for
+from parlour.games.rummy.bots.specialist.stakes import closing_stakes, impatience, stakes_for
 from parlour.games.rummy.bots.turn import Option, seat_of
 from parlour.games.rummy.rules.actions import Discard, Draw, Laying, LayOff, Meld, Pile
 from parlour.games.rummy.rules.laying import Holding
@@ -28,7 +31,7 @@ from parlour.games.rummy.rules.view import RummyView
 
 
 def options(view: RummyView) -> list[Option]:
-    network = fitted()
+    network = fitted("basic")
     if view.phase == "draw":
         draws = value_draws(view, network)
         return [
@@ -42,7 +45,7 @@ def options(view: RummyView) -> list[Option]:
 
 def value_of(view: RummyView, actions: Sequence[Action]) -> Option:
     if isinstance(actions[0], Draw):
-        return _option(view, value_draws(view, fitted())[actions[0].pile], actions[0].pile)
+        return _option(view, value_draws(view, fitted("basic"))[actions[0].pile], actions[0].pile)
     held = reduce(
         Holding.after, [action for action in actions if isinstance(action, Laying)], view.holding
     )
@@ -51,15 +54,17 @@ def value_of(view: RummyView, actions: Sequence[Action]) -> Option:
         position_of(view),
         stakes_of(view),
     )
-    ahead, last = survey(at, fitted()), actions[-1]
+    ahead, last = survey(at, fitted("basic")), actions[-1]
     if isinstance(last, Discard) and held.hand != 1 << last.card:
-        return _option(view, value_plays(at, ahead, [Play(lay, last.card)], fitted(), stakes)[0])
+        return _option(
+            view, value_plays(at, ahead, [Play(lay, last.card)], fitted("basic"), stakes)[0]
+        )
     return _option(view, value_going_out(at, ahead, lay, stakes))
 
 
 def prospect(view: RummyView) -> float:
     return _option(
-        view, value_of_stock(position_of(view), fitted(), stakes_of(view)), "stock"
+        view, value_of_stock(position_of(view), fitted("basic"), stakes_of(view)), "stock"
     ).points
 
 

@@ -14,8 +14,8 @@ from parlour.games.rummy.bots.shapes import (
     two_away,
     union,
 )
-from parlour.games.rummy.bots.sheet.inference import whereabouts
-from parlour.games.rummy.bots.sheet.position import Position
+from parlour.games.rummy.bots.specialist.inference import whereabouts
+from parlour.games.rummy.bots.specialist.position import Position
 
 _FADES = 0.75
 """What a card is worth for coming one turn later."""

@@ -17,10 +17,10 @@ from parlour.games.rummy.bots.shapes import (
     pips,
     union,
 )
-from parlour.games.rummy.bots.sheet.inference import hidden_count
-from parlour.games.rummy.bots.sheet.position import Position
-from parlour.games.rummy.bots.sheet.prospects import Prospects, company, draw_weight, mass
-from parlour.games.rummy.bots.sheet.routes import Routes
+from parlour.games.rummy.bots.specialist.inference import hidden_count
+from parlour.games.rummy.bots.specialist.position import Position
+from parlour.games.rummy.bots.specialist.prospects import Prospects, company, draw_weight, mass
+from parlour.games.rummy.bots.specialist.routes import Routes
 
 TABLE_FEATURES, HAND_FEATURES, DISCARD_FEATURES, ROUTE_FEATURES = 75, 74, 16, 11
 FEATURES = TABLE_FEATURES + HAND_FEATURES + DISCARD_FEATURES + ROUTE_FEATURES

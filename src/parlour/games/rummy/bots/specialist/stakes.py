@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import exp
 
-from parlour.games.rummy.bots.sheet.search import Stakes
+from parlour.games.rummy.bots.specialist.search import Stakes
 
 _BLOCK_COST = 10.0
 """Points for each player that the expert would give to avoid a blocked round, since nobody enjoys one."""

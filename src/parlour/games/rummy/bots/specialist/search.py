@@ -5,7 +5,7 @@ from typing import NamedTuple
 from parlour.core.cards import Card
 from parlour.games.rummy.bots.network import POINT_SCALE, Floats, Network, blank, forecast
 from parlour.games.rummy.bots.shapes import Lay, cards_in, fullest, lays, lowest, outlook, pips
-from parlour.games.rummy.bots.sheet.features import (
+from parlour.games.rummy.bots.specialist.features import (
     FEATURES,
     HAND_FEATURES,
     NO_CARD,
@@ -16,11 +16,13 @@ from parlour.games.rummy.bots.sheet.features import (
     route_features,
     scene,
 )
-from parlour.games.rummy.bots.sheet.position import Position, after_drawing
-from parlour.games.rummy.bots.sheet.prospects import Prospects, prospects
-from parlour.games.rummy.bots.sheet.routes import routes
+from parlour.games.rummy.bots.specialist.position import Position, after_drawing
+from parlour.games.rummy.bots.specialist.prospects import Prospects, prospects
+from parlour.games.rummy.bots.specialist.routes import routes
 
 _HAND, _DISCARD, _ROUTES = TABLE_FEATURES, TABLE_FEATURES + HAND_FEATURES, FEATURES - ROUTE_FEATURES
+GAINED, CONCEDED, WON, BLOCKED = range(4)
+OUTPUTS = 4
 _MOST_LAYS = 16
 _DISCARDS_TRIED_WITH_EVERY_LAY = 2
 

@@ -12,7 +12,7 @@ from parlour.games.rummy.bots.shapes import (
     two_away,
     union,
 )
-from parlour.games.rummy.bots.sheet.position import Position, Rival
+from parlour.games.rummy.bots.specialist.position import Position, Rival
 
 CLUES = 23
 _LOW, _HIGH = sum(OF_RANK[:4]), sum(OF_RANK[9:])

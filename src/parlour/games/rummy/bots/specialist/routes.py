@@ -11,7 +11,7 @@ from parlour.games.rummy.bots.shapes import (
     extending,
     melds_within,
 )
-from parlour.games.rummy.bots.sheet.prospects import Prospects, mass
+from parlour.games.rummy.bots.specialist.prospects import Prospects, mass
 
 LONGEST_ROUTE = 6
 _MOST_PARTS_TRIED = 4000

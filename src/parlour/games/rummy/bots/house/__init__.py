@@ -1,1 +1,0 @@
-"""The expert under any house rules. It works through the engine's own rules."""
