@@ -1,1 +1,1 @@
-"""Drawing on a grid of cells: cards, hands, seats and charts. Nothing here holds a rule or any state."""
+"""Drawing on a grid of cells: cards, hands, seats and charts. Nothing here knows a rule."""

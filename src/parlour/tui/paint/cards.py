@@ -25,7 +25,8 @@ from parlour.tui.paint.pixels import paint_pixels
 
 SIZES = (Size(11, 9), Size(9, 7), Size(7, 5), Size(5, 4), Size(5, 3), Size(5, 2))
 """Largest first."""
-PICTURE, DOUBLE_PICTURE = Size(12, 7), Size(22, 12)
+PICTURE = Size(12, 7)
+DOUBLE_PICTURE = Size(22, 12)
 BARE_PICTURE = Size(10, 5)
 """All pixels, with no room for a name, an index or a band of colour."""
 

@@ -1,7 +1,8 @@
-"""A small line chart. Its lines end in their names, so that it reads without colour and in ASCII."""
+"""A small line chart. Each line ends in its name, so that it reads without colour."""
 
 from collections.abc import Sequence
 from itertools import cycle, pairwise
+from typing import NamedTuple
 
 from textual.geometry import Region
 
@@ -12,15 +13,21 @@ _INKS = (Ink("accent"), Ink("text"), Ink("good"), Ink("bad"))
 _NAME_WIDTH = 9
 
 
-def paint_chart(
-    canvas: Canvas, area: Region, series: Sequence[tuple[str, Sequence[float]]], across: str
-) -> None:
-    """`across` names the horizontal axis."""
-    every = [0, *(value for _, values in series for value in values)]
-    low, top = min(every), max(every) if any(every) else 1
-    axis = max(len(f"{end:,.0f}") for end in (low, top)) + 1
-    names = min(max(width_of(name) for name, _ in series) + 1, _NAME_WIDTH)
-    plot = Region(area.x + axis + 1, area.y, area.width - axis - 1 - names, area.height - 1)
+class Series(NamedTuple):
+    name: str
+    values: Sequence[float]
+
+
+def paint_chart(canvas: Canvas, area: Region, series: Sequence[Series], across: str) -> None:
+    """Paints a line for each series, if there is room. `across` names the horizontal axis."""
+    all_values = [0, *(value for _name, values in series for value in values)]
+    low = min(all_values)
+    top = max(all_values) if any(all_values) else 1
+    axis_width = max(len(f"{low:,.0f}"), len(f"{top:,.0f}")) + 2
+    name_width = min(max(width_of(name) for name, _values in series) + 1, _NAME_WIDTH)
+    plot = Region(
+        area.x + axis_width, area.y, area.width - axis_width - name_width, area.height - 1
+    )
     if plot.height < 2 or plot.width < 8:
         return
 
@@ -30,32 +37,46 @@ def paint_chart(
     for y in range(plot.y, plot.bottom):
         canvas.write(plot.x - 1, y, "│", QUIET)
     canvas.write(plot.x - 1, plot.bottom, "╰" + f" {across} ".center(plot.width, "─"), QUIET)
-    canvas.write(plot.x, row_of(0), "┄" * plot.width * (low < 0), QUIET)
+    if low < 0:
+        canvas.write(plot.x, row_of(0), "┄" * plot.width, QUIET)
     for y, value in {row_of(value): value for value in (0, low, top)}.items():
         canvas.right(plot.x - 2, y, f"{value:,.0f}", QUIET)
     free_rows = list(range(plot.y, area.bottom))
+    # The first series is painted last, so that it lies on top.
     for (name, values), ink in reversed(list(zip(series, cycle(_INKS)))):
         rows = [row_of(value) for value in _stretched(values, plot.width)]
         _paint_line(canvas, plot.x, rows, ink)
         if rows and free_rows:
-            free_rows.sort(key=lambda row, end=rows[-1]: abs(row - end))  # type: ignore[misc]
-            canvas.write(plot.right + 1, free_rows.pop(0), name, ink, names - 1)
+            name_row = _take_nearest(free_rows, rows[-1])
+            canvas.write(plot.right + 1, name_row, name, ink, name_width - 1)
+
+
+def _take_nearest(rows: list[int], wanted: int) -> int:
+    rows.sort(key=lambda row: abs(row - wanted))
+    return rows.pop(0)
 
 
 def _stretched(values: Sequence[float], width: int) -> list[float]:
+    """One value for each column, on straight lines between the given ones."""
     if len(values) < 2:
         return list(values) * width
-    places = (column * (len(values) - 1) / (width - 1) for column in range(width))
-    return [
-        values[int(at)] + (values[min(int(at) + 1, len(values) - 1)] - values[int(at)]) * (at % 1)
-        for at in places
-    ]
+    last = len(values) - 1
+    stretched = []
+    for column in range(width):
+        place = column * last / (width - 1)
+        before = values[int(place)]
+        after = values[min(int(place) + 1, last)]
+        stretched.append(before + (after - before) * (place % 1))
+    return stretched
 
 
 def _paint_line(canvas: Canvas, left: int, rows: Sequence[int], ink: Ink) -> None:
     for x, (before, after) in enumerate(pairwise([*rows[:1], *rows]), left):
+        if before == after:
+            canvas.write(x, after, "─", ink)
+            continue
         for y in range(min(before, after) + 1, max(before, after)):
             canvas.write(x, y, "│", ink)
-        leaving, arriving = "──" if before == after else "╯╭" if after < before else "╮╰"
-        canvas.write(x, before, leaving, ink)
-        canvas.write(x, after, arriving, ink)
+        is_rising = after < before
+        canvas.write(x, before, "╯" if is_rising else "╮", ink)
+        canvas.write(x, after, "╭" if is_rising else "╰", ink)

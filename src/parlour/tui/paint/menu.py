@@ -12,13 +12,15 @@ _STEPS = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1}
 
 
 class Cursor:
+    """The chosen entry of a list, which scrolls to keep it in sight."""
+
     def __init__(self) -> None:
         self.at = 0
         self._top = 0
         self._page = 10
 
     def press(self, key: str, length: int) -> bool:
-        """False if the key is not one that moves through a list."""
+        """Moves the cursor, and returns False if the key is not one that does."""
         jumps = {
             "pageup": self.at - self._page,
             "pagedown": self.at + self._page,
@@ -43,12 +45,15 @@ class Cursor:
         self._top = max(min(self._top, self.at, length - self._page), self.at - self._page + 1, 0)
         end = min(self._top + self._page, length)
         for at in range(self._top, end):
-            row = canvas.spots["row", at] = band(area, area.y + (at - self._top) * tall, tall)
+            row = band(area, area.y + (at - self._top) * tall, tall)
+            canvas.spots["row", at] = row
             yield at, row
         _paint_more(canvas, area, above=self._top > 0, below=end < length)
 
 
 class Scroll:
+    """How far some text has been scrolled."""
+
     def __init__(self) -> None:
         self.top = 0
         self._page = 10
@@ -56,7 +61,7 @@ class Scroll:
         """Whether, when it was last painted, some of it did not fit."""
 
     def press(self, key: str) -> bool:
-        """False if the key is not one that scrolls."""
+        """Scrolls, and returns False if the key is not one that does."""
         pages = {"pageup": -self._page, "pagedown": self._page, "space": self._page}
         moves = {"up": -1, "down": 1, **pages, "home": -self.top, "end": maxsize}
         self.top += moves.get(key, 0)
@@ -64,22 +69,22 @@ class Scroll:
 
     def paint(self, canvas: Canvas, area: Region, lines: Sequence[tuple[str, Ink]]) -> None:
         last_top = max(len(lines) - area.height, 0)
-        self.top, self._page, self.has_more = (
-            max(min(self.top, last_top), 0),
-            area.height,
-            last_top > 0,
-        )
+        self.top = max(min(self.top, last_top), 0)
+        self._page = area.height
+        self.has_more = last_top > 0
         for y, (line, ink) in enumerate(lines[self.top : self.top + area.height], area.y):
             canvas.sentence(area.x, y, line, ink, area.width)
         _paint_more(canvas, area, above=self.top > 0, below=self.top < last_top)
 
 
 def _paint_more(canvas: Canvas, area: Region, *, above: bool, below: bool) -> None:
-    """Arrows on the edge, which can be tapped."""
-    for y, key, arrow, is_more in (
-        (area.y, "pageup", "↑", above),
-        (area.bottom - 1, "pagedown", "↓", below),
-    ):
-        if is_more:
-            canvas.write(area.right, y, arrow, ACCENT)
-            canvas.spots["key", key] = Region(area.right, y, 3, 1)
+    """Paints an arrow on the edge for each way that there is more. They can be tapped."""
+    if above:
+        _paint_arrow(canvas, area.right, area.y, "↑", "pageup")
+    if below:
+        _paint_arrow(canvas, area.right, area.bottom - 1, "↓", "pagedown")
+
+
+def _paint_arrow(canvas: Canvas, x: int, y: int, arrow: str, key: str) -> None:
+    canvas.write(x, y, arrow, ACCENT)
+    canvas.spots["key", key] = Region(x, y, 3, 1)

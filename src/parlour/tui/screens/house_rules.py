@@ -21,18 +21,19 @@ _MOST_LINES = 3
 
 
 class RuleChoices:
-    """What has been chosen for one game. A rule that has not follows the proposal, or else the sheet."""
+    """The house rules that have been chosen for one game.
+
+    A rule that has not been chosen has its proposed value, or else its default.
+    """
 
     def __init__(
         self, game: Game, players: int, chosen: Json, mixes: Mixes, proposed: Callable[[], Json]
     ) -> None:
-        self.game, self.players, self.chosen, self.mixes, self._proposed = (
-            game,
-            players,
-            chosen,
-            mixes,
-            proposed,
-        )
+        self.game = game
+        self.players = players
+        self.chosen = chosen
+        self.mixes = mixes
+        self._proposed = proposed
 
     @property
     def rules(self) -> Json:
@@ -44,20 +45,24 @@ class RuleChoices:
 
     @property
     def presets(self) -> Mapping[str, Preset]:
-        return self.mixes.presets(self.game)
+        """Those that forms offer, and any other that the chosen rules come to."""
+        chosen = self.preset
+        presets = self.mixes.presets(self.game).items()
+        return {name: one for name, one in presets if one.is_offered or name == chosen}
 
     @property
     def preset(self) -> str | None:
         return self.mixes.matching(self.game, self.rules, self.players)
 
     def use(self, preset: str) -> None:
-        self.chosen = {name: self.usual[name] for name in self._proposed()} | dict(
-            self.presets[preset].sets(self.players)
-        )
+        without_proposals = {name: self.usual[name] for name in self._proposed()}
+        sets = self.mixes.presets(self.game)[preset].sets(self.players)
+        self.chosen = {**without_proposals, **sets}
 
     def seat(self, players: int) -> None:
-        """A preset may set other rules for another number of players."""
-        preset, self.players = self.preset, players
+        """Changes the number of players, for which a preset may set other rules."""
+        preset = self.preset
+        self.players = players
         if preset and self.chosen:
             self.use(preset)
 
@@ -66,45 +71,45 @@ class RuleChoices:
             self.use(preset)
             changed()
 
-        meaning, preset = (
-            "Your own answers. Go to Change rules to see them, or to save them.",
-            self.preset,
-        )
+        preset = self.preset
+        meaning = "Your own answers. Go to Change rules to see them, or to save them."
         if preset:
-            length = _length(self.presets[preset], self.players)
-            meaning = self.presets[preset].about + (length and f" About {length}.")
+            meaning = self.presets[preset].about
+            if length := _length(self.presets[preset], self.players):
+                meaning += f" About {length}."
         options = [(name, one.title) for name, one in self.presets.items()]
         return ChoiceField("House rules", meaning, options, preset or "Changed", use)
 
     def paint(self, canvas: Canvas, area: Region) -> None:
-        """Every preset, or as many as fit round the chosen one."""
-        entries = [
-            (name, one, wrapped(one.about, area.width - 6)[:_MOST_LINES])
-            for name, one in self.presets.items()
-        ]
-        while sum(len(lines) + 1 for _, _, lines in entries) > area.height - 2:
-            del entries[0 if entries[-1][0] == self.preset else -1]
-        rows = sum(len(lines) + 1 for _, _, lines in entries)
-        gap = int(rows + len(entries) + 1 <= area.height)
-        inside = canvas.panel(
-            centred(area, area.width, rows + gap * (len(entries) - 1) + 2), "House rules"
-        )
+        """Paints a panel of every preset, or of as many as fit round the chosen one."""
+        presets = self.presets
+        chosen = self.preset
+        heights = {
+            name: 1 + min(len(wrapped(preset.about, area.width - 6)), _MOST_LINES)
+            for name, preset in presets.items()
+        }
+        while sum(heights.values()) > area.height - 2:
+            names = list(heights)
+            del heights[names[0] if names[-1] == chosen else names[-1]]
+        rows = sum(heights.values())
+        gap = 1 if rows + len(heights) + 1 <= area.height else 0
+        panel = centred(area, area.width, rows + gap * (len(heights) - 1) + 2)
+        inside = canvas.panel(panel, "House rules")
         y = inside.y
-        for name, preset, lines in entries:
-            chosen = name == self.preset
-            place = canvas.spots["preset", name] = band(inside, y, len(lines) + 1)
-            end = canvas.right(
-                inside.right, y, _length(preset, self.players), TEXT if chosen else QUIET
-            )
-            canvas.write(
-                inside.x,
-                y,
-                f"{'●' if chosen else ' '} {preset.title}",
-                ACCENT if chosen else STRONG,
-                end - inside.x,
-            )
-            canvas.paragraph(place.shrink((1, 0, 0, 2)), preset.about, TEXT if chosen else QUIET)
+        for name, height in heights.items():
+            place = band(inside, y, height)
+            canvas.spots["preset", name] = place
+            self._paint_preset(canvas, place, presets[name], is_chosen=name == chosen)
             y = place.bottom + gap
+
+    def _paint_preset(
+        self, canvas: Canvas, area: Region, preset: Preset, *, is_chosen: bool
+    ) -> None:
+        ink = TEXT if is_chosen else QUIET
+        end = canvas.right(area.right, area.y, _length(preset, self.players), ink)
+        title = f"● {preset.title}" if is_chosen else f"  {preset.title}"
+        canvas.write(area.x, area.y, title, ACCENT if is_chosen else STRONG, end - area.x)
+        canvas.paragraph(area.shrink((1, 0, 0, 2)), preset.about, ink)
 
 
 def _length(preset: Preset, players: int) -> str:
@@ -117,7 +122,7 @@ def _length(preset: Preset, players: int) -> str:
 
 
 class RulesScreen(Form):
-    """In a narrow window the answers stand alone, and the question is under them."""
+    """A question for each house rule. In a narrow window, only the chosen row shows its own."""
 
     enter_does = "done"
     label_width = 34
@@ -126,13 +131,15 @@ class RulesScreen(Form):
 
     def __init__(self, choices: RuleChoices, done: Callable[[], object]) -> None:
         super().__init__()
-        self._choices, self._done = choices, done
+        self._choices = choices
+        self._done = done
 
     def build(self) -> Sequence[Field]:
-        choices, game, preset = self._choices, self._choices.game, self._choices.preset
-        self.heading = (
-            f"{game.title} · {choices.presets[preset].title if preset else 'your own rules'}"
-        )
+        choices = self._choices
+        game = choices.game
+        preset = choices.preset
+        title = choices.presets[preset].title if preset else "your own rules"
+        self.heading = f"{game.title} · {title}"
         rules = choices.usual | choices.rules
         fields = [
             self._question(name, rule, rules[name])
@@ -169,12 +176,13 @@ class RulesScreen(Form):
         return field
 
     def _changes(self) -> Json:
-        """Raises a ParlourError if they do not go together."""
+        """The rules that are not at their defaults. Raises a ParlourError if they clash."""
         choices = self._choices
         return choices.game.rules_for(choices.rules, choices.players).changes(choices.players)
 
     def _ask_name(self) -> None:
-        changes, choices = self._changes(), self._choices
+        changes = self._changes()
+        choices = self._choices
 
         def read(text: str) -> Callable[[], object]:
             name = choices.mixes.checked(choices.game, text)
@@ -185,13 +193,14 @@ class RulesScreen(Form):
         )
 
     def _save(self, name: str, rules: Json | None) -> None:
-        choices, mode = self._choices, self.parlour.account.file_mode
-        self.parlour.run_blocking(
-            partial(choices.mixes.save, choices.game, name, rules, mode), self._saved
+        choices = self._choices
+        save = partial(
+            choices.mixes.save, choices.game, name, rules, self.parlour.account.file_mode
         )
+        self.parlour.run_blocking(save, self._saved)
 
     def _saved(self, _: None) -> None:
-        """The cursor leaves the button, so that a second Enter does not undo the first."""
+        """Moves the cursor off the button, so that a second Enter does not undo the first."""
         self.rebuild()
         self.cursor.at = len(self.fields) - 1
 

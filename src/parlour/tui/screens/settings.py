@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from parlour.core.validation import MAX_NAME
 from parlour.play.account import Login
-from parlour.store.preferences.keys import COMMANDS, shown_key
+from parlour.store.preferences.keys import COMMANDS, Command, shown_key
 from parlour.tui.kit.dialogs import Ask
 from parlour.tui.kit.fields import Button, Field, Text
 from parlour.tui.kit.form import Form
@@ -16,84 +16,77 @@ from parlour.tui.kit.setting_fields import SETTINGS, setting_field
 from parlour.tui.paint.canvas import Canvas
 from parlour.tui.paint.preview import paint_preview
 
+_PRESS_ENTER = "  press enter"
+
 
 class SettingsScreen(Form):
     heading = "Settings"
     has_preview = True
 
     def build(self) -> Sequence[Field]:
-        keys = Button(
-            "Keys", "Change any key.", lambda: self.app.push_screen(KeysScreen()), "  press enter"
-        )
         account = self.parlour.account
-        names = [
-            name
-            for name in SETTINGS
-            if (account.presence or name != "chat") and not (account.login and name == "name")
+        login = account.login
+        rows = {name: setting_field(self.parlour, name) for name in SETTINGS}
+        self._deck_rows = {rows[name]: name for name in ("deck", "childrens_deck")}
+        if account.presence is None:
+            del rows["chat"]
+        rows["keys"] = Button("Keys", "Change any key.", self._open_keys, _PRESS_ENTER)
+        if login is None:
+            return list(rows.values())
+        rows["name"] = Text(
+            "Name",
+            "What the others call you, from your next match on.",
+            account.name,
+            MAX_NAME,
+            partial(self._rename, login),
+        )
+        ask_password = partial(self._ask_password, login)
+        ask_key = partial(self._ask_key, login)
+        return [
+            *rows.values(),
+            Button("Password", "Change it.", ask_password, _PRESS_ENTER),
+            Button("Add a key", "Log in with no password.", ask_key, _PRESS_ENTER),
         ]
-        rows = [setting_field(self.parlour, name) for name in names]
-        self._deck_rows = {rows[names.index(name)]: name for name in ("deck", "childrens_deck")}
-        if account.login is None:
-            return [*rows, keys]
-        name, *ways_in = self._login_fields(account.login)
-        return [name, *rows, keys, *ways_in]
 
-    def _login_fields(self, login: Login) -> list[Field]:
-        parlour = self.parlour
+    def _open_keys(self) -> None:
+        self.app.push_screen(KeysScreen())
 
-        def rename(name: str) -> None:
-            parlour.run_blocking(partial(login.rename, name), partial(renamed, name))
-
-        def renamed(name: str, _: None) -> None:
-            if presence := parlour.account.presence:
+    def _rename(self, login: Login, name: str) -> None:
+        def tell_the_others(_: None) -> None:
+            if presence := self.parlour.account.presence:
                 presence.venue.rename(presence.visitor, name.strip())
 
-        def change_password(text: str) -> Callable[[], None]:
-            chosen = None if text.lower() == "new" else text
-            return partial(
-                parlour.run_blocking, partial(login.change_password, chosen), show_password
-            )
+        self.parlour.run_blocking(partial(login.rename, name), tell_the_others)
 
-        def show_password(password: str) -> None:
-            message = (
-                f"From now on, log in with\n\n{password}\n\nWrite it down: it is not shown again."
-            )
-            offers: list[Offer] = [
-                ("Keep it showing", partial(show_password, password)),
-                ("Done", lambda: None),
-            ]
-            parlour.ask("Your new password", message, offers)
+    def _ask_password(self, login: Login) -> None:
+        def read(text: str) -> Callable[[], None]:
+            change = partial(login.change_password, None if text.lower() == "new" else text)
+            return partial(self.parlour.run_blocking, change, self._show_password)
 
-        def add_key(text: str) -> Callable[[], None]:
-            return partial(
-                parlour.run_blocking,
-                partial(login.add_key, text),
-                lambda key: parlour.tell(f"Added: {key}"),
-            )
+        question = (
+            "Type a few words of your own, or the word new to have some made up. "
+            "Esc keeps the old one."
+        )
+        self.app.push_screen(Ask("Password", question, read))
 
-        password = "Type a few words of your own, or the word new to have some made up. Esc keeps the old one."
-        key = "Paste your public key, the line in a file such as id_ed25519.pub. It then lets you in with no password."
-        return [
-            Text(
-                "Name",
-                "What the others call you, from your next match on.",
-                parlour.account.name,
-                MAX_NAME,
-                rename,
-            ),
-            Button(
-                "Password",
-                "Change it.",
-                lambda: self.app.push_screen(Ask("Password", password, change_password)),
-                "  press enter",
-            ),
-            Button(
-                "Add a key",
-                "Log in with no password.",
-                lambda: self.app.push_screen(Ask("Add a key", key, add_key)),
-                "  press enter",
-            ),
-        ]
+    def _show_password(self, password: str) -> None:
+        message = f"From now on, log in with\n\n{password}\n\nWrite it down: it is not shown again."
+        offers = [Offer("Keep it showing", partial(self._show_password, password)), Offer("Done")]
+        self.parlour.ask("Your new password", message, offers)
+
+    def _ask_key(self, login: Login) -> None:
+        def show_fingerprint(fingerprint: str) -> None:
+            self.parlour.tell(f"Added: {fingerprint}")
+
+        def read(text: str) -> Callable[[], None]:
+            add = partial(login.add_key, text)
+            return partial(self.parlour.run_blocking, add, show_fingerprint)
+
+        question = (
+            "Paste your public key, the line in a file such as id_ed25519.pub. "
+            "It then lets you in with no password."
+        )
+        self.app.push_screen(Ask("Add a key", question, read))
 
     def paint_preview(self, canvas: Canvas, area: Region) -> None:
         setting = self._deck_rows.get(self.field)
@@ -106,23 +99,18 @@ class KeysScreen(Form):
     _rebinding: str | None = None
 
     def build(self) -> Sequence[Field]:
-        rows = [
-            Button(
-                command.does,
-                "Press the new key, or Esc to keep this one."
-                if name == self._rebinding
-                else f"{command.where}. Press Enter to change the key, or Backspace for the usual one.",
-                partial(self._ask, name),
-                "press a key…"
-                if name == self._rebinding
-                else " ".join(map(shown_key, self.keymap.keys[name])),
-            )
-            for name, command in COMMANDS.items()
-        ]
-        return [
-            *rows,
-            Button("Use all the usual keys", "Undo every change.", partial(self._store, {})),
-        ]
+        reset = Button("Use all the usual keys", "Undo every change.", partial(self._store, {}))
+        return [*map(self._row, COMMANDS.values()), reset]
+
+    def _row(self, command: Command) -> Button:
+        if command.id == self._rebinding:
+            meaning = "Press the new key, or Esc to keep this one."
+            keys = "press a key…"
+        else:
+            how = "Press Enter to change the key, or Backspace for the usual one."
+            meaning = f"{command.where}. {how}"
+            keys = " ".join(map(shown_key, self.keymap.keys[command.id]))
+        return Button(command.does, meaning, partial(self._ask, command.id), keys)
 
     def _ask(self, name: str | None) -> None:
         self._rebinding = name
@@ -133,18 +121,14 @@ class KeysScreen(Form):
         self.rebuild()
 
     def press(self, key: str) -> None:
-        changed, name = self.parlour.profile.settings.keys, self._rebinding
-        if name is not None:
+        bindings = dict(self.parlour.profile.settings.keys)
+        command = self._rebinding
+        if command is not None:
             self._ask(None)
             if key != "escape":
-                self._store(changed | {name: key})
+                self._store(bindings | {command: key})
         elif key in ("backspace", "delete") and self.cursor.at < len(COMMANDS):
-            self._store(
-                {
-                    name: keys
-                    for name, keys in changed.items()
-                    if name != list(COMMANDS)[self.cursor.at]
-                }
-            )
+            bindings.pop(list(COMMANDS)[self.cursor.at], None)
+            self._store(bindings)
         else:
             super().press(key)

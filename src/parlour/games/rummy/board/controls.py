@@ -7,6 +7,7 @@ from textual.geometry import Region
 from parlour.core.cards import Card, card_set, label, members
 from parlour.core.engine import Action, RoundResult
 from parlour.core.errors import Refusal
+from parlour.core.text import signed
 from parlour.core.voice import Voice
 from parlour.games.rummy.board import pages, summary
 from parlour.games.rummy.board.centre import Pointers
@@ -21,7 +22,8 @@ from parlour.games.rummy.ways import distinct, ways_to_add, ways_to_meld
 from parlour.tui.match.board import Board, Flight
 from parlour.tui.match.hand import Group
 from parlour.tui.paint.canvas import Canvas, Spot
-from parlour.tui.paint.tracker import UNSEEN
+from parlour.tui.paint.scores import ScoreRow
+from parlour.tui.paint.tracker import UNSEEN, TrackerMark
 
 
 class RummyBoard(Board[RummyView]):
@@ -314,23 +316,26 @@ class RummyBoard(Board[RummyView]):
             for seat in scene.others
         ]
 
-    def tracked(self, scene: RummyScene) -> dict[Card, tuple[str, str]]:
-        memory = remember(self.view)
-        known = dict.fromkeys(members(self.view.rules.melding.jokers), UNSEEN)
-        known |= dict.fromkeys(memory.stock or (), ("s", "stock"))
-        known |= dict.fromkeys(self.view.discards, ("×", "discarded"))
-        known |= dict.fromkeys(members(self.view.on_table), ("=", "melded"))
+    def tracked(self, scene: RummyScene) -> dict[Card, TrackerMark]:
+        view = self.view
+        memory = remember(view)
+        known = dict.fromkeys(members(view.rules.melding.jokers), UNSEEN)
+        known |= dict.fromkeys(memory.stock or (), TrackerMark("s", "stock"))
+        known |= dict.fromkeys(view.discards, TrackerMark("×", "discarded"))
+        known |= dict.fromkeys(members(view.on_table), TrackerMark("=", "melded"))
         for number, seat in enumerate(scene.others, 1):
-            known |= dict.fromkeys(members(memory.held[seat]), (str(number), scene.voice.who(seat)))
+            in_their_hand = TrackerMark(str(number), scene.voice.who(seat))
+            known |= dict.fromkeys(members(memory.held[seat]), in_their_hand)
         return known | super().tracked(scene)
 
     def target(self) -> int:
         return 0 if self.view.rules.rounds else self.view.rules.target
 
-    def score_row(self, result: RoundResult, voice: Voice) -> tuple[str, str, str]:
+    def score_row(self, result: RoundResult, voice: Voice) -> ScoreRow:
         if not result.winners:
-            return "Nobody", "", result.how
-        return voice.who(result.winners[0]), f"{result.points[result.winners[0]]:+}", result.how
+            return ScoreRow("Nobody", "", result.how)
+        seat = result.winners[0]
+        return ScoreRow(voice.who(seat), signed(result.points[seat]), result.how)
 
     def _pointers(self) -> Pointers:
         choice = self._choice
