@@ -1,6 +1,7 @@
 """Random legal play, in decisions for each CPU second, beside OpenSpiel's and RLCard's gin rummy.
 
-Needs the `benchmark` extra for the comparison. The engines take turns, so that all meet the same load.
+Needs the `benchmark` extra for the comparison. The engines take turns, so that all meet the same
+load.
 """
 
 import time
@@ -16,7 +17,7 @@ SLICES, SECONDS = 7, 1.0
 
 
 def parlour_rounds(name: str) -> Iterator[int]:
-    """Each yield is one round from a fresh seed, so the cut and the deal are paid for every time."""
+    """Yields after each round. Each has a fresh seed, so the cut and the deal are timed too."""
     game, choice = GAMES[name], Random(1).choice
     rules = game.rules_for({}, 2)
     for seed in count():

@@ -1,4 +1,4 @@
-"""Kills `parlour resume --plain` in mid-play, 500 times or as many as given, and counts the actions lost."""
+"""Kills `parlour resume --plain` in mid-play, by default 500 times, and counts lost actions."""
 
 import sys
 from pathlib import Path
@@ -19,9 +19,8 @@ def main(kills: int) -> int:
             counts.append(kill_in_play(path, SIGNALS[kill % len(SIGNALS)], chance))
     lost = sum(max(shown - saved, 0) for shown, saved in counts)
     print(f"{kills} kills, {sum(shown for shown, _ in counts):,} actions shown, {lost} lost.")
-    print(
-        f"{sum(saved > shown for shown, saved in counts)} kills fell between saving an action and showing it."
-    )
+    unshown = sum(saved > shown for shown, saved in counts)
+    print(f"{unshown} kills fell between saving an action and showing it.")
     return 1 if lost else 0
 
 

@@ -53,7 +53,8 @@ def long_logs(home: Path) -> None:
             base, small, large = (scale * fmean(run[size][at] for run in runs) for size in paths)
             error = 2 * scale * stdev(run[5_000][at] - run[1][at] for run in runs) / LONG_RUNS**0.5
             print(
-                f"{command[0]}: start-up {base:.0f} {unit}; 5,000 actions +{small - base:.1f} ± {error:.1f}; "
+                f"{command[0]}: start-up {base:.0f} {unit}; "
+                f"5,000 actions +{small - base:.1f} ± {error:.1f}; "
                 f"50,000 +{large - base:.1f}; ratio {(large - base) / (small - base):.1f}"
             )
 
@@ -62,17 +63,15 @@ def many_saves() -> None:
     folder, finished = Saves.of_user().folder, log_bytes(example("rummy-to-500"))
     going = new_match()
     going.play(Deal())
-    os.utime(
-        write_log(folder / "going.jsonl", going), (1, 1)
-    )  # The oldest, which is the worst case.
+    # Made the oldest, which is the worst case.
+    os.utime(write_log(folder / "going.jsonl", going), (1, 1))
     for size in (1, 1000):
         for number in range(1, size):
             (folder / f"{number}.jsonl").write_bytes(finished)
         print(f"{size:,} saves: first list, with no index, {cost('list')[0]:.2f} s")
         print(f"{size:,} saves: list {min(cost('list')[0] for _ in range(RUNS)) * 1000:.0f} ms")
-        print(
-            f"{size:,} saves: finding the match to continue {median(map(_time_to_continue, range(RUNS))):.1f} ms"
-        )
+        to_continue = median(map(_time_to_continue, range(RUNS)))
+        print(f"{size:,} saves: finding the match to continue {to_continue:.1f} ms")
 
 
 def _time_to_continue(_: int) -> float:

@@ -1,4 +1,4 @@
-"""Keeps tests and benchmarks, and the processes that they start, away from the user's own saves and settings."""
+"""Keeps tests, benchmarks and their processes away from the user's own saves and settings."""
 
 import os
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from parlour.store import folders
 
 
 def home_variables(home: Path) -> dict[str, str]:
-    """What moves the user's folders on Linux, macOS and Windows, whose own are asked of the system."""
+    """The variables that move the user's folders on Linux, macOS and Windows."""
     return {
         **dict.fromkeys(("HOME", "USERPROFILE"), str(home)),
         **{
@@ -36,7 +36,7 @@ def living_in(home: Path) -> Iterator[Path]:
         ):
             if not folder.is_relative_to(home):
                 raise RuntimeError(
-                    f"{folder} is the user's own folder. A newer platformdirs can be told to move it."
+                    f"{folder} is the user's own folder. A newer platformdirs can move it."
                 )
         yield home
 

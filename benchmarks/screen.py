@@ -99,7 +99,10 @@ def megabytes(terminal: PseudoTerminal) -> float:
 
 
 def compare_starts(launches: Mapping[str, Launch]) -> None:
-    """Turn about, against the first. A ratio is the median of each turn's, since the machine's speed drifts."""
+    """Times each start in turn, against the first.
+
+    A ratio is the median of each turn's ratio, since the machine's speed drifts.
+    """
     clock, cpu = ({name: list[float]() for name in launches} for _ in range(2))
     for _ in range(RUNS):
         for name, (words, launch) in launches.items():
@@ -136,7 +139,8 @@ def cursor(log: Path) -> None:
         line, move = (median(pair[side].seconds for pair in pairs) for side in (0, 1))
         sizes = [pair[1].size for pair in pairs]
         print(
-            f"cursor move: {move * 1000:.1f} ms, {move / line:.2f} × the empty app's {line * 1000:.1f} ms"
+            f"cursor move: {move * 1000:.1f} ms, "
+            f"{move / line:.2f} × the empty app's {line * 1000:.1f} ms"
         )
         print(f"cursor move: {mean(sizes):.0f} bytes on average, {max(sizes)} at most")
         before = cpu_seconds(table), cpu_seconds(empty)
@@ -167,12 +171,13 @@ def replay(log: Path) -> None:
             ]
             first, last = (median(pair[side] for pair in pairs) * 1000 for side in (0, 1))
             print(
-                f"replay {name}: {first:.1f} ms at action 5, {last:.1f} ms at action 5,000, {last / first:.2f} ×"
+                f"replay {name}: {first:.1f} ms at action 5, "
+                f"{last:.1f} ms at action 5,000, {last / first:.2f} ×"
             )
 
 
 def saves(log: Path) -> None:
-    """Whole matches, none of them indexed, and the only one to continue is the oldest: the worst case."""
+    """Times Home in the worst case: no match is indexed, and only the oldest is unfinished."""
     alone = home_variables(Path.home())
     with scratch_home():
         folder, whole = Saves.of_user().folder, log_bytes(example("rummy-to-500"))
@@ -194,12 +199,16 @@ def saves(log: Path) -> None:
             print(f"the list of 1,000: {(time.perf_counter() - began) * 1000:.0f} ms")
             wait_for(terminal, "1,000 matches")
             print(
-                f"filled in after {time.perf_counter() - began:.1f} s, or {cpu_seconds(terminal):.1f} s of CPU"
+                f"filled in after {time.perf_counter() - began:.1f} s, "
+                f"or {cpu_seconds(terminal):.1f} s of CPU"
             )
 
 
 def memory(_: Path) -> None:
-    """Sixty rounds, every move by a hint so that the expert and its numpy are loaded, with the cards in motion."""
+    """Measures memory over sixty rounds, with the cards in motion.
+
+    Every move is a hint's, so that the expert and numpy are loaded.
+    """
     log = Path.home() / "sixty.jsonl"
     readings: dict[int, float] = {}
     with start(

@@ -15,7 +15,7 @@ from parlour.store.files import cause, is_closed_pipe
 
 def main() -> NoReturn:
     _skip_the_first_collection()
-    # Pydantic would read the metadata of every installed package, in search of plugins that Parlour has no use for.
+    # Otherwise pydantic reads the metadata of every installed package, in search of plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     tolerate_any_locale()
     code = run(sys.argv[1:])
@@ -24,7 +24,10 @@ def main() -> NoReturn:
 
 
 def _skip_the_first_collection() -> None:
-    """Imports make many objects and next to no garbage, so sweeping them costs a tenth of the start for nothing."""
+    """Puts off the garbage collector until the imports are done.
+
+    They make many objects and next to no garbage, so a sweep would waste a tenth of the start.
+    """
     usual = gc.get_threshold()
 
     def as_usual(*_: object) -> None:
@@ -37,7 +40,7 @@ def _skip_the_first_collection() -> None:
 
 
 def run(arguments: Sequence[str]) -> int:
-    """The exit code. Nothing that goes wrong reaches the terminal as a traceback."""
+    """Runs a command line and returns its exit code. No fault is shown as a traceback."""
     try:
         code = _dispatch(arguments)
         if sys.stdout is not None:
@@ -60,7 +63,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
-    """The ways back to a game do without Typer, which would add a tenth to their start."""
+    """Picks the command. The ways back to a game skip Typer, which adds a tenth to a start."""
     match arguments:
         case []:
             return Screen().open(None)

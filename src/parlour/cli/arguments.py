@@ -53,7 +53,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value, for 
 
 
 class WrongArgument(ParlourError):
-    """Exits 2."""
+    """A fault in the command line, for which the exit code is 2."""
 
 
 @contextmanager
@@ -68,13 +68,13 @@ def checking_arguments() -> Iterator[None]:
 def chosen_screen(
     context: typer.Context, theme: str | None, ascii_only: bool, plain: bool, pace: str | None
 ) -> Screen:
-    """These options, over any that came before the command."""
+    """How to show the app: these options, over any that came before the command."""
     before: Screen = context.obj or Screen()
     return Screen(
-        before.theme if theme is None else _one_of("theme", theme, theme_files()),
-        ascii_only or before.ascii_only,
-        plain or before.plain,
-        None if pace is None else cast(Pace, _one_of("pace", pace, PAUSES)),
+        theme=before.theme if theme is None else _one_of("theme", theme, theme_files()),
+        ascii_only=ascii_only or before.ascii_only,
+        plain=plain or before.plain,
+        pace=None if pace is None else cast(Pace, _one_of("pace", pace, PAUSES)),
     )
 
 
@@ -85,7 +85,7 @@ def _one_of(kind: str, name: str, choices: Collection[str]) -> str:
 
 
 def user_path(text: str) -> Path:
-    """Shells leave `~` as it is after `=` or in quotes, and those of Windows always do."""
+    """The path with `~` expanded, which shells leave undone after `=`, in quotes and on Windows."""
     path = Path(os.path.expanduser(text))
     if len(path.parts) > 1 and path.parts[0].startswith("~") and not os.path.isdir(path.parts[0]):
         raise WrongArgument(
@@ -104,20 +104,29 @@ _UNFINISHED = {
 
 
 def rejoined(arguments: Sequence[str], *, takes_one_name: bool) -> list[str]:
-    """Puts back what the shell split for want of quotes: `old maid`, `--players Ada, Ben` or `--rule target 250`."""
+    """Joins again what the shell split for want of quotes.
+
+    That covers `old maid`, `--players Ada, Ben` and `--rule target 250`.
+    """
     leading = list(takewhile(lambda word: not word.startswith("-"), arguments))
     if takes_one_name and leading and not os.path.isfile(leading[0]):
         arguments = [" ".join(leading), *arguments[len(leading) :]]
     words: list[str] = []
     for word in arguments:
-        option, value = ["", "", *words][-2:]
-        if value.startswith("--"):
-            option, _, value = value.partition("=")
-        is_split = (
-            value and option in _UNFINISHED and _UNFINISHED[option].fullmatch(f"{value}\n{word}")
-        )
-        if is_split and not word.startswith("--"):
+        if not word.startswith("--") and _continues_a_value(words, word):
             words[-1] += f" {word}"
         else:
             words.append(word)
     return words
+
+
+def _continues_a_value(before: Sequence[str], word: str) -> bool:
+    """Whether the word belongs to the option's value that came just before it."""
+    if before and before[-1].startswith("--"):
+        option, _, value = before[-1].partition("=")
+    elif len(before) >= 2:
+        option, value = before[-2:]
+    else:
+        return False
+    pattern = _UNFINISHED.get(option)
+    return bool(value and pattern and pattern.fullmatch(f"{value}\n{word}"))

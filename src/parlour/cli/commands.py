@@ -41,9 +41,8 @@ class _Command(TyperCommand):
     allow_extra_args = True
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        takes_one_name = [
-            each.nargs for each in self.params if isinstance(each, TyperArgument)
-        ] == [1]
+        positional = [each for each in self.params if isinstance(each, TyperArgument)]
+        takes_one_name = len(positional) == 1 and positional[0].nargs == 1
         if extra := super().parse_args(ctx, rejoined(args, takes_one_name=takes_one_name)):
             advice = (
                 "Put double quotes round a value that has spaces in it, and commas between players."
@@ -88,7 +87,8 @@ def home(
     if version:
         say(f"parlour {__version__}")
         raise typer.Exit
-    context.obj = screen = chosen_screen(context, theme, ascii_only, plain, None)
+    screen = chosen_screen(context, theme, ascii_only, plain, None)
+    context.obj = screen
     if context.invoked_subcommand is None:
         raise typer.Exit(screen.open(None))
 
@@ -109,16 +109,14 @@ def invoke(arguments: Sequence[str]) -> int:
 
 
 def _explain(error: Any) -> list[str]:
-    context, option = getattr(error, "ctx", None), getattr(error, "option_name", None)
+    """The lines to print for one of Typer's usage errors."""
+    context = getattr(error, "ctx", None)
     command = context.command_path if context else "parlour"
     message = error.format_message()
     if context and hasattr(error, "possibilities"):
-        options = [
-            each.opts[0]
-            for each in context.command.get_params(context)
-            if each.opts[0].startswith("-")
-        ]
-        message = unknown("option", option, options)
+        names = [each.opts[0] for each in context.command.get_params(context)]
+        options = [name for name in names if name.startswith("-")]
+        message = unknown("option", error.option_name, options)
     elif getattr(error, "param", None) and not error.message:
         message += f" {error.param.help or ''}"
     return [f"{command}: {message}", f"Try '{command} --help'."]

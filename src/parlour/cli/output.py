@@ -33,12 +33,8 @@ def counting_saves() -> Iterator[Callable[[int, int], None]]:
     def progress(done: int, total: int) -> None:
         nonlocal shown
         if done >= _QUICKLY_READ and sys.stderr is not None and sys.stderr.isatty():
-            print(
-                shown := f"\rReading saved matches: {done:,} of {total:,}",
-                end="",
-                file=sys.stderr,
-                flush=True,
-            )
+            shown = f"\rReading saved matches: {done:,} of {total:,}"
+            print(shown, end="", file=sys.stderr, flush=True)
 
     try:
         yield progress
@@ -54,7 +50,7 @@ def say_json(value: object) -> None:
 
 
 def say_table(rows: list[list[str]], align: str) -> None:
-    """`align` has a `<` or a `>` for each column."""
+    """Prints rows in columns. `align` has a `<` or a `>` for each column."""
     from rich.cells import cell_len
 
     rows = [[printable(cell) for cell in row] for row in rows]
@@ -92,7 +88,7 @@ def tolerate_any_locale() -> None:
 
 
 def drop_unwritable_output() -> None:
-    """Otherwise Python complains of a closed pipe as it exits."""
+    """Discards output that cannot be written, or Python would complain of it as it exits."""
     for stream in (sys.stdout, sys.stderr):
         try:
             if stream is not None:

@@ -23,8 +23,9 @@ from parlour.cli.arguments import (
 from parlour.cli.output import warn
 from parlour.cli.screen import latest_log
 from parlour.core.errors import unknown
-from parlour.core.manifest import Game
+from parlour.core.manifest import LEVELS, Game
 from parlour.core.match import Match, new_match
+from parlour.core.text import listed
 from parlour.games import GAMES, game_named
 from parlour.play.account import Account
 from parlour.play.seating import daily_match, seats_for, seats_typed, usual_players
@@ -40,7 +41,8 @@ def play(
         str | None,
         typer.Option(
             metavar="LIST",
-            help='Names and bots in seat order, as in "Ada,Ben,bot:steady". Bots are easy, steady or expert.',
+            help='Names and bots in seat order, as in "Ada,Ben,bot:steady". '
+            f"A bot is {listed(LEVELS, 'or')}.",
         ),
     ] = None,
     seed: Annotated[
@@ -65,35 +67,35 @@ def play(
     settings = account.settings_file.settings
     with checking_arguments():
         game = chosen_game(game_name)
-        if not daily:
-            seats = (
-                seats_for(usual_players(game, settings.name))
-                if players is None
-                else seats_typed(game, players)
-            )
-            proposed = {} if preset else settings.proposed_rules(game)
-            match = new_match(
-                game, seats, proposed | chosen_rules(game, preset, rule, len(seats)), seed
-            )
-        elif rule or (players, seed, preset) != (None, None, None):
+        if daily and (rule or (players, seed, preset) != (None, None, None)):
             raise WrongArgument(
-                "--daily is the same for everyone, so it takes no --players, --seed, --preset or --rule"
+                "--daily is the same for everyone, "
+                "so it takes no --players, --seed, --preset or --rule"
             )
-        else:
+        if daily:
             match = daily_match(game, settings.name)
+        else:
+            if players is None:
+                seats = seats_for(usual_players(game, settings.name))
+            else:
+                seats = seats_typed(game, players)
+            proposed = {} if preset else settings.proposed_rules(game)
+            rules = proposed | chosen_rules(game, preset, rule, len(seats))
+            match = new_match(game, seats, rules, seed)
     path = None if save is None else _free_path(save)
     screen.check_usable()
     return screen.open(Ledger.start(match, account.saves, path))
 
 
 def chosen_game(typed: str) -> Game:
-    if (name := _hyphenated(typed)) not in GAMES:
+    """The game of that name. Someone who names a preset instead is told how to ask for it."""
+    name = _hyphenated(typed)
+    if name not in GAMES:
         for game in GAMES.values():
             for key, preset in game.presets.items():
                 if name in (key, _hyphenated(preset.title)):
-                    raise WrongArgument(
-                        f"{preset.title} is a way to play {game.title}; say {game.name} --preset {key}"
-                    )
+                    advice = f"say {game.name} --preset {key}"
+                    raise WrongArgument(f"{preset.title} is a way to play {game.title}; {advice}")
     return game_named(name)
 
 
@@ -117,7 +119,8 @@ def _free_path(text: str) -> Path:
         )
     if os.path.lexists(path):
         raise WrongArgument(
-            f"{text} already exists, and Parlour never overwrites a file; resume it, or choose another"
+            f"{text} already exists, and Parlour never overwrites a file; "
+            "resume it, or choose another"
         )
     return path
 
@@ -133,9 +136,8 @@ def resume(
     plain: Plain = False,
 ) -> int:
     """Go on with a match, exactly where it stopped."""
-    return chosen_screen(context, theme, ascii_only, plain, pace).resume(
-        None if file is None else user_path(file)
-    )
+    screen = chosen_screen(context, theme, ascii_only, plain, pace)
+    return screen.resume(None if file is None else user_path(file))
 
 
 def replay(
@@ -153,13 +155,12 @@ def replay(
 ) -> int:
     """Step through a match."""
     screen = chosen_screen(context, theme, ascii_only, plain, None)
-    return screen.open(
-        read_match(latest_log(unfinished=False) if file is None else log_or_example(file))
-    )
+    path = latest_log(unfinished=False) if file is None else log_or_example(file)
+    return screen.open(read_match(path))
 
 
 def read_match(path: Path) -> Match:
-    """Warns of a torn tail, and raises BadLog for anything worse."""
+    """Reads a log. Warns of a torn tail, and raises BadLog for anything worse."""
     reading = read_log(path)
     if reading.warning:
         warn(reading.warning)

@@ -78,7 +78,7 @@ def rank_plural(rank: int) -> str:
 
 
 def parse_card(text: str) -> Card:
-    """Reads `Th`, `TH`, `10h` or `10♥`, with or without the selector that phones put after a suit."""
+    """Reads `Th`, `TH`, `10h` or `10♥`, even with the selector that phones put after a suit."""
     card = _SPELLINGS.get(text.lower().replace(" ", "").rstrip("\ufe0e\ufe0f"))
     if card is None:
         raise ValueError(f"{quoted(text)} is not a card; write one like Th, 10h or 10♥")

@@ -79,7 +79,8 @@ class ActionLine(Strict):
         card = self.recorded_card()
         if card is not None and event.card is not None and card != event.card:
             raise ParlourError(
-                f"the line records the card {code(card)}, but the shuffle gives {code(event.card)}; "
+                f"the line records the card {code(card)}, "
+                f"but the shuffle gives {code(event.card)}; "
                 "the seed or an earlier line has been changed"
             )
 
@@ -103,6 +104,13 @@ class RoundResult(NamedTuple):
     points: tuple[int, ...]
     """What the round added to each seat's score."""
     scores: tuple[int, ...]
+
+
+class CardsPutDown(NamedTuple):
+    """A pair or a book, and the seat that made it."""
+
+    seat: int
+    cards: CardSet
 
 
 Measure = Callable[[RoundResult, int], int]
@@ -242,6 +250,10 @@ class Engine(ABC, Generic[S, E, V]):
     def explain(self, rules: Any) -> list[tuple[str, str]]:
         """The rules in force, as headings and paragraphs."""
 
+    def sets_made(self, event: E) -> list[CardsPutDown]:
+        """The sets of alike cards that the action put down, for a child's album."""
+        return []
+
     def outcomes(self, event: E) -> Json:
         """What a log line records of how the action turned out."""
         return {} if event.card is None else {"card": code(event.card)}
@@ -266,7 +278,10 @@ class Engine(ABC, Generic[S, E, V]):
     def common_view(
         self, state: S, seat: int | None, history: Sequence[E], all_hands: bool
     ) -> Json:
-        """The fields that every View has, bar its rules: the one filter between the truth and a seat."""
+        """The fields that every View has, bar its rules.
+
+        This is the one filter between the truth and what a seat may know.
+        """
         return {
             "seat": seat,
             "round": state.round,

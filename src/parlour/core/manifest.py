@@ -108,7 +108,6 @@ class Game:
     def rules_for(self, chosen: Mapping[str, Any], players: int) -> "HouseRules":
         """The chosen rules with every gap filled, or a ParlourError."""
         if players not in self.players:
-            raise ParlourError(
-                f"{self.title} is for {self.players[0]} to {self.players[-1]} players, not {players}"
-            )
+            allowed = f"{self.players[0]} to {self.players[-1]} players"
+            raise ParlourError(f"{self.title} is for {allowed}, not {players}")
         return self.engine.house_rules.for_table(chosen, players)

@@ -29,10 +29,14 @@ NO_REMARK = Remark()
 
 
 class Match:
-    """Steps count actions: step 0 is before the first deal, and `events[n - 1]` led to `states[n]`."""
+    """A whole match: its header, every event, and the position after each.
+
+    Steps count actions. Step 0 is before the first deal, and `events[n - 1]` led to `states[n]`.
+    """
 
     def __init__(self, game: Game, header: Header) -> None:
-        self.game, self.engine = game, game.engine
+        self.game = game
+        self.engine = game.engine
         self.rules = game.rules_for(header.rules, len(header.seats))
         self.header = header.model_copy(update={"rules": self.rules.written()})
         self.states: list[State] = [self.engine.start(header.seed, len(header.seats), self.rules)]
@@ -129,18 +133,24 @@ class Match:
         return part
 
     def only_round(self, number: int) -> "Match":
-        """A copy that is quick to send to another process. Earlier steps keep their numbers, but are blank."""
-        part, steps = Match(self.game, self.header), self.round_steps(number)
+        """A copy that holds one round, and so is quick to send to another process.
+
+        Earlier steps keep their numbers, but are blank.
+        """
+        part = Match(self.game, self.header)
+        steps = self.round_steps(number)
         blanks: list[Any] = [None] * (steps.start - 1)
         part.states = blanks + self.states[len(blanks) : steps.stop]
         part.events = blanks + self.events[len(blanks) : steps[-1]]
-        part.deals, part.results = self.deals[:number], self.results[:number]
+        part.deals = self.deals[:number]
+        part.results = self.results[:number]
         part._remarks = {step: self._remarks[step] for step in steps if step in self._remarks}
         return part
 
     def with_seat(self, at: int, seat: Seat) -> "Match":
-        """The same match with a person in the place of a bot, whose moves so far are marked as the bot's."""
-        seats, level = list(self.header.seats), self.header.seats[at].bot or DEFAULT_LEVEL
+        """The same match with a person in a bot's seat, and the bot's moves marked as its own."""
+        seats = list(self.header.seats)
+        level = seats[at].bot or DEFAULT_LEVEL
         seats[at] = seat
         copy = self.cut_short(self.step, self.header.model_copy(update={"seats": seats}))
         for step, event in enumerate(self.events, 1):

@@ -13,7 +13,7 @@ from parlour.store.folders import crash_folder
 
 
 def report(error: BaseException, saved: Path | None) -> str:
-    """Files the traceback, and returns the message. Locals are left out, since they hold hidden cards."""
+    """Files the traceback, and returns the message for the player."""
     lines = [f"Sorry: Parlour stopped on a fault of its own ({type(error).__name__})."]
     if saved is not None:
         lines += [
@@ -24,11 +24,11 @@ def report(error: BaseException, saved: Path | None) -> str:
 
 
 def file_traceback(error: BaseException) -> str:
+    """Writes the traceback to a file and says where. Locals hold hidden cards, so are left out."""
     path = crash_folder() / f"crash-{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.txt"
     heading = f"Parlour {__version__}, Python {sys.version.split()[0]}, {sys.platform}\n"
-    text = "\n".join(
-        map(printable, (heading + "".join(traceback.format_exception(error))).split("\n"))
-    )
+    lines = (heading + "".join(traceback.format_exception(error))).split("\n")
+    text = "\n".join(map(printable, lines))
     try:
         write_whole(path, text.encode(), mode=0o600)
     except OSError as failure:

@@ -92,7 +92,10 @@ def wide_encoding(data: bytes | bytearray) -> str | None:
 
 
 def as_utf8(data: bytearray, limit: int | None = None) -> bytearray:
-    """Wide text re-encoded, less a last character that is cut short. Anything else is returned as it is."""
+    """Re-encodes UTF-16 or UTF-32 as UTF-8, and returns anything else as it is.
+
+    A last character that is cut short is left out.
+    """
     encoding = wide_encoding(data)
     if encoding is None:
         return data

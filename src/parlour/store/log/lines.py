@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from pydantic_core import from_json
 
@@ -79,7 +80,7 @@ def _why_not_json(line: bytes, complaint: str) -> str:
 
 
 def sound_length(data: bytearray) -> int:
-    """The length without a torn tail: NUL bytes, or an unfinished last line that is not valid JSON."""
+    """The length without a torn tail: NUL bytes, or a last line that is unfinished JSON."""
     end = _length_without(data, len(data), _BLANK + b"\0")
     nul = data.find(0, end)
     end = len(data) if nul < 0 else nul
@@ -104,13 +105,19 @@ def _length_without(data: bytearray, end: int, tail: bytes) -> int:
     return 0
 
 
-def past_a_limit(data: bytearray, end: int) -> tuple[int, str] | None:
-    """The offset and the cause of the first breach. Checked before any replay, so that refusal is quick."""
+class Breach(NamedTuple):
+    offset: int
+    reason: str
+
+
+def past_a_limit(data: bytearray, end: int) -> Breach | None:
+    """The first breach of a limit. It is sought before any replay, so that refusal is quick."""
     if len(data) < 2 * MAX_ACTIONS and max(map(len, data.splitlines()), default=0) <= MAX_LINE:
         return None
     for count, line in enumerate(islice(_LINE.finditer(data, 0, end), MAX_ACTIONS + 2)):
         if line.end() - line.start() > MAX_LINE:
-            return line.start(), "this line is longer than the limit of 64 KiB"
+            return Breach(line.start(), "this line is longer than the limit of 64 KiB")
         if count > MAX_ACTIONS:
-            return line.start(), f"the log has more than the limit of {MAX_ACTIONS:,} actions"
+            reason = f"the log has more than the limit of {MAX_ACTIONS:,} actions"
+            return Breach(line.start(), reason)
     return None

@@ -52,7 +52,7 @@ def salvage(damage: BadLog) -> Match:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Positions hold no cycles, and searching them for some makes a long log cost more for each line."""
+    """Pauses the garbage collector. Positions hold no cycles, and looking for some is slow."""
     was_running = gc.isenabled()
     gc.disable()
     try:
@@ -74,7 +74,7 @@ def parse_log(raw: bytearray, path: Path, before_line: int | None = None) -> Rea
     breach = lines.past_a_limit(data, end)
     match, offset = None, 0
     try:
-        for offset, line in lines.lines_in(data, breach[0] if breach else end):  # noqa: B007
+        for offset, line in lines.lines_in(data, breach.offset if breach else end):  # noqa: B007
             if match is None:
                 header = read_header(_first_line(line))
                 match = Match(game_named(header.game), header)
@@ -83,8 +83,8 @@ def parse_log(raw: bytearray, path: Path, before_line: int | None = None) -> Rea
             else:
                 _replay(match, line)
         if breach:
-            offset = breach[0]
-            raise ParlourError(breach[1])
+            offset = breach.offset
+            raise ParlourError(breach.reason)
         if match is None:
             offset = end if end < len(data) else 0
             torn_header = bytes(data[end : end + lines.MAX_LINE]).removeprefix(lines.BOM).strip()

@@ -33,7 +33,11 @@ def _checked_line(line: Json) -> bytes:
 
 
 class LogFile:
-    """Holds no lock and no open file between appends, so another process can always take the match over."""
+    """A log that is being appended to.
+
+    It holds no lock and no open file between appends, so another process can always take the match
+    over.
+    """
 
     def __init__(self, path: Path, content: bytes | bytearray, actions: int) -> None:
         self.path = path
@@ -119,7 +123,7 @@ class LogFile:
         status = self._status_if_still_at_path(descriptor)
         if _stamp(status) == self._stamp:
             return
-        # A backup or an editor may touch the file without changing it, so the bytes have the last word.
+        # A backup or an editor may touch the file without changing it, so compare the bytes.
         if not self._size <= status.st_size <= self._size + len(self._attempted):
             raise WentOnElsewhere(_ELSEWHERE)
         with open(descriptor, "rb", closefd=False) as file:

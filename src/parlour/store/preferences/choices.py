@@ -1,4 +1,4 @@
-"""The fixed choices among the settings. Free of pydantic, so that the command line starts quickly."""
+"""The fixed choices among the settings. It avoids pydantic, so that commands start quickly."""
 
 from typing import Literal
 

@@ -17,7 +17,10 @@ class Command(NamedTuple):
     does: str
 
 
-EVERYWHERE, MATCH, HAND, REPLAY = "Everywhere", "In a match", "On your hand", "In a replay"
+EVERYWHERE = "Everywhere"
+MATCH = "In a match"
+HAND = "On your hand"
+REPLAY = "In a replay"
 
 CATALOGUE = (
     Command("help", "?,f1", EVERYWHERE, "Help: the keys and the rules"),

@@ -1,4 +1,4 @@
-"""What was chosen for the last new game. It is only a convenience, so a bad file is simply ignored."""
+"""What was chosen for the last new game. It is only a convenience, so a bad file is ignored."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -30,7 +30,8 @@ class Crayon(NamedTuple):
     """The nearest of the terminal's own colours."""
 
 
-PIXELS, BLANK = 10, "."
+PIXELS = 10
+BLANK = "."
 CRAYONS = {
     "k": Crayon("#1b1b1f", "black"),
     "w": Crayon("#ffffff", "bright_white"),

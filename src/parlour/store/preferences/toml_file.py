@@ -24,7 +24,8 @@ def read_sound_lines(path: Path) -> tuple[dict[str, Any], list[str]]:
     text = toml_text(path)
     with suppress(ParlourError):
         return _parsed(text), []
-    kept, faults = "", []
+    kept = ""
+    faults = []
     for line in text.split("\n", _MOST_LINES):
         try:
             _parsed(f"{kept}{line}\n")

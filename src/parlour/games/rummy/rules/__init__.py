@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from parlour.core.cards import code, codes
 from parlour.core.engine import Engine, Json, Scorekeeping
-from parlour.games.rummy.rules import moves, narration
+from parlour.games.rummy.rules import explanation, moves, narration
 from parlour.games.rummy.rules.actions import LINES, Draw
 from parlour.games.rummy.rules.house_rules import RummyRules
 from parlour.games.rummy.rules.moves import OUT, RUMMY, RummyEvent, RummyState
@@ -30,7 +30,7 @@ class Rummy(Engine[RummyState, RummyEvent, RummyView]):
     narrate = staticmethod(narration.narrate)
     verdict = staticmethod(narration.verdict)
     goal = staticmethod(narration.goal)
-    explain = staticmethod(narration.explain)
+    explain = staticmethod(explanation.explain)
 
     def hide(self, event: RummyEvent, seat: int | None) -> RummyEvent:
         action = event.action

@@ -1,4 +1,4 @@
-"""The cards that a seat may lay, and the digs that they allow. All of it follows from what the seat can see."""
+"""The cards that a seat may lay, and the digs that they allow, from what the seat can see."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,8 @@ class Holding(NamedTuple):
 
     @property
     def may_lay_off(self) -> bool:
-        # A meld's two real cards never leave it, so a seat that has melded always has cards on the table.
+        # A meld's two real cards never leave it, so a seat that has melded always has cards on the
+        # table.
         return bool(self.laid) or not self.rules.meld_first
 
     def may_part_with(self, cards: CardSet) -> bool:
@@ -103,7 +104,7 @@ class Holding(NamedTuple):
         )
 
     def can_meet_debt(self) -> bool:
-        """Whether the deepest card of a dig can be laid. As `bool(lays())`, without listing the ways."""
+        """Whether the deepest card of a dig can be laid. It is quicker than listing the ways."""
         card, melding = self.must_lay, self.rules.melding
         assert card is not None
         if melding.fits_any(self.table) >> card & 1 and self.additions(1 << card):

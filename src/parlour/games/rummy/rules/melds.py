@@ -48,7 +48,7 @@ class TableMeld(NamedTuple):
         return of_one_rank(self.cards & ~ANY_JOKER)
 
     def in_order(self) -> list[Card]:
-        """As a player lays them out: a run from end to end with its jokers in place, and a set by suit."""
+        """The cards as a player lays them out: a set by suit, and a run with jokers in place."""
         faces = members(self.faces)
         if self.is_set:
             return members(self.cards)
@@ -78,7 +78,11 @@ def cards_on(table: Table) -> CardSet:
 
 
 class MeldRules:
-    """Get one from `RummyRules.melding`: tables with the same rules share it, and what it has worked out."""
+    """What makes a meld, and what cards are worth, under one mix of house rules.
+
+    Get one from `RummyRules.melding`, so that tables with the same rules share what it has worked
+    out.
+    """
 
     def __init__(
         self, long_runs: bool, aces: Aces, jokers: int, joker_swap: bool, values: Values
@@ -126,7 +130,7 @@ class MeldRules:
         return sum([self.worth[card] for card in members(cards)])
 
     def points_on(self, table: Table, cards: CardSet) -> int:
-        """What these cards of the table count where they lie: an ace at the foot of a run is low."""
+        """What these cards count where they lie on the table. An ace that starts a run is low."""
         total = self.points(cards)
         if cards & OF_RANK[ACE]:
             for meld in table:
@@ -158,7 +162,7 @@ class MeldRules:
         )
 
     def melds_in(self, hand: CardSet, longest: int = 13) -> list[TableMeld]:
-        """Every meld that the hand could lay, overlapping or not, with every meaning of its jokers."""
+        """Every meld that the hand could lay, overlapping or not, in each meaning of its jokers."""
         found: list[TableMeld] = []
         jokers = hand & ANY_JOKER
         clubs, diamonds, hearts, spades = (
@@ -190,7 +194,10 @@ class MeldRules:
         return [meld for meld in near if meld.cards >> card & 1]
 
     def readings(self, cards: CardSet) -> list[TableMeld]:
-        """Each meld that exactly these cards make. Which joker takes which place is no real choice, so is made here."""
+        """Each meld that exactly these cards make.
+
+        Which joker takes which place is no real choice, so it is made here.
+        """
         return list(
             {
                 meld.faces: meld for meld in self.melds_in(cards)[::-1] if meld.cards == cards
@@ -214,11 +221,14 @@ class MeldRules:
         ]
 
     def ends(self, meld: TableMeld) -> CardSet:
-        """The real cards that would lengthen a meld, wherever they are. For a run, what a joker could be laid as."""
+        """The real cards that would lengthen a meld, wherever they are.
+
+        For a run, these are also the cards that a joker could be laid as.
+        """
         return self.fits(meld) & ~ANY_JOKER
 
     def meanings(self, card: Card, meld: TableMeld) -> list[StandIns]:
-        """The ways to lay off a card that fits the meld: more than one only for a joker on a run."""
+        """The ways to lay off a card that fits the meld. Only a joker on a run has two."""
         if card < 52 or meld.is_set:
             return [()]
         return [((card, end),) for end in members(self.ends(meld))]
@@ -291,7 +301,7 @@ def _sets_in(cards: CardSet) -> list[TableMeld]:
 
 
 def _stand_ins(run: CardSet, missing: CardSet, jokers: list[Card]) -> Iterator[TableMeld]:
-    """The ways to lay a run, with jokers for the cards that are missing and perhaps for some that are not."""
+    """The ways to lay a run, with jokers for its missing cards and perhaps for some held."""
     for count in range(missing.bit_count(), min(len(jokers), run.bit_count() - 2) + 1):
         for spared in combinations(members(run ^ missing), count - missing.bit_count()):
             replaced = missing | card_set(spared)

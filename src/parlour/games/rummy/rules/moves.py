@@ -34,13 +34,11 @@ from parlour.games.rummy.rules.laying import Holding
 from parlour.games.rummy.rules.melds import Table, TableMeld, cards_on
 from parlour.games.rummy.rules.refusals import check_lay, why_it_is_owed, why_no_dig
 
-OUT, RUMMY, BLOCKED, DEAD, NO_STOCK = (
-    "went out",
-    "rummy ×2",
-    "blocked",
-    "blocked, dead",
-    "stock ran out",
-)
+OUT = "went out"
+RUMMY = "rummy ×2"
+BLOCKED = "blocked"
+DEAD = "blocked, dead"
+NO_STOCK = "stock ran out"
 
 # Actions are immutable, so the common ones are made once and not for every list of legal moves.
 _DRAWS = [(Draw(seat, "stock"), Draw(seat, "discard")) for seat in range(6)]
@@ -119,7 +117,10 @@ def start(seed: str, players: int, rules: RummyRules) -> RummyState:
 
 
 def _changed(state: RummyState, from_phase_on: tuple[object, ...]) -> RummyState:
-    """For the draw and the discard, which are most of any log: `_replace` takes several times as long."""
+    """The state with every field from `phase` on replaced, in order.
+
+    Draws and discards are most of any log, and `_replace` takes several times as long.
+    """
     return RummyState._make(state[:4] + from_phase_on)
 
 
@@ -181,16 +182,14 @@ def _deal(state: RummyState, action: Deal) -> Step:
     dealt = players * state.rules.hand_size
     hands = deal_hands(cards[:dealt], dealer, players)
     after = RummyState(
-        *(
-            state.seed,
-            state.rules,
-            number,
-            dealer,
-            "draw",
-            (dealer + 1) % players,
-            hands,
-            state.scores,
-        ),
+        seed=state.seed,
+        rules=state.rules,
+        round=number,
+        dealer=dealer,
+        phase="draw",
+        to_act=(dealer + 1) % players,
+        hands=hands,
+        scores=state.scores,
         stock=tuple(cards[dealt + 1 :]),
         discards=(cards[dealt],),
         laid=(0,) * players,

@@ -1,4 +1,4 @@
-"""Rummy in words: a sentence for each action, and the rules in force."""
+"""Rummy in words: a sentence for each action, and for how a round ended."""
 
 from parlour.core.cards import Card, card_set
 from parlour.core.engine import FINISH_SENTENCE, Action, Finish
@@ -38,7 +38,8 @@ def _deed(event: RummyEvent, voice: Voice) -> str:
         case Draw(pile="discard", count=1):
             return f"took the {voice.card(event.taken[0])} from the discard pile"
         case Draw(pile="discard", count=count):
-            return f"took {count} cards from the discard pile, down to the {voice.card(event.taken[0])}"
+            deepest = voice.card(event.taken[0])
+            return f"took {count} cards from the discard pile, down to the {deepest}"
         case Draw() if event.result:
             return "found the stock empty"
         case Draw():
@@ -89,124 +90,11 @@ def verdict(event: RummyEvent, voice: Voice) -> str:
     if result.how in _STOPPED:
         return f"{_STOPPED[result.how]} No score."
     gained = counted(result.points[event.seat], "point")
-    return f"{voice.who(event.seat)} went {'rummy' if result.how == RUMMY else 'out'} and scored {gained}."
+    how = "rummy" if result.how == RUMMY else "out"
+    return f"{voice.who(event.seat)} went {how} and scored {gained}."
 
 
 def goal(rules: RummyRules) -> str:
     if not rules.rounds:
         return f"first to {rules.target:,}"
     return f"{counted(rules.rounds, 'round')} or {rules.target:,}"
-
-
-def explain(rules: RummyRules) -> list[tuple[str, str]]:
-    sections = {
-        "The aim": _aim(rules),
-        "The deal": "The highest card in a cut deals first; ruling: a tie cuts again. "
-        "The deal then passes to the left. "
-        f"Ruling: each player gets {rules.hand_size} cards. One more is turned up to start the discard pile.",
-        "Your turn": _turn(rules),
-        "Digging": rules.deep_draw
-        * (
-            "You may take any card of the discard pile along with all the cards above it, if you lay that deepest "
-            "card straight away, in a new meld or on one that is down. You may discard any of the others."
-        ),
-        "Melds": _melds(rules),
-        "Jokers": _jokers(rules) if rules.jokers else "",
-        "Undo": "Ruling: during your turn you may take back melds, lay-offs and a draw from the discard pile. "
-        "A draw from the stock, a discard and going out are final.",
-        "Scoring": _scoring(rules),
-        "Blocked rounds": f"Ruling: a round ends {'with no score' if rules.scoring == 'hands' else 'and is scored'} "
-        f"after {rules.blocked_after} turns in a row with nothing laid"
-        + (
-            "."
-            if rules.deep_draw
-            else ", or when everyone has one card and no card off the table fits a meld."
-        ),
-        "A tip": "Watch what is picked up and thrown. When others collect runs, go for sets.",
-    }
-    return [(heading, text) for heading, text in sections.items() if text]
-
-
-def _aim(rules: RummyRules) -> str:
-    aim = {
-        "hands": "Be the first to get rid of your cards, by laying them on the table in melds.",
-        "melds": "Score by laying cards on the table in melds, and hold few when somebody goes out.",
-    }[rules.scoring]
-    limit = f"after {counted(rules.rounds, 'round')}, or sooner " if rules.rounds else ""
-    return f"{aim} The match ends {limit}when someone reaches {rules.target:,} points, and the highest total wins."
-
-
-def _turn(rules: RummyRules) -> str:
-    fresh = "a card taken from the discard pile" if rules.throw_back else "the card that you drew"
-    turned = "shuffled" if rules.reshuffle else "turned over, unshuffled,"
-    no_stock = {
-        "turn": f"When you draw from an empty stock, the discard pile is {turned} to make a new one.",
-        "end": "When the stock is empty you may still take from the discard pile; choosing the stock ends the round.",
-    }[rules.empty_stock]
-    last = (
-        " To go out you must discard your last card: it cannot go on the table."
-        * rules.last_discard
-    )
-    return (
-        "Ruling: it has three parts, in order. Draw the top card of the stock or of the discard pile. "
-        f"Lay as many cards as you like, or none. Then discard one card. You may not discard {fresh} "
-        f"in the same turn; ruling: unless it is your last card.{last} {no_stock}"
-    )
-
-
-def _melds(rules: RummyRules) -> str:
-    run = "three or more" if rules.long_runs else "three or four"
-    aces = {
-        "low": "Aces are low: A-2-3 is a run and Q-K-A is not.",
-        "high": "Aces are high or low: A-2-3 and Q-K-A are runs, and K-A-2 is not.",
-        "round": "Runs go round the corner: A-2-3, Q-K-A and K-A-2 are all runs.",
-    }[rules.aces]
-    when = (
-        "once you have put down a meld of your own"
-        if rules.meld_first
-        else "even before you have melded"
-    )
-    growth = "A run grows at either end" if rules.long_runs else "A meld is full at four cards"
-    return (
-        f"A set is three or four cards of one rank. A run is {run} cards in sequence in one suit. {aces} "
-        f"You may lay off single cards on anyone's melds, {when}. {growth}. "
-        "Ruling: melds are never joined, split or rearranged."
-    )
-
-
-def _jokers(rules: RummyRules) -> str:
-    swap = (
-        "While you are laying, you may put the real card in a joker's place and take the joker into your hand. "
-        "That counts as a lay-off."
-    )
-    return (
-        f"The pack has {'one joker' if rules.jokers == 1 else 'two jokers'}. A joker stands for any card, but a new "
-        "meld needs two real cards, and a set holds four at most. In a run you say which card it is, and that never "
-        f"changes. {swap if rules.joker_swap else 'Once laid, it stays there.'}"
-    )
-
-
-def _scoring(rules: RummyRules) -> str:
-    worth = [
-        f"aces {rules.melding.worth[0]}",
-        *(
-            ["numbers their value", "J, Q and K 10"]
-            if rules.values == "face"
-            else ["2 to 9 five each", "10 to K ten"]
-        ),
-        *["jokers 15"] * bool(rules.jokers),
-    ]
-    if rules.scoring == "hands":
-        return (
-            f"Whoever goes out scores every card left in the other hands: {', '.join(worth)}. "
-            "Going rummy doubles that: go out in one turn, having laid nothing earlier "
-            "in the round. Ruling: a last discard still counts as going rummy."
-        )
-    low_ace = (
-        f" An ace laid low, in a run with a 2 and no king, counts {rules.melding.low_ace}."
-        * (rules.aces != "low")
-    )
-    return (
-        "However a round ends, everyone scores the cards that they put on the table, less the cards in their hand: "
-        f"{', '.join(worth)}.{low_ace} Going out earns nothing extra, and a total can fall below zero."
-    )

@@ -36,7 +36,8 @@ def check_lay(held: Holding, action: Laying, cards: CardSet) -> None:
             raise Refusal(_why_not_as_named(TableMeld(cards, action.stands_for), melding))
     elif not 0 <= action.meld < len(held.table):
         raise Refusal(
-            f"There is no meld {quoted(action.meld)}: the table has {len(held.table)}, counted from 0."
+            f"There is no meld {quoted(action.meld)}: "
+            f"the table has {len(held.table)}, counted from 0."
         )
     elif isinstance(action, Swap):
         _check_swap(action, held.table[action.meld], melding)
@@ -66,9 +67,8 @@ def _check_swap(action: Swap, meld: TableMeld, melding: MeldRules) -> None:
         raise Refusal("A joker stays where it was laid at this table.")
     wanted = card_set(card for card, joker in melding.swaps(meld) if joker == action.joker)
     if not wanted:
-        raise Refusal(
-            f"That meld has no {label(action.joker) if action.joker in JOKERS else 'such joker'} to take."
-        )
+        joker = label(action.joker) if action.joker in JOKERS else "such joker"
+        raise Refusal(f"That meld has no {joker} to take.")
     if not wanted >> action.card & 1:
         raise Refusal(f"Only {_either(wanted)} can take that joker's place.")
 
