@@ -46,6 +46,9 @@ CATALOGUE = (
     Command("hint", "h", HAND, "Hint; again to play it"),
     Command("nudge", "n", HAND, "Nudge whoever is holding the table up"),
     Command("review_round", "r", HAND, "Review the round that has ended"),
+    Command("next_match", "g", HAND, "Go to the next match that waits for me"),
+    Command("recap", "w", HAND, "What happened since I last looked"),
+    Command("note", "e", HAND, "My private note on this match"),
     *(
         Command(key.id, key.keys, game.title, key.does)
         for game in GAMES.values()
