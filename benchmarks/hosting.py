@@ -26,9 +26,9 @@ SEATS = 6
 GUESTS_A_TABLE = 50 / 12
 SECONDS_BETWEEN_KEYS = (0.5, 1.5)
 SERVE = f"""
-from parlour.server.launch import Address, Limits, ServerFolder, run
+from parlour.server.launch import HostingOptions, Limits, ServerFolder, run
 opened = lambda _, address: print(address.port, flush=True)
-run(ServerFolder(), Address("{LOOPBACK}", 0), Limits(connections=1000), opened)
+run(ServerFolder(), HostingOptions("{LOOPBACK}", 0, limits=Limits(connections=1000)), opened)
 """
 
 

@@ -13,13 +13,19 @@ from parlour.core.engine import Deal
 from parlour.core.header import Seat, new_header
 from parlour.core.match import Match
 from parlour.games import GAMES
+from parlour.play.account import Account
 from parlour.play.limits import Limits, Rate
 from parlour.server.address import Address
 from parlour.server.folder import ServerFolder
 from parlour.server.guests import Guest, GuestList
+from parlour.server.hosting import host_from
 from parlour.server.keys import host_key, key_text
 from parlour.server.links import hashed_token, new_token
+from parlour.server.options import HostingOptions
 from parlour.server.server import Server
+from parlour.tui.app import ParlourApp
+from parlour.tui.profile import Profile
+from parlour.tui.terminal.abilities import Terminal
 
 LOOPBACK = "127.0.0.1"
 PATIENCE = 60
@@ -71,7 +77,7 @@ class Client(asyncssh.SSHClientSession):
             self.errors += data.decode()
             return
         self.received += self._decode(data)
-        # Each frame is one write, which ends by parking the cursor. A large one comes in several packets.
+        # A frame ends by parking the cursor. A large one comes in several packets.
         if _END_OF_FRAME.search(self.received[-16:]):
             self._complete = len(self.received)
             if self.on_frame:
@@ -140,7 +146,10 @@ class Client(asyncssh.SSHClientSession):
 
 
 class Host:
-    def __init__(self):
+    def __init__(self, command="serve"):
+        """With "host", the server runs inside the host's own app, as `parlour host` has it."""
+        self.command = command
+        self._hosts_app = None
         self.folder = ServerFolder()
         self.folder.prepare()
         self.guest_list = GuestList(self.folder.guest_list)
@@ -165,17 +174,39 @@ class Host:
     async def open(self, *matches, limits=QUICK_FINGERS, loaded=True, web_port=None):
         for match in matches:
             self.save(match)
-        self.server = Server(self.folder, limits)
+        if self.command == "host":
+            await self._open_in_the_hosts_app(HostingOptions(LOOPBACK, 0, web_port, limits=limits))
+        else:
+            self.server = Server(self.folder, limits)
+            await self.server.open(Address(LOOPBACK, 0), web_port)
         self.venue = self.server.venue
-        self.port = (await self.server.open(Address(LOOPBACK, 0), web_port)).port
+        self.port = self.server.ssh.address.port
         if loaded:
             await self.server.loading
+
+    async def _open_in_the_hosts_app(self, options):
+        def begin(app):
+            app.go_home()
+            host_from(app, options=options)
+
+        app = ParlourApp(Profile(Account(), Terminal()), begin)
+        self._hosts_app = app
+        self._hosts_task = asyncio.create_task(app.run_async(headless=True, size=(80, 24)))
+        await until(lambda: app.hosting)
+        self.server = app.hosting.server
+        # The host steps out of the lobby, so that it looks to the guests as it does under `serve`.
+        self.server.venue.depart(app.hosting.host)
 
     async def close(self):
         for connection in self._connections:
             connection.abort()
-        if self.server:
+        if self._hosts_app:
+            self._hosts_app.exit()
+            await self._hosts_task
+            assert self._hosts_app.failure is None
+        elif self.server:
             await self.server.close()
+        if self.server:
             await until(lambda: not self.venue.listeners)
 
     async def connect(self, name, *, keys=(KEY,), password=None, **options):

@@ -7,17 +7,18 @@ import signal
 import socket
 import stat
 import sys
-from contextlib import asynccontextmanager, suppress
 
 import asyncssh
 import pytest
 
-from parlour.server.folder import ServerFolder
+from parlour.server.address import Addresses
+from parlour.server.folder import ServerFolder, only_process
 from parlour.server.guests import GuestList
 from parlour.server.passwords import is_right
 from parlour.store.log.reader import read_log
 from tests.command_line import PROGRAM, parlour
 from tests.server.hosting import KEY, LOOPBACK, PATIENCE, until
+from tests.server.processes import serving, start
 
 
 def guests():
@@ -67,6 +68,16 @@ def test_a_key_is_admitted_listed_and_revoked(tmp_path):
         (["invite", "Ada", "--key", "letter"], 1, "not an SSH public key"),
         (["serve", "--port", "70000"], 2, "from 0 to 65535"),
         (["serve", "--host", ""], 2, "--host is empty"),
+        (["host", "--host", " "], 2, "--host is empty"),
+        (["serve", "--web", "-1"], 2, "--web should be a number"),
+        (["serve", "--web", "2222"], 2, "a port of its own"),
+        (["serve", "--public-url", "https://example.org"], 2, "needs --web"),
+        (["serve", "--web", "0", "--public-url", "example.org"], 2, "not a plain web address"),
+        (["host", "--public-url", "https://example.org/#a"], 2, "not a plain web address"),
+        (["serve", "--notify-after", "nan"], 2, "number of seconds"),
+        (["invite", "Ada", "--public-address", "example.org:port"], 2, "with or without a port"),
+        (["invite", "Ada", "--link"], 1, "no server has run here with --web"),
+        (["invite", "--list", "--link"], 2, "only one of"),
     ],
 )
 def test_bad_input_is_refused_by_its_cause(arguments, code, reason, tmp_path, monkeypatch):
@@ -96,26 +107,6 @@ def test_a_damaged_guest_list_is_named_and_never_overwritten(content, reason):
     ran = parlour("invite", "Ben")
     assert ran.code == 1 and reason in ran.err and str(folder.guest_list) in ran.err
     assert folder.guest_list.read_text() == content
-
-
-async def start(*command, **streams):
-    pipes = dict.fromkeys(("stdout", "stderr"), asyncio.subprocess.PIPE)
-    return await asyncio.create_subprocess_exec(*command, **pipes | streams)
-
-
-@asynccontextmanager
-async def serving(host):
-    process = await start(*PROGRAM, "serve", "--port", "0")
-    try:
-        process.said = (
-            await asyncio.wait_for(process.stdout.readuntil(b"Only this machine"), PATIENCE)
-        ).decode()
-        host.port = int(re.search(r"listening on 127\.0\.0\.1 port (\d+)", process.said)[1])
-        yield process
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.communicate()
 
 
 async def take_a_turn(path, clients):
@@ -206,3 +197,13 @@ async def test_openssh_reaches_the_lobby_and_leaves_cleanly(host, tmp_path, monk
     ssh.stdin.write(b"\x11")
     assert b"Goodbye" in await asyncio.wait_for(ssh.stdout.read(), PATIENCE)
     assert await ssh.wait() == 0
+
+
+def test_host_says_how_to_join_the_server_that_has_the_folder():
+    folder = ServerFolder()
+    folder.prepare()
+    Addresses.change(folder.address, host="0.0.0.0", port=2200)
+    with only_process(folder.lock, "busy"):
+        ran = parlour("host")
+    assert ran.code == 1
+    assert "parlour invite NAME" in ran.err and "ssh -p 2200 NAME@127.0.0.1" in ran.err

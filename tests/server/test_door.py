@@ -1,6 +1,8 @@
 """Who gets in, and that they get the game and nothing else."""
 
 import asyncio
+import socket
+from types import SimpleNamespace
 
 import asyncssh
 import pytest
@@ -10,6 +12,8 @@ from parlour.server.failed_logins import FailedLogins
 from parlour.server.guests import Guest
 from parlour.server.passwords import hashed
 from tests.server.hosting import KEY, LOOPBACK, closes, until
+
+UNDER_BOTH_COMMANDS = True
 
 
 def invite_with_password(host, name, password="open-sesame"):
@@ -207,3 +211,31 @@ async def test_the_time_limit_closes_a_connection_with_no_game_and_spares_one_wi
     await closes(idle)
     ada.press("enter")
     await ada.sees("Players")
+
+
+async def test_a_guest_whose_agent_offers_nineteen_other_keys_first_gets_in(host):
+    await host.open()
+    host.invite("Ada")
+    others = [asyncssh.generate_private_key("ssh-ed25519") for _ in range(19)]
+    await host.connect("Ada", keys=[*others, KEY])
+
+
+async def test_no_login_is_dropped_while_fewer_than_the_limit_are_under_way(host):
+    await host.open(limits=Limits(logins_at_once=40))
+    idle = [await asyncio.open_connection(LOOPBACK, host.port) for _ in range(39)]
+    for reader, _ in idle:
+        assert (await reader.readline()).startswith(b"SSH-2.0-Parlour")
+    await (await host.log_in("Ada")).sees("Welcome")
+    for _, writer in idle:
+        writer.close()
+
+
+async def test_a_listening_socket_that_the_system_closes_is_opened_again(host, caplog):
+    await host.open()
+    # What asyncio leaves on Windows after a failed accept: a server that lists a closed socket.
+    closed = socket.socket()
+    closed.close()
+    host.server.ssh._acceptor.close()
+    host.server.ssh._acceptor = SimpleNamespace(sockets=[closed], close=lambda: None)
+    await until(lambda: "opened again" in caplog.text)
+    await (await host.log_in("Ada")).sees("Welcome")

@@ -19,7 +19,9 @@ from parlour.tui.match.screen import MatchScreen
 from tests.server.hosting import QUICK_FINGERS, dealt, until
 from tests.server.playing import turn_of
 
-TRUE_COLOUR, COLOUR_256 = "[;[][34]8;2;", "[;[][34]8;5;"
+UNDER_BOTH_COMMANDS = True
+TRUE_COLOUR = "[;[][34]8;2;"
+COLOUR_256 = "[;[][34]8;5;"
 
 
 async def still_plays(client):
@@ -123,14 +125,12 @@ async def test_one_guests_crash_is_filed_for_the_host_and_leaves_the_table_runni
 
 
 async def test_leaving_restores_the_terminal_and_keeps_nothing_of_the_guest(host):
-    streams = sys.stdout, sys.stderr
     await host.open(dealt("rummy", ["Ada", "Ben", "bot:steady"]))
+    streams = sys.stdout, sys.stderr
     ada, _ = await host.at_table("Ada"), await host.at_table("Ben")
     app = weakref.ref(host.app_of("Ada"))
-    assert (
-        sys.stdout,
-        sys.stderr,
-    ) == streams and asyncio.get_running_loop().get_task_factory() is None
+    assert (sys.stdout, sys.stderr) == streams
+    assert asyncio.get_running_loop().get_task_factory() is None
     ada.press("quit")
     assert "Goodbye" in await ada.last_words()
     assert ada.channel.get_exit_status() == 0

@@ -11,6 +11,7 @@ from parlour.store.preferences.choices import Pace
 
 if TYPE_CHECKING:
     from parlour.core.match import Match
+    from parlour.server.options import HostingOptions
     from parlour.store.ledger import Ledger
     from parlour.store.log.errors import BadLog
     from parlour.tui.app import ParlourApp
@@ -74,10 +75,9 @@ class Screen(NamedTuple):
         self,
         start: "Ledger | Match | BadLog | None",
         *,
-        to_host: bool = False,
-        port: int | None = None,
+        hosting_options: "HostingOptions | None" = None,
     ) -> int:
-        """Returns the exit code."""
+        """Returns the exit code. With `hosting_options`, it starts to host at once."""
         self.check_usable()
         if self.plain:
             from parlour.plain.launch import run as run_plain
@@ -88,7 +88,7 @@ class Screen(NamedTuple):
         def hosting(app: "ParlourApp") -> None:
             from parlour.server.hosting import host_from
 
-            host_from(app, port)
+            host_from(app, options=hosting_options)
 
         return run(
             start,
@@ -96,5 +96,5 @@ class Screen(NamedTuple):
             ascii_only=self.ascii_only,
             pace=self.pace,
             hosting=hosting,
-            host_at_once=to_host,
+            host_at_once=hosting_options is not None,
         )

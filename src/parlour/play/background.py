@@ -1,4 +1,4 @@
-"""Work that goes on beside the players' screens, and the account that a server gives of it."""
+"""Work that goes on beside the players' screens, and the server's journal."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ from parlour.store import crash
 
 T = TypeVar("T")
 
-# Each kind of slow work has threads of its own, so that a move never queues behind a password or a bot.
+# Each kind of slow work has threads of its own, so that a move never queues behind a bot.
 LOG_WRITERS = ThreadPoolExecutor(4, "logs")
 SMALL_FILES = ThreadPoolExecutor(1, "settings")
 BLOCKING_WORK = ThreadPoolExecutor(1, "blocking")
@@ -26,20 +26,26 @@ _running: set[asyncio.Task[None]] = set()
 
 
 def note(message: str) -> None:
+    """Writes a line in the journal."""
     JOURNAL.info("%s", printable(message))
 
 
 async def note_fault(where: str, error: BaseException) -> None:
+    """Saves the traceback in a file, and names that file in the journal."""
     filed = await asyncio.to_thread(crash.file_traceback, error)
     note(f"{where} stopped on a fault ({type(error).__name__}). {filed}")
 
 
 async def off_the_loop(workers: Executor, work: Callable[[], T]) -> T:
+    """The result of work that is done in one of those threads."""
     return await asyncio.get_running_loop().run_in_executor(workers, work)
 
 
 def spawn(what: str, work: Callable[[], Coroutine[Any, Any, object]]) -> asyncio.Task[None]:
-    """In an empty context: the caller's names somebody's app, which the task would keep alive."""
+    """Starts a task whose faults go to the journal.
+
+    It runs in an empty context, because the caller's refers to an app, which it would keep alive.
+    """
 
     async def guarded() -> None:
         try:

@@ -42,6 +42,9 @@ SERVER_STOPPING = Ending(
 EVENING_OVER = Ending(
     "stopping", "The host has ended the evening.", "Your matches are saved for next time."
 )
+BROWSERS_OFF = Ending(
+    "stopping", "The host has turned browser links off.", "Your matches are saved."
+)
 DROPPED = Ending("dropped", "The connection dropped.")
 FELL_BEHIND = Ending("dropped", "Your connection fell too far behind.", _COME_BACK)
 FAULT = Ending("fault", "Sorry: Parlour stopped on a fault of its own.", _COME_BACK)

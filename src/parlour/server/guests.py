@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
@@ -74,15 +75,18 @@ class _GuestFile(Strict):
 class GuestList:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.last_read: dict[str, Guest] = {}
+        """The list as this object last saw it, for whoever cannot wait for the disk."""
 
     def read(self) -> dict[str, Guest]:
         """The guests by login. Raises a ParlourError that names the file."""
         if not self.path.exists():
             return {}
         try:
-            return {guest.login: guest for guest in _parse(read_text(self.path)).guests}
+            self.last_read = _parse(read_text(self.path))
         except ParlourError as error:
             raise ParlourError(f"{self.path}: {error}") from None
+        return dict(self.last_read)
 
     def find(self, name: str) -> Guest:
         """Raises a ParlourError that suggests the nearest name."""
@@ -105,6 +109,10 @@ class GuestList:
             _put(guests, guest)
         return guest
 
+    def set_notify_url(self, name: str, url: str | None) -> Guest:
+        """Returns the guest as changed. If they have muted their notices, those stay muted."""
+        return self.change(name, lambda guest: guest.model_copy(update={"notify": url}))
+
     def revoke(self, name: str) -> Guest:
         with self._editing() as guests:
             return guests.pop(_find(guests, name).login)
@@ -117,6 +125,7 @@ class GuestList:
             file = _GuestFile(format=_FORMAT, version=_VERSION, guests=list(guests.values()))
             text = json.dumps(file.model_dump(exclude_defaults=True), indent=2, ensure_ascii=False)
             write_whole(self.path, f"{text}\n".encode(), replace=True, mode=PRIVATE_FILE)
+            self.last_read = guests
 
 
 class NotInvited(ParlourError):
@@ -149,7 +158,9 @@ def _put(guests: dict[str, Guest], guest: Guest) -> None:
     guests[guest.login] = guest
 
 
-def _parse(text: str) -> _GuestFile:
+@lru_cache(maxsize=1)
+def _parse(text: str) -> dict[str, Guest]:
+    """The guests by login. It is cached, because a server reads the same list every second."""
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -159,4 +170,4 @@ def _parse(text: str) -> _GuestFile:
     if data.get("version") != _VERSION:
         found = quoted(data.get("version"))
         raise ParlourError(f"this list is version {found}; this Parlour reads version {_VERSION}")
-    return validated(_GuestFile, data)
+    return {guest.login: guest for guest in validated(_GuestFile, data).guests}

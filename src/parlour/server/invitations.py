@@ -1,92 +1,93 @@
-"""Making a way in for a guest: the host's invitation, and the changes that a guest makes to their own."""
+"""Making a way in for a guest, and the message that tells them how to use it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from itertools import count
+from typing import NamedTuple
 
 from anyascii import anyascii
 
-from parlour.core.errors import ParlourError
 from parlour.core.validation import MAX_NAME, validated
-from parlour.server.address import Address
-from parlour.server.guests import Guest, GuestList, NotInvited
-from parlour.server.keys import check_user_name, fingerprint, public_keys
-from parlour.server.passwords import checked_password, hashed, new_password
+from parlour.server.address import Addresses
+from parlour.server.guests import Guest
+from parlour.server.keys import check_user_name
+from parlour.server.links import hashed_token, new_token
+from parlour.server.passwords import hashed, new_password
 
-_MOST_KEYS = 20
+_ROOM_FOR_A_NUMBER = 3
 
 
 class Invitation(NamedTuple):
+    """A guest, with the secrets that are shown once and are not stored."""
+
     guest: Guest
-    password: str | None
+    password: str | None = None
+    token: str | None = None
 
-    def lines(self, address: Address, server_fingerprint: str) -> list[str]:
-        """What to send the guest."""
-        password = [f"Password: {self.password}"] * bool(self.password)
-        return [
-            address.ssh_line(self.guest.name),
-            *password,
-            f"The server's fingerprint: {server_fingerprint}",
+    def link(self, addresses: Addresses) -> str | None:
+        return f"{addresses.page}#{self.token}" if self.token else None
+
+    def message(self, addresses: Addresses, fingerprint: str) -> list[str]:
+        """Paragraphs to forward to the guest. What they must type or tap has one to itself."""
+        paragraphs = [
+            f"{self.guest.display_name}, you are invited to play cards with us in Parlour."
         ]
+        if link := self.link(addresses):
+            paragraphs += [
+                "Open this link on a phone, a tablet or a computer. There is nothing to install.",
+                link,
+                "You will not be asked for a password, so keep the link to yourself. "
+                "Use it again each time that you play.",
+            ]
+        if self.guest.can_use_ssh:
+            paragraphs += self._ssh_steps(addresses, fingerprint)
+        return paragraphs
+
+    def _ssh_steps(self, addresses: Addresses, fingerprint: str) -> list[str]:
+        steps = [
+            "Open Terminal (or PowerShell on Windows), type this line and press Enter.",
+            addresses.ssh.ssh_line(self.guest.name),
+            "The first time, it asks whether to go on. Type yes if it shows this code.",
+            f"The server's fingerprint: {fingerprint}",
+        ]
+        if self.password:
+            steps.append("Then it asks for your password. Nothing shows while you type it.")
+            steps.append(f"Password: {self.password}")
+        elif self.guest.keys:
+            steps.append("Your key lets you in, so you will not be asked for a password.")
+        else:
+            steps.append("Then it asks for your password, which is the one that you already have.")
+        return steps
 
 
-def invitation_for(name: str, called: str | None = None, keys: Sequence[str] = ()) -> Invitation:
-    """With a new password, unless there are keys. Raises a ParlourError for a name that will not do."""
-    password = None if keys else new_password()
+def invitation_for(
+    name: str, called: str | None = None, keys: Sequence[str] = (), *, with_link: bool = False
+) -> Invitation:
+    """A new invitation, which has a password unless it has keys or a link.
+
+    Raises a ParlourError for a name that will not do.
+    """
+    token = new_token() if with_link else None
+    password = None if keys or with_link else new_password()
     fields = {
         "name": name,
         "called": called,
-        "password": password and hashed(password),
+        "password": hashed(password) if password else None,
         "keys": list(keys),
+        "link": hashed_token(token) if token else None,
+        "invited": str(date.today()),
     }
-    guest = validated(Guest, {**fields, "invited": str(date.today())})
+    guest = validated(Guest, fields)
     check_user_name(guest.name)
-    return Invitation(guest, password)
+    return Invitation(guest, password, token)
 
 
-def login_for(called: str, taken: Sequence[str]) -> str:
-    """A name that is easy to type on any keyboard: "Aunt Zoë" logs in as aunt-zoe."""
-    stem = (
-        "-".join(re.findall("[a-z0-9]+", anyascii(called).lower()))[: MAX_NAME - 3].strip("-")
-        or "guest"
-    )
-    logins = (stem if copy == 1 else f"{stem}-{copy}" for copy in range(1, len(taken) + 2))
-    return next(login for login in logins if login not in taken)
-
-
-class OwnLogin:
-    def __init__(
-        self, guest_list: GuestList, login: str, changing: Callable[[Guest], object]
-    ) -> None:
-        """`changing` is told before the list is, so that the server does not take the change for the host's."""
-        self._guest_list, self._login, self._changing = guest_list, login, changing
-
-    def _change(self, changes: Callable[[Guest], dict[str, Any]]) -> None:
-        def changed(guest: Guest) -> Guest:
-            self._changing(guest := validated(Guest, guest.model_dump() | changes(guest)))
-            return guest
-
-        try:
-            self._guest_list.change(self._login, changed)
-        except NotInvited:
-            raise ParlourError("Your invitation has been withdrawn.") from None
-        except OSError:
-            raise ParlourError(
-                "The server could not save that. Ask the host to look at its disk."
-            ) from None
-
-    def rename(self, name: str) -> None:
-        self._change(lambda _: {"called": name})
-
-    def change_password(self, password: str | None) -> str:
-        chosen = new_password() if password is None else checked_password(password)
-        self._change(lambda _: {"password": hashed(chosen)})
-        return chosen
-
-    def add_key(self, text: str) -> str:
-        keys = public_keys(text, "That").texts
-        self._change(
-            lambda guest: {"keys": list(dict.fromkeys([*guest.keys, *keys]))[-_MOST_KEYS:]}
-        )
-        return fingerprint(keys[0])
+def login_for(called: str, taken: Collection[str]) -> str:
+    """A free name that is easy to type on any keyboard: "Aunt Zoë" logs in as aunt-zoe."""
+    words = re.findall("[a-z0-9]+", anyascii(called).lower())
+    stem = "-".join(words)[: MAX_NAME - _ROOM_FOR_A_NUMBER].strip("-") or "guest"
+    if stem not in taken:
+        return stem
+    numbered = (f"{stem}-{number}" for number in count(2))
+    return next(login for login in numbered if login not in taken)

@@ -1,7 +1,7 @@
 """What SSH knows people by: the server's own key, and guests' user names and public keys."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
@@ -15,8 +15,9 @@ from parlour.core.text import person, quoted
 from parlour.server.folder import PRIVATE_FILE
 from parlour.store.files import write_whole
 
-KEY_START = re.compile(r"((?:ssh|ecdsa|sk)-[-\w@.]+)[\s>]+(?=AAAA)|-{4,5} ?BEGIN ")
+KEY_START = re.compile(r"(?P<algorithm>(?:ssh|ecdsa|sk)-[-\w@.]+)[\s>]+(?=AAAA)|-{4,5} ?BEGIN ")
 _LONGEST_KEY = 4096
+_COMMENT_LINES = re.compile(r"^[ \t>]*#.*", re.MULTILINE)
 _OPTIONS = re.compile(r'^[\s>]*(?:[-\w]+="|no-\w|restrict\b|cert-authority\b)', re.MULTILINE)
 
 
@@ -27,26 +28,24 @@ class PublicKeys(NamedTuple):
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
-    """Made on first use."""
+    """The server's own key, which is made on first use."""
     if not path.exists():
+        new_key = asyncssh.generate_private_key("ssh-ed25519")
         with suppress(FileExistsError):
-            write_whole(
-                path,
-                asyncssh.generate_private_key("ssh-ed25519").export_private_key(),
-                mode=PRIVATE_FILE,
-            )
+            write_whole(path, new_key.export_private_key(), mode=PRIVATE_FILE)
     try:
         return asyncssh.import_private_key(path.read_bytes())
     except ValueError:
         advice = (
-            "Restore it, or delete it to have a new one made, which every guest's ssh will warn of."
+            "Restore it, or delete it to have a new one made. Every guest's ssh will then warn."
         )
         raise ParlourError(f"{path} is not a private key. {advice}") from None
 
 
 def key_text(key: asyncssh.SSHKey) -> str:
-    """As the guest list keeps it: without the comment."""
-    return b" ".join(key.export_public_key().split()[:2]).decode()
+    """A public key as the guest list keeps it, without its comment."""
+    algorithm, data, *_ = key.export_public_key().decode().split()
+    return f"{algorithm} {data}"
 
 
 def fingerprint(text: str) -> str:
@@ -57,16 +56,15 @@ def fingerprint(text: str) -> str:
 
 
 def check_user_name(name: str) -> None:
-    """SSH tidies a user name by rules of its own, and some names do not come through them."""
-    if not _survives(name):
-        advice = (
-            f"try {quoted(person(name))}"
-            if _survives(person(name))
-            else "try simpler letters, all of one script"
-        )
-        raise ParlourError(
-            f"SSH's own rules for user names would never let {quoted(name)} in; {advice}"
-        )
+    """Raises a ParlourError for a name that SSH's own tidying of user names would spoil."""
+    if _survives(name):
+        return
+    if _survives(person(name)):
+        advice = f"try {quoted(person(name))}"
+    else:
+        advice = "try simpler letters, all of one script"
+    fault = f"SSH's own rules for user names would never let {quoted(name)} in"
+    raise ParlourError(f"{fault}; {advice}")
 
 
 def _survives(name: str) -> bool:
@@ -76,31 +74,35 @@ def _survives(name: str) -> bool:
         return False
 
 
-def public_keys(text: str, source: object) -> PublicKeys:
+def public_keys(text: str, source: str) -> PublicKeys:
     """Every key in a file or a message, however it was wrapped, quoted or commented on the way."""
     if "PRIVATE KEY" in text or "PuTTY-User-Key" in text:
-        raise ParlourError(
-            f"{source} is a private key, which its owner should keep. Ask for the file that ends in .pub"
-        )
-    text = re.sub(r"(?m)^[ \t>]*#.*", "", text)
+        advice = "Ask for the file that ends in .pub"
+        raise ParlourError(f"{source} is a private key, which its owner should keep. {advice}")
+    text = _COMMENT_LINES.sub("", text)
     keys = []
     for start in KEY_START.finditer(text):
-        if (key := next(_readings(start), None)) is None:
-            raise ParlourError(
-                f"{source} has a key that is cut short, changed or of an unknown kind. Ask for it again."
-            )
+        key = _key_at(start)
+        if key is None:
+            fault = "has a key that is cut short, changed or of an unknown kind"
+            raise ParlourError(f"{source} {fault}. Ask for it again.")
         keys.append(key_text(key))
     if not keys:
-        raise ParlourError(
-            f"{source} is not an SSH public key, which starts with a word like ssh-ed25519"
-        )
-    return PublicKeys(keys, bool(_OPTIONS.search(text)))
+        fault = "is not an SSH public key, which starts with a word like ssh-ed25519"
+        raise ParlourError(f"{source} {fault}")
+    return PublicKeys(keys, had_options=bool(_OPTIONS.search(text)))
 
 
-def _readings(start: re.Match[str]) -> Iterator[asyncssh.SSHKey]:
-    """Where a wrapped key stops and its comment starts shows only by trying each piece in turn."""
+def _key_at(start: re.Match[str]) -> asyncssh.SSHKey | None:
+    """The key that starts at a match of KEY_START, or None if it cannot be read."""
     rest = start.string[start.end() :][:_LONGEST_KEY]
-    wholes = (f"{start[1]} {data}" for data in accumulate(re.findall("[A-Za-z0-9+/=]+", rest)))
-    for whole in wholes if start[1] else [start[0] + rest]:
+    if algorithm := start["algorithm"]:
+        # Where a wrapped key stops and its comment starts shows only by adding a piece at a time.
+        pieces = re.findall("[A-Za-z0-9+/=]+", rest)
+        candidates: Iterable[str] = (f"{algorithm} {data}" for data in accumulate(pieces))
+    else:
+        candidates = [start.group() + rest]
+    for candidate in candidates:
         with suppress(ValueError):
-            yield asyncssh.import_public_key(whole.encode())
+            return asyncssh.import_public_key(candidate.encode())
+    return None

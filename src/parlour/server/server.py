@@ -4,11 +4,12 @@ import asyncio
 from contextlib import suppress
 from pkgutil import resolve_name
 
-from parlour.play.background import spawn
+from parlour.core.errors import ParlourError
+from parlour.play.background import note, spawn
 from parlour.play.limits import Limits
-from parlour.server.address import Address
-from parlour.server.door import SECONDS_FOR_A_LAST_WORD
-from parlour.server.endings import SERVER_STOPPING, Ending
+from parlour.server.address import Address, Addresses
+from parlour.server.door import SECONDS_FOR_A_LAST_WORD, Door
+from parlour.server.endings import BROWSERS_OFF, SERVER_STOPPING, Ending
 from parlour.server.folder import ServerFolder
 from parlour.server.keys import host_key
 from parlour.server.listener import Acceptor, Listener
@@ -35,15 +36,39 @@ class Server(ServerState):
     async def open(self, wanted: Address, web_port: int | None = None) -> Address:
         """Starts to listen, and to read the saved matches. Returns the address for SSH."""
         address = await self.ssh.open(wanted)
+        self.loading = spawn("Reading the saved matches", self.venue.load)
         if web_port is not None:
             try:
                 await self.web.open(Address(wanted.host, web_port))
             except BaseException:
                 self.ssh.close()
+                self.loading.cancel()
                 raise
-        self.loading = spawn("Reading the saved matches", self.venue.load)
+        self.remember_addresses()
         self._checking = spawn("Checking the connections", self._keep_checking)
         return address
+
+    def remember_addresses(self) -> None:
+        """Writes down where the server listens, for invitations to show."""
+        changes: dict[str, str | int | None] = {}
+        if ssh := self.ssh.address:
+            changes |= {"host": ssh.host, "port": ssh.port}
+        if web := self.web.address:
+            changes |= {"web_host": web.host, "web_port": web.port, "public_url": self.public_url}
+        try:
+            Addresses.change(self.folder.address, **changes)
+        except ParlourError as error:
+            note(f"{error} Invitations may show an old address.")
+
+    @property
+    def browser_doors(self) -> list[Door]:
+        return [door for door in self.doors if not isinstance(door, ssh_door.SshDoor)]
+
+    def close_web(self) -> None:
+        """Stops letting browsers in, and closes the pages that are open."""
+        self.web.close()
+        for door in self.browser_doors:
+            door.close(BROWSERS_OFF)
 
     async def _keep_checking(self) -> None:
         while True:

@@ -17,6 +17,9 @@ from parlour.server.links import hashed_token
 
 
 class ServerState:
+    loading: asyncio.Task[None]
+    """Reads the saved matches. Guests may come in before it is done."""
+
     def __init__(self, folder: ServerFolder, limits: Limits) -> None:
         self.folder = folder
         self.limits = limits

@@ -23,7 +23,7 @@ from parlour.play.visitor import Visitor
 from parlour.server.account import GuestAccount
 from parlour.server.door import Door
 from parlour.server.endings import FAULT, FELL_BEHIND, GOODBYE, Ending
-from parlour.server.invitations import OwnLogin
+from parlour.server.own_login import OwnLogin
 from parlour.server.server_state import ServerState
 from parlour.tui.app import ParlourApp
 

@@ -1,4 +1,4 @@
-"""Stands between a socket and its SSH connection, which by itself would read and queue without limit."""
+"""Stands between a socket and its SSH connection, which would read and queue without limit."""
 
 import asyncio
 from typing import cast
@@ -11,13 +11,13 @@ _READ_AT_ONCE = 2048
 
 
 class Meter(asyncio.BufferedProtocol):
-    """Reads a little at a time and at a limited rate, so that a flood of any kind of packet only waits."""
+    """Reads a little at a time and at a limited rate, so that a flood of packets only waits."""
 
     def __init__(self, connection: asyncssh.SSHServerConnection, limits: Limits) -> None:
-        self._connection, self._limits = connection, limits
+        self._connection = connection
         self._allowance = Allowance(limits.link_bytes)
         self._buffer = memoryview(bytearray(_READ_AT_ONCE))
-        # asyncssh has no public way to its transport.
+        # asyncssh has no public way to its transport, which is why its version is capped.
         self._transport = cast(asyncio.Transport, connection._transport)
         self._transport.set_protocol(self)
         self._transport.set_write_buffer_limits(limits.queued_bytes * 2)
@@ -31,12 +31,13 @@ class Meter(asyncio.BufferedProtocol):
 
     def buffer_updated(self, nbytes: int) -> None:
         self._connection.data_received(bytes(self._buffer[:nbytes]))
-        if (wait := self._allowance.borrow(nbytes)) and not self._transport.is_closing():
+        wait = self._allowance.borrow(nbytes)
+        if wait and not self._transport.is_closing():
             self._transport.pause_reading()
             asyncio.get_running_loop().call_later(wait, self._transport.resume_reading)
 
     def pause_writing(self) -> None:
-        """Frames are cut off sooner, by the session. This is for replies that nobody reads."""
+        """Cuts off a client that reads no replies. The session cuts off unread frames sooner."""
         self._connection.abort()
 
     def eof_received(self) -> None:

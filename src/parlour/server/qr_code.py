@@ -1,0 +1,14 @@
+"""A link as a QR code, in text."""
+
+from io import StringIO
+
+import segno
+
+_MARGIN = 2
+
+
+def qr_rows(link: str) -> list[str]:
+    """Rows of half blocks, which stand for the light squares: show them white on black."""
+    drawn = StringIO()
+    segno.make_qr(link).terminal(drawn, border=_MARGIN, compact=True)
+    return drawn.getvalue().splitlines()
