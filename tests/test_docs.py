@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from parlour.cli import commands
+from parlour.store.preferences.deck_files import read_deck
 from parlour.store.preferences.keys import COMMANDS, split_keys
 from parlour.store.preferences.settings import Settings, SettingsFile
 from parlour.store.preferences.shelf import bundled_theme, deck_files, theme_files
@@ -75,7 +76,7 @@ def test_every_command_is_listed():
 
 
 def test_the_example_log_is_sound(tmp_path):
-    (tmp_path / "example.jsonl").write_text(blocks(text_of("saves.md"), "json")[0])
+    (tmp_path / "example.jsonl").write_text(blocks(text_of("log-format.md"), "json")[0])
     assert parlour("verify", tmp_path / "example.jsonl").code == 0
 
 
@@ -91,9 +92,15 @@ def test_the_example_settings_are_complete_and_the_defaults(tmp_path):
 def test_the_example_theme_loads_and_everything_is_named(tmp_path):
     (tmp_path / "plum.toml").write_text(blocks(text_of("themes.md"), "toml")[1])
     assert read_theme("plum", tmp_path / "plum.toml", bundled_theme()).title == "Plum"
-    assert {*ROLES, *theme_files(), *deck_files()} <= set(
-        re.findall(r"`([\w-]+)`", text_of("themes.md"))
-    )
+    named = re.findall(r"`([\w-]+)`", text_of("themes.md") + text_of("decks.md"))
+    assert {*ROLES, *theme_files(), *deck_files()} <= set(named)
+
+
+def test_the_example_deck_loads(tmp_path):
+    path = tmp_path / "ours.toml"
+    path.write_text(blocks(text_of("decks.md"), "toml")[0], encoding="utf-8")
+    deck = read_deck("ours", path)
+    assert (deck.title, deck.own_pictures, deck.odd_one.name) == ("Our family", 3, "monster")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
