@@ -1,9 +1,11 @@
 """The one app, at this keyboard or over SSH, and the ways between its screens.
 
-Each screen is imported when it is first needed, so that the first frame waits for none of the others.
+Each screen is imported when it is first needed, so that the first frame waits for no other.
 """
 
+import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -33,7 +35,7 @@ class Closable(Protocol):
 
 class ParlourApp(Shell):
     class VenueChanged(Message):
-        """Posted, never called, because the news comes from somebody else's app."""
+        """Something has changed at the venue. It is a message, as it comes from another app."""
 
         def can_replace(self, message: Message) -> bool:
             return isinstance(message, ParlourApp.VenueChanged)
@@ -50,24 +52,28 @@ class ParlourApp(Shell):
         self.open_hosting: Callable[[], object] | None = partial(hosting, self) if hosting else None
         self.hosting: Closable | None = None
         self.table: Table | None = None
-        """The latest match of the player's own, for the last words."""
+        """The latest match of the player's own."""
         self._shown: Place | None = None
         self._quit_question: Page | None = None
 
     def on_mount(self) -> None:
         if self.account.presence:
             self.move_in(self.account.presence)
-        if self._shown is None:
+        if self.account.is_guest and self._lock_file.exists():
+            self._come_back_locked()
+        elif self._shown is None:
             self._opening(self)
 
     def move_in(self, presence: Presence) -> None:
+        """Starts following a venue, as its guest or its host."""
         self.account.presence = presence
         presence.venue.listeners.append(self._post_change)
         self.settle()
         self.show_place()
 
     def move_out(self) -> None:
-        if (presence := self.account.presence) and self._post_change in presence.venue.listeners:
+        presence = self.account.presence
+        if presence and self._post_change in presence.venue.listeners:
             presence.venue.listeners.remove(self._post_change)
 
     async def on_unmount(self) -> None:
@@ -77,10 +83,11 @@ class ParlourApp(Shell):
 
     def _post_change(self) -> None:
         presence = self.account.presence
-        is_playing = (
-            self._shown is not None and self._shown in presence.venue.tables if presence else False
-        )
-        if presence and (presence.visitor.place is not self._shown or not is_playing):
+        if presence is None:
+            return
+        # A shared table tells its own screen of each change.
+        is_at_a_table = self._shown in presence.venue.tables
+        if not is_at_a_table or presence.visitor.place is not self._shown:
             self.post_message(self.VenueChanged())
 
     def on_parlour_app_venue_changed(self) -> None:
@@ -95,32 +102,51 @@ class ParlourApp(Shell):
                 presence.visitor.place.touch(presence.visitor)
         return True
 
+    def after_key(self) -> None:
+        self.show_place()
+
     def show_place(self) -> None:
-        """The house says where its visitor is, and the app shows that place."""
+        """Shows the place where the venue says that this person is, if it is not showing yet.
+
+        Someone else may have moved them, by dealing. A line that they are typing is carried over
+        to the new screen if it can be, and otherwise the new screen waits for it.
+        """
         presence = self.account.presence
         if presence is None or presence.visitor.place is self._shown or not self.is_running:
             return
         from parlour.tui.screens.places import screen_for
 
+        top = self.screen
+        typing = None
+        if isinstance(top, Page) and top.is_typing:
+            typing = top.carried_over()
+            if typing is None:
+                return
         self._shown = presence.visitor.place
         if self._shown is None:
             self.go_home()
         else:
             self._open_alone(screen_for(self._shown, presence))
+        if typing:
+            self.push_screen(typing)
 
     def go_to(self, place: Place | None) -> None:
-        """None is the lobby, which is the home screen."""
+        """Goes to a shared table or a gathering. None is the lobby, which is the home screen."""
         if presence := self.account.presence:
             presence.venue.move(presence.visitor, place)
             self.show_place()
 
     def _open_alone(self, page: Page, *, is_own_match: bool = False) -> None:
+        """Closes every page, and opens this one."""
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(page)
-        if (presence := self.account.presence) and presence.visitor.is_busy != is_own_match:
+        presence = self.account.presence
+        if presence and presence.visitor.is_busy != is_own_match:
             presence.visitor.is_busy = is_own_match
             presence.venue.announce()
+        if self.is_locked:
+            self._remember_lock()
 
     def _leave_place(self) -> None:
         if presence := self.account.presence:
@@ -164,14 +190,13 @@ class ParlourApp(Shell):
     ) -> None:
         from parlour.tui.match.trouble import salvage_question
 
-        self.run_blocking(
-            partial(salvage_question, self, damage, declined), lambda ask: self.push_screen(ask())
-        )
+        prepare = partial(salvage_question, self, damage, declined)
+        self.run_blocking(prepare, lambda make_dialog: self.push_screen(make_dialog()))
 
     def replay(
         self, match: "Match", table: "Table | None" = None, *, step: int = 0, review: bool = False
     ) -> None:
-        """With its table, if the match is at one."""
+        """Opens a replay over the present page. `table` is given if the match is at one."""
         from parlour.tui.screens.replays import replay_screen
 
         self.push_screen(replay_screen(self.account, match, table, step, review=review))
@@ -199,7 +224,7 @@ class ParlourApp(Shell):
         offers: Sequence[Offer],
         while_true: Callable[[], object] = lambda: True,
     ) -> None:
-        """The first offer is the one that Enter takes, so it should be the safe one."""
+        """Asks a question. Enter takes the first offer, so that should be the safe one."""
         from parlour.tui.kit.dialogs import Choose
 
         self.push_screen(Choose(heading, message, offers, while_true=while_true))
@@ -214,23 +239,68 @@ class ParlourApp(Shell):
 
         self.read("Help", chapters or general_help(self.profile.keymap))
 
-    def show_palette(self, entries: Sequence[tuple[str, str, Callable[[], object]]]) -> None:
+    def show_palette(self, offers: Sequence[Offer]) -> None:
         from parlour.tui.kit.dialogs import Palette
 
-        self.push_screen(Palette(entries))
+        self.push_screen(Palette(offers))
 
     def ask_to_quit(self) -> None:
-        """A host is asked first while there are guests. Quitting again at the question quits."""
+        """Quits. A host with guests is asked first, and quitting again at the question quits."""
+        if self.is_locked:
+            self.ask_to_unlock()
+            return
         presence = self.account.presence
         guests = presence.venue.others(presence.visitor) if presence and self.hosting else []
         if not presence or not guests or self.screen is self._quit_question or self.is_too_small:
             self.exit()
             return
         who = listed(map(presence.venue.doing, guests))
-        message = f"Still here: {who}. Quitting closes their connections. Every match is saved for next time."
-        self.ask(
-            "End the evening?",
-            message,
-            [("Keep hosting", lambda: None), ("Quit anyway", self.exit)],
+        message = (
+            f"Still here: {who}. Quitting closes their connections."
+            " Every match is saved for next time."
         )
+        offers = [Offer("Keep hosting"), Offer("Quit anyway", self.exit)]
+        self.ask("End the evening?", message, offers)
         self._quit_question = self.screen if isinstance(self.screen, Page) else None
+
+    # The child lock
+
+    def lock(self) -> None:
+        """Turns the child lock on. Until it is off, no key or tap leaves the game."""
+        self.is_locked = True
+        self._remember_lock()
+
+    def unlock(self) -> None:
+        self.is_locked = False
+        self._remember_lock()
+        self.tell("The child lock is off.")
+
+    @property
+    def _lock_file(self) -> Path:
+        """Exists while a guest's lock is on, and names their own match if they are playing one."""
+        return self.account.folder / "child-lock"
+
+    def _remember_lock(self) -> None:
+        """Keeps a guest's lock for their next connection, since a tablet reconnects by itself."""
+        if not self.account.is_guest:
+            return
+        own_match = self.table.path.name if self.table and self._shown is None else ""
+        try:
+            if self.is_locked:
+                self._lock_file.parent.mkdir(parents=True, exist_ok=True)
+                self._lock_file.write_bytes(os.fsencode(own_match))
+            else:
+                self._lock_file.unlink(missing_ok=True)
+        except OSError:
+            self.tell("The child lock could not be saved, so check it if the connection drops.")
+
+    def _come_back_locked(self) -> None:
+        self.is_locked = True
+        if self._shown is not None:
+            return
+        own_match = ""
+        with suppress(OSError):
+            own_match = os.fsdecode(self._lock_file.read_bytes())
+        self.go_home()
+        if own_match:
+            self.resume(self.account.saves.folder / Path(own_match).name)

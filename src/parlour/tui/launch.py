@@ -30,41 +30,51 @@ def run(
     pace: Pace | None = None,
     hosting: Opening | None = None,
     host_at_once: bool = False,
+    lock: bool = False,
 ) -> int:
-    """Opens the home screen, a table, a replay or the offer to salvage a log. Returns the exit code."""
-    for stale in (
-        "COLUMNS",
-        "LINES",
-    ):  # Textual and Rich would believe these before the terminal itself.
-        os.environ.pop(stale, None)
-    terminal = Terminal.described_by(
-        os.environ, (sys.stdout if sys.platform == "win32" else sys.stderr).encoding
-    )
+    """Opens Home, a table, a replay or the offer to salvage a log, and returns the exit code.
+
+    `lock` turns the child lock on at a table.
+    """
+    # Textual and Rich would believe these before the terminal itself.
+    os.environ.pop("COLUMNS", None)
+    os.environ.pop("LINES", None)
+    painted_on = sys.stdout if sys.platform == "win32" else sys.stderr
+    terminal = Terminal.described_by(os.environ, painted_on.encoding)
     profile = Profile(Account(), terminal, theme=theme, ascii_only=ascii_only, pace=pace)
 
     def open_first_screen(app: ParlourApp) -> None:
         _exit_tidily_on_signals(app)
-        app.go_home() if start is None else _open(app, start)
+        _open(app, start)
+        if lock and app.table:
+            app.lock()
         if hosting and host_at_once:
             hosting(app)
 
     app = ParlourApp(profile, open_first_screen, local_driver(), hosting)
     share_the_interpreter()
     app.run()
-    if app.failure is not None:
-        from parlour.store.crash import report
-
-        print(report(app.failure, app.table.path if app.table else None), file=sys.stderr)
-    elif isinstance(start, Exception) and app.table is None and app.return_code == 1:
-        print(start, file=sys.stderr)
-    elif app.table and not app.table.match.is_over and app.table.path.exists():
-        print(
-            "Your match is saved. To go on with it, run parlour and press Enter.", file=sys.stderr
-        )
+    if last_words := _last_words(app, start):
+        print(last_words, file=sys.stderr)
     return app.return_code or 0
 
 
-def _open(app: ParlourApp, start: "Ledger | Match | BadLog") -> None:
+def _last_words(app: ParlourApp, start: "Ledger | Match | BadLog | None") -> str:
+    if app.failure is not None:
+        from parlour.store.crash import report
+
+        return report(app.failure, app.table.path if app.table else None)
+    if isinstance(start, Exception) and app.table is None and app.return_code == 1:
+        return str(start)
+    if app.table and not app.table.match.is_over and app.table.path.exists():
+        return "Your match is saved. To go on with it, run parlour and press Enter."
+    return ""
+
+
+def _open(app: ParlourApp, start: "Ledger | Match | BadLog | None") -> None:
+    if start is None:
+        app.go_home()
+        return
     from parlour.store.ledger import Ledger
 
     if isinstance(start, Exception):
@@ -77,7 +87,10 @@ def _open(app: ParlourApp, start: "Ledger | Match | BadLog") -> None:
 
 
 def _exit_tidily_on_signals(app: ParlourApp) -> None:
-    """SIGHUP keeps its default: there is no terminal left to restore, and nothing is unsaved."""
+    """Restores the terminal before exiting on SIGTERM or SIGINT.
+
+    SIGHUP keeps its default, because then there is no terminal left, and nothing is unsaved.
+    """
     if sys.platform == "win32":
         return
     loop = asyncio.get_running_loop()

@@ -1,11 +1,12 @@
 """A line of text that is edited as in Textual's own Input, and painted on a canvas."""
 
 from textual.binding import Binding
+from textual.geometry import Region
 from textual.widgets import Input
 
 from parlour.core.errors import Refusal
 from parlour.tui.look import Ink
-from parlour.tui.paint.canvas import Canvas, width_of
+from parlour.tui.paint.canvas import Canvas, Spot, width_of
 from parlour.tui.terminal.textual_internals import unmounted_input
 
 EDITING_KEYS = {
@@ -20,7 +21,8 @@ EDITING_KEYS = {
 
 class Editor:
     def __init__(self, text: str, limit: int) -> None:
-        self._input, self._limit = unmounted_input(text), limit
+        self._input = unmounted_input(text)
+        self._limit = limit
 
     @property
     def text(self) -> str:
@@ -32,7 +34,7 @@ class Editor:
         self._input.insert_text_at_cursor(text)
 
     def press(self, key: str) -> bool:
-        """False if the key does not edit text."""
+        """Applies a key to the text. False if it is not one that edits."""
         if len(key) == 1 or key == "space":
             self.type(" " if key == "space" else key)
         elif key in EDITING_KEYS:
@@ -42,15 +44,16 @@ class Editor:
         return True
 
     def paint(self, canvas: Canvas, x: int, y: int, ink: Ink, width: int) -> int:
-        """Scrolled to keep the cursor in sight. Returns the column after the text."""
-        at = self._input.cursor_position
-        before, under, after = self.text[:at], self.text[at : at + 1], self.text[at + 1 :]
+        """Paints the text, scrolled to keep the cursor in sight. Returns the column after it."""
+        field = Region(x, y, width, 1)
+        canvas.spots[Spot("editor")] = field
+        cursor = self._input.cursor_position
+        before = self.text[max(cursor - 2 * width, 0) : cursor]
         while before and width_of(before) > width - 2:
             before = before[1:]
-        end, x = x + width, canvas.write(x, y, before, ink)
-        x = (
-            canvas.write(x, y, under, ink._replace(effect="reverse"))
-            if under
-            else canvas.write(x, y, "_", ink)
-        )
-        return canvas.write(x, y, after, ink, end - x)
+        x = canvas.write(x, y, before, ink)
+        if cursor < len(self.text):
+            x = canvas.write(x, y, self.text[cursor], ink._replace(effect="reverse"))
+        else:
+            x = canvas.write(x, y, "_", ink)
+        return canvas.write(x, y, self.text[cursor + 1 :], ink, field.right - x)

@@ -9,12 +9,15 @@ from parlour.tui.kit.editor import EDITING_KEYS, Editor
 
 class Field:
     takes_text = False
+    leads_to_typing = False
+    """Whether a tap on it ends in a text field."""
     stands_out = False
     editor: Editor | None = None
-    """While its text is being changed."""
+    """Set while its text is being changed."""
 
     def __init__(self, label: str, meaning: str = "") -> None:
-        self.label, self.meaning = label, meaning
+        self.label = label
+        self.meaning = meaning
 
     def shown(self, *, active: bool) -> str:
         return ""
@@ -26,7 +29,7 @@ class Field:
         raise Refusal("There is nowhere to paste text here.")
 
     def edit(self, key: str) -> bool:
-        """False if the key is not the field's own."""
+        """Applies a key to the field's text. False if the key is the form's to deal with."""
         return False
 
     def leave(self) -> None:
@@ -35,10 +38,18 @@ class Field:
 
 class Button(Field):
     def __init__(
-        self, label: str, meaning: str, press: Callable[[], object], detail: str = ""
+        self,
+        label: str,
+        meaning: str,
+        press: Callable[[], object],
+        detail: str = "",
+        *,
+        leads_to_typing: bool = False,
     ) -> None:
         super().__init__(label, meaning)
-        self.press, self._detail = press, detail
+        self.leads_to_typing = leads_to_typing
+        self.press = press
+        self._detail = detail
 
     def shown(self, *, active: bool) -> str:
         return self._detail
@@ -54,7 +65,9 @@ class ChoiceField(Field):
         changed: Callable[[Any], object] = lambda _: None,
     ) -> None:
         super().__init__(label, meaning)
-        self._options, self.value, self._changed = dict(options), value, changed
+        self.value = value
+        self._options = dict(options)
+        self._changed = changed
 
     def shown(self, *, active: bool) -> str:
         title = self._options.get(self.value, str(self.value))
@@ -68,10 +81,12 @@ class ChoiceField(Field):
 
 
 class Text(Field):
-    """The first thing typed replaces what was there, as when a field's text is selected."""
+    """A line of text. The first thing typed replaces what was there, as if it were selected."""
 
     takes_text = True
+    leads_to_typing = True
     has_choices = False
+    """Whether the left and right arrows choose a value, until something is typed."""
 
     def __init__(
         self,
@@ -83,29 +98,39 @@ class Text(Field):
         when_empty: str = "",
     ) -> None:
         super().__init__(label, meaning)
-        self.text, self._limit, self._done, self._when_empty = text, limit, done, when_empty
+        self.text = text
+        self._limit = limit
+        self._done = done
+        self._when_empty = when_empty
 
     def shown(self, *, active: bool) -> str:
-        return f"  {self.text[-32:]}{'_' * active}{self._when_empty * (not self.text)}"
+        cursor = "_" if active else ""
+        if not self.text:
+            return f"  {cursor}{self._when_empty}"
+        return f"  {self.text[-32:]}{cursor}"
 
     def type(self, text: str) -> None:
         editor = self.editor or Editor("", self._limit)
         editor.type(text)
-        self.editor, self.text = editor, editor.text
+        self.editor = editor
+        self.text = editor.text
 
     def edit(self, key: str) -> bool:
-        """Until the text is being changed, Home and End belong to the form, and so do arrows that have a choice."""
         if len(key) == 1 or key == "space":
             self.type(" " if key == "space" else key)
-        elif key in EDITING_KEYS and (
-            self.editor or key not in ("home", "end", *("left", "right") * self.has_choices)
-        ):
-            self.editor = self.editor or Editor(self.text, self._limit)
-            self.editor.press(key)
-            self.text = self.editor.text
-        else:
+            return True
+        if key not in EDITING_KEYS or self._leaves_to_the_form(key):
             return False
+        self.editor = self.editor or Editor(self.text, self._limit)
+        self.editor.press(key)
+        self.text = self.editor.text
         return True
+
+    def _leaves_to_the_form(self, key: str) -> bool:
+        """Until something is typed, Home and End move between rows, and arrows choose a value."""
+        if self.editor:
+            return False
+        return key in ("home", "end") or (self.has_choices and key in ("left", "right"))
 
     def leave(self) -> None:
         if self.editor:
@@ -125,10 +150,11 @@ class Number(Text):
         changed: Callable[[int], object],
         worded: Callable[[int], str],
     ) -> None:
-        super().__init__(
-            label, meaning, str(value), len(str(allowed[-1])), lambda _: changed(self._value())
-        )
-        self._allowed, self._changed, self._worded = allowed, changed, worded
+        most_digits = len(str(allowed[-1]))
+        super().__init__(label, meaning, str(value), most_digits, lambda _: changed(self._value()))
+        self._allowed = allowed
+        self._changed = changed
+        self._worded = worded
 
     def _value(self) -> int:
         if not self.text or int(self.text) not in self._allowed:
@@ -144,8 +170,19 @@ class Number(Text):
             raise Refusal("Type a number, or use the left and right arrows.")
         super().type(text)
 
+    @property
+    def _stride(self) -> int:
+        """How far one press of an arrow goes."""
+        if len(self._allowed) > 1000:
+            return 50
+        return 10 if len(self._allowed) > 200 else 1
+
     def nudge(self, steps: int) -> None:
-        stride = 50 if len(self._allowed) > 1000 else 10 if len(self._allowed) > 200 else 1
-        value = (int(self.text or 0) + (stride if steps > 0 else -1)) // stride * stride
-        self.text, self.editor = str(max(min(value, self._allowed[-1]), self._allowed[0])), None
-        self._changed(int(self.text))
+        """Goes to the next multiple of the stride, up or down."""
+        value = int(self.text or 0)
+        value += self._stride if steps > 0 else -1
+        value -= value % self._stride
+        value = max(min(value, self._allowed[-1]), self._allowed[0])
+        self.text = str(value)
+        self.editor = None
+        self._changed(value)

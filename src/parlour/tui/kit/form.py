@@ -16,6 +16,8 @@ from parlour.tui.paint.menu import Cursor
 class Form(Page):
     heading = ""
     enter_does = "change"
+    starts_a_match = False
+    """If so, a doubled Enter on the screen before cannot submit it."""
     label_width = 15
     widest = 64
     labels_from = 0
@@ -28,7 +30,7 @@ class Form(Page):
         self.cursor = Cursor()
 
     def build(self) -> Sequence[Field]:
-        """Called again, through `rebuild`, when one choice changes which others there are."""
+        """Makes the fields. `rebuild` calls it again when a choice changes which there are."""
         raise NotImplementedError
 
     def opened(self) -> None:
@@ -47,6 +49,22 @@ class Form(Page):
     def takes_text(self) -> bool:
         return self.field.takes_text
 
+    @property
+    def is_typing(self) -> bool:
+        return bool(self.fields) and self.field.editor is not None
+
+    def leads_to_typing(self, spot: Spot) -> bool:
+        if spot.kind == "row" and isinstance(spot.value, int) and spot.value < len(self.fields):
+            return self.fields[spot.value].leads_to_typing
+        return super().leads_to_typing(spot)
+
+    def spoken(self) -> list[str]:
+        if not self.fields:
+            return []
+        field = self.field
+        row = f"{field.label} {field.shown(active=False).strip()}".strip()
+        return [self.heading, row, self.refusal or field.meaning]
+
     def press(self, key: str) -> None:
         field = self.field
         if field.edit(key):
@@ -54,6 +72,8 @@ class Form(Page):
         if key in ("left", "right", "space"):
             field.nudge(-1 if key == "left" else 1)
         elif key == "enter":
+            if self.starts_a_match:
+                self.refuse_a_second_enter()
             field.leave()
             if isinstance(field, Button):
                 field.press()
@@ -73,14 +93,15 @@ class Form(Page):
         self.attempt(lambda: self.field.type(text))
 
     def clicked(self, spot: Spot) -> None:
-        if spot[0] in ("less", "more"):
-            self.field.nudge(-1 if spot[0] == "less" else 1)
-        elif spot[0] == "row" and isinstance(spot[1], int):
+        if spot.kind in ("less", "more"):
+            self.field.nudge(-1 if spot.kind == "less" else 1)
+        elif spot.kind == "row" and isinstance(spot.value, int):
             self.field.leave()
-            was, self.cursor.at = self.cursor.at, spot[1]
+            was_chosen = self.cursor.at == spot.value
+            self.cursor.go_to(spot.value, len(self.fields))
             if isinstance(self.field, Button):
                 self.field.press()
-            elif was == spot[1]:
+            elif was_chosen:
                 self.field.nudge(1)
 
     def scrolled(self, rows: int) -> None:
@@ -89,61 +110,71 @@ class Form(Page):
 
     def paint(self, canvas: Canvas) -> None:
         paint_title(canvas, self.heading)
-        narrow = canvas.width < self.labels_from
-        room, talk = canvas.area.shrink((1, 0, 1, 0)).split_horizontal(
-            -2 - narrow - (canvas.width < 60)
-        )
-        body = centred(room, 112, max(len(self.fields) + 2, 22))
-        side = min(body.width - 46, 52) if self.has_preview and body.width >= 78 else 0
-        if side:
-            body, preview = body.split_vertical(-side)
-            self.paint_preview(canvas, preview.shrink((0, 1, 0, 0)))
-        margin = 2 * (canvas.width >= 60 and not self.labels_from)
-        inside = canvas.panel(
-            centred(body, min(body.width - margin, self.widest), len(self.fields) + 2)
-        )
-        longest = max(width_of(field.label) for field in self.fields if field.shown(active=False))
-        labels = (
-            0
-            if narrow
-            else min(self.label_width, max(longest, inside.width - 30), inside.width - 12)
-        )
-        for at, row in self.cursor.rows(canvas, inside, len(self.fields)):
-            self._paint_field(canvas, row, self.fields[at], labels, active=at == self.cursor.at)
-        meaning = (
-            f"{self.field.label} " * (narrow and not isinstance(self.field, Button))
-            + self.field.meaning
-        )
-        self.paint_words(canvas, talk.height, meaning)
-        enter = "go" if isinstance(self.field, Button) else self.enter_does
-        moves = [KeyHint("↑↓", "choose", "down", "up"), KeyHint("←→", "change", "right", "left")]
-        general = [hint for name in ("back", "help") if (hint := self._hint_that_works(name))]
-        paint_keys(canvas, [*moves, KeyHint("enter", enter, "enter"), *general])
+        has_labels = canvas.width >= self.labels_from
+        meaning = self.field.meaning
+        meaning_rows = 2 if canvas.width >= 60 else 3
+        if not has_labels:
+            meaning_rows += 1
+            if not isinstance(self.field, Button):
+                meaning = f"{self.field.label} {meaning}"
 
-    def _hint_that_works(self, command: str) -> KeyHint | None:
-        keys = (
-            key for key in self.keymap.keys[command] if len(key) > 1 or not self.field.takes_text
-        )
-        return next((KeyHint(shown_key(key), command, key) for key in keys), None)
+        room = canvas.area.shrink((1, 0, 1 + meaning_rows, 0))
+        body = centred(room, 112, max(len(self.fields) + 2, 22))
+        if self.has_preview and body.width >= 78:
+            body, preview = body.split_vertical(-min(body.width - 46, 52))
+            self.paint_preview(canvas, preview.shrink((0, 1, 0, 0)))
+        self._paint_fields(canvas, body, has_labels=has_labels)
+        self.paint_words(canvas, meaning_rows, meaning)
+        paint_keys(canvas, self._hints())
+
+    def _hints(self) -> list[KeyHint]:
+        enter_does = "go" if isinstance(self.field, Button) else self.enter_does
+        hints = [
+            KeyHint("↑↓", "choose", "down", "up"),
+            KeyHint("←→", "change", "right", "left"),
+            KeyHint("enter", enter_does, "enter"),
+        ]
+        for command in ("back", "help"):
+            # A text field would take a key that is one character.
+            keys = [key for key in self.keymap.keys[command] if len(key) > 1 or not self.takes_text]
+            if keys:
+                hints.append(KeyHint(shown_key(keys[0]), command, keys[0]))
+        return hints
+
+    def _paint_fields(self, canvas: Canvas, area: Region, *, has_labels: bool) -> None:
+        margin = 2 if canvas.width >= 60 and not self.labels_from else 0
+        width = min(area.width - margin, self.widest)
+        inside = canvas.panel(centred(area, width, len(self.fields) + 2))
+        label_width = self._label_width(inside.width) if has_labels else 0
+        for at, row in self.cursor.rows(canvas, inside, len(self.fields)):
+            active = at == self.cursor.at
+            self._paint_field(canvas, row, self.fields[at], label_width, active=active)
+
+    def _label_width(self, width: int) -> int:
+        longest = max(width_of(field.label) for field in self.fields if field.shown(active=False))
+        return min(self.label_width, max(longest, width - 30), width - 12)
 
     def _paint_field(
-        self, canvas: Canvas, row: Region, field: Field, labels: int, *, active: bool
+        self, canvas: Canvas, row: Region, field: Field, label_width: int, *, active: bool
     ) -> None:
-        shown, x = field.shown(active=active), row.x - 2
-        if labels or not shown:
-            name = clipped(field.label, labels if shown else row.width - 2)
-            ink = CURSOR if active else STRONG if isinstance(field, Button) else QUIET
-            x = canvas.write(row.x - 1, row.y, f" {'▶' if active else ' '} {name:<{labels}}", ink)
+        value = field.shown(active=active)
+        x = row.x - 2
+        if label_width or not value:
+            label = clipped(field.label, label_width if value else row.width - 2)
+            pointer = "▶" if active else " "
+            ink = STRONG if isinstance(field, Button) else QUIET
+            text = f" {pointer} {label:<{label_width}}"
+            x = canvas.write(row.x - 1, row.y, text, CURSOR if active else ink)
         if active and field.editor:
             field.editor.paint(canvas, x + 3, row.y, ACCENT, row.right - x - 3)
             return
-        ink = (ACCENT if labels else CURSOR) if active else GOOD if field.stands_out else TEXT
-        end = canvas.write(x + 1, row.y, shown, ink, row.right - x)
-        if shown.startswith("‹"):
-            canvas.spots["less", 0], canvas.spots["more", 0] = (
-                Region(x, row.y, 3, 1),
-                Region(end - 2, row.y, 3, 1),
-            )
+        ink = GOOD if field.stands_out else TEXT
+        if active:
+            ink = ACCENT if label_width else CURSOR
+        end = canvas.write(x + 1, row.y, value, ink, row.right - x)
+        if value.startswith("‹"):
+            canvas.spots[Spot("less")] = Region(x, row.y, 3, 1)
+            canvas.spots[Spot("more")] = Region(end - 2, row.y, 3, 1)
 
     def paint_preview(self, canvas: Canvas, area: Region) -> None:
-        """Beside the fields, where the window is wide enough."""
+        """Paints beside the fields, where the window is wide enough."""

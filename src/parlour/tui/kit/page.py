@@ -1,6 +1,7 @@
-"""What every screen has: keys in order, the commands that work everywhere, and what it may ask of the app."""
+"""What every screen has: keys in order, the common commands, and what it may ask of the app."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import partial
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.screen import Screen
 
 from parlour.core.errors import ParlourError, Refusal
@@ -37,6 +38,12 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 SMALLEST = Size(40, 18)
+DOUBLE_PRESS_SECONDS = 0.3
+"""Two presses of Enter that are closer than this are taken for a slip of the finger."""
+_TAP_BUTTONS = (1, 2)
+"""The left button, and the middle one, as which some iOS terminals send a tap."""
+_COMMANDS_THAT_TAKE_TEXT = ("talk", "palette", "note", "go_to_round")
+_MOST_NOTICE_ROWS = 6
 _PAIRED_ARROWS = {
     "left": "right",
     "step_back": "step_on",
@@ -50,6 +57,9 @@ class Offer(NamedTuple):
 
     title: str
     do: Callable[[], object] = lambda: None
+    key: str = ""
+    """The key that does the same, for the palette to show."""
+    leads_to_typing: bool = False
 
 
 class Chapter(NamedTuple):
@@ -59,10 +69,16 @@ class Chapter(NamedTuple):
     sections: Sequence[tuple[str, str]]
     """Headings, each with its text."""
     from_the_end: bool = False
+    """Whether it opens scrolled to its end."""
+
+    @classmethod
+    def of_text(cls, title: str, text: str, *, from_the_end: bool = False) -> "Chapter":
+        """A chapter with no headings."""
+        return cls(title, [("", text)], from_the_end)
 
 
 class Parlour(Protocol):
-    """The app, as its screens see it. They lead to each other through this, so that none imports another."""
+    """The app, as its screens see it. Through this they lead to each other with no imports."""
 
     profile: Profile
     account: Account
@@ -70,6 +86,7 @@ class Parlour(Protocol):
     notices: dict[str, float]
     confirmed_at: float
     is_settled: bool
+    is_locked: bool
     open_hosting: Callable[[], object] | None
 
     @property
@@ -90,11 +107,14 @@ class Parlour(Protocol):
     ) -> None: ...
     def read(self, heading: str, chapters: Sequence[Chapter]) -> None: ...
     def show_help(self, chapters: Sequence[Chapter]) -> None: ...
-    def show_palette(self, entries: Sequence[tuple[str, str, Callable[[], object]]]) -> None: ...
+    def show_palette(self, offers: Sequence[Offer]) -> None: ...
     def open_talk(self, *, cheering: bool = False) -> None: ...
     def open_settings(self) -> None: ...
     def new_game(self, *, shared: bool = False, after: "Table | None" = None) -> None: ...
     def ask_to_quit(self) -> None: ...
+    def lock(self) -> None: ...
+    def unlock(self) -> None: ...
+    def ask_to_unlock(self) -> None: ...
     def go_home(self) -> None: ...
     def go_back(self) -> None: ...
     def go_to(self, place: Place | None) -> None: ...
@@ -108,14 +128,21 @@ class Parlour(Protocol):
 
 
 class Page(Screen[None], inherit_css=False):
-    """It paints all of itself on one canvas. Each command that it answers is the method `do_` and the command's id."""
+    """A screen that paints all of itself on one canvas.
+
+    Each command that it answers is a method named `do_` and the command's id.
+    """
 
     DEFAULT_CSS = "Page { layout: vertical; background: ansi_default; color: ansi_default; }"
+    works_under_lock = False
+    """Whether a child may use it. On any other page, the child lock asks for a grown-up."""
 
     def __init__(self) -> None:
         super().__init__()
         self.has_opened = asyncio.Event()
         self.pressed_at = 0.0
+        self.entered_at = -math.inf
+        """When the Enter that opened or uncovered this page was pressed, if it was an Enter."""
         self.canvas_widget = CanvasWidget(self.paint_canvas, lambda: self.parlour.look)
         self.refusal = ""
         """Why the last key was refused."""
@@ -136,6 +163,54 @@ class Page(Screen[None], inherit_css=False):
     def takes_text(self) -> bool:
         """Whether a letter is a letter just now, and not a command."""
         return False
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether a line is being typed, which nothing but the player may interrupt."""
+        return self.takes_text
+
+    def carried_over(self) -> "Page | None":
+        """A copy to lay over the next screen, if the typing here can go on there."""
+        return None
+
+    @property
+    def is_locked_out(self) -> bool:
+        return self.parlour.is_locked and not self.works_under_lock
+
+    @property
+    def is_paced(self) -> bool:
+        """False when the player has turned every pause off. Then no key is ever dropped."""
+        return self.parlour.profile.pause() > 0
+
+    @property
+    def is_second_enter(self) -> bool:
+        """Whether this key follows so hard on the Enter that opened the page that it is a slip."""
+        follows_enter = self.parlour.confirmed_at >= self.entered_at
+        is_quick = self.pressed_at - self.entered_at < DOUBLE_PRESS_SECONDS
+        return follows_enter and is_quick and self.is_paced
+
+    def refuse_a_second_enter(self) -> None:
+        """Raises a Refusal if this key is a slip. Call it before an Enter starts anything."""
+        if self.is_second_enter:
+            raise Refusal("That looked like a double press. Press enter again to start.")
+
+    @property
+    def is_my_turn(self) -> bool:
+        """Whether the page shows a live table that is waiting for this person."""
+        return False
+
+    def spoken(self) -> list[str]:
+        """The sentences for a screen reader to say now, oldest first."""
+        return [self.refusal] if self.refusal else []
+
+    def leads_to_typing(self, spot: Spot) -> bool:
+        """Whether a tap on the spot ends in a text field, so that a tablet needs its keyboard."""
+        if spot.kind == "key" and not self.takes_text:
+            command = self.keymap.command_for(str(spot.value), self.commands())
+            return command in _COMMANDS_THAT_TAKE_TEXT
+        if spot.kind == "command":
+            return spot.value in _COMMANDS_THAT_TAKE_TEXT
+        return spot.kind == "editor"
 
     def on_mount(self) -> None:
         self.opened()
@@ -172,24 +247,27 @@ class Page(Screen[None], inherit_css=False):
         """Holds a key back until the screen can deal with it."""
 
     async def receive(self, key: str, pressed_at: float) -> None:
-        self.pressed_at, self.refusal = pressed_at, ""
-        if not self.parlour.is_too_small:
+        self.pressed_at = pressed_at
+        self.refusal = ""
+        if self.parlour.is_too_small:
+            if key in ("q", "Q"):
+                self.do_quit()
+        elif self.is_locked_out:
+            self.parlour.ask_to_unlock()
+        else:
             self.press(key)
-        elif key in ("q", "Q"):
-            self.do_quit()
         self.redraw_at_once()
 
     def press(self, key: str) -> None:
-        """Raises a ParlourError to have its message shown."""
+        """Deals with a key. Raises a ParlourError to have its message shown."""
         command = self.keymap.command_for(key, self.commands())
         if command is not None:
             self.run(command)
         elif key in PHONE_KEYS:
             self.press(PHONE_KEYS[key])
         else:
-            raise Refusal(
-                f"The key {shown_key(key)} does nothing here. For help, press {self.keymap.shown('help')}"
-            )
+            help_key = self.keymap.shown("help")
+            raise Refusal(f"The key {shown_key(key)} does nothing here. For help, press {help_key}")
 
     def paste(self, text: str) -> None:
         """Pasted text goes to a text field or nowhere, so that it cannot play cards."""
@@ -224,16 +302,20 @@ class Page(Screen[None], inherit_css=False):
         self.parlour.open_talk(cheering=True)
 
     def help(self) -> list[Chapter]:
-        """With none, the general help is shown."""
+        """The chapters of this page's help. With none, the general help is shown."""
         return []
 
     def key_hint(self, command: str, does: str) -> KeyHint:
-        shown, partner = self.keymap.shown(command), _PAIRED_ARROWS.get(command)
-        key = self.keymap.keys[command][0]
+        """The hint for a command. One of a pair of arrows brings its partner with it."""
+        keymap = self.keymap
+        shown = keymap.shown(command)
+        key = keymap.keys[command][0]
+        partner = _PAIRED_ARROWS.get(command)
         if partner is None:
             return KeyHint(shown, does, key)
-        both = shown + "/" * (len(shown) > 1) + self.keymap.shown(partner)
-        return KeyHint(both, does, self.keymap.keys[partner][0], key)
+        separator = "/" if len(shown) > 1 else ""
+        both = shown + separator + keymap.shown(partner)
+        return KeyHint(both, does, keymap.keys[partner][0], key)
 
     def offers(self) -> list[Offer]:
         """What the screen can do that has no key of its own."""
@@ -242,20 +324,23 @@ class Page(Screen[None], inherit_css=False):
     def palette_offers(self) -> list[Offer]:
         return self.offers()
 
-    def _palette(self) -> list[tuple[str, str, Callable[[], object]]]:
-        commands = [name for name in self.commands() if name != "palette"]
-        commands.sort(
-            key=lambda name: (COMMANDS[name].where == EVERYWHERE, list(COMMANDS).index(name))
-        )
+    def _palette(self) -> list[Offer]:
+        """The page's offers, then its own commands, and last those that work everywhere."""
+        available = set(self.commands()) - {"palette"}
+        commands = [command for command in COMMANDS.values() if command.id in available]
+        commands.sort(key=lambda command: command.where == EVERYWHERE)
         keyed = [
-            (COMMANDS[name].does, self.keymap.shown(name), partial(self.run, name))
-            for name in commands
+            Offer(
+                command.does,
+                partial(self.run, command.id),
+                key=self.keymap.shown(command.id),
+                leads_to_typing=command.id in _COMMANDS_THAT_TAKE_TEXT,
+            )
+            for command in commands
         ]
-        titles = {title for title, _, _ in keyed}
-        return [
-            *((title, "", do) for title, do in self.palette_offers() if title not in titles),
-            *keyed,
-        ]
+        titles = {offer.title for offer in keyed}
+        offers = [Offer(*offer) for offer in self.palette_offers()]
+        return [*(offer for offer in offers if offer.title not in titles), *keyed]
 
     def attempt(self, do: Callable[[], object]) -> None:
         """Does something that did not come as a key, and shows its refusal in the same way."""
@@ -270,79 +355,92 @@ class Page(Screen[None], inherit_css=False):
         raise NotImplementedError
 
     def paint_words(self, canvas: Canvas, rows: int, words: str) -> None:
-        """In so many rows over the keys, unless there is a refusal to show."""
+        """Paints a few rows of explanation over the keys. A refusal takes their place."""
         strip = band(canvas.area, canvas.height - rows - 1, rows)
         canvas.fill(strip, "panel")
-        canvas.paragraph(
-            strip.shrink((0, 1, 0, 1)), self.refusal or words, BAD if self.refusal else TEXT
-        )
+        ink = BAD if self.refusal else TEXT
+        canvas.paragraph(strip.shrink((0, 1, 0, 1)), self.refusal or words, ink)
 
     def paint_canvas(self, canvas: Canvas) -> None:
-        """The canvas has the last word on size, since it follows a resize a moment after the app does."""
+        # The canvas's size is used, not the app's, because it follows a resize a moment later.
         if canvas.width >= SMALLEST.width and canvas.height >= SMALLEST.height:
             self._paint_with_notices(canvas)
-            return
+        else:
+            self._paint_too_small(canvas)
+
+    def _paint_too_small(self, canvas: Canvas) -> None:
         box = centred(canvas.area, canvas.width, 6)
-        y = canvas.paragraph(
-            box, f"Parlour needs {SMALLEST.width}×{SMALLEST.height}.", STRONG, centred=True
-        )
-        words = (
-            f"This window is {canvas.width}×{canvas.height}. Make it larger, or the text smaller."
-        )
-        y = canvas.paragraph(band(box, y, box.bottom - y - 1), words, TEXT, centred=True)
-        canvas.centre(box, min(y, box.bottom - 1), "Press q to leave.", ACCENT)
+        needs = f"Parlour needs {SMALLEST.width}×{SMALLEST.height}."
+        y = canvas.paragraph(box, needs, STRONG, centred=True)
+        size = f"{canvas.width}×{canvas.height}"
+        advice = f"This window is {size}. Make it larger, or the text smaller."
+        y = canvas.paragraph(band(box, y, box.bottom - y - 1), advice, TEXT, centred=True)
+        if not self.parlour.is_locked:
+            canvas.centre(box, min(y, box.bottom - 1), "Press q to leave.", ACCENT)
 
     def _paint_with_notices(self, canvas: Canvas) -> None:
-        """The page gives up its last rows to them. Only in the smallest windows do they lie over its first."""
-        whole, words = canvas.area, " ".join(self.parlour.notices)
-        rows = min(len(wrapped(words, whole.width - 2)), 6)
-        spare = rows if whole.height - rows >= SMALLEST.height else 0
-        canvas.height, canvas.area = whole.height - spare, whole.shrink((0, 0, spare, 0))
+        """The notices take the page's last rows or, if it cannot spare them, lie over its first."""
+        if not self.parlour.notices:
+            self.paint(canvas)
+            return
+        whole = canvas.area
+        words = " ".join(self.parlour.notices)
+        rows = min(len(wrapped(words, whole.width - 2)), _MOST_NOTICE_ROWS)
+        strip = band(whole, 0, rows)
+        if whole.height - rows >= SMALLEST.height:
+            canvas.area, strip = whole.split_horizontal(-rows)
+            canvas.height = canvas.area.height
         self.paint(canvas)
-        canvas.height, canvas.area = whole.height, whole
-        if rows:
-            strip = Region(0, whole.height - rows if spare else 0, whole.width, rows)
-            canvas.fill(strip, "panel")
-            canvas.paragraph(strip.shrink((0, 1, 0, 1)), words, ACCENT)
+        canvas.area = whole
+        canvas.height = whole.height
+        canvas.fill(strip, "panel")
+        canvas.paragraph(strip.shrink((0, 1, 0, 1)), words, ACCENT)
 
     def _spot_under(self, event: events.MouseEvent) -> Spot | None:
-        return self.canvas_widget.canvas.spot_at(
-            *event.screen_offset - self.canvas_widget.region.offset
-        )
+        cell = event.screen_offset - self.canvas_widget.region.offset
+        return self.canvas_widget.canvas.spot_at(cell.x, cell.y)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._held = self._spot_under(event) if event.button == 1 else None
+        self._held = self._spot_under(event) if event.button in _TAP_BUTTONS else None
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        """Textual calls any release over one widget a click, and the whole screen is one widget."""
-        held, self._held = self._held, None
+        """Tells a tap from a drag. Textual cannot, because the whole screen is one widget."""
+        held = self._held
+        self._held = None
         spot = self._spot_under(event)
-        if held and spot and self.is_active:
+        if self.is_active and self.is_locked_out:
+            self.parlour.ask_to_unlock()
+        elif self.is_active and held and spot:
             self.parlour.settle()
             self.pressed_at = event.time
+            self.entered_at = -math.inf
             self.attempt(partial(self._released, held, spot))
 
     def _released(self, held: Spot, spot: Spot) -> None:
         if held != spot:
             self.dragged(held, spot)
-        elif spot[0] == "command":
-            self.run(str(spot[1]))
-        elif spot[0] == "key":
-            self.press(str(spot[1]))
+        elif spot.kind == "command":
+            self.run(str(spot.value))
+        elif spot.kind == "key":
+            self.press(str(spot.value))
         else:
             self.clicked(spot)
 
     def dragged(self, spot: Spot, onto: Spot) -> None:
-        """Raises a ParlourError to have its message shown."""
+        """Deals with a drag. Raises a ParlourError to have its message shown."""
 
     def clicked(self, spot: Spot) -> None:
-        """Raises a ParlourError to have its message shown."""
+        """Deals with a tap. Raises a ParlourError to have its message shown."""
 
     def on_mouse_scroll_up(self) -> None:
-        self.attempt(lambda: self.scrolled(-1))
+        self._turn_wheel(-1)
 
     def on_mouse_scroll_down(self) -> None:
-        self.attempt(lambda: self.scrolled(1))
+        self._turn_wheel(1)
+
+    def _turn_wheel(self, rows: int) -> None:
+        if not self.is_locked_out:
+            self.attempt(partial(self.scrolled, rows))
 
     def scrolled(self, rows: int) -> None:
         """The mouse wheel has turned."""

@@ -13,6 +13,7 @@ from parlour.tui.paint.menu import Scroll
 
 _TURNS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
 _MOST_ROWS = 42
+_TAB_ROWS = 2
 
 
 class Reader(Dialog):
@@ -20,9 +21,12 @@ class Reader(Dialog):
 
     def __init__(self, heading: str, chapters: Sequence[Chapter]) -> None:
         super().__init__(heading)
-        turning = [KeyHint("tab", "page", "tab")] * (len(chapters) > 1)
-        self.hints = [KeyHint("↑↓", "scroll", "pagedown", "pageup"), *turning]
-        self._chapters, self._scroll = chapters, Scroll()
+        self._chapters = chapters
+        self._has_tabs = len(chapters) > 1
+        self._scroll = Scroll()
+        self.hints = [KeyHint("↑↓", "scroll", "pagedown", "pageup")]
+        if self._has_tabs:
+            self.hints.append(KeyHint("tab", "page", "tab"))
         self._turn_to(0)
 
     def _turn_to(self, chapter: int) -> None:
@@ -38,43 +42,55 @@ class Reader(Dialog):
             super().press(key)
 
     def clicked(self, spot: Spot) -> None:
-        match spot:
-            case ("chapter", int(at)):
-                self._turn_to(at)
+        if spot.kind == "chapter" and isinstance(spot.value, int):
+            self._turn_to(spot.value)
+
+    def spoken(self) -> list[str]:
+        lines = super().spoken()
+        for heading, text in self._chapters[self._current].sections:
+            lines += filter(None, [heading, *text.splitlines()])
+        return lines
 
     def scrolled(self, rows: int) -> None:
         self._scroll.top += 2 * rows
 
     def rows_wanted(self, width: int) -> int:
         longest = max(len(list(self._lines(chapter, width))) for chapter in self._chapters)
-        return min(longest + 2 * (len(self._chapters) > 1), _MOST_ROWS)
+        tab_rows = _TAB_ROWS if self._has_tabs else 0
+        return min(longest + tab_rows, _MOST_ROWS)
 
     def _lines(self, chapter: Chapter, width: int) -> Iterator[tuple[str, Ink]]:
-        """What follows a tab is a second column, and wraps within it."""
-        column = 18 if width >= 53 else 11
-        for at, (heading, text) in enumerate(chapter.sections):
-            yield from [("", TEXT)] * bool(at) + [
-                (line, ACCENT) for line in wrapped(heading, width)
-            ]
+        for number, (heading, text) in enumerate(chapter.sections):
+            if number > 0:
+                yield "", TEXT
+            for line in wrapped(heading, width):
+                yield line, ACCENT
             for paragraph in self.parlour.look.spelt(text).splitlines():
-                first, _, rest = paragraph.partition("\t")
-                lines = [" " * column + line for line in wrapped(rest, width - column)]
-                if lines and width_of(first) < column:
-                    lines[0], first = first + lines[0][width_of(first) :], ""
-                yield from ((line, TEXT) for line in wrapped(first, width) + lines or [""])
+                for line in _in_columns(paragraph, width):
+                    yield line, TEXT
 
     def paint_inside(self, canvas: Canvas, area: Region) -> None:
-        if len(self._chapters) > 1:
+        if self._has_tabs:
             self._paint_tabs(canvas, area)
-            area = area.shrink((2, 0, 0, 0))
-        self._scroll.paint(
-            canvas, area, list(self._lines(self._chapters[self._current], area.width))
-        )
+            area = area.shrink((_TAB_ROWS, 0, 0, 0))
+        lines = self._lines(self._chapters[self._current], area.width)
+        self._scroll.paint(canvas, area, list(lines))
 
     def _paint_tabs(self, canvas: Canvas, area: Region) -> None:
         x = area.x
         for at, chapter in enumerate(self._chapters):
-            end = canvas.write(
-                x, area.y, f" {chapter.title} ", CURSOR if at == self._current else QUIET
-            )
-            canvas.spots["chapter", at], x = Region(x, area.y, end - x, 1), end
+            ink = CURSOR if at == self._current else QUIET
+            end = canvas.write(x, area.y, f" {chapter.title} ", ink)
+            canvas.spots[Spot("chapter", at)] = Region(x, area.y, end - x, 1)
+            x = end
+
+
+def _in_columns(paragraph: str, width: int) -> list[str]:
+    """Wraps a paragraph. What follows a tab is a second column, and wraps within that."""
+    column = 18 if width >= 53 else 11
+    first, _, second = paragraph.partition("\t")
+    second_lines = [" " * column + line for line in wrapped(second, width - column)]
+    if second_lines and width_of(first) < column:
+        second_lines[0] = first + second_lines[0][width_of(first) :]
+        return second_lines
+    return wrapped(first, width) + second_lines or [""]

@@ -76,6 +76,8 @@ class Description:
     strip_rows: int = USUAL_STRIP_ROWS
     keys: dict[str, str] = field(default_factory=dict)
     """A label for each command on the bottom line. The first are dropped if room is short."""
+    is_my_turn: bool = False
+    """Whether a live table is waiting for this person, for a browser tab's title."""
 
     menu: Menu = field(default_factory=Menu)
     endings: Endings = field(default_factory=Endings)

@@ -13,6 +13,7 @@ from parlour.tui.kit.help import keys_chapter, rules_chapter
 from parlour.tui.kit.page import Chapter, Offer, Page
 from parlour.tui.look import BAD
 from parlour.tui.match.board import Board, board_of
+from parlour.tui.match.child_lock import describe_lock, restrict_to_the_game
 from parlour.tui.match.description import Controls, Description, Line
 from parlour.tui.match.furniture import (
     is_vast,
@@ -42,6 +43,7 @@ TAP = ""
 """What `Mode.intercept` is given in place of a key, for a tap or a drag."""
 
 _PHONE_WIDTH = 60
+_NOT_DEALT = "The cards have not been dealt yet."
 
 
 class Mode:
@@ -94,6 +96,8 @@ class _Position(NamedTuple):
 
 
 class MatchScreen(Page):
+    works_under_lock = True
+
     class Changed(Message):
         """The table has changed. It is a message because it may come from another guest's app."""
 
@@ -163,6 +167,10 @@ class MatchScreen(Page):
         self.follow()
         self.redraw_at_once()
 
+    def on_screen_resume(self) -> None:
+        if self.has_opened.is_set():
+            self.follow()
+
     def settings_changed(self) -> None:
         for mode in list(self.modes):
             mode.settings_changed()
@@ -173,6 +181,8 @@ class MatchScreen(Page):
         parts = Description(news=Line(latest_news(self.scene, self.match.engine, self.size.width)))
         for mode in self.modes:
             mode.describe(parts)
+        if self.parlour.is_locked:
+            describe_lock(parts, self.match.game)
         if self.refusal:
             parts.prompt = Line(self.refusal, BAD)
         return parts
@@ -182,14 +192,11 @@ class MatchScreen(Page):
         controls = Controls({name: getattr(self, f"do_{name}") for name in GENERAL})
         for mode in self.modes:
             mode.bind(controls)
+        if self.parlour.is_locked:
+            restrict_to_the_game(controls, self.match.game, self.parlour.ask_to_unlock)
         return controls
 
     # The scene
-
-    @property
-    def is_paced(self) -> bool:
-        """False when the player has turned every pause off."""
-        return self.parlour.profile.pause() > 0
 
     @property
     def has_motion(self) -> bool:
@@ -282,10 +289,18 @@ class MatchScreen(Page):
         return any(mode.intercept(key) for mode in self.modes[::-1])
 
     def press(self, key: str) -> None:
-        if key in PHONE_KEYS and self.keymap.command_for(key, self.commands()) is None:
-            key = PHONE_KEYS[key]
-        if not self._is_intercepted(key):
+        is_locked = self.parlour.is_locked
+        is_unbound = self.keymap.command_for(key, self.commands()) is None
+        if is_unbound and not is_locked:
+            key = PHONE_KEYS.get(key, key)
+        if is_locked and key in self.keymap.keys["back"]:
+            self.parlour.ask_to_unlock()
+        elif self._is_intercepted(key):
+            return
+        elif not is_locked:
             super().press(key)
+        elif command := self.keymap.command_for(key, self.commands()):
+            self.run(command)
 
     def run(self, command: str) -> None:
         # The palette may offer a command that the table has moved on from.
@@ -293,10 +308,12 @@ class MatchScreen(Page):
             handler()
 
     def clicked(self, spot: Spot) -> None:
+        if spot.kind in ("tab", "cut short") and self.parlour.is_locked:
+            return
         if spot.kind == "tab":
             self.page = str(spot.value)
         elif spot.kind == "cut short":
-            self.parlour.read("In full", [Chapter("", [("", str(spot.value))])])
+            self.parlour.read("In full", [Chapter.of_text("", str(spot.value))])
         elif not self._is_intercepted(TAP):
             controls = self.controls()
             if handler := controls.taps.get(spot.kind, controls.other_taps):
@@ -323,7 +340,7 @@ class MatchScreen(Page):
     def do_history(self) -> None:
         story = "\n".join(self.sentences(self.scene.view.history))
         chapters = [
-            Chapter("This round", [("", story or "The cards have not been dealt yet.")], True),
+            Chapter.of_text("This round", story or _NOT_DEALT, from_the_end=True),
             Chapter("By player", self.board.attention(self.scene)),
         ]
         self.parlour.read("History", [*chapters, *self.describe().stories])
@@ -348,6 +365,21 @@ class MatchScreen(Page):
         keys = keys_chapter(self.keymap, self.commands(), game=match.game.title)
         rules = rules_chapter("Rules", match.game, match.rules, len(match.header.seats))
         return [*self.describe().help, keys, rules]
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.painted.is_my_turn
+
+    def spoken(self) -> list[str]:
+        parts = self.painted
+        lines = (parts.aside, parts.news, parts.prompt)
+        sentences = [line.text for line in lines if line and line.text]
+        if self.has_opened.is_set() and self.scene.view.result is not None:
+            sentences.insert(0, self._verdict())
+        return sentences
+
+    def _verdict(self) -> str:
+        return self.match.engine.verdict(self.scene.view.history[-1], self.scene.voice)
 
     # Painting
 
@@ -388,7 +420,8 @@ class MatchScreen(Page):
         keys = dict(parts.keys)
         if canvas.width >= _PHONE_WIDTH:  # On a phone, the title bar's corner is the way out.
             keys.setdefault("back", "menu" if parts.menu.offers() else "back")
-        keys["help"] = "help"
+        if not self.parlour.is_locked:
+            keys["help"] = "help"
         paint_keys(canvas, [self.key_hint(command, label) for command, label in keys.items()])
 
     def paint_page(self, canvas: Canvas, area: Region) -> None:
@@ -397,8 +430,7 @@ class MatchScreen(Page):
         if self.page == SCORES:
             self._paint_scores(canvas, area)
         elif view.result is not None:
-            verdict = self.match.engine.verdict(view.history[-1], self.scene.voice)
-            paint_summary(canvas, area, self.board, self.scene, verdict, self.beats)
+            paint_summary(canvas, area, self.board, self.scene, self._verdict(), self.beats)
         elif view.history:
             area = self._paint_aids(canvas, area)
             if self.page == HAND_PAGE and view.seat is not None:
@@ -421,7 +453,7 @@ class MatchScreen(Page):
         wants_tracker = self.parlour.profile.settings.tracker or has_room_to_track
         known = self.board.tracked(self.scene) if wants_tracker and not has_pictures else None
         story = "\n".join(self.sentences(self.scene.view.history[-area.height :]))
-        stories = [Chapter("This round", [("", story)]), *more_stories]
+        stories = [Chapter.of_text("This round", story), *more_stories]
         return paint_aids(canvas, area, stories, known)
 
     def _paint_scores(self, canvas: Canvas, area: Region) -> None:

@@ -21,8 +21,17 @@ class TalkBar(Page, ModalScreen[None]):
     def __init__(self, presence: Presence, *, cheering: bool) -> None:
         super().__init__()
         self.styles.background = "transparent"
-        self._presence, self._editor = presence, Editor("", LONGEST_REMARK)
+        self._presence = presence
+        self._editor = Editor("", LONGEST_REMARK)
         self._cheer: int | None = 0 if cheering else None
+        self._has_typed = False
+
+    def carried_over(self) -> "TalkBar":
+        copy = TalkBar(self._presence, cheering=False)
+        copy._editor = self._editor
+        copy._cheer = self._cheer
+        copy._has_typed = self._has_typed
+        return copy
 
     @property
     def takes_text(self) -> bool:
@@ -32,20 +41,22 @@ class TalkBar(Page, ModalScreen[None]):
         steps = _STEPS if self._editor.text else _STEPS_WITHOUT_TEXT
         if key == "enter":
             self._send(self._editor.text if self._cheer is None else CHEERS[self._cheer])
-        elif key == "escape" or (key == "backspace" and not self._editor.text):
+        elif key == "escape" or (key == "backspace" and not self._has_typed):
             self.do_back()
         elif key in steps:
             self._cheer = 0 if self._cheer is None else (self._cheer + steps[key]) % len(CHEERS)
         elif self._editor.press(key):
             self._cheer = None
+            self._has_typed = True
 
     def paste(self, text: str) -> None:
         self._cheer = None
+        self._has_typed = True
         self.attempt(lambda: self._editor.type(text))
 
     def clicked(self, spot: Spot) -> None:
-        if spot[0] == "cheer" and isinstance(spot[1], int):
-            self._send(CHEERS[spot[1]])
+        if spot.kind == "cheer" and isinstance(spot.value, int):
+            self._send(CHEERS[spot.value])
 
     def _send(self, text: str) -> None:
         self._presence.venue.say(self._presence.visitor, text)

@@ -31,14 +31,20 @@ def _stand_in(character: str) -> str:
     if "\u2500" <= character <= "\u257f":
         return "+"
     width = get_character_cell_size(character)
-    letters = (
-        anyascii(character) if character.isalpha() else unicodedata.normalize("NFKD", character)[0]
-    )
-    return (letters if letters and letters.isascii() else "?" * width).ljust(width)[:width]
+    if character.isalpha():
+        letters = anyascii(character)
+    else:
+        letters = unicodedata.normalize("NFKD", character)[0]
+    if not letters or not letters.isascii():
+        return "?" * width
+    return letters.ljust(width)[:width]
 
 
 def ascii_names(names: Sequence[str]) -> list[str]:
-    """Spelt out in full. Any that come out alike are numbered at the front, where a name is never cut short."""
+    """Spells names out in ASCII, and numbers any that come out alike.
+
+    The number goes in front, because the end of a name may be cut off.
+    """
     spelt = [anyascii(name).strip() or "?" for name in names]
     return [
         f"{seat}:{name}" if spelt.count(name) > 1 else name for seat, name in enumerate(spelt, 1)

@@ -16,27 +16,31 @@ _ALIASES = {
 }
 
 # What Russian and its neighbours, Greek, Hebrew and Arabic layouts put on the keys of a Latin one.
-_LAYOUTS = (
-    ("йцукенгшщзфывапролдячсмитьіўБЮ", "qwertyuiopasdfghjklzxcvbnmso<>"),
-    ("љњѕџј", "qwzxj"),
-    ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
-    ("קראטוןםפשדגכעיחלךזסבהנמצ", "ertyuiopasdfghjklzxcvbnm"),
-    ("ضصثقفغعهخحشسيبلاتنمئءؤرىة؟", "qwertyuiopasdfghjklzxcvnm?"),
-)
-_IN_LATIN = {letter: latin for layout in _LAYOUTS for letter, latin in zip(*layout, strict=True)}
+_LAYOUTS = {
+    "йцукенгшщзфывапролдячсмитьіўБЮ": "qwertyuiopasdfghjklzxcvbnmso<>",
+    "љњѕџј": "qwzxj",
+    "ςερτυθιοπασδφγηξκλζχψωβνμ": "wertyuiopasdfghjklzxcvbnm",
+    "קראטוןםפשדגכעיחלךזסבהנמצ": "ertyuiopasdfghjklzxcvbnm",
+    "ضصثقفغعهخحشسيبلاتنمئءؤرىة؟": "qwertyuiopasdfghjklzxcvnm?",
+}
+_IN_LATIN = {
+    letter: latin
+    for letters, latin_letters in _LAYOUTS.items()
+    for letter, latin in zip(letters, latin_letters, strict=True)
+}
 
 
 def name_of(event: events.Key) -> str | None:
-    """A printable key goes by its character. None for a modifier or a lock on its own."""
-    if event.key.rpartition("+")[2] in _NOT_KEYS:
+    """The name of a key, which is its character if it prints one. None for a lone modifier."""
+    if event.key.split("+")[-1] in _NOT_KEYS:
         return None
-    key = (
-        event.character
-        if event.character and event.is_printable and event.key != "space"
-        else event.key
-    )
-    held, plus, letter = key.rpartition("+")
-    return _ALIASES.get(key) or (held + plus + in_latin(letter) if held else key)
+    key = event.key
+    if event.character and event.is_printable and key != "space":
+        key = event.character
+    if key in _ALIASES:
+        return _ALIASES[key]
+    modifiers, _, letter = key.rpartition("+")
+    return f"{modifiers}+{in_latin(letter)}" if modifiers else key
 
 
 def in_latin(key: str) -> str:

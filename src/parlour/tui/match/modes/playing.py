@@ -6,14 +6,13 @@ from functools import partial
 from parlour.core.engine import Action
 from parlour.core.errors import Refusal
 from parlour.store.preferences.keys import HAND, RANK_KEYS, commands_in
-from parlour.tui.kit.page import Offer
+from parlour.tui.kit.page import DOUBLE_PRESS_SECONDS, Offer
 from parlour.tui.look import STRONG
 from parlour.tui.match.board import OutOfTurn
 from parlour.tui.match.description import Controls, Description, Line
 from parlour.tui.match.screen import SCORES, TABLE, MatchScreen, Mode
 from parlour.tui.paint.canvas import Spot
 
-_BOUNCE_SECONDS = 0.3
 _ORDERS = {"meld": "by meld", "suit": "by suit", "rank": "by rank", "hand": "as you arrange it"}
 
 Perform = Callable[[Action, str | None], None]
@@ -89,7 +88,7 @@ class Playing(Mode):
         leave_scores(screen)
         hand = screen.board.hand
         order_before = hand.order
-        is_quick = screen.pressed_at - screen.parlour.confirmed_at < _BOUNCE_SECONDS
+        is_quick = screen.pressed_at - screen.parlour.confirmed_at < DOUBLE_PRESS_SECONDS
         is_bounce = command == "confirm" and is_quick and screen.is_paced
         self._act(getattr(screen.board, f"do_{command}"), is_bounce=is_bounce)
         if command == "order" and hand.order != order_before:
@@ -114,7 +113,7 @@ class Playing(Mode):
         check_my_turn(screen)
         if is_bounce and screen.board.is_final(action):
             raise Refusal("That looked like a double press, so nothing was played.")
-        is_guarded = screen.parlour.profile.settings.discard_guard
+        is_guarded = screen.parlour.profile.settings.discard_guard and not screen.parlour.is_locked
         doubt = screen.board.second_thought(action) if is_guarded else None
         if doubt:
             offers = [Offer("Keep it"), Offer("Discard it anyway", partial(self._play, action))]
