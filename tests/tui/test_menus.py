@@ -177,7 +177,7 @@ async def test_the_palette_reaches_every_command():
     ):
         async with running(opening) as player:
             await player.press("ctrl+p")
-            reached += " ".join(title for title, _ in player.app.screen.choices)
+            reached += " ".join(offer.title for offer in player.app.screen.choices)
     assert [name for name, command in COMMANDS.items() if command.does not in reached] == [
         "palette",
         *IN_COMPANY,

@@ -168,7 +168,7 @@ class MatchScreen(Page):
         self.redraw_at_once()
 
     def on_screen_resume(self) -> None:
-        if self.has_opened.is_set():
+        if self.has_opened.is_set() and self.is_active:
             self.follow()
 
     def settings_changed(self) -> None:

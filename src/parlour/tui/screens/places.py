@@ -7,6 +7,7 @@ from parlour.tui.kit.page import Page
 from parlour.tui.match.modes.hints import Hints
 from parlour.tui.match.modes.introduction import CutNews, HouseRulesNews
 from parlour.tui.match.modes.own_table import OwnTable
+from parlour.tui.match.modes.picture_game import picture_modes
 from parlour.tui.match.modes.playing import Playing
 from parlour.tui.match.modes.seated import Seated
 from parlour.tui.match.screen import MatchScreen, Mode
@@ -31,6 +32,7 @@ def own_match(table: Table, presence: Presence | None) -> MatchScreen:
         CutNews(),
         *_seated_modes(seated, hints=True),
         OwnTable(seated),
+        *picture_modes(seated),
         *talking(presence),
     )
 
@@ -48,5 +50,10 @@ def screen_for(place: Place, presence: Presence) -> Page:
     seated = Seated(place, [] if seat is None else [seat], is_shared=True)
     modes = _seated_modes(seated, hints=place.match.people == [seat])
     return MatchScreen(
-        place.match, HouseRulesNews(), *modes, Company(seated, place, presence), *talking(presence)
+        place.match,
+        HouseRulesNews(),
+        *modes,
+        Company(seated, place, presence),
+        *picture_modes(seated),
+        *talking(presence),
     )

@@ -71,6 +71,21 @@ class Seated(Mode):
         self.screen.post_message(self.screen.Changed())
 
     @property
+    def plays_open_hands(self) -> bool:
+        """Whether children at one keyboard have chosen to see each other's cards."""
+        settings = self.screen.parlour.profile.settings
+        is_offered = "open_hands" in self.table.match.game.setup_settings
+        return settings.open_hands and is_offered and len(self.seats) > 1
+
+    def go_on(self) -> None:
+        """Does the main thing after a round."""
+        if endings := self.screen.endings():
+            endings[0].do()
+        else:
+            self.table.go_on(self.seat)
+            self.screen.follow()
+
+    @property
     def shows_all_hands(self) -> bool:
         """Bots alone have nothing to hide, and nor have children who have chosen to play with open hands."""
         match, settings = self.table.match, self.screen.parlour.profile.settings
