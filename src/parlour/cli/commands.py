@@ -32,7 +32,8 @@ COMMANDS = {
     "simulate": "simulate:simulate",
     "host": "hosting:host",
     "serve": "hosting:serve",
-    "invite": "hosting:invite",
+    "invite": "guests:invite",
+    "notify": "guests:notify",
 }
 """Each is imported only when it is run, so that none waits for the imports of another."""
 

@@ -21,7 +21,7 @@ from parlour.cli.arguments import (
     user_path,
 )
 from parlour.cli.output import warn
-from parlour.cli.screen import latest_log
+from parlour.cli.screen import Screen, latest_log
 from parlour.core.errors import unknown
 from parlour.core.manifest import LEVELS, Game
 from parlour.core.match import Match, new_match
@@ -32,6 +32,17 @@ from parlour.play.seating import daily_match, seats_for, seats_typed, usual_play
 from parlour.store.folders import bundled_replays
 from parlour.store.ledger import Ledger
 from parlour.store.log.reader import read_log
+
+ChildLock = Annotated[
+    bool,
+    typer.Option("--lock", help="The child lock: only a grown-up can leave the game."),
+]
+
+
+def _with_lock(screen: Screen, lock: bool) -> Screen:
+    if lock and screen.plain:
+        raise WrongArgument("--lock works only full-screen, so it cannot go with --plain")
+    return screen._replace(lock=lock)
 
 
 def play(
@@ -57,12 +68,13 @@ def play(
         str | None, typer.Option(metavar="FILE", help="Where to keep the log. It must not exist.")
     ] = None,
     pace: PaceName = None,
+    lock: ChildLock = False,
     theme: ThemeName = None,
     ascii_only: AsciiOnly = False,
     plain: Plain = False,
 ) -> int:
     """Start a match."""
-    screen = chosen_screen(context, theme, ascii_only, plain, pace)
+    screen = _with_lock(chosen_screen(context, theme, ascii_only, plain, pace), lock)
     account = Account()
     settings = account.settings_file.settings
     with checking_arguments():
@@ -131,12 +143,13 @@ def resume(
         str | None, typer.Argument(metavar="[FILE]", help="Default: the latest unfinished match.")
     ] = None,
     pace: PaceName = None,
+    lock: ChildLock = False,
     theme: ThemeName = None,
     ascii_only: AsciiOnly = False,
     plain: Plain = False,
 ) -> int:
     """Go on with a match, exactly where it stopped."""
-    screen = chosen_screen(context, theme, ascii_only, plain, pace)
+    screen = _with_lock(chosen_screen(context, theme, ascii_only, plain, pace), lock)
     return screen.resume(None if file is None else user_path(file))
 
 

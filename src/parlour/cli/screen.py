@@ -49,6 +49,8 @@ class Screen(NamedTuple):
     ascii_only: bool = False
     plain: bool = False
     pace: Pace | None = None
+    lock: bool = False
+    """Whether the child lock is on from the start."""
 
     @property
     def is_usable(self) -> bool:
@@ -95,6 +97,7 @@ class Screen(NamedTuple):
             theme=self.theme,
             ascii_only=self.ascii_only,
             pace=self.pace,
+            lock=self.lock,
             hosting=hosting,
             host_at_once=hosting_options is not None,
         )
