@@ -168,7 +168,7 @@ async def test_an_unfinished_match_offers_no_hint_review_look_branch_or_seed(hos
     await player.sees("There are no hints against other people.")
     player.press("palette")
     await player.sees("Commands")
-    offered = " ".join(title.lower() for title, _ in host.app_of(player.name).screen.choices)
+    offered = " ".join(offer.title.lower() for offer in host.app_of(player.name).screen.choices)
     assert "history" in offered
     assert not re.search("hint|from here|same deals|take back|screenshot|file", offered)
     player.press("fair", "enter")

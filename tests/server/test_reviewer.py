@@ -53,8 +53,8 @@ async def test_a_reviewer_that_cannot_start_is_reported_and_the_guest_stays(host
     assert "Goodbye" in await ada.last_words()
 
 
-@pytest.mark.parametrize("entry", ["practice", "records"])
-async def test_a_broken_reviewer_leaves_practice_and_records_open(host, broken_reviewer, entry):
+@pytest.mark.parametrize("entry", ["puzzles", "records"])
+async def test_a_broken_reviewer_leaves_puzzles_and_records_open(host, broken_reviewer, entry):
     await host.open(finished_match())
     ada = await host.log_in("Ada")
     await ada.sees("Welcome")

@@ -15,12 +15,12 @@ from parlour.core.errors import ParlourError, unknown
 from parlour.core.text import person, quoted
 from parlour.core.validation import Name, SafeText, Strict, checked_name, validated
 from parlour.server import links, passwords
-from parlour.server.folder import PRIVATE_FILE, only_process
-from parlour.store.files import read_text, write_whole
+from parlour.server.folder import PRIVATE_FILE
+from parlour.store.editing import editing, replace_checked
+from parlour.store.files import read_text
 
 _FORMAT = "parlour-guests"
 _VERSION = 1
-_IN_USE = "Another program is changing the guest list. Try again."
 
 
 def login_of(name: str) -> str:
@@ -83,7 +83,7 @@ class GuestList:
         if not self.path.exists():
             return {}
         try:
-            self.last_read = _parse(read_text(self.path))
+            self.last_read = _read(self.path)
         except ParlourError as error:
             raise ParlourError(f"{self.path}: {error}") from None
         return dict(self.last_read)
@@ -119,12 +119,12 @@ class GuestList:
 
     @contextmanager
     def _editing(self) -> Iterator[dict[str, Guest]]:
-        with only_process(self.path.with_suffix(".lock"), _IN_USE):
+        with editing(self.path):
             guests = self.read()
             yield guests
             file = _GuestFile(format=_FORMAT, version=_VERSION, guests=list(guests.values()))
             text = json.dumps(file.model_dump(exclude_defaults=True), indent=2, ensure_ascii=False)
-            write_whole(self.path, f"{text}\n".encode(), replace=True, mode=PRIVATE_FILE)
+            replace_checked(self.path, f"{text}\n", _read, mode=PRIVATE_FILE)
             self.last_read = guests
 
 
@@ -156,6 +156,10 @@ def _put(guests: dict[str, Guest], guest: Guest) -> None:
     if any(person(other.display_name) == person(guest.display_name) for other in others):
         raise ParlourError(f"Another guest is already called {quoted(guest.display_name)}.")
     guests[guest.login] = guest
+
+
+def _read(path: Path) -> dict[str, Guest]:
+    return _parse(read_text(path))
 
 
 @lru_cache(maxsize=1)
