@@ -66,7 +66,7 @@ class Console(ABC):
     def say(self, *lines: str) -> None:
         """Refusals, hints and notes write cards as signs, which a screen reader would skip."""
         for line in lines:
-            self.write(self._wrapped(printable(_CARD_SIGNS.sub(_spelt_out, line))))
+            self.write(self._wrapped(printable(spelt_out(line))))
 
     def _wrapped(self, line: str) -> str:
         """A terminal would break lines in the middle of a word. A pipe gets them whole."""
@@ -184,7 +184,12 @@ def _squeezed(name: str) -> str:
     return re.sub(r"[\s_-]", "", name)
 
 
-def _spelt_out(signs: re.Match[str]) -> str:
+def spelt_out(line: str) -> str:
+    """The line with each card's sign in words: "7♥" becomes "seven of hearts"."""
+    return _CARD_SIGNS.sub(_cards_in_words, line)
+
+
+def _cards_in_words(signs: re.Match[str]) -> str:
     return ", ".join(in_words(parse_card(sign)) for sign in signs[0].split())
 
 

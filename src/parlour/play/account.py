@@ -42,7 +42,13 @@ class Login(Protocol):
         """Returns it. With none, one is made up."""
 
     def add_key(self, text: str) -> str:
-        """Returns its fingerprint."""
+        """Adds a public key, and returns its fingerprint."""
+
+    @property
+    def is_notified(self) -> bool | None:
+        """Whether they are told of their turn. None if the host has set no way to tell them."""
+
+    def set_notified(self, wanted: bool) -> None: ...
 
 
 class Account:

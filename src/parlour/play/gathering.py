@@ -12,12 +12,20 @@ from parlour.core.manifest import DEFAULT_LEVEL, LEVELS, Game
 from parlour.core.match import Match, new_match
 from parlour.core.text import listed
 from parlour.play.fair_play import new_seed, seed_hash
-from parlour.play.seating import seats_for
-from parlour.play.visitor import Said, Visitor
+from parlour.play.seating import bot_seat
+from parlour.play.visitor import Visitor
+from parlour.store.notes import TableKind
+from parlour.store.talk import Said
 
 Chair = Visitor | str | None
 """A guest, a bot's level, or nobody yet."""
-_FILLINGS = (None, *LEVELS)
+_NO_FREE_SEAT = "That table has no free seat now."
+
+KIND_TITLES = {TableKind.TONIGHT: "For tonight", TableKind.BY_TURNS: "By turns"}
+KIND_MEANINGS = {
+    TableKind.TONIGHT: "Everyone plays now, and a bot can stand in for someone who is away.",
+    TableKind.BY_TURNS: "Each plays when they can, and no bot plays your cards unless you agree.",
+}
 
 
 class TablePlan(NamedTuple):
@@ -25,6 +33,9 @@ class TablePlan(NamedTuple):
     rules: Json
     bots: Sequence[str | None]
     """A level for each seat that a bot plays, and None for each that is for a person."""
+    kind: TableKind = TableKind.TONIGHT
+    invited: Sequence[str] = ()
+    """The logins of those to keep seats for."""
 
 
 class Gathering:
@@ -35,7 +46,9 @@ class Gathering:
         talk: deque[Said],
         changed: Callable[[], None],
     ) -> None:
-        self.game, self._chosen = plan.game, plan.rules
+        self.game = plan.game
+        self.kind = plan.kind
+        self._chosen_rules = plan.rules
         self.rules = plan.game.rules_for(plan.rules, len(plan.bots))
         self.chairs: list[Chair] = list(plan.bots)
         self.invited = dict(invited)
@@ -43,55 +56,69 @@ class Gathering:
         self.guests: list[Visitor] = []
         """In the order that they came. The first chooses the bots and starts the match."""
         self.is_starting = False
-        self.talk, self._changed = talk, changed
+        self.talk = talk
+        self._changed = changed
         self._seed = new_seed()
         self.seed_hash = seed_hash(self._seed)
 
     @property
     def free_seats(self) -> int:
-        return 0 if self.is_starting else max(self.chairs.count(None) - len(self.invited), 0)
+        if self.is_starting:
+            return 0
+        return max(self.chairs.count(None) - len(self.invited), 0)
+
+    @property
+    def _kept_seats(self) -> dict[str, int]:
+        """The seat that waits for each of the invited, by login, as far as the seats go."""
+        empty = [at for at, chair in enumerate(self.chairs) if chair is None]
+        return dict(zip(self.invited, empty, strict=False))
 
     @property
     def kept_for(self) -> dict[int, str]:
         """The names of the invited, by the seats that wait for them."""
-        empty = (at for at, chair in enumerate(self.chairs) if chair is None)
-        return dict(zip(empty, self.invited.values(), strict=False))
+        return {seat: self.invited[login] for login, seat in self._kept_seats.items()}
 
     @property
     def missing(self) -> str | None:
-        """Who would be left out by dealing now, as a sentence."""
-        if self.invited:
-            return f"{listed(self.invited.values())} {'has' if len(self.invited) == 1 else 'have'} not answered yet."
-        if free := self.chairs.count(None):
-            return f"{'A seat is' if free == 1 else f'{free} seats are'} still free."
-        return None
+        """Who would be left out by dealing now, as a sentence. By turns, the invited are not."""
+        if self.invited and self.kind is TableKind.TONIGHT:
+            verb = "has" if len(self.invited) == 1 else "have"
+            return f"{listed(self.invited.values())} {verb} not answered yet."
+        free = self.chairs.count(None) - len(self.kept_for)
+        if free == 1:
+            return "A seat is still free."
+        return f"{free} seats are still free." if free else None
 
     def enter(self, visitor: Visitor) -> None:
-        earlier = next((guest for guest in self.guests if guest.login == visitor.login), None)
-        if earlier:
-            self.guests[self.guests.index(earlier)] = self.chairs[self.chairs.index(earlier)] = (
-                visitor
-            )
-            return
-        if self.is_starting or not (
-            self.free_seats or visitor.login in self.invited or not self.guests
-        ):
-            raise Refusal("That table has no free seat now.")
-        kept = dict(zip(self.invited, self.kept_for, strict=False))
-        self.chairs[kept[visitor.login] if visitor.login in kept else self._free_chair()] = visitor
+        for at, earlier in enumerate(self.guests):
+            if earlier.login == visitor.login:
+                self.guests[at] = visitor
+                self.chairs[self.chairs.index(earlier)] = visitor
+                return
+        is_welcome = self.free_seats or visitor.login in self.invited or not self.guests
+        if self.is_starting or not is_welcome:
+            raise Refusal(_NO_FREE_SEAT)
+        seat = self._kept_seats.get(visitor.login)
+        self.chairs[self._free_chair() if seat is None else seat] = visitor
         self.guests.append(visitor)
         self.invited.pop(visitor.login, None)
 
     def _free_chair(self) -> int:
-        """Someone who was invited gets one more chair if the game has room, or else a bot's."""
+        """An empty chair: one that is there, one more if the game has room, or else a bot's."""
         if None not in self.chairs:
-            with suppress(ParlourError):
-                self.rules = self.game.rules_for(self._chosen, len(self.chairs) + 1)
-                self.chairs.append(None)
-        free = [at for at, chair in enumerate(self.chairs) if not isinstance(chair, Visitor)]
-        if not free:
-            raise Refusal("That table has no free seat now.")
-        return min(free, key=lambda at: self.chairs[at] is not None)
+            self._make_room()
+        return self.chairs.index(None)
+
+    def _make_room(self) -> None:
+        with suppress(ParlourError):
+            self.rules = self.game.rules_for(self._chosen_rules, len(self.chairs) + 1)
+            self.chairs.append(None)
+            return
+        for at, chair in enumerate(self.chairs):
+            if isinstance(chair, str):
+                self.chairs[at] = None
+                return
+        raise Refusal(_NO_FREE_SEAT)
 
     def touch(self, visitor: Visitor) -> None:
         pass
@@ -107,32 +134,57 @@ class Gathering:
         if visitor not in self.guests[:1]:
             raise Refusal(f"{self.guests[0].name} chooses the bots and starts the match.")
 
+    def invite(self, visitor: Visitor, login: str, name: str) -> None:
+        """Keeps a seat for someone. `Venue.invite` first checks that they are a guest."""
+        self.check_in_charge(visitor)
+        if login in self.invited or any(guest.login == login for guest in self.guests):
+            return
+        if not self.free_seats:
+            self._make_room()
+        self.invited[login] = name
+        self._changed()
+
+    def uninvite(self, visitor: Visitor, login: str) -> None:
+        self.check_in_charge(visitor)
+        self.invited.pop(login, None)
+        self._changed()
+
+    def set_kind(self, visitor: Visitor, kind: TableKind) -> None:
+        self.check_in_charge(visitor)
+        self.kind = kind
+        self._changed()
+
     def change_bot(self, visitor: Visitor, seat: int, steps: int) -> None:
+        """Steps a chair through being empty and holding a bot of each level."""
         self.check_in_charge(visitor)
         chair = self.chairs[seat]
+        if chair is visitor:
+            raise Refusal("That is your seat.")
         if isinstance(chair, Visitor):
-            raise Refusal(
-                "That is your seat." if chair is visitor else f"That is {chair.name}'s seat."
-            )
-        at = _FILLINGS.index(chair) if chair in _FILLINGS else 0
-        self.chairs[seat] = _FILLINGS[(at + steps) % len(_FILLINGS)]
+            raise Refusal(f"That is {chair.name}'s seat.")
+        fillings = (None, *LEVELS)
+        at = fillings.index(chair) if chair in fillings else 0
+        self.chairs[seat] = fillings[(at + steps) % len(fillings)]
         self._changed()
 
     def dealt(self) -> Match:
-        """The match that these guests would play, with a bot in each free seat."""
-        # Only the bots' names are taken from this: each gets one that no guest has.
-        named = seats_for(
-            [
-                one.name.replace(":", ".")
-                if isinstance(one, Visitor)
-                else f"bot:{one or DEFAULT_LEVEL}"
-                for one in self.chairs
-            ]
-        )
-        seats = [
-            Seat(name=chair.name, guest=chair.login) if isinstance(chair, Visitor) else seat
-            for seat, chair in zip(named, self.chairs, strict=True)
-        ]
-        match = new_match(self.game, seats, self.rules.model_dump(), self._seed)
+        """The match that would be played, with a bot in each free seat.
+
+        By turns, the invited are dealt in. At a table for tonight, bots take their seats.
+        """
+        seats = {
+            at: Seat(name=chair.name, guest=chair.login)
+            for at, chair in enumerate(self.chairs)
+            if isinstance(chair, Visitor)
+        }
+        if self.kind is TableKind.BY_TURNS:
+            for login, at in self._kept_seats.items():
+                seats[at] = Seat(name=self.invited[login], guest=login)
+        for at, chair in enumerate(self.chairs):
+            if at not in seats:
+                level = chair if isinstance(chair, str) else DEFAULT_LEVEL
+                seats[at] = bot_seat([seat.name for seat in seats.values()], level)
+        in_order = [seats[at] for at in sorted(seats)]
+        match = new_match(self.game, in_order, self.rules.model_dump(), self._seed)
         match.play(Deal())
         return match

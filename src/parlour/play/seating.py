@@ -38,6 +38,13 @@ def seats_for(players: Sequence[str]) -> list[Seat]:
     return seats
 
 
+def bot_seat(names_in_use: Sequence[str], level: str = DEFAULT_LEVEL) -> Seat:
+    """A seat for a bot, with a name that nobody at the table has."""
+    taken = {person(name) for name in names_in_use}
+    free_names = (name for name in _BOT_NAMES if person(name) not in taken)
+    return Seat(name=next(free_names, "Bot"), bot=level)
+
+
 def seats_typed(game: Game, text: str) -> list[Seat]:
     """From a list such as `Ada, Ben, expert`, in which a level alone means a bot."""
     players = [player.strip() for player in re.split("[,，、]", text)]

@@ -1,21 +1,30 @@
-"""A table whose seats belong to guests: who is at it, who is holding it up, and who would like to join."""
+"""A table whose seats belong to guests: who is at it, whom it waits for, and what they agreed."""
 
 import asyncio
-from collections.abc import Callable
+import time
+from collections import deque
+from collections.abc import Callable, Mapping
 from contextvars import Context
+from dataclasses import dataclass, field
 from math import ceil
-from time import monotonic
+from pathlib import Path
 from typing import NamedTuple
 
-from parlour.core.engine import Action, Deal
+from parlour.core.engine import Action, Deal, Finish
 from parlour.core.errors import Refusal
 from parlour.core.manifest import DEFAULT_LEVEL
 from parlour.core.text import counted
-from parlour.play.background import SMALL_FILES, spawn
+from parlour.play.background import BLOCKING_WORK, note, off_the_loop, spawn
 from parlour.play.limits import Limits
 from parlour.play.table import Table
-from parlour.play.visitor import Visitor, new_talk
+from parlour.play.visitor import Visitor, add_remark
+from parlour.play.waiting import awaited_in_an_empty_room, owners_of, undecided_on_finishing
 from parlour.store.ledger import Ledger
+from parlour.store.log.errors import BadLog
+from parlour.store.notes import Notes, PlayerNotes, TableKind
+from parlour.store.saves import Saves
+from parlour.store.summary import Summary, summary_of
+from parlour.store.talk import Said
 
 
 class Nudge(NamedTuple):
@@ -23,240 +32,494 @@ class Nudge(NamedTuple):
     by: str
 
 
-class Request(NamedTuple):
-    """A latecomer's, for a bot's seat."""
+@dataclass(eq=False)
+class Request:
+    """A latecomer's request for a bot's seat."""
 
     visitor: Visitor
     seat: int
-    agreed: set[int]
+    agreed: set[int] = field(default_factory=set)
+
+
+class StoredMatch(NamedTuple):
+    """What is known of a shared match without reading its log."""
+
+    path: Path
+    summary: Summary
+    notes: Notes
+    moved_at: float
+    """When the last move was made, in seconds since 1970."""
+
+
+class TableSetting(NamedTuple):
+    """What a shared table needs from its venue."""
+
+    saves: Saves
+    limits: Limits
+    connected: Mapping[str, Visitor]
+    """Everyone who is in the venue, by login."""
+    changed: Callable[["SharedTable"], None]
+    """Called when a round has begun or ended, or the table waits for somebody else."""
 
 
 class SharedTable(Table):
+    """Reads its log only when `match` or `ledger` is first used.
+
+    A list of tables should therefore use `summary`, so that a server can hold hundreds.
+    """
+
     def __init__(
-        self, ledger: Ledger, limits: Limits, changed: Callable[["SharedTable"], None]
+        self, stored: StoredMatch, setting: TableSetting, ledger: Ledger | None = None
     ) -> None:
-        """`changed` is told of what the lobby shows: a round has begun or ended."""
-        super().__init__(ledger, self._slowest_pause, is_served=True)
-        self._limits, self._round_changed = limits, changed
+        super().__init__(None, self._slowest_pause, is_served=True)
+        self._stored = stored
+        self._setting = setting
+        self.summary = stored.summary
+        self.waiting_since = stored.moved_at
+        """When the last move was made, in seconds since 1970."""
         self.visitors: dict[str, Visitor] = {}
         """Players and watchers, by login."""
         self.ready: set[int] = set()
         """The seats that have seen this round's summary."""
-        self.talk = new_talk()
+        self.behind: set[str] = set()
+        """The players who are here, but have still to be shown what they missed."""
         self.nudges: dict[int, Nudge] = {}
         self.request: Request | None = None
-        self.has_failed = False
-        """The bots stopped on a fault. They try again when someone next comes in."""
         self.is_closing = False
-        """The match is moving to a new log, so this one takes no more."""
-        self._moved_at = monotonic()
+        """Whether this log takes no more moves, as the server stops or the match changes logs."""
+        self._moved_at = time.monotonic()
         self._bots: asyncio.Task[None] | None = None
-        self._clock: asyncio.TimerHandle | None = None
-        self._keep_lasting_stand_ins()
+        self._idle_timer: asyncio.TimerHandle | None = None
+        self._keep_only_lasting_stand_ins()
+        self._reported = self._outline()
+        if ledger:
+            self._adopt(ledger)
+
+    # The log and the notes
+
+    @property
+    def ledger(self) -> Ledger:
+        """Raises a Refusal if the log has been damaged since the server started."""
+        if self._ledger is None:
+            self._adopt(self._read_log())
+        return super().ledger
+
+    async def read_ahead(self) -> None:
+        """Reads the log in a thread, so that nobody waits when a player opens the match."""
+        if self._ledger is not None:
+            return
+        try:
+            ledger = await off_the_loop(BLOCKING_WORK, self._read_log)
+        except Refusal:
+            return  # Whoever opens the match is told.
+        if self._ledger is None:
+            self._adopt(ledger)
+
+    def _read_log(self) -> Ledger:
+        try:
+            return Ledger.resume(self._stored.path, self._setting.saves)
+        except BadLog as damage:
+            note(f"Not resumed: {damage}")
+            raise Refusal("The server cannot read that match. The host's log says why.") from None
+
+    def _adopt(self, ledger: Ledger) -> None:
+        ledger.notes = self.notes
+        self._ledger = ledger
+        self.summary = summary_of(ledger.match)
+
+    @property
+    def path(self) -> Path:
+        return self._ledger.path if self._ledger else self._stored.path
+
+    @property
+    def notes(self) -> Notes:
+        return self._stored.notes
+
+    @property
+    def talk(self) -> deque[Said]:
+        return self.notes.talk
+
+    @property
+    def is_by_turns(self) -> bool:
+        return self.notes.kind is TableKind.BY_TURNS
+
+    @property
+    def is_over(self) -> bool:
+        return self.summary.is_over
+
+    def notes_of(self, seat: int) -> PlayerNotes:
+        """The notes of the guest who has, or had, the seat."""
+        return self.notes.of(self.summary.seats[seat].guest or "")
+
+    # Who is here
 
     @property
     def owners(self) -> dict[str, int]:
         """Each guest's seat, by login."""
-        seats, left = enumerate(self.match.header.seats), self.ledger.notes.left_by
-        return {seat.guest: at for at, seat in seats if seat.guest and seat.guest not in left}
+        return owners_of(self.summary, self.notes)
 
     @property
     def players(self) -> dict[int, Visitor]:
-        """Those who are here, by seat."""
-        return {
-            seat: self.visitors[login]
-            for login, seat in self.owners.items()
-            if login in self.visitors
-        }
+        """The owners who are at the table, by seat."""
+        owners = self.owners.items()
+        return {seat: self.visitors[login] for login, seat in owners if login in self.visitors}
 
     @property
     def present(self) -> set[int]:
-        """The seats that are played by their own guests."""
+        """The seats that are being played by their own guests."""
         return self.players.keys() - self.stand_ins.keys()
 
     @property
     def away(self) -> list[int]:
-        return sorted(set(self.owners.values()) - self.players.keys())
+        """The seats whose guests are not connected at all."""
+        connected = self._setting.connected
+        return [seat for login, seat in self.owners.items() if login not in connected]
+
+    def connection_of(self, seat: int) -> Visitor | None:
+        """The seat's guest, wherever in the venue they are."""
+        return self._setting.connected.get(self.summary.seats[seat].guest or "")
 
     @property
     def has_a_bot(self) -> bool:
-        return len(self.owners) < len(self.match.header.seats)
+        return len(self.owners) < len(self.summary.seats)
 
     def name(self, seat: int) -> str:
-        return self.match.header.seats[seat].name
+        return self.summary.seats[seat].name
 
     def _slowest_pause(self) -> float:
         return max((visitor.pause() for visitor in self.players.values()), default=0)
 
-    def _keep_lasting_stand_ins(self) -> None:
-        self.stand_ins = dict.fromkeys(
-            set(self.match.people) - set(self.owners.values()), DEFAULT_LEVEL
-        )
+    def _keep_only_lasting_stand_ins(self) -> None:
+        """Ends every stand-in but those in seats that were given up for good."""
+        owned = self.owners.values()
+        self.stand_ins = {
+            at: DEFAULT_LEVEL
+            for at, seat in enumerate(self.summary.seats)
+            if seat.bot is None and at not in owned
+        }
 
     def enter(self, visitor: Visitor) -> None:
+        step = self.match.step
         self.visitors[visitor.login] = visitor
+        if visitor.login in self.owners and self.notes.of(visitor.login).seen_step < step:
+            self.behind.add(visitor.login)
         self.attend(visitor)
 
     def attend(self, visitor: Visitor) -> None:
-        """The guest is here, and plays their own seat."""
-        if (seat := self.owners.get(visitor.login)) is not None:
+        """Gives a guest who is at the table their own seat back from any stand-in."""
+        seat = self.owners.get(visitor.login)
+        if seat is not None:
             self.stand_ins.pop(seat, None)
-            if self._bots is None and not self.is_closing:
-                self.has_failed, self._bots = False, spawn("A table", self._run_bots)
-        visitor.touched_at = monotonic()
+            self.has_failed = False
+        visitor.touched_at = time.monotonic()
         self.announce()
 
     def touch(self, visitor: Visitor) -> None:
-        """A key was pressed, so the guest is neither idle nor in need of a nudge."""
+        """Records a key press, which shows that the guest is looking at the table."""
         seat = self.owners.get(visitor.login)
         was_missed = seat is not None and (seat in self.nudges or self.is_idle(seat))
-        self.nudges = {other: nudge for other, nudge in self.nudges.items() if other != seat}
-        visitor.touched_at = monotonic()
+        visitor.touched_at = time.monotonic()
+        if seat is None:
+            return
+        self.nudges.pop(seat, None)
+        if visitor.login not in self.behind:
+            self.mark_seen(visitor.login)
         if was_missed:
             self.announce()
+
+    def mark_seen(self, login: str) -> None:
+        """Records that a player has seen everything so far. It is saved when they leave."""
+        self.behind.discard(login)
+        own = self.notes.of(login)
+        own.seen_step = self.summary.step
+        own.missed_the_end = False
 
     def leave(self, visitor: Visitor) -> None:
         if self.visitors.get(visitor.login) is not visitor:
             return
         del self.visitors[visitor.login]
-        if (seat := self.owners.get(visitor.login)) is not None:
+        self.behind.discard(visitor.login)
+        seat = self.owners.get(visitor.login)
+        if seat is not None:
             self.automatic_phases.pop(seat, None)
+            self.save_notes()
         if not self.present:
-            # Nothing is played in an empty room, and another day the others choose their stand-ins afresh.
+            # Another day, the players choose their stand-ins afresh.
             self.stop()
-            self._keep_lasting_stand_ins()
+            self._keep_only_lasting_stand_ins()
             self.ready.clear()
         if self.request and (self.request.visitor is visitor or not self.present):
             self.request = None
-        self._deal_if_all_are_ready()
         self.announce()
 
+    # Moving on
+
+    @property
+    def moves_by_itself(self) -> bool:
+        """In an empty room, bots play on only to bring the turn to another person."""
+        to_act = self.summary.to_act
+        if to_act is None or self.is_closing or self.has_failed:
+            return False
+        if self.present:
+            return super().moves_by_itself
+        is_for_a_bot = to_act not in self.owners.values()
+        return is_for_a_bot and len(self.owners) > 1 and super().moves_by_itself
+
     def stop(self) -> None:
+        """Drops the move that a bot is thinking about."""
         if self._bots:
             self._bots.cancel()
         self._bots = None
 
     async def _run_bots(self) -> None:
         try:
-            await self.run()
+            while self.moves_by_itself:
+                await self.move_by_itself()
         except Exception:
-            self.has_failed, self._bots = True, None
+            self.has_failed = True
+            self._bots = None
             self.announce()
             raise
+        self._bots = None
 
     def play(self, action: Action, by: str | None = None) -> None:
         if self.is_closing:
-            raise Refusal("One moment: a player is sitting down.")
+            raise Refusal("One moment: a seat is changing hands.")
         super().play(action, by)
 
     def go_on(self, seat: int | None) -> None:
+        """Records that the seat is ready for the next round. That is a no to finishing here."""
         if seat is None:
             raise Refusal("The players deal when they are ready.")
-        if self.match.state.phase == "deal":
-            self.ready.add(seat)
-            self._deal_if_all_are_ready()
-            self.announce()
+        if self.match.state.phase != "deal":
+            return
+        if seat in self.undecided:
+            self.set_wish_to_finish(seat, wanted=False)
+        self.ready.add(seat)
+        self.announce()
 
-    def _deal_if_all_are_ready(self) -> None:
-        is_time = self.match.state.phase == "deal" and self.present and self.present <= self.ready
-        if is_time and not self.is_saving and not self.trouble and not self.is_closing:
-            self.play(Deal())
+    def _is_time_to_go_on(self) -> bool:
+        """Whether to deal the next round, or to finish if everyone has agreed to."""
+        is_between_rounds = self.summary.to_act is None and not self.is_over
+        if not is_between_rounds or self._unsaved or self.is_closing:
+            return False
+        if self.undecided or not self.owners:
+            return False
+        if not self.present:
+            return self.is_by_turns or bool(self.finishers)
+        slow = self.present - self.ready
+        if self.is_by_turns and self.ready:
+            return all(self._is_long_idle(seat) for seat in slow)
+        return not slow
+
+    def _go_on_now(self) -> None:
+        for seat, visitor in self.players.items():
+            if seat not in self.ready:
+                self.behind.add(visitor.login)
+            elif visitor.login not in self.behind:
+                self.mark_seen(visitor.login)
+        self.play(Finish() if self.finishers else Deal())
 
     def moved(self) -> None:
+        self.summary = summary_of(self.match)
         self.ready.clear()
         self.nudges.clear()
-        self._moved_at = monotonic()
-        if self.match.state.to_act is None or self.match.step == self.match.deals[-1]:
-            self._round_changed(self)
+        self._moved_at = time.monotonic()
+        self.waiting_since = time.time()
+        event = self.match.events[-1]
+        is_a_move = type(event.action) not in (Deal, Finish)
+        mover = self.players.get(event.seat)
+        if is_a_move and mover and event.seat not in self.stand_ins:
+            self._count_as_here(mover)
+        if self.is_over:
+            for login in self.owners:
+                self.notes.of(login).missed_the_end = True
+        super().moved()
+
+    def _count_as_here(self, mover: Visitor) -> None:
+        """A player's own move shows that they accept their invitation."""
+        own = self.notes.of(mover.login)
+        if own.invited_by:
+            own.invited_by = None
+            self.save_notes()
+
+    def announce(self) -> None:
+        """Starts whatever needs no person, and then tells the listeners and the venue."""
+        if self._is_time_to_go_on():
+            self._go_on_now()
+        elif self._bots is None and self.moves_by_itself:
+            self._bots = spawn("A table", self._run_bots)
+        super().announce()
+        self._set_idle_timer()
+        outline = self._outline()
+        if outline != self._reported:
+            self._reported = outline
+            self._setting.changed(self)
+
+    def _outline(self) -> tuple[object, ...]:
+        """A value that changes whenever the table's row in a list of matches does."""
+        summary = self.summary
+        return summary.round, summary.turn_began, self.is_over, self.awaited, len(self.nudges)
+
+    # Whom it waits for
 
     @property
     def awaited(self) -> list[int]:
-        """The people whom the table is waiting for."""
-        state = self.match.state
-        if state.phase == "deal":
-            return sorted(self.present - self.ready)
-        is_owed = state.to_act in self.owners.values() and not self.moves_by_itself
-        return [state.to_act] if is_owed and state.to_act is not None else []
+        """The seats of the people whom the table is waiting for, here or not."""
+        if not self.present:
+            return awaited_in_an_empty_room(self.summary, self.notes)
+        if self.is_over:
+            return []
+        to_act = self.summary.to_act
+        if to_act is None:
+            return self.undecided or sorted(self.present - self.ready)
+        return [] if self.is_bots_turn else [to_act]
 
     def _still_for(self, seat: int) -> float:
+        """For how many seconds a player who is here has held the table up."""
         visitor = self.players.get(seat)
-        return (
-            monotonic() - max(visitor.touched_at, self._moved_at)
-            if visitor and seat in self.awaited
-            else 0
-        )
+        if visitor is None or seat not in self.awaited:
+            return 0
+        return time.monotonic() - max(visitor.touched_at, self._moved_at)
 
     def is_idle(self, seat: int) -> bool:
-        return self._still_for(seat) >= self._limits.idle_seconds
+        return self._still_for(seat) >= self._setting.limits.idle_seconds
 
-    def may_stand_in_for(self, seat: int) -> bool:
-        return seat not in self.stand_ins and (
-            seat in self.away or self._still_for(seat) >= self._limits.stand_in_seconds
-        )
+    def _is_long_idle(self, seat: int) -> bool:
+        return self._still_for(seat) >= self._setting.limits.stand_in_seconds
 
-    def announce(self) -> None:
-        """Also arranges to announce the moment at which someone turns idle."""
-        super().announce()
-        if self._clock:
-            self._clock.cancel()
-        limits = (self._limits.idle_seconds, self._limits.stand_in_seconds)
+    def _set_idle_timer(self) -> None:
+        """Arranges to announce the moment at which someone becomes idle, or long idle."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        players = self.players
+        if len(players) < 2:
+            return
+        limits = self._setting.limits
         waits = [
             limit - self._still_for(seat)
             for seat in self.awaited
-            if seat in self.players
-            for limit in limits
+            if seat in players
+            for limit in (limits.idle_seconds, limits.stand_in_seconds)
         ]
-        if len(self.players) > 1 and (ahead := [wait for wait in waits if wait > 0]):
-            self._clock = asyncio.get_running_loop().call_later(
-                min(ahead) + 0.01, self.announce, context=Context()
-            )
+        ahead = [wait for wait in waits if wait > 0]
+        if ahead:
+            loop = asyncio.get_running_loop()
+            self._idle_timer = loop.call_later(min(ahead) + 0.01, self.announce, context=Context())
+
+    def seats_to_nudge(self, own: int) -> list[int]:
+        """The awaited seats whose guests are connected, so that they would hear a bell."""
+        return [seat for seat in self.awaited if seat != own and self.connection_of(seat)]
 
     def nudge(self, visitor: Visitor) -> list[int]:
-        """Returns the seats that were nudged."""
+        """Rings for whoever is holding the table up, and returns their seats."""
         own = self.owners.get(visitor.login)
         if own is None:
             raise Refusal("Only the players can nudge.")
-        seats = [seat for seat in self.awaited if seat != own and seat in self.players]
+        seats = self.seats_to_nudge(own)
         if not seats:
             raise Refusal("Nobody who is here is holding the table up.")
-        latest = max((self.nudges[seat].at for seat in seats if seat in self.nudges), default=None)
-        if latest is not None and (wait := latest + self._limits.nudge_seconds - monotonic()) > 0:
-            raise Refusal(f"That bell has just rung. Give them {counted(ceil(wait), 'second')}.")
-        self.nudges |= dict.fromkeys(seats, Nudge(monotonic(), visitor.name))
+        now = time.monotonic()
+        for seat in self.nudges.keys() & seats:
+            wait = self.nudges[seat].at + self._setting.limits.nudge_seconds - now
+            if wait > 0:
+                seconds = counted(ceil(wait), "second")
+                raise Refusal(f"That bell has just rung. Give them {seconds}.")
+        self.nudges |= dict.fromkeys(seats, Nudge(now, visitor.name))
         self.announce()
         return seats
 
+    # Stand-ins
+
+    def has_consent(self, seat: int) -> bool:
+        """Whether the kind of table, or the seat's owner, allows a stand-in for that seat."""
+        return not self.is_by_turns or self.notes_of(seat).allows_stand_in
+
+    def may_stand_in_for(self, seat: int) -> bool:
+        if seat in self.stand_ins or seat not in self.owners.values():
+            return False
+        is_missing = seat not in self.players or self._is_long_idle(seat)
+        return is_missing and self.has_consent(seat)
+
+    def would_stand_in_help(self, seat: int) -> bool:
+        """Whether a stand-in may play the seat, and the table needs no answer from its owner."""
+        is_asked = self.summary.to_act is None and seat in self.undecided
+        return self.may_stand_in_for(seat) and not is_asked
+
     def set_stand_in(self, seat: int, *, wanted: bool) -> None:
+        name = self.name(seat)
         if not wanted:
             self.stand_ins.pop(seat, None)
         elif self.may_stand_in_for(seat):
             self.stand_ins[seat] = DEFAULT_LEVEL
-            self._deal_if_all_are_ready()
+        elif self.has_consent(seat):
+            raise Refusal(f"{name} is still playing.")
         else:
-            raise Refusal(f"{self.name(seat)} is still playing.")
+            raise Refusal(f"This match is played by turns, and {name} has not allowed a stand-in.")
         self.announce()
 
-    def give_up(self, login: str) -> None:
-        self.stand_ins[self.owners[login]] = DEFAULT_LEVEL
-        self.ledger.notes.left_by.add(login)
-        SMALL_FILES.submit(self.ledger.notes.save)
+    def set_consent(self, seat: int, *, allowed: bool) -> None:
+        self.notes_of(seat).allows_stand_in = allowed
+        self._end_stand_ins_without_consent()
+
+    def play_by_turns(self) -> None:
+        """Turns a table for tonight into one by turns. The other way would need every consent."""
+        self.notes.kind = TableKind.BY_TURNS
+        self._end_stand_ins_without_consent()
+
+    def _end_stand_ins_without_consent(self) -> None:
+        for seat in self.owners.values():
+            if not self.has_consent(seat):
+                self.stand_ins.pop(seat, None)
+        self.save_notes()
         self.announce()
+
+    # Finishing early
+
+    @property
+    def finishers(self) -> list[int]:
+        """The seats that want to finish the match early."""
+        return [seat for seat in self.owners.values() if self.notes_of(seat).wants_to_finish]
+
+    @property
+    def undecided(self) -> list[int]:
+        """The seats that have still to answer a proposal to finish."""
+        return undecided_on_finishing(self.summary, self.notes)
+
+    def set_wish_to_finish(self, seat: int, *, wanted: bool) -> None:
+        """Proposes or agrees to finish. One player's no ends the proposal for everyone."""
+        if wanted:
+            self.notes_of(seat).wants_to_finish = True
+            if self.summary.to_act is None:
+                self.ready.add(seat)
+        else:
+            for other in self.finishers:
+                self.notes_of(other).wants_to_finish = False
+            self.report(f"{self.name(seat)} would rather play on, so the match goes on.")
+        self.save_notes()
+        self.announce()
+
+    def report(self, sentence: str) -> None:
+        """Adds a line of Parlour's own to the talk, where those who are absent will find it."""
+        add_remark(self.talk, sentence)
+        self.save_notes()
+
+    # Latecomers
 
     def seats_open_to(self, visitor: Visitor) -> list[int]:
-        """The seats that a bot plays for good. Raises a Refusal if there is none that this guest may ask for."""
-        notes = self.ledger.notes
-        if visitor.login in self.owners or visitor.login in notes.left_by:
+        """The seats that a bot plays for good. Raises a Refusal if the guest may ask for none."""
+        if visitor.login in self.owners or visitor.login in self.notes.left_by:
             raise Refusal(
                 "You have seen one seat's hidden cards in this match, so you cannot take another."
             )
-        if notes.has_looked:
+        if self.notes.has_looked:
             raise Refusal(
-                "A player has seen the bots' hidden cards in this match, so nobody can take their seats."
+                "A player has seen the bots' hidden cards in this match, "
+                "so nobody can take their seats."
             )
-        seats = [
-            seat for seat in range(len(self.match.header.seats)) if seat not in self.owners.values()
-        ]
-        if not seats or not self.present or self.match.is_over:
+        owned = self.owners.values()
+        seats = [seat for seat in range(len(self.summary.seats)) if seat not in owned]
+        if not seats or not self.present or self.is_over:
             raise Refusal("No bot's seat is free here. You will be invited to the next match.")
         return seats
 
@@ -265,5 +528,5 @@ class SharedTable(Table):
             raise Refusal("That is not a bot's seat.")
         if self.request and self.request.visitor is not visitor:
             raise Refusal(f"{self.request.visitor.name} has asked first.")
-        self.request = Request(visitor, seat, set())
+        self.request = Request(visitor, seat)
         self.announce()

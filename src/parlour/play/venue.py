@@ -1,144 +1,224 @@
-"""Everything that an evening shares: who is here, the tables, the talk, and the matches that are over."""
+"""Everything that a server's guests share: who is here, the tables, and the talk in the lobby."""
 
-import time
-import unicodedata
+import asyncio
 from collections import defaultdict, deque
 from collections.abc import Callable
-from contextlib import suppress
+from contextvars import Context
 from weakref import WeakKeyDictionary
 
-from parlour.core.errors import ParlourError, Refusal
+from parlour.core.errors import Refusal
 from parlour.core.header import Seat
-from parlour.core.match import Match
-from parlour.core.text import counted, listed, person, printable
-from parlour.play.background import BLOCKING_WORK, LOG_WRITERS, note, off_the_loop, spawn
+from parlour.core.manifest import DEFAULT_LEVEL
+from parlour.core.text import counted, person
+from parlour.play.background import spawn
 from parlour.play.gathering import Gathering, TablePlan
 from parlour.play.limits import Allowance, Limits
-from parlour.play.shared_table import Request, SharedTable
-from parlour.play.visitor import LONGEST_REMARK, Place, Said, Visitor, new_talk
-from parlour.store.index import SavedFile
-from parlour.store.ledger import Ledger
-from parlour.store.log.errors import BadLog, NotSaved
+from parlour.play.seating import bot_seat
+from parlour.play.shared_matches import SharedLog, SharedMatches, shared_log
+from parlour.play.shared_table import Request, SharedTable, TableSetting
+from parlour.play.visitor import LONGEST_REMARK, Place, Visitor, add_remark
+from parlour.store.notes import Notes, one_line
 from parlour.store.saves import Saves
-from parlour.store.summary import Summary, summary_of
+from parlour.store.talk import Said
 
-Saved = tuple[SavedFile, Summary]
+_LOBBY_REMARKS_KEPT = 50
+_LOGS_BETWEEN_UPDATES = 25
+_SECONDS_BETWEEN_SUMMARIES = 300
 
 
 class Venue:
     def __init__(self, saves: Saves, limits: Limits) -> None:
-        self.saves, self.limits = saves, limits
+        self.saves = saves
+        self.limits = limits
         self.visitors: dict[str, Visitor] = {}
+        """Everyone who is connected, by login."""
+        self.guest_names: dict[str, str] = {}
+        """The name of everyone on the guest list, by login. The server keeps it up to date."""
         self.gatherings: list[Gathering] = []
-        self.tables: list[SharedTable] = []
-        """Every unfinished match, the latest played first."""
-        self.finished: list[Saved] = []
-        """The latest first."""
+        self.matches = SharedMatches(
+            TableSetting(saves, limits, self.visitors, self._table_changed)
+        )
         self.unread = 0
         """How many logs `load` has still to read."""
-        self.talk = new_talk()
-        """The lobby's. Those at a table that is filling share it, so that they can call the others over."""
+        self.talk: deque[Said] = deque(maxlen=_LOBBY_REMARKS_KEPT)
+        """The lobby's talk. A table that is filling shares it, to call the others over."""
         self.listeners: list[Callable[[], object]] = []
+        """Called when anything changes that the lobby shows."""
+        self.turn_listeners: list[Callable[[SharedTable], object]] = []
+        """Called when a table is loaded or begun, or may be waiting for somebody else."""
         self._voices: dict[str, Allowance] = defaultdict(lambda: Allowance(limits.talk))
         self._dropped_at: dict[str, SharedTable] = {}
         self._next_matches: WeakKeyDictionary[SharedTable, Gathering] = WeakKeyDictionary()
+        self._summaries_due: asyncio.TimerHandle | None = None
+
+    @property
+    def tables(self) -> list[SharedTable]:
+        """Every unfinished match, the latest played first."""
+        return self.matches.tables
+
+    @property
+    def finished(self) -> list[SharedLog]:
+        """The latest first."""
+        return self.matches.finished
 
     async def load(self) -> None:
-        """The latest first, while guests may already come in. A damaged log is left as it is."""
-        files = await off_the_loop(BLOCKING_WORK, self.saves.files)
-        self.unread, known = len(files), set[str | None]()
+        """Lists the saved matches, the latest first. Guests may come in meanwhile."""
+        files = await self.matches.saved_files()
+        self.unread = len(files)
         for file in files:
-            summary, ledger = await off_the_loop(BLOCKING_WORK, lambda file=file: self._read(file))  # type: ignore[misc]
+            await self.matches.load(file)
             self.unread -= 1
-            # A match that moved to a new log may have left its old one behind.
-            if summary.id is None or summary.id not in known:
-                known.add(summary.id)
-                if ledger:
-                    self.tables.append(SharedTable(ledger, self.limits, self._round_changed))
-                elif summary.winners:
-                    self.finished.append((file, summary))
-            if ledger or not self.unread % 25:
+            if self.visitors or self.unread % _LOGS_BETWEEN_UPDATES == 0:
                 self.announce()
-        await off_the_loop(BLOCKING_WORK, lambda: self.saves.index.save(files))
+        for table in list(self.tables):
+            self._tell_turn_listeners(table)
+        await self.matches.save_summaries()
 
-    def _read(self, file: SavedFile) -> tuple[Summary, Ledger | None]:
-        summary = self.saves.index.get(file)
-        try:
-            ledger = None if summary.winners else Ledger.resume(file.path, self.saves)
-        except BadLog as damage:
-            note(f"Not resumed: {damage}")
-            return summary, None
-        with suppress(OSError, ValueError):
-            if ledger:  # 1.0 listed those who had left in a file beside the log.
-                ledger.notes.left_by.update(
-                    file.path.with_suffix(".given-up").read_text("utf-8").split()
-                )
-        return summary, ledger
+    def stop(self) -> None:
+        """Stops every table. Call it before the guests are shown out, and `close` after."""
+        if self._summaries_due:
+            self._summaries_due.cancel()
+        for table in self.tables:
+            table.is_closing = True
+            table.stop()
+
+    async def close(self) -> None:
+        """Returns when every move and note is on the disk."""
+        self.stop()
+        tables = [*self.tables, *self.matches.ended]
+        for table in tables:
+            await table.until_written()
+        await asyncio.gather(*(table.until_notes_are_saved() for table in tables))
+        await self.matches.save_summaries()
 
     def announce(self) -> None:
         for listener in list(self.listeners):
             listener()
 
-    def arrive(self, visitor: Visitor) -> None:
-        """Puts the guest back where their last connection was."""
-        self._call(visitor, visitor.name)
-        stale, self.visitors[visitor.login] = self.visitors.get(visitor.login), visitor
-        place = stale.place if stale else self._dropped_at.pop(visitor.login, None)
-        if place and (stale or place in self.tables):
-            self.move(visitor, place)
-        if stale:
-            stale.end("You have logged in somewhere else, so this connection is closed.")
-        self.announce()
-
-    def rename(self, visitor: Visitor, name: str) -> None:
-        self._call(visitor, name)
-        self.announce()
-
-    def _call(self, visitor: Visitor, name: str) -> None:
-        """The guest list keeps guests' names apart, but knows nothing of the host's."""
-        is_taken = any(person(other.name) == person(name) for other in self.others(visitor))
-        visitor.name = f"{name[:20]} {len(self.visitors) + 1}" if is_taken else name
-
-    def depart(self, visitor: Visitor) -> None:
-        if self.visitors.get(visitor.login) is visitor:
-            if isinstance(visitor.place, SharedTable) and visitor.login in visitor.place.owners:
-                self._dropped_at[visitor.login] = visitor.place
-            self.move(visitor, None)
-            del self.visitors[visitor.login]
+    def tell(self, login: str, sentence: str) -> None:
+        """Leaves a message for a guest's front end to show, if they are connected."""
+        if visitor := self.visitors.get(login):
+            visitor.messages.append(sentence)
             self.announce()
 
+    def _table_changed(self, table: SharedTable) -> None:
+        self.matches.file_again(table)
+        if self._summaries_due is None:
+            self._summaries_due = asyncio.get_running_loop().call_later(
+                _SECONDS_BETWEEN_SUMMARIES, self._save_summaries, context=Context()
+            )
+        self._tell_turn_listeners(table)
+        for login in table.owners.keys() & self.visitors.keys():
+            # A player at another table is offered this one as their next match.
+            place = self.visitors[login].place
+            if isinstance(place, SharedTable) and place is not table:
+                place.announce()
+        self.announce()
+
+    def _save_summaries(self) -> None:
+        self._summaries_due = None
+        spawn("Summing up the matches", self.matches.save_summaries)
+
+    def _tell_turn_listeners(self, table: SharedTable) -> None:
+        for listener in list(self.turn_listeners):
+            listener(table)
+
+    # Coming and going
+
+    def arrive(self, visitor: Visitor) -> None:
+        """Lets a guest in, and puts them back where their last connection was."""
+        self._give_name(visitor, visitor.name)
+        stale = self.visitors.get(visitor.login)
+        self.visitors[visitor.login] = visitor
+        dropped_at = self._dropped_at.pop(visitor.login, None)
+        if stale:
+            self.move(visitor, stale.place)
+            stale.end("You have logged in somewhere else, so this connection is closed.")
+        elif dropped_at in self.tables:
+            self.move(visitor, dropped_at)
+        for table in self.tables_of(visitor):
+            spawn("Reading a match", table.read_ahead)
+        self._announce_whereabouts(visitor)
+
+    def depart(self, visitor: Visitor) -> None:
+        if self.visitors.get(visitor.login) is not visitor:
+            return
+        place = visitor.place
+        if isinstance(place, SharedTable) and self._would_come_back(visitor, place):
+            self._dropped_at[visitor.login] = place
+        self.move(visitor, None)
+        del self.visitors[visitor.login]
+        self._announce_whereabouts(visitor)
+
+    def _would_come_back(self, visitor: Visitor, table: SharedTable) -> bool:
+        """Whether the next login should lead straight to the table, and not to the lobby.
+
+        Hanging up is the usual way to leave a table by turns, unless it is one's own move.
+        """
+        seat = table.owners.get(visitor.login)
+        return seat is not None and (not table.is_by_turns or seat in table.awaited)
+
     def move(self, visitor: Visitor, place: Place | None) -> None:
-        """Raises a Refusal, and then the guest has not moved."""
+        """Takes a guest to a place, or to the lobby. On a Refusal, they have not moved."""
         if self.visitors.get(visitor.login) is not visitor or place is visitor.place:
             return
         if place:
             place.enter(visitor)
-        left, visitor.place = visitor.place, place
+        left = visitor.place
+        visitor.place = place
         if left:
             left.leave(visitor)
         if isinstance(left, SharedTable):
             self._seat_latecomer_if_agreed(left)
+            self.matches.forget_seen_ends()
+            self._tell_turn_listeners(left)
         self.gatherings = [gathering for gathering in self.gatherings if gathering.guests]
+        self._announce_whereabouts(visitor)
+
+    def _announce_whereabouts(self, visitor: Visitor) -> None:
+        """Tells the lobby, and whoever is at a table where this guest has a seat."""
+        for table in self.tables_of(visitor):
+            if table.visitors and table is not visitor.place:
+                table.announce()
         self.announce()
 
+    def rename(self, visitor: Visitor, name: str) -> None:
+        self._give_name(visitor, name)
+        self.announce()
+
+    def _give_name(self, visitor: Visitor, name: str) -> None:
+        """Adds a number to a name that is in use, since the guest list does not hold the host's."""
+        is_taken = any(person(other.name) == person(name) for other in self.others(visitor))
+        visitor.name = f"{name[:20]} {len(self.visitors) + 1}" if is_taken else name
+
+    # Who is here
+
     def others(self, visitor: Visitor) -> list[Visitor]:
-        """Those who are free to play come first."""
-        others = (other for other in self.visitors.values() if other.login != visitor.login)
-        return sorted(
-            others, key=lambda other: (other.place is not None, other.is_busy, other.login)
-        )
+        """Everyone else who is connected, starting with those who are free to play."""
+        others = [other for other in self.visitors.values() if other.login != visitor.login]
+        return sorted(others, key=lambda one: (one.place is not None, one.is_busy, one.login))
 
     def at_leisure(self, visitor: Visitor) -> list[Visitor]:
         """The others who could sit down now."""
         return [other for other in self.others(visitor) if other.place is None]
 
+    def invitable(self, visitor: Visitor) -> dict[str, str]:
+        """The names of everyone whom this guest can invite, connected or not, by login."""
+        names = self.guest_names | {login: one.name for login, one in self.visitors.items()}
+        logins = sorted(names.keys() - {visitor.login}, key=lambda login: person(names[login]))
+        return {login: names[login] for login in logins}
+
     def doing(self, visitor: Visitor) -> str:
-        """Such as "Ada (playing)"."""
+        """A name and what that person is doing, such as "Ada (playing)"."""
         if isinstance(visitor.place, SharedTable):
-            return f"{visitor.name} ({'playing' if visitor.login in visitor.place.owners else 'watching'})"
-        return visitor.name + (
-            " (seated)" if visitor.place else " (with the bots)" * visitor.is_busy
-        )
+            activity = "playing" if visitor.login in visitor.place.owners else "watching"
+        elif visitor.place:
+            activity = "seated"
+        elif visitor.is_busy:
+            activity = "with the bots"
+        else:
+            return visitor.name
+        return f"{visitor.name} ({activity})"
 
     @property
     def playing(self) -> list[Visitor]:
@@ -152,97 +232,108 @@ class Venue:
     def is_crowded(self) -> bool:
         return len(self.playing) > self.limits.guests_with_motion
 
+    # Talk
+
     def talk_for(self, visitor: Visitor) -> deque[Said]:
         return visitor.place.talk if visitor.place else self.talk
 
     def say(self, visitor: Visitor, text: str) -> None:
-        text = printable(unicodedata.normalize("NFC", " ".join(text.split())))
-        if len(text) > LONGEST_REMARK:
-            raise Refusal(f"That is too long to say: the most is {LONGEST_REMARK} characters.")
+        """Adds a remark to the talk where the guest is. Raises a Refusal."""
+        text = one_line(text, LONGEST_REMARK)
         if not text:
             return
         if not self._voices[visitor.login].spend():
             raise Refusal("Let the others get a word in: wait a moment, and say it again.")
-        self.talk_for(visitor).append(Said(time.monotonic(), visitor.login, visitor.name, text))
-        (visitor.place if isinstance(visitor.place, SharedTable) else self).announce()
+        add_remark(self.talk_for(visitor), text, visitor)
+        if isinstance(visitor.place, SharedTable):
+            visitor.place.save_notes()
+            visitor.place.announce()
+        self.announce()
+
+    # A guest's matches
 
     def tables_of(self, visitor: Visitor) -> list[SharedTable]:
         return [table for table in self.tables if visitor.login in table.owners]
 
     def describe(self, table: SharedTable, visitor: Visitor) -> str:
-        summary = summary_of(table.match)
-        return f"{summary.title}, {summary.progress(visitor.login)}: {summary.standings(visitor.login)}"
+        summary = table.summary
+        you = visitor.login
+        return f"{summary.title}, {summary.progress(you)}: {summary.standings(you)}"
 
-    def matches_of(self, visitor: Visitor) -> list[Saved]:
-        unfinished = [_saved(table) for table in self.tables_of(visitor)]
-        return unfinished + [
-            one
-            for one in self.finished
-            if any(seat.guest == visitor.login for seat in one[1].seats)
+    def finished_of(self, login: str) -> list[SharedLog]:
+        """The finished matches in which a guest had a seat, the latest first."""
+        return [
+            saved
+            for saved in self.finished
+            if any(seat.guest == login for seat in saved.summary.seats)
         ]
 
-    def invitation_for(self, visitor: Visitor) -> Gathering | None:
-        return next(
-            (
-                one
-                for one in self.gatherings
-                if visitor.login in one.invited and not one.is_starting
-            ),
-            None,
-        )
+    def matches_of(self, visitor: Visitor) -> list[SharedLog]:
+        return [*map(shared_log, self.tables_of(visitor)), *self.finished_of(visitor.login)]
 
-    def answer(self, visitor: Visitor, *, agreed: bool) -> None:
-        """To whoever is waiting for this guest's yes or no: a table that has invited them, or a latecomer."""
-        if gathering := self.invitation_for(visitor):
-            if agreed:
-                self.sit_down(visitor, gathering)
-            else:
-                del gathering.invited[visitor.login]
-                self.announce()
-        elif (
-            isinstance(table := visitor.place, SharedTable)
-            and table.request
-            and visitor.login in table.owners
-        ):
-            self._answer_latecomer(visitor, table, table.request, agreed=agreed)
-        else:
-            raise Refusal("Nobody is waiting for your answer.")
+    # Opening a table
 
     def check_room_for_a_table(self, visitor: Visitor) -> None:
-        if (held := len(self.tables_of(visitor))) >= self.limits.tables_a_guest:
-            matches = counted(held, "unfinished match", "unfinished matches")
+        """Raises a Refusal if the guest holds as many seats as one may. Invitations are free."""
+        tables = self.tables_of(visitor)
+        held = [table for table in tables if not table.notes.of(visitor.login).invited_by]
+        if len(held) >= self.limits.tables_a_guest:
+            matches = counted(len(held), "unfinished match", "unfinished matches")
             raise Refusal(
-                f"You have {matches}, which is the limit. Finish one, or give up your seat from its menu."
+                f"You have {matches}, which is the limit. "
+                "Finish one, or give up your seat from its menu."
             )
 
     def open_table(
         self, visitor: Visitor, plan: TablePlan, after: SharedTable | None = None
-    ) -> None:
-        """After a match, everyone who was at it is invited. If somebody else has asked first, this joins them."""
-        if after and (asked := self._next_matches.get(after)) in self.gatherings and asked:
-            self.sit_down(visitor, asked)
-            return
+    ) -> Gathering:
+        """Seats the guest at a new table that is filling.
+
+        After a match, everyone who was at it is invited. If one of them has already opened the
+        next table, the guest sits down there.
+        """
+        opened = self._next_matches.get(after) if after else None
+        if opened and opened in self.gatherings:
+            self.sit_down(visitor, opened)
+            return opened
         self.check_room_for_a_table(visitor)
-        party = self.party_of(after) if after else []
-        invited = {other.login: other.name for other in party if other is not visitor}
+        invited = self._party_after(after, visitor) if after else {}
         gathering = Gathering(plan, invited, self.talk, self.announce)
+        gathering.enter(visitor)
+        for login in plan.invited:
+            self.invite(visitor, gathering, login)
         self.gatherings.append(gathering)
         if after:
             self._next_matches[after] = gathering
         self.move(visitor, gathering)
+        return gathering
+
+    def invite(self, visitor: Visitor, gathering: Gathering, login: str) -> None:
+        """Keeps a seat for someone on the guest list, connected or not. Raises a Refusal."""
+        name = self.invitable(visitor).get(login)
+        if name is None:
+            raise Refusal("That person is not on the guest list.")
+        gathering.invite(visitor, login, name)
 
     def party_of(self, table: SharedTable) -> list[Visitor]:
-        """Whoever is at the table, and those of its players who have gone no further than the lobby."""
+        """Whoever is at the table, and those of its players who are in the lobby."""
         return [
             visitor
             for visitor in self.visitors.values()
             if visitor.place is table or (visitor.place is None and visitor.login in table.owners)
         ]
 
+    def _party_after(self, table: SharedTable, visitor: Visitor) -> dict[str, str]:
+        """The names of those whom a guest invites to the match after this one, by login."""
+        invitable = self.invitable(visitor)
+        logins = table.owners if table.is_by_turns else [one.login for one in self.party_of(table)]
+        return {login: invitable[login] for login in logins if login in invitable}
+
     def rematch(self, visitor: Visitor, table: SharedTable) -> None:
-        match = table.match
-        bots = [seat.bot for seat in match.header.seats]
-        self.open_table(visitor, TablePlan(match.game, match.header.rules, bots), table)
+        header = table.match.header
+        bots = [seat.bot for seat in header.seats]
+        plan = TablePlan(table.match.game, header.rules, bots, table.notes.kind)
+        self.open_table(visitor, plan, table)
 
     def sit_down(self, visitor: Visitor, gathering: Gathering) -> None:
         self.check_room_for_a_table(visitor)
@@ -253,30 +344,66 @@ class Venue:
     def start(
         self, visitor: Visitor, gathering: Gathering, failed: Callable[[str], object]
     ) -> None:
+        """Deals the match of a table that is filling. `failed` is told if it cannot be saved."""
         gathering.check_in_charge(visitor)
-        match, gathering.is_starting = gathering.dealt(), True
+        match = gathering.dealt()
+        notes = Notes(self.saves, match)
+        notes.kind = gathering.kind
+        for seat in match.header.seats:
+            if seat.guest and seat.guest in gathering.invited:
+                notes.of(seat.guest).invited_by = visitor.name
+        gathering.is_starting = True
 
         async def begin() -> None:
-            if table := await self._begin(match):
-                for guest in list(gathering.guests):
-                    self.move(guest, table)
-            else:
+            table = await self.matches.begin(match, notes)
+            if table is None:
                 gathering.is_starting = False
                 failed("The server could not save a new match. Ask the host to look at its disk.")
-            self.announce()
+                self.announce()
+                return
+            for guest in list(gathering.guests):
+                notes.of(guest.login).seen_step = match.step
+                self.move(guest, table)
+            self._tell_those_left_behind(gathering, table)
+            table.announce()
+            self._table_changed(table)
 
         spawn("Starting a match", begin)
         self.announce()
 
-    async def _begin(self, match: Match) -> SharedTable | None:
-        try:
-            ledger = await off_the_loop(LOG_WRITERS, lambda: Ledger.start(match, self.saves))
-        except NotSaved as error:
-            note(str(error))
-            return None
-        note(f"{listed(match.header.names)} began {ledger.path.name}")
-        self.tables.insert(0, SharedTable(ledger, self.limits, self._round_changed))
-        return self.tables[0]
+    def _tell_those_left_behind(self, gathering: Gathering, table: SharedTable) -> None:
+        """Brings along those who watched the match before, and tells its players."""
+        earlier = [old for old, opened in self._next_matches.items() if opened is gathering]
+        for old in earlier:
+            for visitor in list(old.visitors.values()):
+                if visitor.login not in old.owners:
+                    self.move(visitor, table)
+                    self.tell(visitor.login, "A new match has begun, and you are watching it.")
+                elif visitor.login not in table.owners:
+                    self.tell(visitor.login, "The others have begun a new match without you.")
+
+    # Answers
+
+    def invitation_for(self, visitor: Visitor) -> Gathering | None:
+        """The table that is filling and keeps a seat for this guest, if there is one."""
+        for gathering in self.gatherings:
+            if visitor.login in gathering.invited and not gathering.is_starting:
+                return gathering
+        return None
+
+    def answer(self, visitor: Visitor, *, agreed: bool) -> None:
+        """Answers a table that is filling and has invited the guest, or else a latecomer."""
+        gathering = self.invitation_for(visitor)
+        table = visitor.place
+        if gathering and agreed:
+            self.sit_down(visitor, gathering)
+        elif gathering:
+            del gathering.invited[visitor.login]
+            self.announce()
+        elif isinstance(table, SharedTable) and table.request and visitor.login in table.owners:
+            self._answer_latecomer(visitor, table, table.request, agreed=agreed)
+        else:
+            raise Refusal("Nobody is waiting for your answer.")
 
     def _answer_latecomer(
         self, visitor: Visitor, table: SharedTable, request: Request, *, agreed: bool
@@ -286,79 +413,114 @@ class Venue:
             self._seat_latecomer_if_agreed(table)
         else:
             table.request = None
-            table.talk.append(
-                Said(time.monotonic(), visitor.login, visitor.name, "Not this match. Next time!")
-            )
+            add_remark(table.talk, "Not this match. Next time!", visitor)
         table.announce()
+
+    def answer_invitation(self, visitor: Visitor, table: SharedTable, *, agreed: bool) -> None:
+        """Answers an invitation to a match that is already dealt. A no gives the seat to a bot."""
+        own = table.notes.of(visitor.login)
+        if not own.invited_by or table not in self.tables_of(visitor):
+            raise Refusal("Nobody is waiting for your answer.")
+        if agreed:
+            own.invited_by = None
+            table.save_notes()
+            table.announce()
+            self.announce()
+            return
+        if table.is_closing:
+            raise Refusal("One moment: a seat is changing hands.")
+        table.is_closing = True
+        table.stop()
+        if visitor.place is table:
+            self.move(visitor, None)
+        spawn("Declining an invitation", lambda: self._seat_a_bot_for(visitor, table))
+
+    # Seats that change hands
 
     def _seat_latecomer_if_agreed(self, table: SharedTable) -> None:
         request = table.request
-        if request and table.present <= request.agreed and not table.is_closing:
-            table.request = None
-            if table.ledger.notes.has_looked or table.match.is_over:
-                table.announce()
-                return
-            table.is_closing = True
-            table.stop()
-            spawn("Seating a latecomer", lambda: self._seat_latecomer(table, request))
+        if request is None or table.is_closing or not table.present <= request.agreed:
+            return
+        table.request = None
+        if table.notes.has_looked or table.is_over:
+            table.announce()
+            return
+        table.is_closing = True
+        table.stop()
+        name = request.visitor.name
+        if name in table.match.header.names:
+            name = f"{name[:20]} 2"
+        seat = Seat(name=name, guest=request.visitor.login)
+        spawn("Seating a latecomer", lambda: self._reseat(table, request.seat, seat))
 
-    async def _seat_latecomer(self, old: SharedTable, request: Request) -> None:
-        """A header is never rewritten, so the match moves to a new log, in which a bot made the seat's moves so far."""
+    async def _seat_a_bot_for(self, visitor: Visitor, old: SharedTable) -> None:
+        if len(old.owners) == 1:
+            await self._call_off(old)
+            return
+        bot = bot_seat(old.match.header.names)
+        table = await self._reseat(old, old.owners[visitor.login], bot)
+        if table is None:
+            self.tell(visitor.login, "The server could not save your answer. Please try later.")
+            return
+        # They may have seen that seat's cards, so they cannot ask for a seat again.
+        table.notes.left_by.add(visitor.login)
+        table.report(f"{visitor.name} declined, so {bot.name}, a bot, has that seat.")
+        table.announce()
+        self.announce()
+
+    async def _reseat(self, old: SharedTable, at: int, seat: Seat) -> SharedTable | None:
+        """Gives a seat to someone else. Returns None if that could not be saved.
+
+        A log's header is never rewritten, so the match moves to a new log and a new table.
+        """
         await old.until_written()
-        visitor, match = request.visitor, old.match
-        name = visitor.name if visitor.name not in match.header.names else f"{visitor.name[:20]} 2"
-        table = await self._begin(
-            match.with_seat(request.seat, Seat(name=name, guest=visitor.login))
-        )
+        table = await self.matches.begin(old.match.with_seat(at, seat), old.notes)
         if table is None:
             old.is_closing = False
-            for player in old.players.values():
-                old.attend(player)
-            return
-        table.talk, table.ledger.notes = old.talk, old.ledger.notes
-        table.stand_ins |= {
-            seat: level for seat, level in old.stand_ins.items() if seat != request.seat
-        }
-        self._dropped_at |= {login: table for login, at in self._dropped_at.items() if at is old}
+            old.announce()
+            return None
+        self.tables.remove(old)
+        table.stand_ins |= {other: level for other, level in old.stand_ins.items() if other != at}
+        for login, dropped_at in self._dropped_at.items():
+            if dropped_at is old:
+                self._dropped_at[login] = table
         for visitor in list(old.visitors.values()):
             self.move(visitor, table)
-        await self._remove(old)
+        await self.matches.delete(old, keep_notes=True)
+        table.announce()
+        self._table_changed(table)
+        return table
 
     def give_up(self, visitor: Visitor, table: SharedTable) -> None:
-        """A bot has the seat from now on. A match that nobody is left to finish is deleted."""
+        """Leaves a seat to a bot for good. A match with nobody left in it is deleted."""
         if table not in self.tables_of(visitor):
             raise Refusal("That match is over.")
+        seat = table.owners[visitor.login]
         self.move(visitor, None)
-        table.give_up(visitor.login)
-        if not table.owners:
-            spawn("Deleting a match", lambda: self._remove(table))
-        self.announce()
-
-    async def _remove(self, table: SharedTable) -> None:
-        if table in self.tables:
-            self.tables.remove(table)
-        self.announce()
-        await table.until_written()
-        try:
-            await off_the_loop(LOG_WRITERS, lambda: self.saves.delete(table.path))
-        except ParlourError as error:
-            note(str(error))
-
-    def _round_changed(self, table: SharedTable) -> None:
-        if table not in self.tables:
-            return
-        self.tables.remove(table)
-        if table.match.is_over:
-            note(f"{table.path.name} is over")
-            table.stop()
-            self.finished.insert(0, _saved(table))
+        table.notes.left_by.add(visitor.login)
+        if table.owners:
+            # No bot may play the seat until it is certain that the choice has been saved.
+            table.is_closing = True
+            spawn("Giving up a seat", lambda: self._save_giving_up(visitor, table, seat))
         else:
-            self.tables.insert(0, table)
+            spawn("Deleting a match", lambda: self._call_off(table))
         self.announce()
 
+    async def _save_giving_up(self, visitor: Visitor, table: SharedTable, seat: int) -> None:
+        trouble = await table.until_notes_are_saved()
+        if trouble:
+            table.notes.left_by.discard(visitor.login)
+            self.tell(visitor.login, f"The seat is still yours. {trouble}")
+        else:
+            table.stand_ins[seat] = DEFAULT_LEVEL
+            table.report(f"{visitor.name} gave up their seat, so a stand-in plays it.")
+        table.is_closing = False
+        table.announce()
+        self.announce()
 
-def _saved(table: SharedTable) -> Saved:
-    modified_ns = time.time_ns()
-    with suppress(OSError):
-        modified_ns = table.path.stat().st_mtime_ns
-    return SavedFile(modified_ns, 0, str(table.path)), summary_of(table.match)
+    async def _call_off(self, table: SharedTable) -> None:
+        for watcher in list(table.visitors.values()):
+            self.move(watcher, None)
+            self.tell(watcher.login, "The last player gave up their seat, so that match is gone.")
+        await self.matches.delete(table)
+        self.announce()

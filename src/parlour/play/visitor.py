@@ -1,10 +1,12 @@
-"""Someone who is in the house, the places where they can be, and what is said there."""
+"""A person who is connected to the venue, the places where they can be, and the talk there."""
 
+import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from time import monotonic
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from parlour.store.talk import Said
 
 HOST = "@host"
 """The login of whoever hosts from their own keyboard. No guest's name can be this."""
@@ -12,31 +14,19 @@ LONGEST_REMARK = 120
 CHEERS = ("★ Hooray!", "♥ Well played!", "☺ Ha ha!", "☹ Oh no!", "✓ Thank you!", "▶ Your turn!")
 
 
-class Said(NamedTuple):
-    at: float
-    login: str
-    name: str
-    text: str
-
-    def __str__(self) -> str:
-        return f"{self.name}: {self.text}"
-
-
-def new_talk() -> deque[Said]:
-    """Talk is kept in memory alone, and only the latest of it."""
-    return deque(maxlen=50)
-
-
 class Place(Protocol):
-    talk: deque[Said]
+    """A table that is filling, or one at which a match is played."""
+
+    @property
+    def talk(self) -> deque[Said]: ...
 
     def enter(self, visitor: "Visitor") -> None:
-        """Takes over from an earlier visit of the same guest. Raises a Refusal."""
+        """Lets a visitor in, in place of any earlier connection of theirs. Raises a Refusal."""
 
     def leave(self, visitor: "Visitor") -> None: ...
 
     def touch(self, visitor: "Visitor") -> None:
-        """The guest has pressed a key."""
+        """Records that the visitor has pressed a key."""
 
 
 @dataclass(eq=False)
@@ -45,12 +35,33 @@ class Visitor:
     name: str
     """As the others see it."""
     pause: Callable[[], float]
-    """How long they like a bot to take."""
+    """How many seconds they like a bot to take."""
     end: Callable[[str], None] = lambda last_word: None
-    """Closes the connection."""
+    """Closes the connection, with a last message."""
     place: Place | None = None
     """None in the lobby, and in matches of their own."""
     is_busy: bool = False
-    """At a match of their own."""
-    touched_at: float = field(default_factory=monotonic)
+    """Whether they are at a match of their own."""
+    touched_at: float = field(default_factory=time.monotonic)
     """When they last pressed a key."""
+    messages: list[str] = field(default_factory=list)
+    """Sentences that their front end has still to show."""
+
+    def take_messages(self) -> list[str]:
+        """Returns the messages and forgets them. Call it whenever the venue announces a change."""
+        taken = self.messages
+        self.messages = []
+        return taken
+
+
+def add_remark(talk: deque[Said], text: str, speaker: Visitor | None = None) -> None:
+    """Adds a line to the talk. With no speaker, it is Parlour's own report."""
+    talk.append(
+        Said(
+            number=talk[-1].number + 1 if talk else 1,
+            at=round(time.time(), 3),
+            login=speaker.login if speaker else "",
+            name=speaker.name if speaker else "",
+            text=text,
+        )
+    )

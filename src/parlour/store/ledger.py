@@ -1,16 +1,17 @@
-"""A match and its file: the only writer of a log."""
+"""A match together with its log file. Nothing else writes a log."""
 
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour.core.engine import Action, Event, State
+from parlour.core.engine import Action, Event, Json, State
 from parlour.core.match import Match, Remark
 from parlour.store.log.writer import LogFile
 from parlour.store.notes import Notes
 from parlour.store.saves import Saves
+from parlour.store.summary import BY_HINT
 
-BY_HINT = "hint"
+__all__ = ["BY_HINT", "Ledger", "Move"]
 
 
 class Move(NamedTuple):
@@ -25,9 +26,11 @@ class Ledger:
     def __init__(
         self, match: Match, log: LogFile, saves: Saves, warning: str | None = None
     ) -> None:
-        self.match, self._log, self.saves = match, log, saves
+        self.match = match
+        self._log = log
+        self.saves = saves
         self.warning = warning
-        """Says so if resuming cut off a torn tail."""
+        """A message for the player, if resuming had to cut off a half-written last line."""
 
     @classmethod
     def start(cls, match: Match, saves: Saves, path: Path | None = None) -> "Ledger":
@@ -36,7 +39,7 @@ class Ledger:
 
     @classmethod
     def resume(cls, path: Path, saves: Saves) -> "Ledger":
-        """Raises BadLog."""
+        """Reads a log in order to go on with it. Raises BadLog."""
         log, reading = LogFile.open(path)
         saves.remember(path)
         return cls(reading.match, log, saves, reading.warning)
@@ -50,31 +53,41 @@ class Ledger:
         return Notes(self.saves, self.match)
 
     def play(self, action: Action, by: str | None = None) -> Event:
-        """Check, write, then show: on a Refusal or NotSaved, nothing has changed."""
+        """Checks, writes and then records an action. On a Refusal or NotSaved, nothing changes."""
         move = self.check(action, by)
         self.write(move)
-        self.match.record(*move)
+        self.record(move)
         return move.event
 
-    def check(self, action: Action, by: str | None) -> Move:
+    def check(self, action: Action, by: str | None, line_keys: Json | None = None) -> Move:
+        """Works out what the action would do. Raises a Refusal."""
         state, event = self.match.engine.apply(self.match.state, action)
-        return Move(
-            state,
-            event,
-            Remark(by=by, unknown_keys={"looked": True} if self.notes.has_looked else None),
-        )
+        extra_keys = dict(line_keys or {})
+        if self.notes.has_looked:
+            extra_keys["looked"] = True
+        return Move(state, event, Remark(by=by, unknown_keys=extra_keys or None))
 
     def write(self, move: Move) -> None:
-        """Raises NotSaved. It leaves the match alone, so a thread may do it."""
+        """Appends the move to the log, or raises NotSaved. A thread may call it."""
         self._log.append(self.match.engine.line(move.event) | move.remark.keys())
 
+    def record(self, move: Move) -> None:
+        """Adds a move that has been written to the match."""
+        self.match.record(move.state, move.event, move.remark)
+
     def catch_up(self, *, same_match: bool = False) -> bool:
-        """Goes on from whatever the file holds now. False if that had to be the same match, and is not."""
+        """Goes on from whatever the file holds now. Raises BadLog.
+
+        With `same_match`, it changes nothing and returns False if the file holds another match.
+        """
         log, reading = LogFile.open(self.path)
-        if same_match and reading.match.header != self.match.header:
+        is_same_match = reading.match.header == self.match.header
+        if same_match and not is_same_match:
             return False
-        self._log, self.match = log, reading.match
-        vars(self).pop("notes", None)
+        self._log = log
+        self.match = reading.match
+        if not same_match:
+            self.notes = Notes(self.saves, self.match)
         return True
 
     def move_to(self, path: Path | None = None) -> None:
