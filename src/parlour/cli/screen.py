@@ -1,4 +1,7 @@
-"""Hands a match to the full-screen app, or to plain mode. Each imports only what it needs, to start quickly."""
+"""Hands a match to the full-screen app, or to line mode.
+
+Each is imported only when it is used, so that the other starts quickly.
+"""
 
 import os
 import sys
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
 
 
 def why_not_full_screen() -> str | None:
+    """What stops this terminal from showing the full-screen app, if anything does."""
     # Textual paints on one of the two, so the other may go anywhere.
     painted = (
         ("standard output", sys.stdout)
@@ -45,6 +49,8 @@ def latest_log(*, unfinished: bool) -> Path:
 
 
 class Screen(NamedTuple):
+    """How the command line asked for Parlour to be shown."""
+
     theme: str | None = None
     ascii_only: bool = False
     plain: bool = False
