@@ -20,7 +20,8 @@ def editing(path: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout  # Slow to import, and most runs change nothing.
 
     make_folder(path.parent)
-    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=_PATIENCE_SECONDS)
+    lock_file = path.with_name(f".{path.name}.lock")
+    lock = FileLock(lock_file, timeout=_PATIENCE_SECONDS, mode=0o600)
     try:
         lock.acquire()
     except Timeout:
