@@ -33,7 +33,7 @@ class CardPlace(NamedTuple):
 
 
 _TEN = RANKS.index("T")
-_UNCOVERED = 99
+UNCOVERED = 99
 
 
 class _Layout(NamedTuple):
@@ -114,7 +114,7 @@ def spread(
             card_area = Region(x, y, *size)
             on_another = at > 0 and step <= size.width
             if at == count - 1:
-                showing = _UNCOVERED
+                showing = UNCOVERED
                 x += size.width + layout.gap
             else:
                 showing = ROOM_FOR_A_TEN if len(places) in tens else step
