@@ -1,7 +1,8 @@
 """Rounds colours to what one guest's terminal has.
 
-A console for each guest is not enough: Rich shares styles across the process, and each keeps the escape codes that
-it was first painted with. So every app paints in true colour, and this swaps in styles whose colours are rounded.
+A console for each guest is not enough. Rich shares styles across the process, and each style keeps
+the escape codes that it was first painted with. So every app paints in true colour, and these
+filters swap in styles whose colours are already rounded.
 """
 
 from functools import lru_cache
@@ -15,13 +16,12 @@ from textual.filter import LineFilter
 
 @lru_cache(maxsize=4096)
 def _rounded(style: Style, system: ColorSystem) -> Style:
-    colour, behind = (
-        each.downgrade(system) if each else None for each in (style.color, style.bgcolor)
-    )
-    return style + Style.from_color(colour, behind)
+    colour = style.color.downgrade(system) if style.color else None
+    background = style.bgcolor.downgrade(system) if style.bgcolor else None
+    return style + Style.from_color(colour, background)
 
 
-class _Rounding(LineFilter):
+class _ColourRounding(LineFilter):
     def __init__(self, system: ColorSystem) -> None:
         super().__init__()
         self._system = system
@@ -35,6 +35,7 @@ class _Rounding(LineFilter):
 
 DEPTH_FILTERS: dict[str, list[LineFilter]] = {
     "truecolor": [],
-    "256": [_Rounding(ColorSystem.EIGHT_BIT)],
-    "standard": [_Rounding(ColorSystem.STANDARD)],
+    "256": [_ColourRounding(ColorSystem.EIGHT_BIT)],
+    "standard": [_ColourRounding(ColorSystem.STANDARD)],
 }
+"""The filters to apply, by the terminal's depth of colour."""

@@ -1,6 +1,7 @@
 """Every use of Textual's private names, so that a new Textual needs checking here alone."""
 
 import asyncio
+import io
 import os
 import select
 import sys
@@ -10,7 +11,7 @@ from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, Any, cast
 
 import textual.strip
-from rich.color import ColorSystem
+from rich.console import Console
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -24,10 +25,17 @@ if TYPE_CHECKING:
     from textual.widgets import Input
 
 HUNG_UP = 129
+"""The exit code of a program whose terminal has gone."""
+
+_REST_OF_A_LONE_ESCAPE = "[27u"
+"""After an Esc byte, this completes the kitty protocol's sequence for the Esc key."""
 
 
 class KeyReader:
-    """Turns a terminal's bytes into events. A byte that is not UTF-8 is dropped, where Textual would crash."""
+    """Turns a terminal's bytes into events.
+
+    A byte that is not UTF-8 is dropped, where Textual's own reader would crash.
+    """
 
     def __init__(self, deliver: Callable[[Message], None]) -> None:
         self._deliver = deliver
@@ -38,8 +46,8 @@ class KeyReader:
     def feed(self, data: bytes) -> None:
         for character in self._decode(data):
             if self._follows_escape and character not in "[O":
-                # Textual would merge the two into one Alt key. Finishing the Esc as a sequence keeps both.
-                self._deliver_all(self._parser.feed("[27u"))
+                # Textual would merge Esc and the next key into one Alt key. This keeps both.
+                self._deliver_all(self._parser.feed(_REST_OF_A_LONE_ESCAPE))
             self._follows_escape = character == "\x1b"
             self._deliver_all(self._parser.feed(character))
 
@@ -54,17 +62,22 @@ class KeyReader:
             for message in messages:
                 self._deliver(message)
         except (ValueError, ArithmeticError):
-            # Such as a key whose number is past the end of Unicode. The parser does not survive it.
+            # A key whose number is past the end of Unicode, for one, leaves the parser broken.
             self._parser = XTermParser()
 
 
 class QuietlyFailingApp(App[None]):
-    """Keeps an unexpected exception for its owner to report. Textual would print it with its locals."""
+    """Keeps an unexpected exception in `failure`, for whoever runs the app to report.
+
+    Textual would print it with its local variables, which may hold hidden cards.
+    """
 
     failure: Exception | None = None
 
     def _handle_exception(self, error: Exception) -> None:
-        self.failure = self.failure or getattr(error, "error", None) or error
+        if self.failure is None:
+            # A failed worker wraps its exception in another.
+            self.failure = getattr(error, "error", None) or error
         self._return_code = 1
         if self._exception is None:
             self._exception = error
@@ -73,14 +86,15 @@ class QuietlyFailingApp(App[None]):
         self._close_messages_no_wait()
 
     def fail(self, error: Exception) -> None:
+        """Closes the app as if one of its own handlers had raised the error."""
         self._handle_exception(error)
 
     def failed(self) -> None:
-        """Called before the app closes."""
+        """Called after a failure, before the app closes."""
 
 
 class _RemoteDriver(Driver):
-    """Only paints. Whoever owns the far terminal sets its modes, and posts its keys to the app."""
+    """Only writes frames. The session sets the far terminal's modes and posts its keys."""
 
     send: Callable[[str], object]
 
@@ -88,7 +102,8 @@ class _RemoteDriver(Driver):
         self.send(data)
 
     def start_application_mode(self) -> None:
-        # From Python 3.12 `run_async` makes the whole loop's tasks eager, and then each new SSH connection hangs.
+        # From Python 3.12, `run_async` makes the whole loop's tasks eager, and then each new SSH
+        # connection hangs.
         self._loop.set_task_factory(None)
 
     def disable_input(self) -> None:
@@ -99,7 +114,10 @@ class _RemoteDriver(Driver):
 
 
 async def run_remotely(app: App[None], send: Callable[[str], object], size: Size) -> None:
-    """Runs one of many apps in this process, untouched by the process's own terminal and environment."""
+    """Runs an app for a far terminal, and gives `send` its frames as escape sequences.
+
+    Many apps run in one process, so none may touch the process's own terminal or output.
+    """
 
     def build_driver(app: App[None], **options: Any) -> Driver:
         driver = _RemoteDriver(app, **options)
@@ -110,14 +128,31 @@ async def run_remotely(app: App[None], send: Callable[[str], object], size: Size
     app.no_color = False
     app._filters = [each for each in app._filters if isinstance(each, ANSIToTruecolor)]
     # Each app would redirect these for the whole process, and put them back in the wrong order.
-    app._capture_stdout, app._capture_stderr = cast(Any, sys.stdout), cast(Any, sys.stderr)
+    app._capture_stdout = cast(Any, sys.stdout)
+    app._capture_stderr = cast(Any, sys.stderr)
     try:
         await app.run_async(size=size)
     finally:
         asyncio.get_running_loop().set_task_factory(None)
 
 
+async def run_without_terminal(app: App[None], on_frame: Callable[[], object], size: Size) -> None:
+    """Runs an app as `run_remotely` does, but calls `on_frame` in place of writing each frame."""
+
+    def display(screen: object, renderable: object) -> None:
+        if renderable is not None and app.is_running and not app._batch_count:
+            on_frame()
+
+    cast(Any, app)._display = display
+    try:
+        await run_remotely(app, lambda escape_sequences: None, size)
+    finally:
+        del app._display
+
+
 class _NoCache:
+    """Stands in for a cache, and remembers nothing."""
+
     def get(self, key: object) -> None:
         return None
 
@@ -127,52 +162,66 @@ class _NoCache:
 
 @cache
 def let_go_of_painted_rows() -> None:
-    """Changes two of Textual's caches for the whole process, which suit one app and not fifty."""
-    # Each row has seven caches, and often lists itself in one. Only the cycle collector can then free it,
-    # and its sweeps stop every guest for half a second.
+    """Stops Textual from keeping rows that are no longer shown, in the whole process.
+
+    Two of its caches suit one app, but not a server with fifty.
+    """
+    # Each row has seven caches, and often lists itself in one. Only the cycle collector can then
+    # free it, and the collector's sweeps stop every guest for half a second.
     nothing = _NoCache()
     vars(textual.strip)["FIFOCache"] = lambda size: nothing
-    # This one is keyed by its instance, so it keeps the rows of the last thousand widgets after they have closed.
+    # This cache is keyed by its instance, so it keeps the rows of the last thousand widgets after
+    # they have closed. The method never uses the instance.
     colours = partial(StylesCache.get_inner_outer.__wrapped__, None)
     cast(Any, StylesCache).get_inner_outer = staticmethod(lru_cache(1024)(colours))
 
 
 def paint_in_true_colour(app: App[None]) -> None:
-    """The colours are rounded for each terminal afterwards: colour_depth.py says why."""
-    app.console._color_system = ColorSystem.TRUECOLOR
+    """Has the app write true colour on any terminal. colour_depth.py rounds it, and says why."""
+    app.console = Console(
+        color_system="truecolor",
+        no_color=False,
+        file=io.StringIO(),
+        force_terminal=True,
+        legacy_windows=False,
+        highlight=False,
+        emoji=False,
+        safe_box=False,
+    )
 
 
 def show_at_once(widget: Widget) -> None:
-    """Textual would pass the repaint through several queues, and on a server each waits behind other guests' work."""
-    if (
-        widget._repaint_required
-        and widget.is_mounted
-        and widget.screen.is_active
-        and not widget.app._batch_count
-    ):
+    """Sends a widget's pending repaint to the terminal now.
+
+    Textual would pass it through several queues, and on a server each waits behind other guests.
+    """
+    is_showing = widget.is_mounted and widget.screen.is_active
+    if is_showing and widget._repaint_required and not widget.app._batch_count:
         widget._repaint_required = False
         widget.screen._dirty_widgets.add(widget)
         widget.screen._on_timer_update()
 
 
 def do_without_toasts_and_tooltips(app: App[None]) -> None:
-    """Textual would mount a widget for each on every screen."""
-    app._disable_notifications = app._disable_tooltips = True
+    """Turns both off, because Textual would mount a widget for each on every screen."""
+    app._disable_notifications = True
+    app._disable_tooltips = True
 
 
 def unmounted_input(text: str) -> "Input":
-    """Textual's own line editor, to be shown on a canvas. These two watchers are all that needs a screen."""
+    """Returns Textual's own line editor, made to work without a screen so a canvas can show it."""
     from textual.widgets import Input
 
     field = Input()
-    cast(Any, field)._watch_value = cast(Any, field)._watch_selection = lambda _: None
+    for watcher_that_needs_a_screen in ("_watch_value", "_watch_selection"):
+        setattr(field, watcher_that_needs_a_screen, lambda _: None)
     field.value = text
     field.cursor_position = len(text)
     return field
 
 
 def local_driver() -> type[Driver] | None:
-    """None leaves the choice to Textual."""
+    """Returns a driver that survives bad bytes and a closed terminal, or None for Textual's own."""
     if sys.platform == "win32":
         return None
     from textual.drivers.linux_driver import LinuxDriver
@@ -181,7 +230,8 @@ def local_driver() -> type[Driver] | None:
         def run_input_thread(self) -> None:
             reader = KeyReader(self.process_message)
             while not self.exit_event.is_set():
-                if select.select([self.fileno], [], [], 0.1)[0]:
+                readable, _, _ = select.select([self.fileno], [], [], 0.1)
+                if readable:
                     reader.feed(_read_or_exit(self.fileno))
                 reader.tick()
 
