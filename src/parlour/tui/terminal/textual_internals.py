@@ -21,6 +21,8 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
+from parlour.tui.terminal.paste import PasteCleaner
+
 if TYPE_CHECKING:
     from textual.widgets import Input
 
@@ -40,11 +42,12 @@ class KeyReader:
     def __init__(self, deliver: Callable[[Message], None]) -> None:
         self._deliver = deliver
         self._parser = XTermParser()
+        self._pastes = PasteCleaner()
         self._follows_escape = False
         self._decode = getincrementaldecoder("utf-8")(errors="ignore").decode
 
     def feed(self, data: bytes) -> None:
-        for character in self._decode(data):
+        for character in self._pastes.cleaned(self._decode(data)):
             if self._follows_escape and character not in "[O":
                 # Textual would merge Esc and the next key into one Alt key. This keeps both.
                 self._deliver_all(self._parser.feed(_REST_OF_A_LONE_ESCAPE))
