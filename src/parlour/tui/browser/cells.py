@@ -68,6 +68,12 @@ def style_of(look: Look, ink: Ink) -> CellStyle:
     return CellStyle(colour=colour, on=on, effects=effects)
 
 
+def page_colours(look: Look) -> dict[str, str]:
+    """The theme's colours for what a page shows around the cells, by role."""
+    colours = {role: style_of(look, Ink("text", role))["on"] for role in ("table", "bar", "panel")}
+    return colours | {role: style_of(look, Ink(role))["colour"] for role in ("text", "accent")}
+
+
 class CellEncoder:
     """Encodes canvases, and numbers their styles so that each style is sent only once."""
 

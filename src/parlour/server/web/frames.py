@@ -1,0 +1,114 @@
+"""Describes what a guest's app is showing, as the JSON that page/screen.js paints.
+
+A frame has a layer for the page and one for each dialog over it. It holds only what has changed
+since the last frame, so a cursor move costs a few cells.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from typing import Any
+
+from textual.geometry import Region
+
+from parlour.core.engine import Json
+from parlour.server.web.buttons import buttons_for
+from parlour.tui.browser.cells import CellEncoder, page_colours
+from parlour.tui.kit.page import Page
+from parlour.tui.paint.canvas import Canvas, Spot
+
+_SPOTS_TO_ENLARGE = frozenset(
+    ("button", "chapter", "cheer", "command", "editor", "entry", "preset", "row", "tab")
+)
+
+
+def visible_pages(pages: Sequence[Page]) -> Sequence[Page]:
+    """The top page that fills the window, and the dialogs over it."""
+    lowest = max((at for at, page in enumerate(pages) if not page.is_modal), default=0)
+    return [page for page in pages[lowest:] if page.canvas_widget.canvas.area]
+
+
+class FrameWriter:
+    """Remembers what one connection has been sent."""
+
+    def __init__(self) -> None:
+        self._encoder = CellEncoder()
+        self._styles_sent = 0
+        self._facts: Json = {}
+        self._layers: list[_Layer] = []
+
+    def frame(self, pages: Sequence[Page], more_facts: Json) -> Json | None:
+        """What has changed on these visible pages, or None if nothing has."""
+        had_layers = len(self._layers)
+        self._layers = [
+            layer or _Layer() for _, layer in zip_longest(pages, self._layers[: len(pages)])
+        ]
+        layers = [
+            layer.change(page, self._encoder)
+            for layer, page in zip(self._layers, pages, strict=True)
+        ]
+        top = pages[-1]
+        facts = more_facts | {
+            "is_first": True,
+            "colours": page_colours(top.canvas_widget.canvas.look),
+            "buttons": buttons_for(top),
+            "takes_text": top.takes_text,
+        }
+        news = _changes(self._facts, facts)
+        self._facts = facts
+        if styles := self._encoder.styles[self._styles_sent :]:
+            news["styles"] = styles
+            self._styles_sent += len(styles)
+        if not news and not any(layers) and len(layers) == had_layers:
+            return None
+        return {"type": "frame", "layers": layers, **news}
+
+
+class _Layer:
+    def __init__(self) -> None:
+        self._canvas: Canvas | None = None
+        self._facts: Json = {}
+
+    def change(self, page: Page, encoder: CellEncoder) -> Json:
+        canvas = page.canvas_widget.canvas
+        facts = _layer_facts(page, canvas)
+        change = _changes(self._facts, facts)
+        # The page empties a layer whose area has changed.
+        painted = None if "area" in change else self._canvas
+        if canvas is not painted and (patches := encoder.patches(painted, canvas)):
+            change["patches"] = patches
+        self._canvas = canvas
+        self._facts = facts
+        return change
+
+
+def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> Json:
+    return {name: value for name, value in new.items() if name not in old or old[name] != value}
+
+
+def _layer_facts(page: Page, canvas: Canvas) -> Json:
+    spots = {Spot(*spot): area for spot, area in canvas.spots.items()}
+    editor = spots.get(Spot("editor"))
+    tap_rows = {
+        area.y
+        for spot, area in spots.items()
+        if spot.kind in _SPOTS_TO_ENLARGE and area.height == 1
+    }
+    return {
+        "area": canvas.area.translate(page.canvas_widget.region.offset)._asdict(),
+        "is_shaded": page.is_modal and page.styles.background.a > 0,
+        "key_bar_row": _key_bar_row(canvas, spots),
+        "has_cards": any(spot.kind == "card" for spot in spots),
+        "tap_rows": sorted(tap_rows),
+        "typing_areas": [
+            area._asdict() for spot, area in spots.items() if page.leads_to_typing(spot)
+        ],
+        "editor_row": editor.y if editor else None,
+    }
+
+
+def _key_bar_row(canvas: Canvas, spots: Mapping[Spot, Region]) -> int | None:
+    """Not always the last row, since notices appear under it."""
+    if not canvas.key_hints:
+        return None
+    rows = (area.y for spot, area in spots.items() if spot.kind == "key" and area.height == 1)
+    return max(rows, default=canvas.height - 1)
