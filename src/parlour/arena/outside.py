@@ -23,27 +23,34 @@ from parlour.store.log.lines import BOM, MAX_LINE, decode
 from parlour.store.log.reader import read_action_line
 
 PATIENCE = 10.0
-_GRACE = 2.0
-_GLANCE = 0.1
+"""The seconds that a bot may take over one answer."""
+_SECONDS_TO_EXIT = 2.0
+_POLL_SECONDS = 0.1
+_LONGEST_QUOTE = 100
 _running: set["OutsideBot"] = set()
 
 
 def kill_all() -> None:
-    """For a process that is about to end without unwinding."""
+    """Kills every running bot, for a process that is about to end without unwinding."""
     for bot in list(_running):
         bot.kill()
 
 
 class OutsideBot:
-    """One run of the program, for one match. `heed` is called while it is awaited, and may raise."""
+    """One run of the program, for one match.
 
-    def __init__(self, entrant: Entrant, match: Match, heed: Callable[[], None]) -> None:
-        self._name, self._match, self._heed = entrant.name, match, heed
-        self._told = 0
+    `check_called_off` is called while an answer is awaited, and may raise.
+    """
+
+    def __init__(self, entrant: Entrant, match: Match, check_called_off: Callable[[], None]) -> None:
+        self._name = entrant.name
+        self._match = match
+        self._check_called_off = check_called_off
+        self._events_told = 0
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         try:
-            # In a group of its own it is spared Ctrl+C, and can be stopped together with its children.
+            # In a group of its own it is spared Ctrl+C, and can be stopped with its children.
             self._process = subprocess.Popen(
                 entrant.command,
                 stdin=subprocess.PIPE,
@@ -55,9 +62,8 @@ class OutsideBot:
             raise self._fault(f"could not start: {cause(error)}") from None
         _running.add(self)
         # Pipes have no portable time-out, so a thread does the waiting.
-        Thread(
-            target=self._converse, args=(self._process.stdin, self._process.stdout), daemon=True
-        ).start()
+        pipes = (self._process.stdin, self._process.stdout)
+        Thread(target=self._converse, args=pipes, daemon=True).start()
 
     def __enter__(self) -> Self:
         return self
@@ -66,7 +72,7 @@ class OutsideBot:
         self._requests.put(None)
         try:
             with suppress(subprocess.TimeoutExpired):
-                self._process.wait(_GRACE if failure is None else 0)
+                self._process.wait(_SECONDS_TO_EXIT if failure is None else 0)
         finally:
             self.kill()
             _running.remove(self)
@@ -82,9 +88,8 @@ class OutsideBot:
     def _converse(self, inward: IO[bytes], outward: IO[bytes]) -> None:
         with suppress(OSError):
             for line in iter(self._requests.get, None):
-                with suppress(
-                    OSError
-                ):  # If it has gone, what it last wrote says more than the broken pipe.
+                # If it has gone, what it last wrote says more than the broken pipe.
+                with suppress(OSError):
                     inward.write(line)
                     inward.flush()
                 self._answers.put(outward.readline(MAX_LINE))
@@ -93,7 +98,8 @@ class OutsideBot:
         outward.close()
 
     def choose(self, view: AnyView) -> Action:
-        news, self._told = self._match.events[self._told :], self._match.step
+        news = self._match.events[self._events_told :]
+        self._events_told = self._match.step
         self._requests.put(json.dumps(request(self._match.game, view, news)).encode() + b"\n")
         answer = self._await_answer()
         if not answer:
@@ -104,28 +110,31 @@ class OutsideBot:
             if action not in view.legal:
                 raise ParlourError('it is not among the "legal" actions')
         except ParlourError as error:
-            said = answer[:100].decode(errors="replace") + "..." * (len(answer) > 100)
-            raise self._fault(
-                f"gave an illegal answer ({error}): {said or 'a blank line'}"
-            ) from None
+            raise self._fault(f"gave an illegal answer ({error}): {_excerpt(answer)}") from None
         return action
 
     def _await_answer(self) -> bytes:
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             with suppress(Empty):
-                return self._answers.get(timeout=_GLANCE)
-            self._heed()
-        raise self._fault(
-            f"was silent for {PATIENCE:g} seconds; it must end each answer with a newline, and flush it"
-        )
+                return self._answers.get(timeout=_POLL_SECONDS)
+            self._check_called_off()
+        advice = "it must end each answer with a newline, and flush it"
+        raise self._fault(f"was silent for {PATIENCE:g} seconds; {advice}")
 
     def _how_it_left(self) -> str:
         try:
-            code = self._process.wait(_GRACE)
+            code = self._process.wait(_SECONDS_TO_EXIT)
         except subprocess.TimeoutExpired:
             return "closed its output"
         return f"exited with code {code}" if code >= 0 else f"was killed by signal {-code}"
 
     def _fault(self, deed: str) -> ParlourError:
         return ParlourError(f"the bot {quoted(self._name, 200)} {deed}")
+
+
+def _excerpt(answer: bytes) -> str:
+    text = answer[:_LONGEST_QUOTE].decode(errors="replace")
+    if len(answer) > _LONGEST_QUOTE:
+        return f"{text}..."
+    return text or "a blank line"

@@ -8,7 +8,7 @@ from parlour.core.manifest import Game
 
 
 def request(game: Game, view: AnyView, news: Iterable[Event]) -> Json:
-    """`news` is the true events since the seat's previous request; they are filtered here."""
+    """The request for a seat's view. `news` is every event since its last, with nothing hidden."""
     return {
         "game": game.name,
         "seat": view.seat,

@@ -1,4 +1,4 @@
-"""`simulate`."""
+"""The `simulate` command, which plays bots against each other and reports how they fared."""
 
 import os
 import sys
@@ -12,7 +12,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 from parlour.arena.bout import Outcome
 from parlour.arena.plan import Plan, read_entrants
-from parlour.arena.results import Interval, Results, results
+from parlour.arena.results import BotResult, Interval, Results, results
 from parlour.arena.runner import outcomes
 from parlour.cli.arguments import (
     AsJson,
@@ -25,53 +25,49 @@ from parlour.cli.arguments import (
 )
 from parlour.cli.output import say, say_json, say_table
 from parlour.cli.playing import chosen_game, chosen_rules
+from parlour.core.manifest import LEVELS
 from parlour.core.text import counted
 from parlour.games import GAMES
 from parlour.store.files import cause, make_folder
 
 _USUAL_SETS = 10
-_MOST_MATCHES, _MOST_JOBS = 1_000_000, 256
+_MOST_MATCHES = 1_000_000
+_MOST_JOBS = 256
+
+_BOTS_HELP = f"Each is {', '.join(LEVELS)} or exec:COMMAND."
+_SEED_HELP = "The same arguments give the same matches."
+_Bots = Annotated[str, typer.Option(metavar="A,B,...", help=_BOTS_HELP)]
+_Matches = Annotated[int | None, typer.Option(metavar="N", help="Default: ten for each bot.")]
+_Seed = Annotated[str, typer.Option(metavar="TEXT", help=_SEED_HELP)]
+_Jobs = Annotated[int, typer.Option(metavar="N", help="Processes to play in.")]
+_Out = Annotated[str | None, typer.Option(metavar="DIR", help="Keep the logs in this folder.")]
 
 
 def simulate(
     context: typer.Context,
     game_name: GameName,
-    bots: Annotated[
-        str, typer.Option(metavar="A,B,...", help="Each is easy, steady, expert or exec:COMMAND.")
-    ],
-    matches: Annotated[
-        int | None, typer.Option(metavar="N", help="Default: ten for each bot.")
-    ] = None,
-    seed: Annotated[
-        str, typer.Option(metavar="TEXT", help="The same arguments give the same matches.")
-    ] = "arena",
+    bots: _Bots,
+    matches: _Matches = None,
+    seed: _Seed = "arena",
     preset: PresetName = None,
     rule: RuleSettings = None,
-    jobs: Annotated[int, typer.Option(metavar="N", help="Processes to play in.")] = 1,
-    out: Annotated[
-        str | None, typer.Option(metavar="DIR", help="Keep the logs in this folder.")
-    ] = None,
+    jobs: _Jobs = 1,
+    out: _Out = None,
     as_json: AsJson = False,
 ) -> int:
     """Play bots against each other on paired deals."""
     with checking_arguments():
-        game, entrants = chosen_game(game_name), tuple(read_entrants(bots))
+        game = chosen_game(game_name)
+        entrants = tuple(read_entrants(bots))
+        # Refuses a number of players that the game does not allow.
         game.rules_for({}, len(entrants))
-        matches = _USUAL_SETS * len(entrants) if matches is None else matches
-        for option, number, most in (
-            ("--matches", matches, _MOST_MATCHES),
-            ("--jobs", jobs, _MOST_JOBS),
-        ):
-            if not 1 <= number <= most:
-                raise WrongArgument(f"{option} should be a number from 1 to {most:,}")
-        plan = Plan(
-            game.name,
-            entrants,
-            chosen_rules(game, preset, rule, len(entrants)),
-            seed,
-            matches,
-            user_path(out) if out else None,
-        )
+        if matches is None:
+            matches = _USUAL_SETS * len(entrants)
+        _check_count("--matches", matches, _MOST_MATCHES)
+        _check_count("--jobs", jobs, _MOST_JOBS)
+        rules = chosen_rules(game, preset, rule, len(entrants))
+        plan = Plan(game.name, entrants, rules, seed, matches, user_path(out) if out else None)
+        # Refuses a seed that will be too long once the last set's number is added.
         plan.header(matches - 1)
     _prepare_folder(plan)
     found = results(plan, _play(plan, jobs, with_bar=not context.obj.plain))
@@ -80,6 +76,11 @@ def simulate(
     else:
         _report(plan, found)
     return 130 if found.interrupted else 0
+
+
+def _check_count(option: str, number: int, most: int) -> None:
+    if not 1 <= number <= most:
+        raise WrongArgument(f"{option} should be a number from 1 to {most:,}")
 
 
 def _prepare_folder(plan: Plan) -> None:
@@ -91,21 +92,17 @@ def _prepare_folder(plan: Plan) -> None:
         raise WrongArgument(f"cannot keep logs in {plan.out}: {cause(error)}") from None
     for path in map(plan.log_path, range(plan.matches)):
         if path and os.path.lexists(path):
-            raise WrongArgument(
-                f"{path} already exists, and Parlour never overwrites a file; choose another --out"
-            )
+            reason = "Parlour never overwrites a file; choose another --out"
+            raise WrongArgument(f"{path} already exists, and {reason}")
 
 
 def _play(plan: Plan, jobs: int, *, with_bar: bool) -> list[Outcome]:
-    """Everything that was finished before any Ctrl+C."""
+    """Plays the matches. After Ctrl+C, it returns those that were finished."""
     console = Console(stderr=True)
-    with_bar = (
-        with_bar and sys.stderr is not None and sys.stderr.isatty() and not console.is_dumb_terminal
-    )
+    can_draw = sys.stderr is not None and sys.stderr.isatty() and not console.is_dumb_terminal
+    is_hidden = not (with_bar and can_draw)
     columns = ("Matches", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    bar = Progress(
-        *columns, console=console, transient=True, refresh_per_second=4, disable=not with_bar
-    )
+    bar = Progress(*columns, console=console, transient=True, refresh_per_second=4, disable=is_hidden)
     task = bar.add_task("", total=plan.matches)
     played = []
     with suppress(KeyboardInterrupt), bar, closing(outcomes(plan, jobs)) as finishing:
@@ -118,37 +115,34 @@ def _play(plan: Plan, jobs: int, *, with_bar: bool) -> list[Outcome]:
 def _report(plan: Plan, found: Results) -> None:
     if found.interrupted:
         say(f"Stopped after {found.matches:,} of {counted(plan.matches, 'match', 'matches')}.")
-    say(
-        f"{GAMES[plan.game].title}: {counted(found.matches, 'match', 'matches')}, {counted(found.rounds, 'round')} "
-        f"({found.blocked:,} blocked), {counted(found.actions, 'action')}.",
-        "",
-    )
-    rows = [["Matches", "won (95%)", "Rounds", "Points", "share (95%)", "Bot"]]
-    for bot in found.bots:
-        wins, share = (
-            _share(bot.matches_share, bot.matches_interval),
-            _share(bot.points_share, bot.points_interval),
-        )
-        rows.append(
-            [
-                f"{bot.matches_won:,}",
-                wins,
-                f"{bot.rounds_won:,}",
-                f"{bot.points:,}",
-                share,
-                bot.name,
-            ]
-        )
-    say_table(rows, "><>><<")
-    if not GAMES[plan.game].engine.scorekeeping.points_are_good:
+    game = GAMES[plan.game]
+    matches = counted(found.matches, "match", "matches")
+    rounds = f"{counted(found.rounds, 'round')} ({found.blocked:,} blocked)"
+    say(f"{game.title}: {matches}, {rounds}, {counted(found.actions, 'action')}.", "")
+    headings = ["Matches", "won (95%)", "Rounds", "Points", "share (95%)", "Bot"]
+    say_table([headings, *map(_row, found.bots)], "><>><<")
+    if any(bot.points < 0 for bot in found.bots):
+        say("", "A total is below zero, so the points cannot be put as shares.")
+    if not game.engine.scorekeeping.points_are_good:
         say("", "A point is a round lost, so fewer is better.")
     if found.matches % len(plan.entrants):
         say("", f"Luck cancels best when the matches are a multiple of {len(plan.entrants)}.")
 
 
+def _row(bot: BotResult) -> list[str]:
+    return [
+        f"{bot.matches_won:,}",
+        _share(bot.matches_share, bot.matches_interval),
+        f"{bot.rounds_won:,}",
+        f"{bot.points:,}",
+        _share(bot.points_share, bot.points_interval),
+        bot.name,
+    ]
+
+
 def _share(share: float | None, interval: Interval | None) -> str:
     if share is None:
         return "-"
-    return f"{share:.1%}" + (
-        f" ({100 * interval[0]:.1f}-{100 * interval[1]:.1f})" if interval else ""
-    )
+    if interval is None:
+        return f"{share:.1%}"
+    return f"{share:.1%} ({100 * interval.low:.1f}-{100 * interval.high:.1f})"

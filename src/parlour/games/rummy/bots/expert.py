@@ -5,6 +5,7 @@ The coach reads the same values. They come from `specialist` in the basic game, 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from parlour.core.engine import Action
 from parlour.games.rummy.bots.generalist import values as generalist
@@ -30,6 +31,8 @@ __all__ = [
     "value_of",
 ]
 
+_PATIENCE = 50
+"""The most idle turns that the expert plans to sit through, whatever the rules allow."""
 _BASIC_GAME = {
     "aces": "low",
     "jokers": 0,
@@ -65,6 +68,7 @@ def choose(view: RummyView) -> Action:
 
 def options(view: RummyView) -> list[Option]:
     """Every draw, or the sensible rests of the turn: the expert's choice, then from the best down."""
+    view = _with_limited_patience(view)
     found = specialist.options(view) if is_basic_game(view.rules) else generalist.options(view)
     if view.phase == "draw" and is_going_in_circles(view):
         found.sort(key=_only_swaps_a_card)
@@ -74,6 +78,14 @@ def options(view: RummyView) -> list[Option]:
         top = next(option for option in found if option.actions == take_top)
         others = [_no_worse_than(top, option) for option in others]
     return [first, *sorted(others, key=lambda option: -option.value)]
+
+
+def _with_limited_patience(view: RummyView) -> RummyView:
+    """The view as if a stalled round were blocked every so often, which makes the expert end it."""
+    if view.rules.blocked_after <= _PATIENCE:
+        return view
+    rules = view.rules.model_copy(update={"blocked_after": _PATIENCE})
+    return replace(view, rules=rules, idle_turns=view.idle_turns % _PATIENCE)
 
 
 def _only_swaps_a_card(draw: Option) -> bool:
@@ -95,7 +107,7 @@ def _no_worse_than(top: Option, draw: Option) -> Option:
 def value_of(view: RummyView, actions: Sequence[Action]) -> Option:
     """Values any legal draw, or any legal rest of the turn."""
     value = specialist.value_of if is_basic_game(view.rules) else generalist.value_of
-    return value(view, actions)._replace(actions=tuple(actions))
+    return value(_with_limited_patience(view), actions)._replace(actions=tuple(actions))
 
 
 def prospect(view: RummyView) -> float:

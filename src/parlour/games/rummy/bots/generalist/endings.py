@@ -2,28 +2,32 @@
 
 from typing import NamedTuple
 
-from parlour.core.cards import Card, CardSet, members
+from parlour.core.cards import JOKERS, Card, CardSet, members
 from parlour.games.rummy.bots.lays import Lay, lays, way_out
 from parlour.games.rummy.bots.turn import discardable, holding_after, pile_draws, seat_of
 from parlour.games.rummy.rules.actions import Draw
 from parlour.games.rummy.rules.laying import Holding
-from parlour.games.rummy.rules.melds import cards_on
+from parlour.games.rummy.rules.melds import MeldRules, cards_on
 from parlour.games.rummy.rules.view import RummyView
 
 NO_CARD = -1
 _SMALL_HAND = 14
 """The search for a way out of a larger hand can be slow."""
+_MANY_DRAWS = 14
 
 
 class _Effort(NamedTuple):
     breadth: int
     """How many lays are listed."""
     weighed: int
-    """How many of those are tried with every discard."""
+    """How many of those are weighed."""
+    discards: int | None = None
+    """How many discards are tried with each, if not all."""
 
 
 _FOR_THIS_TURN = _Effort(breadth=120, weighed=10)
 _FOR_EACH_DRAW = _Effort(breadth=16, weighed=3)
+_FOR_EACH_OF_MANY_DRAWS = _Effort(breadth=8, weighed=2, discards=4)
 
 
 class Laid(NamedTuple):
@@ -81,7 +85,7 @@ def endings(view: RummyView) -> list[Ending]:
     found: list[Ending] = []
     for draw in (Draw(seat_of(view), "stock"), *pile_draws(view)):
         found += after_draw(view, draw)
-        if found[-1].goes_out and view.rules.scoring == "hands" and draw.count > _SMALL_HAND:
+        if found[-1].goes_out and view.rules.scoring == "hands" and len(view.legal) > _MANY_DRAWS:
             break
     return found
 
@@ -103,14 +107,28 @@ def _endings(view: RummyView, held: Holding, draw: Draw | None, allowed: CardSet
         found.append(Ending(laid_out(view, held, out, draw), last_card))
         if only_going_out_scores:
             return found
-    effort = _FOR_THIS_TURN if draw is None else _FOR_EACH_DRAW
+    effort = _effort(view)
     for lay in _shortlist(lays(held, effort.breadth), held, effort.weighed):
         if out and lay.rest == out.rest:
             continue
         laid = laid_out(view, held, lay, draw)
         discards = members(lay.rest & allowed or lay.rest) or [NO_CARD]
+        if effort.discards and len(discards) > effort.discards:
+            discards = _loneliest_first(discards, lay.rest, held.rules.melding)[: effort.discards]
         found += [Ending(laid, card) for card in discards]
     return found
+
+
+def _effort(view: RummyView) -> _Effort:
+    if view.phase != "draw":
+        return _FOR_THIS_TURN
+    return _FOR_EACH_OF_MANY_DRAWS if len(view.legal) > _MANY_DRAWS else _FOR_EACH_DRAW
+
+
+def _loneliest_first(cards: list[Card], hand: CardSet, melding: MeldRules) -> list[Card]:
+    """The real cards, by how many of the hand go with them."""
+    real = [card for card in cards if card not in JOKERS]
+    return sorted(real, key=lambda card: (melding.partners(1 << card) & hand).bit_count())
 
 
 def _shortlist(options: list[Lay], held: Holding, most: int) -> list[Lay]:
