@@ -12,14 +12,17 @@ from random import Random
 
 import pytest
 
-from parlour.arena import outside, runner
-from parlour.arena.plan import read_entrants
-from parlour.arena.results import ratio_interval, wilson_interval
+from parlour.arena import bout, outside, runner
+from parlour.arena.plan import Plan, read_entrants
+from parlour.arena.results import ratio_interval, results, wilson_interval
 from parlour.store.log import lines
 from parlour.store.log.reader import read_log
 from tests.command_line import PROGRAM, parlour
 
 SHORT = {"rummy": ("--rule", "target=40"), "old-maid": ("--rule", "rounds=2")}
+FALLING = [
+    f"--rule={rule}" for rule in ("scoring=melds", "aces=high", "hand_size=4", "meld_first=true")
+]
 MANUAL = Path(__file__).parents[2] / "docs" / "arena.md"
 
 
@@ -46,9 +49,9 @@ def test_the_totals_are_those_of_the_logs_and_each_bot_gets_each_seat_of_a_deal(
         simulate(game, "easy,steady,easy", "--matches", 6, "--out", tmp_path, "--json").out
     )
     matches = matches_in(tmp_path)
-    results = [result for match in matches for result in match.results]
-    assert (found["matches"], found["rounds"]) == (6, len(results))
-    assert found["blocked"] == sum(result.how.startswith("blocked") for result in results)
+    rounds = [result for match in matches for result in match.results]
+    assert (found["matches"], found["rounds"]) == (6, len(rounds))
+    assert found["blocked"] == sum(result.how.startswith("blocked") for result in rounds)
     assert found["actions"] == sum(match.step for match in matches)
     for place, bot in enumerate(found["bots"], 1):
         seated = [(match, match.header.names.index(f"{bot['name']} {place}")) for match in matches]
@@ -148,14 +151,42 @@ def test_bots_that_block_every_round_stop_at_the_limit_with_a_sound_log(
 ):
     monkeypatch.setattr(lines, "MAX_ACTIONS", 350)
     idle = program(
-        "import json, sys\nfor line in sys.stdin: print(json.dumps(json.loads(line)['legal'][-1]), flush=True)"
+        "import json, sys\n"
+        "for line in sys.stdin: print(json.dumps(json.loads(line)['legal'][-1]), flush=True)"
     )
     ran = simulate("rummy", f"{idle},{idle}", "--out", tmp_path / "logs")
-    assert (
-        ran.code == 1
-        and "limit of 350 actions with no winner; 3 of 3 rounds were blocked" in ran.err
-    )
+    assert ran.code == 1
+    assert "limit of 350 actions with no winner" in ran.err
+    assert "3 of 3 rounds were blocked" in ran.err
     assert [match.step for match in matches_in(tmp_path / "logs")] == [350]
+
+
+def test_a_match_whose_totals_fall_stops_the_run_and_says_why(monkeypatch):
+    monkeypatch.setattr(bout, "_ROUNDS_TO_CLIMB", 20)
+    ran = parlour("simulate", "rummy", "--bots", ",".join(["steady"] * 6), *FALLING)
+    assert (ran.code, ran.out) == (1, "")
+    assert "the totals are not climbing" in ran.err
+    assert "--rule rounds=5" in ran.err
+
+
+@pytest.mark.parametrize("totals", [(-300, -20), (-10, 90), (-50, 50), (0, 0), (0, 70), (30, 10)])
+def test_a_share_of_points_follows_the_points_or_is_null(totals):
+    plan = Plan("rummy", tuple(read_entrants("easy,steady")), {}, "seed", matches=4)
+    played = [
+        bout.Outcome(number, 9, 1, 0, [True, False], [1, 0], list(totals)) for number in range(4)
+    ]
+    for bot, total in zip(results(plan, played).bots, totals, strict=True):
+        if min(totals) < 0 or not any(totals):
+            assert (bot.points_share, bot.points_interval) == (None, None)
+        else:
+            assert bot.points_share == total / sum(totals)
+            assert 0 <= bot.points_interval.low <= bot.points_interval.high <= 1
+
+
+def test_the_table_says_why_it_has_no_shares():
+    options = (*FALLING, "--rule=rounds=1", "--matches=2")
+    ran = parlour("simulate", "rummy", "--bots", ",".join(["easy"] * 6), *options)
+    assert "A total is below zero" in ran.out
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs process groups")

@@ -42,7 +42,9 @@ class OutsideBot:
     `check_called_off` is called while an answer is awaited, and may raise.
     """
 
-    def __init__(self, entrant: Entrant, match: Match, check_called_off: Callable[[], None]) -> None:
+    def __init__(
+        self, entrant: Entrant, match: Match, check_called_off: Callable[[], None]
+    ) -> None:
         self._name = entrant.name
         self._match = match
         self._check_called_off = check_called_off

@@ -102,7 +102,9 @@ def _play(plan: Plan, jobs: int, *, with_bar: bool) -> list[Outcome]:
     can_draw = sys.stderr is not None and sys.stderr.isatty() and not console.is_dumb_terminal
     is_hidden = not (with_bar and can_draw)
     columns = ("Matches", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    bar = Progress(*columns, console=console, transient=True, refresh_per_second=4, disable=is_hidden)
+    bar = Progress(
+        *columns, console=console, transient=True, refresh_per_second=4, disable=is_hidden
+    )
     task = bar.add_task("", total=plan.matches)
     played = []
     with suppress(KeyboardInterrupt), bar, closing(outcomes(plan, jobs)) as finishing:

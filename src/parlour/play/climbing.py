@@ -6,7 +6,7 @@ nearly every round is blocked. No formula covers every mix, so bots play a few r
 
 from functools import lru_cache
 from math import sqrt
-from statistics import fmean
+from statistics import fmean, stdev
 from typing import NamedTuple
 
 from parlour.core.engine import Deal
@@ -20,10 +20,8 @@ _SLOWEST_CLIMB = 2.0
 """Points a round for each player. At this pace a match to 500 takes some two hundred rounds."""
 _LONGEST_MATCH = 50
 """Rounds. A slow climb is no trouble if the target is so near."""
-_FEWEST_TRIED = 4
-_MOST_TRIED = 30
-_USUAL_SPREAD = 14.0
-"""How far the players' mean points vary from round to round, under rules that are in doubt."""
+_FEWEST_TRIED = 5
+_MOST_TRIED = 24
 
 
 class NoClimb(NamedTuple):
@@ -40,12 +38,12 @@ class NoClimb(NamedTuple):
 def fails_to_climb(game: Game, rules: HouseRules, players: int) -> NoClimb | None:
     """None for a match that will end. The answer for the same rules is always the same.
 
-    A preset, or a match with a number of rounds, is answered at once. Another mix takes a few
-    hundredths of a second, and one that fails may take half a second.
+    A preset, or a match with a number of rounds, is answered at once. Another mix takes about a
+    tenth of a second, and a doubtful one up to a second, so a screen should ask in a thread.
     """
-    chosen = rules.model_dump()
-    target = chosen.pop("target", None)
-    if target is None or chosen["rounds"] or _is_preset(game, rules, players):
+    target = rules.model_dump().get("target")
+    chosen = _without_target(rules)
+    if target is None or chosen.get("rounds") or _is_preset(game, rules, players):
         return None
     pace = _pace(game, tuple(chosen.items()), players)
     if pace >= _SLOWEST_CLIMB or pace * _LONGEST_MATCH >= target:
@@ -55,8 +53,13 @@ def fails_to_climb(game: Game, rules: HouseRules, players: int) -> NoClimb | Non
 
 
 def _is_preset(game: Game, rules: HouseRules, players: int) -> bool:
+    """Whether the rules are a preset's, whatever the target."""
     presets = [game.rules_for(preset.sets(players), players) for preset in game.presets.values()]
-    return rules.model_dump() in [preset.model_dump() for preset in presets]
+    return _without_target(rules) in map(_without_target, presets)
+
+
+def _without_target(rules: HouseRules) -> dict[str, object]:
+    return rules.model_dump(exclude={"target"})
 
 
 @lru_cache(maxsize=64)
@@ -71,7 +74,14 @@ def _pace(game: Game, rules: tuple[tuple[str, object], ...], players: int) -> fl
             seat = match.state.to_act
             match.play(Deal() if seat is None else bot(match.view(seat)))
         gains.append(fmean(match.state.scores))
-        doubt = 2 * _USUAL_SPREAD / sqrt(len(gains))
-        if len(gains) >= _FEWEST_TRIED and abs(fmean(gains) - _SLOWEST_CLIMB) > doubt:
+        if len(gains) >= _FEWEST_TRIED and _is_clear(gains):
             break
     return fmean(gains)
+
+
+def _is_clear(gains: list[float]) -> bool:
+    """Whether more rounds are unlikely to change the answer. A warning needs more evidence."""
+    doubt = 2 * stdev(gains) / sqrt(len(gains))
+    if fmean(gains) > _SLOWEST_CLIMB + doubt:
+        return True
+    return len(gains) >= _MOST_TRIED // 2 and fmean(gains) < _SLOWEST_CLIMB - doubt
