@@ -28,6 +28,7 @@ COMMANDS = {
     "show": "reading:show",
     "verify": "reading:verify",
     "review": "review:review",
+    "export": "export:export",
     "stats": "reading:stats",
     "simulate": "simulate:simulate",
     "host": "hosting:host",
