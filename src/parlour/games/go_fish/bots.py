@@ -1,4 +1,4 @@
-"""The three levels. They differ in how much they remember, and in what they make of it."""
+"""The five levels. They differ in how much they remember, and in what they make of it."""
 
 from math import prod
 from random import Random
@@ -77,6 +77,16 @@ def easy(view: GoFishView) -> Action:
     return dice.choice(view.legal)
 
 
+def _is_paying_attention(view: GoFishView) -> bool:
+    """True at about half of all positions."""
+    return Random(f"attention/{view.round}/{len(view.history)}/{view.hand}").random() < 0.5
+
+
+def casual(view: GoFishView) -> Action:
+    """Plays as `steady` half of the time, and as `easy` when its mind wanders."""
+    return steady(view) if _is_paying_attention(view) else easy(view)
+
+
 def steady(view: GoFishView) -> Action:
     """Asks where a card is known to be, or else for what it holds most of and may yet get."""
     holdings = remember(view)
@@ -89,6 +99,11 @@ def steady(view: GoFishView) -> Action:
         return is_sure, is_possible, _held(view, ask.rank), dice.random()
 
     return max(_asks(view), key=appeal, default=view.legal[0])
+
+
+def sharp(view: GoFishView) -> Action:
+    """Works out the odds half of the time, and otherwise plays as `steady`."""
+    return expert(view) if _is_paying_attention(view) else steady(view)
 
 
 def expert(view: GoFishView) -> Action:
