@@ -53,7 +53,7 @@ def play(
         typer.Option(
             metavar="LIST",
             help='Names and bots in seat order, as in "Ada,Ben,bot:steady". '
-            f"A bot is {listed(LEVELS, 'or')}.",
+            f"After bot: comes {listed(LEVELS, 'or')}.",
         ),
     ] = None,
     seed: Annotated[

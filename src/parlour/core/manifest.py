@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from parlour.core.engine import Action, AnyEngine
     from parlour.core.house_rules import HouseRules
 
-LEVELS = ("easy", "steady", "expert")
+LEVELS = ("easy", "casual", "steady", "sharp", "expert")
+"""The built-in bots, weakest first."""
 DEFAULT_LEVEL = "steady"
 LITTLE = "little"
 """The name of a game's preset for small children, which scripts rely on."""
