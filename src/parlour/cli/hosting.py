@@ -14,8 +14,6 @@ from parlour.cli.arguments import (
     chosen_screen,
 )
 from parlour.cli.guests import LOOPBACK_ONLY, PublicAddress, store_public_address
-from parlour.cli.guests import invite as invite
-from parlour.cli.guests import notify as notify
 from parlour.cli.output import say
 from parlour.core.text import counted
 from parlour.play.limits import Limits
