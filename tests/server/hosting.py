@@ -208,6 +208,8 @@ class Host:
             await self.server.close()
         if self.server:
             await until(lambda: not self.venue.listeners)
+        self.server = None
+        self._hosts_app = None
 
     async def connect(self, name, *, keys=(KEY,), password=None, **options):
         trusted = [host_key(self.folder.host_key).convert_to_public()], [], []
@@ -240,6 +242,11 @@ class Host:
         )
         client.name = name
         return client
+
+    async def run(self, name, command, **options):
+        """As `ssh NAME@HOST COMMAND` would."""
+        connection = await self.connect(name)
+        return await asyncio.wait_for(connection.run(command, **options), PATIENCE)
 
     async def at_table(self, name, **options):
         """Takes the lobby's first offer, which is to continue."""

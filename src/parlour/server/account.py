@@ -35,7 +35,9 @@ class GuestAccount(Account):
     is_guest = True
     file_mode = PRIVATE_FILE
 
-    def __init__(self, guest: Guest, folder: ServerFolder, limits: Limits, login: Login) -> None:
+    def __init__(
+        self, guest: Guest, folder: ServerFolder, limits: Limits, login: Login | None = None
+    ) -> None:
         """Call this in the thread that writes settings, so that it reads any change on its way."""
         super().__init__()
         self.folder = folder.home_of(guest.login)
@@ -51,7 +53,7 @@ class GuestAccount(Account):
 
     @property
     def name(self) -> str:
-        return self.presence.visitor.name if self.presence else self._guest.name
+        return self.presence.visitor.name if self.presence else self._guest.display_name
 
     def start(self, match: Match) -> Ledger:
         if not match.people:

@@ -25,7 +25,6 @@ class ServerFolder:
         self.guest_list = self.path / "guests.json"
         self.host_key = self.path / "host-key"
         self.address = self.path / "address.json"
-        self.notified = self.path / "notified.json"
         self.journal = self.path / "journal.txt"
         self.lock = self.path / "serve.lock"
         self.matches = self.path / "matches"

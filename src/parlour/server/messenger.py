@@ -20,12 +20,12 @@ _BAD_URL = 3
 _NOT_SENT = 4
 
 
-class Notice(NamedTuple):
+class Message(NamedTuple):
     title: str
     body: str
 
 
-TEST_NOTICE = Notice("Parlour", "This is a test. Parlour will tell you here when it is your move.")
+TEST_NOTICE = Message("Parlour", "This is a test. Parlour will tell you here when it is your move.")
 
 
 class NotSent(ParlourError):
@@ -45,7 +45,7 @@ async def check_url(url: str) -> None:
     await _ask_apprise({"url": url})
 
 
-async def send(url: str, notice: Notice) -> None:
+async def send(url: str, notice: Message) -> None:
     """Raises NotSent."""
     await _ask_apprise({"url": url, "notice": notice._asdict()})
 
@@ -98,7 +98,7 @@ def _answer_request() -> int:
         return _BAD_URL
     if "notice" not in request:
         return _SENT
-    notice = Notice(**request["notice"])
+    notice = Message(**request["notice"])
     was_sent = services.notify(notice.body, notice.title, body_format=apprise.NotifyFormat.TEXT)
     return _SENT if was_sent else _NOT_SENT
 

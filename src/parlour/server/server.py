@@ -13,16 +13,19 @@ from parlour.server.endings import BROWSERS_OFF, SERVER_STOPPING, Ending
 from parlour.server.folder import ServerFolder
 from parlour.server.keys import host_key
 from parlour.server.listener import Acceptor, Listener
+from parlour.server.notifier import Notifier
 from parlour.server.server_state import ServerState
 from parlour.server.ssh import door as ssh_door
 
 _SECONDS_BETWEEN_CHECKS = 1.0
+_SECONDS_TO_CLOSE = SECONDS_FOR_A_LAST_WORD + 1
 
 
 class Server(ServerState):
     def __init__(self, folder: ServerFolder, limits: Limits) -> None:
         super().__init__(folder, limits)
         self.key = host_key(folder.host_key)
+        self.notifier = Notifier(self.venue, self.guest_list)
         self.ssh = Listener(self._listen_for_ssh, "--port")
         self.web = Listener(self._listen_for_browsers, "--web")
 
@@ -46,6 +49,7 @@ class Server(ServerState):
                 raise
         self.remember_addresses()
         self._checking = spawn("Checking the connections", self._keep_checking)
+        self.notifier.start()
         return address
 
     def remember_addresses(self) -> None:
@@ -75,28 +79,31 @@ class Server(ServerState):
             await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
             await self.ssh.reopen_if_broken()
             await self.web.reopen_if_broken()
-            await self._show_out_the_uninvited()
+            await self._follow_the_guest_list()
 
-    async def _show_out_the_uninvited(self) -> None:
+    async def _follow_the_guest_list(self) -> None:
         # Taken before the list is read, because whoever comes in later may be newer than it.
         inside = [door for door in self.doors if door.guest]
-        if not inside:
-            return
         guests = await self.invited()
-        if guests is not None:
-            for door in inside:
-                door.check_still_invited(guests)
+        if guests is None:
+            return
+        for door in inside:
+            door.check_still_invited(guests)
 
     async def close(self, ending: Ending = SERVER_STOPPING) -> None:
+        """Shows every guest out, and returns when everything is saved."""
         self.ssh.close()
         self.web.close()
         self.loading.cancel()
         self._checking.cancel()
+        self.venue.stop()
         for door in list(self.doors):
             door.close(ending)
+        await asyncio.gather(self._until_settled(), self.notifier.close(_SECONDS_TO_CLOSE))
+
+    async def _until_settled(self) -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(SECONDS_FOR_A_LAST_WORD + 1):
-                for table in list(self.venue.tables):
-                    await table.until_written()
+            async with asyncio.timeout(_SECONDS_TO_CLOSE):
+                await self.venue.close()
                 while self.doors:
                     await asyncio.sleep(0.02)

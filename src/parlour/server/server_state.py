@@ -45,6 +45,7 @@ class ServerState:
             self._list_fault = str(error)
             return None
         self._list_fault = ""
+        self.venue.guest_names = {login: guest.display_name for login, guest in guests.items()}
         return guests
 
     async def guest_with_link(self, token: str, address: str) -> Guest:

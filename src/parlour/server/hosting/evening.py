@@ -63,6 +63,7 @@ class Evening:
             await self._open_server()
         except OSError as error:
             raise ParlourError(f"Cannot host from {self.folder.path}: {cause(error)}.") from None
+        await self.server.invited()  # So that the host can invite them to a table at once.
         self._app.settle()
         self.host = Visitor(HOST, self.suggested_name or "Host", self._app.profile.pause)
         self.server.venue.arrive(self.host)

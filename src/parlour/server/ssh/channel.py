@@ -1,18 +1,20 @@
 """The one SSH channel that a guest may open, which carries either a game or a command's answer."""
 
+import asyncio
 from contextlib import suppress
+from functools import partial
 
 import asyncssh
 
+from parlour.play.background import note_fault, spawn
 from parlour.server.door import Door
-from parlour.server.endings import DROPPED
+from parlour.server.endings import DROPPED, FAULT
 from parlour.server.server_state import ServerState
+from parlour.server.ssh import commands
 from parlour.server.ssh.terminal import TerminalSession
 
-_NO_COMMANDS = (
-    "This is Parlour, a card table. It runs no commands: "
-    "log in without one, or with plain for line mode."
-)
+_PIECE = 64 * 1024
+_SECONDS_BETWEEN_PIECES = 0.02
 
 
 class GuestChannel(asyncssh.SSHServerSession[bytes]):
@@ -21,6 +23,7 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         self._door = door
         self._channel: asyncssh.SSHServerChannel[bytes] | None = None
         self.session: TerminalSession | None = None
+        self._answering: asyncio.Task[None] | None = None
 
     @property
     def unread_bytes(self) -> int:
@@ -42,11 +45,27 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         if command is None or command.strip() == "plain":
             self.session = TerminalSession(self._server, self._door, self._channel)
             self.session.begin()
-            return
+        else:
+            self._answering = spawn("A command", partial(self._answer, self._channel, command))
+
+    async def _answer(self, channel: asyncssh.SSHServerChannel[bytes], command: str) -> None:
+        assert self._door.guest is not None
+        try:
+            answer = await commands.answer(self._server, self._door.guest, command)
+        except Exception as error:
+            await note_fault("A command", error)
+            answer = commands.Answer(remark=FAULT.reason, exit_status=1)
+        # With a terminal, the guest's ssh has made it raw.
+        newline = "\n" if channel.get_terminal_type() is None else "\r\n"
+        output = answer.output.replace("\n", newline).encode()
         with suppress(OSError):
-            self._channel.write_stderr(f"{_NO_COMMANDS}\r\n".encode())
-            self._channel.exit(1)
-        self._door.hang_up()
+            for start in range(0, len(output), _PIECE):
+                while self._door.unread_bytes > _PIECE:
+                    await asyncio.sleep(_SECONDS_BETWEEN_PIECES)
+                channel.write(output[start : start + _PIECE])
+            if answer.remark:
+                channel.write_stderr(f"{answer.remark}{newline}".encode())
+            channel.exit(answer.exit_status)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self.session:
@@ -64,3 +83,6 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
     def connection_lost(self, exc: Exception | None) -> None:
         if self.session:
             self.session.end(DROPPED)
+        elif self._answering:
+            self._answering.cancel()
+            self._door.hang_up()
