@@ -1,9 +1,12 @@
 """A real Chromium, and a guest's page in it as a phone, a tablet or a desktop shows it."""
 
 import asyncio
+import os
 import shutil
 import time
 from contextlib import asynccontextmanager
+
+import pytest
 
 from tests.server.hosting import PATIENCE
 
@@ -129,3 +132,11 @@ class Tab:
             await session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
         await session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         await session.detach()
+
+
+def required(found, how_to_get_it):
+    """Skips the test if a tool is missing, except in CI, where that is a failure."""
+    if not found:
+        give_up = pytest.fail if os.environ.get("PARLOUR_MUST_TEST_BROWSER") else pytest.skip
+        give_up(how_to_get_it)
+    return found

@@ -9,6 +9,7 @@ from parlour.core.engine import Json
 from parlour.plain.console import spelt_out
 from parlour.play.account import Account
 from parlour.play.shared_table import SharedTable
+from parlour.play.visitor import Visitor
 from parlour.server.session import RemoteApp
 from parlour.server.web.downloads import Downloads
 from parlour.server.web.frames import FrameWriter, visible_pages
@@ -72,7 +73,7 @@ class BrowserApp(RemoteApp):
         visitor = self.account.presence.visitor
         if visitor.is_busy and self.table:
             return self.table.path.name
-        return visitor.place.path.name if isinstance(visitor.place, SharedTable) else None
+        return shared_match_at(visitor)
 
     def bell(self) -> None:
         self._send({"type": "bell"})
@@ -83,15 +84,15 @@ class BrowserApp(RemoteApp):
         self._send({"type": "download", "name": name, "address": address})
 
 
+def shared_match_at(visitor: Visitor) -> str | None:
+    """The name of the log of the shared table that a guest is at."""
+    return visitor.place.path.name if isinstance(visitor.place, SharedTable) else None
+
+
 def _reopen(log_name: str | None, app: ParlourApp) -> None:
-    """Goes to the lobby, and on to the match that the page was at, if it is still there."""
+    """Goes to the lobby, and on to the guest's own match if the page was at one."""
     app.go_home()
-    if log_name is None or app.account.presence is None:
-        return
-    for table in app.account.presence.venue.tables:
-        if table.path.name == log_name:
-            app.go_to(table)
-            return
-    for file in app.account.saves.files():
-        if file.path.name == log_name:
-            app.resume(file.path)
+    if log_name is not None:
+        for file in app.account.saves.files():
+            if file.path.name == log_name:
+                app.resume(file.path)

@@ -1,17 +1,19 @@
 """A session in a guest's browser: the full screen or line mode, on a WebSocket."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 
 from textual.geometry import Size
 
 from parlour.core.engine import Json
+from parlour.core.errors import ParlourError
 from parlour.play.my_matches import shared_rows
 from parlour.server.account import GuestAccount
 from parlour.server.endings import Ending
 from parlour.server.server_state import ServerState
 from parlour.server.session import Session
-from parlour.server.web.app import BrowserApp
+from parlour.server.web.app import BrowserApp, shared_match_at
 from parlour.server.web.door import WebDoor
 from parlour.server.web.inputs import events_for
 from parlour.server.web.lines import PageConsole
@@ -28,35 +30,48 @@ class PageSession(Session):
         self._hello = hello
         self._window = hello.size
         self._console = PageConsole(self._send, self.limits) if hello.in_lines else None
-        self._is_awaited = False
+        self._standing: Json = {}
 
     async def play(self, account: GuestAccount) -> None:
-        listeners = self.server.venue.listeners
-        listeners.append(self._tell_if_awaited)
-        try:
-            self._tell_if_awaited()
-            await self._play(account)
-        finally:
-            listeners.remove(self._tell_if_awaited)
-
-    def _tell_if_awaited(self) -> None:
-        """Tells the page, for its title, whether any shared match is waiting for this guest."""
-        rows = shared_rows(self.server.venue, self.guest.login)
-        is_awaited = any(row.waits_for_me for row in rows)
-        if is_awaited != self._is_awaited:
-            self._is_awaited = is_awaited
-            self._send({"type": "awaited", "is_awaited": is_awaited})
-
-    async def _play(self, account: GuestAccount) -> None:
-        if self._console:
-            await self.run_lines(self._console, account)
+        await self._return_to_table()
+        if self.has_ended:
             return
-        if self._hello.match is not None:
-            # After a restart, the match to go back to may not have been read yet.
-            await asyncio.wait([self.server.loading])
-        if not self.has_ended:
-            app = BrowserApp(account, self._hello, self._send, self.door.downloads)
-            await self.run_app(app, partial(run_without_terminal, app, app.send_frame, self.size()))
+        listeners = self.server.venue.listeners
+        listeners.append(self._tell_standing)
+        try:
+            self._tell_standing()
+            if self._console:
+                await self.run_lines(self._console, account)
+            else:
+                app = BrowserApp(account, self._hello, self._send, self.door.downloads)
+                run = partial(run_without_terminal, app, app.send_frame, self.size())
+                await self.run_app(app, run)
+        finally:
+            listeners.remove(self._tell_standing)
+
+    async def _return_to_table(self) -> None:
+        """Puts the guest at the shared table that their page was at, even after a restart."""
+        assert self.visitor is not None
+        if self._hello.match is None:
+            return
+        await asyncio.wait([self.server.loading])
+        venue = self.server.venue
+        for table in list(venue.tables):
+            if table.path.name == self._hello.match and self.visitor.place is None:
+                with suppress(ParlourError):
+                    venue.move(self.visitor, table)
+
+    def _tell_standing(self) -> None:
+        """Tells the page whether any shared match waits for this guest, for the tab's title."""
+        assert self.visitor is not None
+        rows = shared_rows(self.server.venue, self.guest.login)
+        standing: Json = {"type": "standing", "is_awaited": any(row.waits_for_me for row in rows)}
+        if self._console:
+            # On the full screen, the frames say this.
+            standing["match"] = shared_match_at(self.visitor)
+        if standing != self._standing:
+            self._standing = standing
+            self._send(standing)
 
     def window(self) -> Size:
         return Size(self._window.columns, self._window.rows)

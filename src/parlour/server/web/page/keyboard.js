@@ -19,7 +19,6 @@ export class Keyboard {
     this.takesText = false;
     this.button.onclick = () => this.open();
     this.field.oninput = () => this.sendEdit();
-    this.field.onfocus = this.field.onblur = () => this.empty();
     addEventListener("keydown", (event) => this.sendKey(event));
     addEventListener("paste", (event) => {
       if (!isForTheApp(event)) return;
@@ -33,6 +32,7 @@ export class Keyboard {
   open() {
     this.field.blur();
     this.field.focus({ preventScroll: true });
+    this.empty();
     setTimeout(() => this.takesText || this.field.blur(), 3000);
   }
 
@@ -46,6 +46,7 @@ export class Keyboard {
 
   empty() {
     this.field.value = this.sent = FILLER;
+    if (document.activeElement === this.field) this.field.setSelectionRange(1, 1);
   }
 
   /** A phone's keyboard composes and corrects whole words, so send how the field has changed. */

@@ -40,7 +40,8 @@ export const screen = new Screen(({ key, types }) => {
 });
 
 function size() {
-  return sizeFor(stage.clientWidth, stage.clientHeight, zoom);
+  // In line mode the stage is hidden, and has no size.
+  return sizeFor(stage.clientWidth || innerWidth, stage.clientHeight || innerHeight, zoom);
 }
 
 function greeting() {
@@ -57,6 +58,7 @@ function receive(message) {
   else if (message.type === "bell") navigator.vibrate?.(200);
   else if (message.type === "download") offerDownload(message);
   else if (message.type === "end") end(message);
+  if ("match" in message) history.replaceState({ match: message.match }, "");
   turn.is_my_turn = message.is_my_turn ?? turn.is_my_turn;
   turn.is_awaited = message.is_awaited ?? turn.is_awaited;
   const title = turn.is_my_turn || turn.is_awaited ? "Your turn · Parlour" : "Parlour";
@@ -73,7 +75,6 @@ function showNews(message) {
   if (message.is_first) fitWindow();
   if ("takes_text" in message) keyboard.follow(message.takes_text);
   if ("is_locked" in message) document.body.classList.toggle("locked", message.is_locked);
-  if ("match" in message) history.replaceState({ match: message.match }, "");
   if (readsAloud) (message.spoken ?? message.lines ?? []).forEach(speak);
 }
 
