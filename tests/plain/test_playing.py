@@ -210,8 +210,9 @@ def test_input_that_is_not_utf8_is_only_an_unknown_command(lesson):
 )
 def test_random_typing_never_crashes_or_spoils_a_log(start):
     chance = Random(len(start))
-    verbs = "draw take meld lay discard undo pair 1 2 3 hand table history scores rules help ready back turn round"
-    verbs = [*verbs.split(), "step", "view", "end", "play", ""]
+    playing = "draw take meld lay discard undo pair 1 2 3 ready menu note recap finish yes"
+    looking = "hand table history scores rules help back turn round step view end play replay done"
+    verbs = [*playing.split(), *looking.split(), ""]
     words = [
         *"A23456789TJQK0²٣\x1b\0",
         "7h",

@@ -1,17 +1,17 @@
-"""Lines out, and lines in."""
+"""Line mode's input and output: sentences out, and typed lines in."""
 
 import os
 import re
 import sys
 import textwrap
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from parlour.core.cards import in_words, parse_card
 from parlour.core.errors import ParlourError, unknown
-from parlour.core.text import capitalised, printable
+from parlour.core.text import capitalised, listed, printable
 
 T = TypeVar("T")
 
@@ -30,46 +30,55 @@ class RunawayInput(ParlourError):
 
 
 class Surroundings(Protocol):
-    """What goes on round the player, whatever question they are being asked."""
+    """What goes on round a guest, whatever question they are being asked."""
 
-    def tell_news(self) -> None: ...
+    def tell_news(self) -> None:
+        """Runs before every read."""
 
-    async def obeys(self, line: str) -> bool: ...
+    async def obeys(self, line: str) -> bool:
+        """Carries out a command that works at every prompt. False if the line is not one."""
 
 
 class Console(ABC):
+    """Questions and answers in lines. A subclass supplies `write`, `read` and `size`."""
+
     def __init__(self, *, is_terminal: bool) -> None:
         self.is_terminal = is_terminal
         self.has_ended = False
+        """Whether the input has run out."""
         self.surroundings: Surroundings | None = None
         self._fruitless = 0
+        """How many lines a pipe has sent since one of them last achieved anything."""
 
     @abstractmethod
     def write(self, line: str) -> None: ...
 
     @abstractmethod
     async def read(self, prompt: str) -> str | None:
-        """A line with its newline, nothing at the end of the input, or None if `wake` was called first."""
+        """A line with its newline, "" at the end of the input, or None if `wake` came first."""
 
     @abstractmethod
     def size(self) -> os.terminal_size: ...
 
     def wake(self) -> None:  # noqa: B027
-        """There may be news."""
+        """Interrupts `read`, because there may be news to tell."""
 
     async def breathe(self) -> None:  # noqa: B027
-        """Called between the parts of a long story, so that a shared process can get on with other things."""
+        """Lets a shared process do other things between the parts of a long story."""
 
     def warn(self, line: str) -> None:
         self.write(printable(line))
 
+    def ring(self) -> None:
+        self.write("\a")
+
     def say(self, *lines: str) -> None:
-        """Refusals, hints and notes write cards as signs, which a screen reader would skip."""
+        """Writes sentences, with cards in words because a screen reader would skip their signs."""
         for line in lines:
             self.write(self._wrapped(printable(spelt_out(line))))
 
     def _wrapped(self, line: str) -> str:
-        """A terminal would break lines in the middle of a word. A pipe gets them whole."""
+        """Breaks a line between words on a terminal. A pipe gets it whole."""
         if not self.is_terminal:
             return line
         return textwrap.fill(
@@ -77,63 +86,108 @@ class Console(ABC):
         )
 
     def say_exactly(self, line: str) -> None:
-        """For a path or a command, which may be copied."""
+        """Writes a line that may be copied, such as a path or a command, without wrapping it."""
         self.write(printable(line))
 
     def refuse(self, error: ParlourError) -> None:
+        """Says an error as a whole sentence."""
         message = capitalised(str(error))
         self.say(message if message.endswith((".", "?", "!")) else f"{message}.")
 
-    async def listen(self, prompt: str, until: Callable[[], object]) -> str | None:
-        """A line, or None once the condition holds. Raises Leave."""
+    async def listen(
+        self,
+        prompt: str,
+        until: Callable[[], object],
+        is_answer: Callable[[str], bool] = lambda line: False,
+    ) -> str | None:
+        """Returns a line, or None once `until` holds. Raises Leave.
+
+        A line that `is_answer` accepts is returned even if the surroundings have such a command.
+        """
         while not until():
             if self.surroundings:
                 self.surroundings.tell_news()
-            if (line := await self.read(printable(prompt))) is None:
+            typed = await self.read(printable(prompt))
+            if typed is None:
                 continue
-            self._fruitless += not self.is_terminal
-            if len(line) > LONGEST_LINE or self._fruitless > _MOST_FRUITLESS:
-                raise RunawayInput(
-                    "The input does not seem to be commands, so Parlour has stopped reading it."
-                )
-            self.has_ended = not line
-            line = line.lstrip("\ufeff").strip()
-            if self.has_ended or line.lower() in ("quit", "exit"):
-                raise Leave
-            if not (self.surroundings and await self.surroundings.obeys(line)):
+            line = self._checked(typed)
+            if self.surroundings is None or is_answer(line):
+                return line
+            if not await self.surroundings.obeys(line):
                 return line
         return None
 
-    async def ask(self, prompt: str) -> str:
-        """Raises Leave."""
-        return await self.listen(prompt, lambda: False) or ""
+    def _checked(self, typed: str) -> str:
+        """The line without its ends. Raises Leave, or RunawayInput."""
+        if not self.is_terminal:
+            self._fruitless += 1
+        if len(typed) > LONGEST_LINE or self._fruitless > _MOST_FRUITLESS:
+            raise RunawayInput(
+                "The input does not seem to be commands, so Parlour has stopped reading it."
+            )
+        self.has_ended = not typed
+        line = typed.lstrip("\ufeff").strip()
+        if self.has_ended or line.lower() in ("quit", "exit"):
+            raise Leave
+        return line
+
+    async def ask(self, prompt: str, is_answer: Callable[[str], bool] = lambda line: False) -> str:
+        """Returns the next line. Raises Leave."""
+        return await self.listen(prompt, lambda: False, is_answer) or ""
 
     async def insist(self, prompt: str, read: Callable[[str], T]) -> T:
+        """Asks until `read` accepts the answer. `read` may be called twice for one line."""
+
+        def is_answer(line: str) -> bool:
+            # "say hello, all" would pass for the names of two players.
+            if split_command(line).verb == "say":
+                return False
+            try:
+                read(line)
+            except ParlourError:
+                return False
+            return True
+
         while True:
-            line = await self.ask(prompt)
+            line = await self.ask(prompt, is_answer)
             try:
                 return read(line)
             except ParlourError as error:
                 self.refuse(error)
 
-    async def choose(self, question: str, choices: Mapping[str, str]) -> str:
-        """The key of a choice, which may be given by its number or its first letters. Enter takes the first."""
-        numbered = {str(at): name for at, name in enumerate(choices, 1)}
-        self.say(
-            question,
-            *(
-                f"{at}. {f'{name}: ' * (name != at)}{choices[name]}"
-                for at, name in numbered.items()
-            ),
-        )
+    async def choose(
+        self,
+        question: str,
+        choices: Mapping[str, str],
+        *,
+        has_default: bool = True,
+        unlisted: Collection[str] = (),
+    ) -> str:
+        """Returns the name of a choice, which may be typed as its number or its first letters.
+
+        Enter takes the first choice if there is a default. An unlisted name must be typed whole.
+        """
+        numbered = {str(number): name for number, name in enumerate(choices, 1)}
+        self.say(question)
+        for number, name in numbered.items():
+            label = "" if name == number else f"{name}: "
+            self.say(f"{number}. {label}{choices[name]}")
+        whole_names = {_squeezed(name): name for name in (*unlisted, *choices)}
         while True:
-            typed = (await self.ask(">")).lower() or "1"
-            meant = [name for name in choices if _squeezed(name).startswith(_squeezed(typed))]
-            if typed in numbered or typed in choices or len(meant) == 1:
-                return numbered.get(typed) or (typed if typed in choices else meant[0])
-            self.say(f"Sorry, {unknown('choice', typed, [*choices, 'quit'])}.")
+            typed = await self.ask(">", lambda line: _squeezed(line) in whole_names)
+            if not typed and not has_default:
+                self.say(f"Type a number, or one of: {listed(choices, 'or')}.")
+                continue
+            wanted = _squeezed(typed) or "1"
+            if chosen := numbered.get(typed or "1") or whole_names.get(wanted):
+                return chosen
+            meant = [name for name in choices if _squeezed(name).startswith(wanted)]
+            if len(meant) == 1:
+                return meant[0]
+            self.say(f"Sorry, {unknown('choice', typed.lower(), [*choices, 'quit'])}.")
 
     def note_progress(self) -> None:
+        """Records that the input has achieved something, so that it is no runaway."""
         self._fruitless = 0
 
     def scroll_away(self) -> None:
@@ -142,14 +196,11 @@ class Console(ABC):
 
 
 class OwnConsole(Console):
-    """This process's own. Reading blocks the loop, on which nothing else is waiting."""
+    """This process's standard input and output. A read blocks the loop, which is otherwise idle."""
 
     def __init__(self) -> None:
-        super().__init__(
-            is_terminal=all(
-                stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout)
-            )
-        )
+        streams = (sys.stdin, sys.stdout)
+        super().__init__(is_terminal=all(one is not None and one.isatty() for one in streams))
 
     def write(self, line: str) -> None:
         print(line, flush=True)
@@ -165,7 +216,7 @@ class OwnConsole(Console):
         return line
 
     def size(self) -> os.terminal_size:
-        """Not shutil's, which believes COLUMNS and LINES before the terminal itself."""
+        """Asks the terminal. shutil would believe COLUMNS and LINES instead."""
         with suppress(OSError):
             return os.get_terminal_size()
         return os.terminal_size((80, 24))
@@ -181,7 +232,8 @@ class OwnConsole(Console):
 
 
 def _squeezed(name: str) -> str:
-    return re.sub(r"[\s_-]", "", name)
+    """The name without what people vary in typing it: case, spaces and hyphens."""
+    return re.sub(r"[\s_-]", "", name.lower())
 
 
 def spelt_out(line: str) -> str:
@@ -194,7 +246,7 @@ def _cards_in_words(signs: re.Match[str]) -> str:
 
 
 def explained(commands: Mapping[str, str]) -> list[str]:
-    """From how each is typed, and what it does."""
+    """A line of help for each command, from how it is typed and what it does."""
     return [f"{typed}: {does}." for typed, does in commands.items()]
 
 
@@ -203,10 +255,16 @@ def not_understood(verb: str, commands: Mapping[str, str]) -> str:
     return f"Sorry, {unknown('command', verb, verbs)}."
 
 
-def split_command(line: str) -> tuple[str, str]:
-    """The verb in lower case, and the rest as it was typed."""
+class TypedLine(NamedTuple):
+    verb: str
+    """The first word, in lower case."""
+    rest: str
+    """Everything after it, as it was typed."""
+
+
+def split_command(line: str) -> TypedLine:
     verb, *rest = line.split(maxsplit=1) or [""]
-    return verb.lower(), "".join(rest)
+    return TypedLine(verb.lower(), "".join(rest))
 
 
 def whole_number(text: str) -> int | None:

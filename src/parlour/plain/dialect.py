@@ -1,4 +1,4 @@
-"""What plain mode needs from each game."""
+"""What line mode needs from each game."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -22,14 +22,19 @@ from parlour.core.text import capitalised
 from parlour.core.voice import Voice
 
 Describe = Callable[[Any, Voice], list[str]]
-"""Of a view."""
+"""Turns a view into lines."""
 
 
 class Dialect(NamedTuple):
+    """A game's own commands and sentences."""
+
     commands: Mapping[str, str]
-    """How each is typed, and what it does."""
+    """What each command does, by how it is typed."""
     read: Callable[[str, str, Any, Voice], Action | None]
-    """From a verb, its words, the view and the voice. None if the verb is another's; may raise a Refusal."""
+    """Makes an action from a verb, the rest of the line, the view and the voice.
+
+    Returns None if the verb is not this game's. Raises a Refusal if the rest makes no sense.
+    """
     table: Describe
     """All that is face up."""
     prompt: Describe
@@ -46,6 +51,7 @@ def dialect_of(game: Game) -> Dialect:
 
 
 def spoken(names: Sequence[str], you: int | None) -> Voice:
+    """A voice that names cards in words."""
     return Voice(names, you, card=in_words, separator=", ")
 
 
@@ -54,18 +60,25 @@ def own_hand(view: AnyView, voice: Voice) -> str:
 
 
 def read_hand(game: Game, view: AnyView, voice: Voice, how: str) -> list[str]:
-    """`how` is whatever was typed after `hand`."""
-    way, groups = how.lower().removeprefix("by ").removesuffix("s"), dialect_of(game).groups
+    """The hand in lines. `how` is whatever was typed after `hand`, such as "by suit"."""
+    way = how.lower().removeprefix("by ").removesuffix("s")
     if way not in ("", "rank", "suit", "group", "meld"):
         return ["Type hand, hand by suit, or hand by groups."]
     if not view.hand or way in ("", "rank"):
         return [own_hand(view, voice)]
+    groups = dialect_of(game).groups
     if way != "suit" and groups:
         return groups(view, voice)
-    lines: dict[str, list[str]] = defaultdict(list)
-    for card in (members if way == "suit" else by_rank)(view.hand & ~ANY_JOKER):
-        rank, suit = rank_of(card), SUIT_WORDS[suit_of(card)]
-        heading, word = (suit, RANK_WORDS[rank]) if way == "suit" else (rank_plural(rank), suit)
-        lines[heading].append(word)
-    told = [f"{capitalised(heading)}: {', '.join(words)}." for heading, words in lines.items()]
-    return told + [f"Jokers: {voice.cards(view.hand & ANY_JOKER)}."] * bool(view.hand & ANY_JOKER)
+
+    ordinary = view.hand & ~ANY_JOKER
+    words_under: dict[str, list[str]] = defaultdict(list)
+    if way == "suit":
+        for card in members(ordinary):
+            words_under[SUIT_WORDS[suit_of(card)]].append(RANK_WORDS[rank_of(card)])
+    else:
+        for card in by_rank(ordinary):
+            words_under[rank_plural(rank_of(card))].append(SUIT_WORDS[suit_of(card)])
+    lines = [f"{capitalised(head)}: {', '.join(words)}." for head, words in words_under.items()]
+    if jokers := view.hand & ANY_JOKER:
+        lines.append(f"Jokers: {voice.cards(jokers)}.")
+    return lines

@@ -14,18 +14,13 @@ from parlour.store.log.reader import salvage
 
 
 async def recover(console: Console, table: Table) -> None:
-    """Tries the move again, or drops it and catches up with the file."""
+    """Asks what to do about a move that was not saved, until something works."""
     trouble = table.trouble
-    first = (
-        {"catch up": "go on from what the file holds now"}
-        if isinstance(trouble, WentOnElsewhere)
-        else {}
-    )
-    choices = {
-        **first,
-        "retry": "try to save it again",
-        "another file": "go on from here in a new file",
-    }
+    choices = {}
+    if isinstance(trouble, WentOnElsewhere):
+        choices["catch up"] = "go on from what the file holds now"
+    choices["retry"] = "try to save it again"
+    choices["another file"] = "go on from here in a new file"
     console.say(f"{trouble} That move has not been made.")
     while True:
         try:
@@ -33,31 +28,36 @@ async def recover(console: Console, table: Table) -> None:
             if choice == "catch up":
                 table.catch_up()
             elif choice == "another file":
-                name = await console.ask(
-                    "Name the new file, or press Enter for your saved matches:"
-                )
-                table.ledger.move_to(Path(name).expanduser() if name else None)
-                console.say_exactly(f"The match goes on in {table.path}")
-            return table.retry()
+                await _move_to_another_file(console, table)
         except Leave:
             raise ParlourError(f"The last move was not saved. {trouble}") from None
-        except (
-            NotSaved,
-            BadLog,
-            RuntimeError,
-            ValueError,
-        ) as error:  # The last two are for odd names, such as ~x.
+        except (NotSaved, BadLog) as error:
             console.say(str(error))
+        else:
+            table.retry()
+            return
+
+
+async def _move_to_another_file(console: Console, table: Table) -> None:
+    name = await console.ask("Name the new file, or press Enter for your saved matches:")
+    try:
+        table.ledger.move_to(Path(name).expanduser() if name else None)
+    except (RuntimeError, ValueError) as error:  # For odd names, such as ~nobody.
+        raise NotSaved(str(error)) from None
+    console.say_exactly(f"The match goes on in {table.path}")
 
 
 async def offer_salvage(console: Console, account: Account, damage: BadLog) -> Match | None:
+    """Returns the sound part of a damaged log, if the player wants to go on from there."""
     match = await account.run_blocking(partial(salvage, damage))
     console.warn(account.explain(damage))
-    sound = f"The {counted(match.step, 'action')} before that can be kept. The damaged file will not be changed."
+    question = (
+        f"The {counted(match.step, 'action')} before that can be kept. "
+        "The damaged file will not be changed."
+    )
+    choices = {"yes": "go on from there in a new file", "no": "leave it"}
     try:
-        choice = await console.choose(
-            sound, {"yes": "go on from there in a new file", "no": "leave it"}
-        )
+        choice = await console.choose(question, choices)
     except Leave:
         return None
     return match if choice == "yes" else None

@@ -6,44 +6,50 @@ from contextlib import closing, suppress
 
 from parlour.core.errors import ParlourError, Refusal
 from parlour.core.match import Match
-from parlour.core.text import command_line, counted
+from parlour.core.text import command_line, listed
 from parlour.plain.company import WELCOME, Company, Moved
 from parlour.plain.console import Console, Leave, OwnConsole
 from parlour.plain.faults import offer_salvage
+from parlour.plain.gathering import GatheringLines
 from parlour.plain.menu import Chosen, Menu
-from parlour.plain.position import house_rules
 from parlour.plain.replay import Replay
 from parlour.plain.sitting import Sitting
+from parlour.plain.table_commands import LeftTable, TableCommands
 from parlour.play.account import Account, Presence
 from parlour.play.gathering import Gathering
+from parlour.play.offers import OfferKind
+from parlour.play.participant import participant_at
 from parlour.play.playhead import playhead_for
-from parlour.play.seating import rematch
 from parlour.play.shared_table import SharedTable
 from parlour.play.standings import tally
 from parlour.play.table import Table
 from parlour.store import crash
+from parlour.store.ledger import Ledger
 from parlour.store.log.errors import BadLog, NotSaved
 from parlour.store.preferences.choices import PAUSES, Pace
 
+_INTERRUPTED = 130
+_YES_TO_A_REMATCH = ("a", "y", "yes")
+
 
 def run(start: Chosen, *, pace: Pace | None = None) -> int:
-    """None is the menu, a Ledger is played, a Match is replayed, and a BadLog may be salvaged."""
-    console, account = OwnConsole(), Account()
+    """Runs line mode on this process's own terminal or pipes, and returns the exit code."""
+    console = OwnConsole()
+    account = Account()
     if problem := account.settings_file.problem:
         console.warn(problem)
-    lines = LineMode(
-        console, account, PAUSES[pace] if pace else account.pause() * console.is_terminal
-    )
+    usual_pause = account.pause() if console.is_terminal else 0
+    lines = LineMode(console, account, PAUSES[pace] if pace else usual_pause)
     try:
         # Not asyncio.run, whose handler for Ctrl+C would leave a read of the keyboard waiting.
         with closing(asyncio.new_event_loop()) as loop:
-            return loop.run_until_complete(lines.visitor(start))
+            return loop.run_until_complete(lines.play_alone(start))
     except Leave:
         lines.say_goodbye()
         return 0
     except KeyboardInterrupt:
         lines.say_goodbye()
-        return 130
+        return _INTERRUPTED
     except (ParlourError, OSError):
         raise
     except Exception as error:
@@ -52,36 +58,61 @@ def run(start: Chosen, *, pace: Pace | None = None) -> int:
 
 
 class LineMode:
+    """Goes between the menu, the tables and the replays, on any `Console`."""
+
     def __init__(self, console: Console, account: Account, pause: float) -> None:
-        self._console, self._account, self._pause = console, account, pause
+        self._console = console
+        self._account = account
+        self._pause = pause
         self._menu = Menu(console, account)
         self.table: Table | None = None
-        """The unfinished match of the player's own."""
-        self._just_played: Match | None = None
+        """The unfinished match of the player's own that is being played."""
+        self._just_played: TableCommands | None = None
+        """What can be done with the match of their own that has just ended."""
+        self._wants_the_menu = False
 
-    async def visitor(self, start: Chosen) -> int:
-        """The exit code. Raises Leave."""
-        while start is None:
+    async def play_alone(self, start: Chosen) -> int:
+        """Opens what the command line named, or else the menu. Returns the exit code.
+
+        Raises Leave.
+        """
+        if start is not None:
+            code = await self._open(start)
+            await self._offer_endings()
+            if not self._wants_the_menu:
+                return code
+        while True:
             await self._offer_menu()
-        code = await self._open(start)
-        while (match := self._just_played) and match.people:
-            self._console.say("Type again to play again, or press Enter to leave.")
-            if (await self._console.ask(">")).lower() not in (
-                "again",
-                "a",
-                "yes",
-                "y",
-                "play again",
-            ):
-                break
-            await self._open(await self._menu.start(rematch(match)))
-        return code
+
+    async def _offer_endings(self) -> None:
+        """After a match that the command line named, Enter ends the program."""
+        while commands := self._just_played:
+            others = [
+                word
+                for word in commands.listed()
+                if word not in (OfferKind.REMATCH, OfferKind.LEAVE)
+            ]
+            self._console.say(
+                f"Type again to play again, or {listed(others, 'or')}. Press Enter to leave."
+            )
+            line = await self._console.ask(">")
+            if line.lower() in _YES_TO_A_REMATCH:
+                line = OfferKind.REMATCH
+            try:
+                if not await commands.obeys(line):
+                    return
+            except Refusal as refusal:
+                self._console.refuse(refusal)
+            except LeftTable as left:
+                self._just_played = None
+                await self._follow(left)
 
     async def attend_venue(self, presence: Presence) -> None:
-        """A guest's whole evening. Raises Leave."""
-        console, visitor = self._console, presence.visitor
-        console.surroundings = company = Company(console, self._account, presence)
-        console.say(f"Welcome, {visitor.name}.", WELCOME)
+        """Runs a guest's whole visit. Raises Leave."""
+        console = self._console
+        company = Company(console, self._account, presence)
+        console.surroundings = company
+        console.say(f"Welcome, {presence.visitor.name}.", WELCOME)
         presence.venue.listeners.append(console.wake)
         try:
             while True:
@@ -95,55 +126,34 @@ class LineMode:
         place = presence.visitor.place
         try:
             if isinstance(place, SharedTable):
-                await Sitting(self._console, self._account, place).play()
-                await self._after_the_match(presence, place)
+                await self._attend_table(presence, place)
             elif isinstance(place, Gathering):
-                await self._gather(presence, place)
+                await GatheringLines(self._console, presence, place).attend()
             else:
                 await self._offer_menu()
         except Refusal as refusal:
             self._console.refuse(refusal)
 
-    async def _gather(self, presence: Presence, gathering: Gathering) -> None:
-        console, seats, game = self._console, len(gathering.chairs), gathering.game
-        console.say(
-            f"A table of {game.title} for {counted(seats, 'player')}, {game.engine.goal(gathering.rules)}.",
-            house_rules(gathering.rules, seats),
-        )
-        while True:
-            is_in_charge = presence.visitor in gathering.guests[:1]
-            how = (
-                "Type deal to begin"
-                if is_in_charge
-                else f"{gathering.guests[0].name} will deal. Wait"
-            )
-            console.say(f"{gathering.missing or ''} {how}, or type lobby to get up.".strip())
-            if (await console.ask(">")).lower() != "deal":
-                continue
-            gathering.check_in_charge(presence.visitor)
-            ways = {
-                "wait": "keep the seats for them",
-                "deal": "deal now, and let bots take the free seats",
-            }
-            if not gathering.missing or await console.choose(gathering.missing, ways) == "deal":
-                presence.venue.start(presence.visitor, gathering, console.say)
-                await console.listen(">", lambda: not gathering.is_starting)
-
-    async def _after_the_match(self, presence: Presence, table: SharedTable) -> None:
-        venue, visitor = presence
-        self._console.say(*filter(None, [tally(venue.finished)]))
-        ways = {
-            "again": "a rematch, for everyone here",
-            "another": "same people, another game",
-            "leave": "to the lobby",
-        }
-        way = await self._console.choose("What now?", ways)
-        if way == "again":
-            venue.rematch(visitor, table)
-        elif way == "another":
-            await self._menu.open_table(presence, table)
-        else:
-            venue.move(visitor, None)
+    async def _attend_table(self, presence: Presence, table: SharedTable) -> None:
+        console = self._console
+        me = participant_at(table, self._account)
+        commands = TableCommands(console, self._account, me)
+        try:
+            await Sitting(console, self._account, me).play()
+            if wins := tally(presence.venue.finished):
+                console.say(wins)
+            while presence.visitor.place is table:
+                chosen = await console.choose("What now?", commands.listed(), has_default=False)
+                try:
+                    await commands.obeys(chosen)
+                except Refusal as refusal:
+                    console.refuse(refusal)
+        except LeftTable as left:
+            # A replay at this table has led to a match of the guest's own.
+            presence.venue.move(presence.visitor, None)
+            assert isinstance(console.surroundings, Company)
+            console.surroundings.arrive()
+            await self._follow(left)
 
     async def _offer_menu(self) -> None:
         try:
@@ -153,28 +163,52 @@ class LineMode:
         self._console.say("")
 
     async def _open(self, start: Chosen) -> int:
-        console, account, match = self._console, self._account, None
+        """Plays, replays or salvages a match, and then any that follows from it."""
+        if isinstance(start, Ledger):
+            await self._play(start)
+            return 0
         if isinstance(start, BadLog):
-            if (match := await offer_salvage(console, account, start)) is None:
+            match = await offer_salvage(self._console, self._account, start)
+            if match is None:
                 return 1
         elif isinstance(start, Match):
-            match = await Replay(console, playhead_for(account, start), account).watch()
-        elif start is not None:
-            if start.warning:
-                console.warn(account.explain(ParlourError(start.warning)))
-            await self._play(Table(start, lambda: self._pause, is_served=account.is_guest))
-        return await self._open(await self._menu.start(match)) if match else 0
+            head = playhead_for(self._account, start)
+            match = await Replay(self._console, head, self._account).watch()
+        else:
+            return 0
+        if match is not None:
+            await self._play(await self._menu.start(match))
+        return 0
 
-    async def _play(self, table: Table) -> None:
-        presence, self.table, self._just_played = self._account.presence, table, None
-        if presence:
-            presence.visitor.is_busy = True
+    async def _follow(self, left: LeftTable) -> None:
+        if left.next_match is None:
+            self._wants_the_menu = True
+        else:
+            await self._play(await self._menu.start(left.next_match))
+
+    async def _play(self, ledger: Ledger) -> None:
+        account = self._account
+        if ledger.warning:
+            self._console.warn(account.explain(ParlourError(ledger.warning)))
+        self.table = Table(ledger, lambda: self._pause, is_served=account.is_guest)
+        self._just_played = None
+        me = participant_at(self.table, account)
+        self._set_busy(True)
         try:
-            await Sitting(self._console, self._account, table).play()
+            await Sitting(self._console, account, me).play()
+        except LeftTable as left:
+            self.table = None
+            await self._follow(left)
+            return
         finally:
-            if presence:
-                presence.visitor.is_busy = False
-        self.table, self._just_played = None, table.match
+            self._set_busy(False)
+        self.table = None
+        if me.seats:
+            self._just_played = TableCommands(self._console, account, me)
+
+    def _set_busy(self, is_busy: bool) -> None:
+        if presence := self._account.presence:
+            presence.venue.set_busy(presence.visitor, is_busy)
 
     def say_goodbye(self) -> None:
         if self.table is not None:

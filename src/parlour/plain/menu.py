@@ -1,21 +1,20 @@
-"""Line mode's home: choosing what to play or watch."""
+"""Line mode's home, which is also a guest's lobby: choosing what to play or watch."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
-from parlour.core.engine import Json
 from parlour.core.errors import Refusal
-from parlour.core.manifest import Game
-from parlour.core.match import Match, new_match
-from parlour.core.text import listed
-from parlour.games import GAMES
-from parlour.plain.console import Console, whole_number
+from parlour.core.match import Match
+from parlour.core.text import counted
+from parlour.plain.console import Console
+from parlour.plain.new_match import choose_game, invite_by_turns, open_table, own_match
 from parlour.plain.position import rules_in_force
-from parlour.play.account import Account, Presence
-from parlour.play.gathering import TablePlan
-from parlour.play.seating import rematch, seats_typed, usual_players
-from parlour.play.shared_table import SharedTable
+from parlour.plain.table_commands import LeftTable, TableCommands
+from parlour.play.account import Account
+from parlour.play.my_matches import MatchRow, RowText, in_order, own_rows, shared_rows, worded
+from parlour.play.offers import OfferKind
 from parlour.store.folders import bundled_replays
 from parlour.store.index import SavedFile
 from parlour.store.ledger import Ledger
@@ -24,150 +23,186 @@ from parlour.store.log.reader import read_log
 from parlour.store.summary import Summary, when
 
 _MOST_LISTED = 20
+_MOST_OWN_ROWS = 9
 
 Chosen = Ledger | Match | BadLog | None
-"""Something to play, to watch or to salvage."""
+"""A match to play, one to watch, or one to salvage. None leads back to the menu."""
+
+
+class Entry(NamedTuple):
+    meaning: str
+    go: Callable[[], Awaitable[Chosen]]
 
 
 class Menu:
     def __init__(self, console: Console, account: Account) -> None:
-        self._console, self._account = console, account
+        self._console = console
+        self._account = account
 
-    async def choose(self, just_played: Match | None) -> Chosen:
-        """None to ask again. Raises Leave."""
-        account, presence = self._account, self._account.presence
-        entries: dict[str, tuple[str, Callable[[], Awaitable[Chosen]]]] = {}
-        if presence and (tables := presence.venue.tables_of(presence.visitor)):
-            table = max(tables, key=lambda table: bool(table.present))
-            entries["continue"] = (
-                presence.venue.describe(table, presence.visitor),
-                partial(self._go_to, presence, table),
-            )
-        elif latest := await account.run_blocking(partial(account.saves.latest, unfinished=True)):
-            entries["continue"] = self._described(*latest), partial(self._resume, latest[0])
-        if presence:
-            entries["open"] = (
-                "open a table for the others",
-                partial(self.open_table, presence, None),
-            )
-        entries |= {
-            "new": ("start a match", self._new_match),
-            "saved": ("resume or replay a saved match", self._saved_match),
-            "replays": ("watch an example", self._example),
-            "rules": ("how to play", self._tell_rules),
-        }
+    async def choose(self, just_played: TableCommands | None) -> Chosen:
+        """Lists the player's matches and the menu, and follows one choice. Raises Leave."""
+        matches = worded(await self._my_matches())
+        self._tell_matches(matches)
+        entries = self._entries(matches)
         if just_played:
-            entries["again"] = "play the same game again", partial(self.start, rematch(just_played))
-        meanings = {name: meaning for name, (meaning, _) in entries.items()}
-        return await entries[
-            await self._console.choose("Parlour. Type a number or a word, or quit.", meanings)
-        ][1]()
+            entries |= self._endings(just_played)
+        unlisted = self._unlisted(matches)
+        # A guest's first Enter must not open a table for everyone.
+        has_default = "continue" in entries or self._account.presence is None
+        name = await self._console.choose(
+            "Parlour. Type a number or a word, or quit.",
+            {name: entry.meaning for name, entry in entries.items()},
+            has_default=has_default,
+            unlisted=unlisted,
+        )
+        return await (entries[name].go() if name in entries else unlisted[name]())
+
+    def _entries(self, matches: list[RowText]) -> dict[str, Entry]:
+        console = self._console
+        account = self._account
+        presence = account.presence
+        entries = {}
+        if matches:
+            meaning = matches[0].line if len(matches) == 1 else "match 1"
+            entries["continue"] = Entry(meaning, partial(self._open_row, matches[0].row))
+        if presence:
+            go = partial(open_table, console, account, presence)
+            entries["open"] = Entry("open a table for the others", go)
+        entries["new"] = Entry("start a match", self._new_match)
+        entries["saved"] = Entry("resume or replay a saved match", self._saved_match)
+        entries["replays"] = Entry("watch an example", self._example)
+        entries["rules"] = Entry("how to play", self._tell_rules)
+        if presence:
+            go = partial(invite_by_turns, console, account, presence)
+            entries["invite"] = Entry("start a match by turns with people, connected or not", go)
+        return entries
+
+    def _unlisted(self, matches: list[RowText]) -> dict[str, Callable[[], Awaitable[Chosen]]]:
+        """The choices that the menu takes without numbering them."""
+        unlisted: dict[str, Callable[[], Awaitable[Chosen]]] = {
+            f"match {number}": partial(self._open_row, text.row)
+            for number, text in enumerate(matches, 1)
+        }
+        for name in ("next", "continue"):
+            unlisted[name] = self._most_pressing_match
+        for name in ("matches", "menu", "help"):
+            unlisted[name] = self._ask_again
+        return unlisted
+
+    def _endings(self, just_played: TableCommands) -> dict[str, Entry]:
+        """What the table that has just been left still offers."""
+
+        async def obey(command: str) -> Chosen:
+            try:
+                await just_played.obeys(command)
+            except LeftTable as left:
+                return await self.start(left.next_match) if left.next_match else None
+            return None
+
+        meanings = just_played.listed()
+        meanings[OfferKind.REMATCH] = "play the same game again"
+        del meanings[OfferKind.LEAVE]
+        return {name: Entry(meaning, partial(obey, name)) for name, meaning in meanings.items()}
 
     async def start(self, match: Match) -> Ledger:
         return await self._account.run_blocking(partial(self._account.start, match))
 
-    async def _go_to(self, presence: Presence, table: SharedTable) -> None:
-        if table in presence.venue.tables:
-            presence.venue.move(presence.visitor, table)
+    async def _ask_again(self) -> None:
+        pass
 
-    async def _resume(self, file: SavedFile) -> Chosen:
-        return await self._account.run_blocking(partial(self._account.resume, file.path))
+    # My matches
 
-    async def _game(self) -> Game:
-        games = {
-            name: f"for {game.players[0]} to {game.players[-1]} players"
-            for name, game in GAMES.items()
-        }
-        return GAMES[await self._console.choose("Which game?", games)]
+    async def _my_matches(self) -> list[MatchRow]:
+        account = self._account
+        rows = await account.run_blocking(partial(own_rows, account))
+        if presence := account.presence:
+            rows += shared_rows(presence.venue, presence.visitor.login, account.mixes)
+        return in_order(rows)
 
-    async def _tell_rules(self) -> None:
-        game = await self._game()
-        self._console.say(*rules_in_force(game, game.rules_for({}, game.usual_players)))
+    def _tell_matches(self, matches: list[RowText]) -> None:
+        """Lists every shared match, and the latest of the player's own."""
+        if len(matches) < 2:
+            return
+        own = [text for text in matches if text.row.table is None]
+        left_out = own[_MOST_OWN_ROWS:]
+        self._console.say("Your matches. Type match and a number to open one.")
+        for number, text in enumerate(matches, 1):
+            if text not in left_out:
+                self._console.say(f"Match {number}, {text.line}.")
+        if left_out:
+            older = counted(len(left_out), "older match", "older matches")
+            self._console.say(f"Type saved for {older}.")
+
+    async def _most_pressing_match(self) -> Chosen:
+        rows = await self._my_matches()
+        if not rows:
+            raise Refusal("You have no unfinished match.")
+        return await self._open_row(rows[0])
+
+    async def _open_row(self, row: MatchRow) -> Chosen:
+        account = self._account
+        if row.table is None or account.presence is None:
+            return await account.run_blocking(partial(account.resume, row.path))
+        account.presence.venue.open_match(account.presence.visitor, row.table)
+        return None
+
+    # The other entries
 
     async def _new_match(self) -> Ledger:
-        game = await self._game()
-        usual = ", ".join(usual_players(game, self._account.name))
-        self._console.say(
-            "Who plays? Put commas between them. A bot is bot:easy, bot:steady or bot:expert."
-        )
-        seats = await self._console.insist(
-            f"Players, or Enter for {usual}:", lambda text: seats_typed(game, text or usual)
-        )
-        return await self.start(new_match(game, seats, await self._rules(game, len(seats))))
+        return await self.start(await own_match(self._console, self._account))
 
-    async def open_table(self, presence: Presence, after: SharedTable | None) -> None:
-        venue, visitor = presence
-        game = await self._game()
-        party = len(venue.party_of(after)) if after else 1 + len(venue.at_leisure(visitor))
-        usual = min(max(game.usual_players, party), game.players[-1])
-
-        def read(text: str) -> int:
-            if (count := whole_number(text or str(usual))) is None or count not in game.players:
-                raise Refusal(f"Type a number from {game.players[0]} to {game.players[-1]}.")
-            return count
-
-        players = await self._console.insist(
-            f"How many players, bots included? Enter for {usual}:", read
-        )
-        venue.open_table(
-            visitor, TablePlan(game, await self._rules(game, players), [None] * players), after
-        )
-
-    async def _rules(self, game: Game, players: int) -> Json:
-        mixes, house_rules = self._account.mixes, game.engine.house_rules
-
-        def read(text: str) -> Json:
-            words = text.replace(", ", " ").split()
-            named = " ".join(word for word in words if "=" not in word)
-            if rule := house_rules.described().get(named.lower()):
-                answers = [
-                    f"{named}={str(choice).lower()}: {rule.answer(choice)}."
-                    for choice in rule.choices
-                ]
-                raise Refusal(" ".join([rule.title, *(answers or [f"Type {named}=NUMBER."])]))
-            rules = dict(mixes.named(game, named).sets(players)) if named else {}
-            rules.update(house_rules.read_setting(word) for word in words if "=" in word)
-            game.rules_for(rules, players)
-            return rules
-
-        self._console.say(
-            *(f"{preset.title}: {preset.about}" for preset in mixes.presets(game).values()),
-            f"Name one of those, or type house rules as NAME=VALUE: {listed(house_rules.described(), 'or')}.",
-            "Type a rule's name alone to hear its choices.",
-        )
-        return await self._console.insist("House rules, or Enter for the usual ones:", read)
+    async def _tell_rules(self) -> None:
+        game = await choose_game(self._console)
+        self._console.say(*rules_in_force(game, game.rules_for({}, game.usual_players)))
 
     async def _saved_match(self) -> Chosen:
-        account, presence = self._account, self._account.presence
-        own = await account.run_blocking(
-            lambda: list(islice(account.saves.summaries(), _MOST_LISTED))
+        account = self._account
+        presence = account.presence
+        saved: dict[SavedFile, Summary] = await account.run_blocking(
+            lambda: dict(islice(account.saves.summaries(), _MOST_LISTED))
         )
-        shared = dict(presence.venue.matches_of(presence.visitor)) if presence else {}
-        found = sorted([*own, *shared.items()], key=lambda saved: saved[0], reverse=True)[
-            :_MOST_LISTED
-        ]
-        if not found:
-            self._console.say("There are no saved matches yet.")
+        if presence:
+            saved.update(presence.venue.matches_of(presence.visitor))
+        file = await self._choose_file(saved)
+        if file is None:
             return None
-        if len(found) == _MOST_LISTED:
-            more = " The command parlour list shows them all." * (not account.is_guest)
-            self._console.say(f"These are the latest {_MOST_LISTED}.{more}")
-        choices = {str(number): self._described(*saved) for number, saved in enumerate(found, 1)}
-        chosen = await self._console.choose("Which match?", {**choices, "back": "none of them"})
-        if chosen == "back":
-            return None
-        file, summary = found[int(chosen) - 1]
-        if presence and file in shared and not summary.winners:
+
+        summary = saved[file]
+        if presence and summary.is_unfinished and file.path.parent == presence.venue.saves.folder:
+            # Its log holds everyone's cards, so it opens only at its table.
             for table in presence.venue.tables_of(presence.visitor):
                 if table.path == file.path:
-                    await self._go_to(presence, table)
+                    presence.venue.move(presence.visitor, table)
             return None
         ways = {"resume": "go on playing", "replay": "watch it"}
-        if summary.winners or (
-            summary.is_unfinished and await self._console.choose("What now?", ways) == "replay"
-        ):
+        is_for_watching = summary.is_over
+        if summary.is_unfinished:
+            is_for_watching = await self._console.choose("What now?", ways) == "replay"
+        if is_for_watching:
             return (await account.run_blocking(partial(read_log, file.path))).match
-        return await self._resume(file)
+        return await account.run_blocking(partial(account.resume, file.path))
+
+    async def _choose_file(self, saved: dict[SavedFile, Summary]) -> SavedFile | None:
+        files = sorted(saved, reverse=True)[:_MOST_LISTED]
+        if not files:
+            self._console.say("There are no saved matches yet.")
+            return None
+        if len(files) == _MOST_LISTED:
+            self._console.say(f"These are the latest {_MOST_LISTED}.")
+            if not self._account.is_guest:
+                self._console.say("The command parlour list shows them all.")
+        numbered = {str(number): file for number, file in enumerate(files, 1)}
+        choices = {number: self._described(file, saved[file]) for number, file in numbered.items()}
+        chosen = await self._console.choose("Which match?", {**choices, "back": "none of them"})
+        return numbered.get(chosen)
+
+    def _described(self, file: SavedFile, summary: Summary) -> str:
+        if summary.fault:
+            return f"{file.path.name} is damaged at {summary.fault}"
+        you = self._account.you_in(summary)
+        title = summary.title_among(self._account.mixes)
+        parts = [title, summary.progress(you), summary.standings(you), when(file.modified_ns)]
+        return ", ".join(parts)
 
     async def _example(self) -> Match | None:
         paths = bundled_replays()
@@ -177,12 +212,5 @@ class Menu:
         choices = {
             name: f"{match.game.title}, {match.step:,} actions" for name, match in examples.items()
         }
-        return examples.get(
-            await self._console.choose("Which replay?", {**choices, "back": "none of them"})
-        )
-
-    def _described(self, file: SavedFile, summary: Summary) -> str:
-        if summary.fault:
-            return f"{file.path.name} is damaged at {summary.fault}"
-        you = self._account.you_in(summary)
-        return f"{summary.title}, {summary.progress(you)}, {summary.standings(you)}, {when(file.modified_ns)}"
+        chosen = await self._console.choose("Which replay?", {**choices, "back": "none of them"})
+        return examples.get(chosen)

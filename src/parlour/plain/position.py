@@ -8,6 +8,7 @@ from parlour.core.match import Match
 from parlour.core.text import counted, listed
 from parlour.core.voice import Voice
 from parlour.plain.dialect import dialect_of, own_hand
+from parlour.play.narration import scores_sentence
 
 
 def the_cut(match: Match, voice: Voice) -> list[str]:
@@ -22,7 +23,7 @@ def the_cut(match: Match, voice: Voice) -> list[str]:
 
 
 def hands(view: AnyView, voice: Voice) -> list[str]:
-    """Whatever this view may see of each."""
+    """Whatever this view may see of each player's hand."""
     if view.open_hands is not None:
         return [
             f"{voice.does(seat, 'holds')} {voice.cards(hand) or 'no cards'}."
@@ -33,13 +34,14 @@ def hands(view: AnyView, voice: Voice) -> list[str]:
         for seat, size in enumerate(view.hand_sizes)
         if seat != view.seat
     ]
-    return [" ".join(others), *[own_hand(view, voice)] * (view.seat is not None)]
+    lines = [" ".join(others)]
+    if view.seat is not None:
+        lines.append(own_hand(view, voice))
+    return lines
 
 
 def standings(scores: tuple[int, ...], voice: Voice) -> str:
-    return (
-        f"Scores: {', '.join(f'{voice.whom(seat)} {score}' for seat, score in enumerate(scores))}."
-    )
+    return scores_sentence(scores, voice)
 
 
 def position(game: Game, view: AnyView, voice: Voice) -> list[str]:
@@ -57,14 +59,13 @@ def rules_in_force(game: Game, rules: HouseRules) -> list[str]:
 
 
 def look_up(verb: str, match: Match, view: AnyView, voice: Voice) -> list[str] | None:
-    """What can be asked of any match, whether it is played or watched."""
+    """Answers what can be asked of any match, played or watched. None for any other verb."""
     match verb:
         case "table" | "look":
             return position(match.game, view, voice)
         case "scores" | "score":
-            return [
-                f"Round {view.round}, {match.engine.goal(match.rules)}. {standings(view.scores, voice)}"
-            ]
+            goal = match.engine.goal(match.rules)
+            return [f"Round {view.round}, {goal}. {scores_sentence(view.scores, voice)}"]
         case "house":
             return [house_rules(match.rules, len(view.scores))]
         case "rules":

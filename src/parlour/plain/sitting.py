@@ -1,22 +1,32 @@
-"""A match played by typed commands, at a table of one's own or a shared one."""
+"""A match played by typed commands, at a table of one's own or a shared one.
 
-from collections.abc import Callable
+The table's `Participant` says what is happening and what can be done. This only puts it in lines.
+"""
+
+from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from parlour.core.engine import Action, AnyView, Deal
 from parlour.core.errors import Refusal
-from parlour.core.text import listed
+from parlour.core.match import announce_winners
+from parlour.core.text import counted
 from parlour.core.voice import Voice
 from parlour.plain.coaching import options
-from parlour.plain.console import Console, explained, not_understood, split_command
+from parlour.plain.console import Console, Leave, explained, not_understood, split_command
 from parlour.plain.dialect import dialect_of, own_hand, read_hand, spoken
 from parlour.plain.faults import recover
-from parlour.plain.position import house_rules, look_up, position, standings, the_cut
+from parlour.plain.news import Fact, News
+from parlour.plain.position import house_rules, look_up, position, the_cut
+from parlour.plain.table_commands import TableCommands, kept_remark_line
 from parlour.plain.transcript import introduction, outcome, sentence, step_told
 from parlour.play.account import Account
 from parlour.play.coaching import hint
+from parlour.play.narration import scores_sentence
+from parlour.play.offers import OfferKind
+from parlour.play.participant import Participant
 from parlour.play.shared_table import SharedTable
-from parlour.play.table import Table
+from parlour.play.status import NoticeKind, SeatState, Situation, TableStatus, seat_sentence
 from parlour.store.ledger import BY_HINT
 
 _COMMANDS = {
@@ -27,36 +37,57 @@ _COMMANDS = {
     "turn": "whose turn it is",
     "hint, or h": "a suggestion; twice to play it",
     "rules, or house rules": "the rules in force, or just those that differ from the usual",
+    "menu": "what else you can do now",
     "help": "this list",
     "quit": "leave; every move is already saved",
 }
+_SUGGESTIONS = {
+    OfferKind.DEAL: "Press Enter to deal the next round.",
+    OfferKind.NUDGE: "Type nudge to ring for them.",
+    OfferKind.STAND_IN: "Wait, or type stand-in to let a bot play for them.",
+    OfferKind.TAKE_SEAT_BACK: "Type join to take your seat back.",
+    OfferKind.NEXT_MATCH: "Type next for the next match that waits for you.",
+}
+_LINES_OF_RECAP = 12
+_MOST_UNREAD_TOLD = 10
+
+
+class Moment(NamedTuple):
+    """The prompt is said afresh whenever this changes."""
+
+    step: int
+    status: TableStatus
+    is_saving: bool
 
 
 class Sitting:
-    def __init__(self, console: Console, account: Account, table: Table) -> None:
-        self._console, self._account, self._table = console, account, table
-        self._shared = table if isinstance(table, SharedTable) else None
-        self._seats = table.match.people
-        """Those played from here: none for a watcher, and several for people at one keyboard."""
-        if self._shared:
-            self._seats = [
-                seat for guest, seat in self._shared.owners.items() if guest == account.guest
-            ]
-        self._viewer: int | None = None
-        """Whose cards may be on screen."""
-        self._match, self._told = table.match, 0
-        self._turn_told: int | None = None
+    def __init__(self, console: Console, account: Account, me: Participant) -> None:
+        self._console = console
+        self._account = account
+        self._me = me
+        self._table = me.table
+        self._is_shared = isinstance(me.table, SharedTable)
+        self._commands = TableCommands(console, account, me)
+        self._news = News(console)
+        self._match = me.table.match
+        self._told_step = 0
+        self._told_status = ""
+        """What was last said about whom the table waits for, so as not to repeat it."""
+        self._prompted_step: int | None = None
+        self._is_mid_turn = False
+        """Whether the player has been told the whole position since their turn began."""
+        self._hinted: Action | None = None
 
     @property
     def _voice(self) -> Voice:
-        return spoken(self._match.header.names, self._viewer)
+        return spoken(self._match.header.names, self._me.seat)
 
     @property
     def _view(self) -> AnyView:
-        return self._match.view(self._viewer)
+        return self._match.view(self._me.seat)
 
     async def play(self) -> None:
-        """Returns when the match is over. Raises Leave."""
+        """Returns when the match is over. Raises Leave, or LeftTable."""
         table = self._table
         self._welcome()
         table.listeners.append(self._console.wake)
@@ -65,184 +96,271 @@ class Sitting:
                 await table.until_written()
                 self._tell_what_happened()
                 if self._match.is_over:
+                    self._note_all_seen()
                     return
                 await self._go_on()
+        except Leave:
+            self._note_all_seen()
+            raise
         finally:
             table.listeners.remove(self._console.wake)
 
     async def _go_on(self) -> None:
-        table, seat = self._table, self._match.state.to_act
+        table = self._table
         if table.trouble and not table.is_served:
             await recover(self._console, table)
-        elif not self._match.step and not table.trouble:
+        elif not self._match.step and not table.trouble and not self._is_shared:
             table.play(Deal())
-        elif table.moves_by_itself and not self._shared:
+        elif table.moves_by_itself and not self._is_shared:
             await table.move_by_itself()
-        elif not self._is_awaited:
-            await self._wait()
-        elif seat is None:
-            if await self._wait_for(("", "deal"), "Press Enter to deal the next round."):
-                table.go_on(self._seats[0])
         else:
-            await self._take_turn(seat)
+            await self._take_a_command()
 
-    @property
-    def _is_awaited(self) -> bool:
-        return not self._table.trouble and (
-            not self._shared or bool(set(self._seats) & set(self._shared.awaited))
-        )
+    def _note_all_seen(self) -> None:
+        self._me.catch_up()
+        if self._account.settings_file.settings.chat:
+            self._me.mark_talk_read()
 
-    def _moves_on(self) -> Callable[[], bool]:
-        """Whether what the player is being asked has stopped being the question."""
-        was_awaited = self._is_awaited
-        return lambda: self._table.match.step != self._told or self._is_awaited != was_awaited
+    # Telling
 
     def _welcome(self) -> None:
-        match, say = self._table.match, self._console.say
-        self._match, self._told, self._turn_told = match, match.step, None
-        self._viewer = self._seats[0] if len(self._seats) == 1 else None
+        match = self._table.match
+        say = self._console.say
+        self._match = match
+        self._told_step = match.step
+        self._prompted_step = None
+        self._is_mid_turn = False
+        self._hinted = None
+        if len(self._me.seats) > 1:
+            self._me.seat = None
+
         say(introduction(match), house_rules(match.rules, len(match.header.seats)))
         if not self._account.is_guest:
             self._console.say_exactly(f"Every move is saved in {self._table.path}")
         if match.people and not match.is_over:
             say("Type help for the commands, or quit to leave.")
         if not match.step:
-            say(*the_cut(match, self._voice))
-        elif match.state.to_act is None:
-            say(f"Round {match.state.round} is over.", *outcome(match, match.step, self._voice))
+            if not match.game.is_for_children(match.rules):
+                say(*the_cut(match, self._voice))
+            return
+        if match.state.to_act is None:
+            self._tell_the_last_round()
         else:
-            say(f"Round {match.state.round}. {standings(match.state.scores, self._voice)}")
-            if self._viewer is not None:
-                self._recap()
+            say(f"Round {match.state.round}. {scores_sentence(match.state.scores, self._voice)}")
+            self._tell_recap()
+        self._tell_note()
+        self._tell_unread_talk()
+
+    def _tell_the_last_round(self) -> None:
+        """For someone who arrives between rounds, or after the end."""
+        match = self._match
+        recap = self._me.unseen_recap()
+        if recap is None or match.last_step_of_play not in recap.steps:
+            self._console.say(f"Round {match.state.round} is over.")
+            self._console.say(*outcome(match, match.last_step_of_play, self._voice))
+            if match.is_finished_early:
+                self._console.say(sentence(match, match.step, self._voice))
+            return
+        self._tell_recap()
+        if match.is_over and not match.is_finished_early:
+            self._console.say(announce_winners(match.state.winners, self._voice))
+
+    def _tell_recap(self) -> None:
+        recap = self._me.unseen_recap() if self._is_shared else self._me.recap()
+        if recap is None:
+            return
+        lines = recap.lines(self._voice, _LINES_OF_RECAP)
+        self._console.say(f"{recap.heading}:", *lines)
+        if recap.round_ends or len(recap.steps) > _LINES_OF_RECAP:
+            self._console.say("Type recap to step through it.")
+        self._me.catch_up()
+
+    def _tell_note(self) -> None:
+        if self._me.note:
+            self._console.say(f"Your private note: {self._me.note}")
+
+    def _tell_unread_talk(self) -> None:
+        unread = self._me.unread_talk()
+        if not unread or not self._account.settings_file.settings.chat:
+            return
+        earlier = unread[:-_MOST_UNREAD_TOLD]
+        if earlier:
+            self._console.say(f"Type talk for {counted(len(earlier), 'earlier remark')}.")
+        for said in unread[len(earlier) :]:
+            self._console.say(kept_remark_line(said, is_unread=True))
+        if not earlier:
+            self._me.mark_talk_read()
 
     def _tell_what_happened(self) -> None:
         if self._table.match is not self._match:
             self._welcome()
         match = self._match
-        while self._told < match.step:
-            self._told += 1
+        while self._told_step < match.step:
+            self._told_step += 1
+            self._hinted = None
             self._console.note_progress()
-            self._console.say(*step_told(match, self._told, self._voice))
-            if match.states[self._told].to_act != self._turn_told:
-                self._turn_told = None
+            self._console.say(*step_told(match, self._told_step, self._voice))
+            to_act = match.states[self._told_step].to_act
+            if to_act != match.states[self._told_step - 1].to_act:
+                self._is_mid_turn = False
+                self._told_status = ""
 
-    def _whose_turn(self) -> str:
-        seat, voice = self._match.state.to_act, self._voice
-        if seat is not None:
-            return f"It is {voice.whose(seat)} turn."
-        awaited = listed(map(voice.whom, self._shared.awaited)) if self._shared else ""
-        return f"Waiting for {awaited} to go on." if awaited else "The round is over."
+    def _facts(self, status: TableStatus) -> Iterator[Fact]:
+        """What holds beside the situation. `Company` tells the questions, and rings the bell."""
+        for seat, state in status.seats.items():
+            if seat != self._me.seat:
+                name = self._voice.names[seat]
+                afterwards = "" if state is SeatState.IDLE else f"{name} is back."
+                yield Fact(seat_sentence(name, state), afterwards)
+        for notice in status.notices:
+            if notice.kind in (NoticeKind.PENDING, NoticeKind.NOT_SAVED):
+                yield Fact(notice.sentence)
 
-    async def _wait(self) -> None:
-        seat = self._match.state.to_act
-        if (
-            (seat is None or seat != self._turn_told)
-            and not self._table.moves_by_itself
-            and not self._table.is_saving
-        ):
-            self._turn_told = None if seat in self._seats else seat
-            self._console.say(self._whose_turn())
-        while (line := await self._console.listen(">", self._moves_on())) is not None:
-            self._console.say(*(self._look_up(*split_command(line)) or [self._whose_turn()]))
+    def _status_line(self, status: TableStatus) -> str:
+        """The status as one line, with the command that it suggests."""
+        suggestion = _SUGGESTIONS[status.suggestion] if status.suggestion else ""
+        if status.suggestion is OfferKind.DEAL:
+            return suggestion
+        return " ".join(part for part in (status.sentence, suggestion, status.advice) if part)
 
-    async def _wait_for(self, answers: tuple[str, ...], request: str) -> bool:
-        self._console.say(request)
-        while (line := await self._console.listen(">", self._moves_on())) is not None:
-            if split_command(line)[0] in answers:
-                return True
-            self._console.say(*(self._look_up(*split_command(line)) or ()), request)
-        return False
+    async def _tell_status(self, status: TableStatus) -> None:
+        self._news.tell(self._facts(status), told_elsewhere=status.sentence)
+        if status.situation is Situation.MY_MOVE:
+            self._told_status = ""
+            if self._prompted_step != self._match.step:
+                await self._prompt_for_a_move(status.awaited[0])
+            return
+        self._prompted_step = None
+        is_passing = status.situation is Situation.BOT_MOVING or self._table.is_saving
+        line = self._status_line(status)
+        if line != self._told_status and not is_passing:
+            self._told_status = line
+            self._console.say(line)
 
-    async def _take_turn(self, seat: int) -> None:
-        """Until the seat has made one move, or the table has moved on without it."""
-        match, say = self._match, self._console.say
-        if seat != self._viewer:
+    async def _prompt_for_a_move(self, seat: int) -> None:
+        say = self._console.say
+        if seat != self._me.seat:
             await self._change_viewer(seat)
-        if seat == self._turn_told:
+        if self._is_mid_turn:
             say(own_hand(self._view, self._voice))
         else:
-            bell = self._shared and self._account.settings_file.settings.bell
-            self._console.write("\a" * bool(bell))
-            say(
-                *["It is your turn."] * bool(self._shared),
-                *position(match.game, self._view, self._voice),
-            )
-        self._turn_told = seat
-        say(*dialect_of(match.game).prompt(self._view, self._voice))
-        await self._act()
+            if self._is_shared:
+                if self._account.settings_file.settings.bell:
+                    self._console.ring()
+                say("It is your turn.")
+            say(*position(self._match.game, self._view, self._voice))
+        say(*dialect_of(self._match.game).prompt(self._view, self._voice))
+        self._is_mid_turn = True
+        self._prompted_step = self._match.step
 
     async def _change_viewer(self, seat: int) -> None:
+        """Hides one person's cards, and waits until the next is alone at the keyboard."""
         names = self._match.header.names
         if self._console.is_terminal:
-            if self._viewer is not None:
-                await self._wait_for(
-                    ("",), f"{names[self._viewer]}, press Enter to hide your cards."
-                )
+            if self._me.seat is not None:
+                request = f"{names[self._me.seat]}, press Enter to hide your cards."
+                await self._wait_for(("",), request)
             self._console.scroll_away()
-        self._viewer = None
-        await self._wait_for(
-            ("ready", "r"),
-            f"It is {names[seat]}'s turn. Everyone else looks away; then type ready.",
-        )
-        self._viewer = seat
-        self._recap()
+        self._me.seat = None
+        request = f"It is {names[seat]}'s turn. Everyone else looks away; then type ready."
+        await self._wait_for(("ready", "r"), request)
+        self._me.seat = seat
+        self._tell_recap()
+        self._tell_note()
 
-    def _recap(self) -> None:
-        match = self._match
-        steps = match.round_steps(match.state.round)
-        own = [step for step in steps[1:] if match.events[step - 1].seat == self._viewer]
-        if missed := range(own[-1] + 1, steps.stop) if own else steps:
-            self._console.say("Since your last turn:" if own else "So far:")
-            self._console.say(*(sentence(match, step, self._voice) for step in missed))
+    async def _wait_for(self, answers: tuple[str, ...], request: str) -> None:
+        while True:
+            self._console.say(request)
+            verb, rest = split_command(await self._console.ask(">"))
+            if verb in answers:
+                return
+            self._console.say(*(self._look_up(verb, rest) or []))
 
-    async def _act(self) -> None:
-        hinted: Action | None = None
-        view, voice, dialect = self._view, self._voice, dialect_of(self._match.game)
-        while (
-            line := await self._console.listen(f"{voice.names[view.seat or 0]}>", self._moves_on())
-        ) is not None:
-            verb, rest = split_command(line)
-            try:
-                if verb in ("hint", "h"):
-                    if hinted is not None:
-                        return self._table.play(hinted, BY_HINT)
-                    hinted = await self._hint(view)
-                elif (action := dialect.read(verb, rest, view, voice)) is not None:
-                    return self._table.play(action)
-                elif verb:
-                    self._console.say(
-                        *(self._look_up(verb, rest) or [not_understood(verb, self._commands)])
-                    )
-                else:
-                    self._console.say(*dialect.prompt(view, voice))
-            except Refusal as refusal:
-                self._console.say(str(refusal))
-        return None
+    # Listening
 
-    async def _hint(self, view: AnyView) -> Action:
-        if self._shared and len(self._match.people) > 1:
-            raise Refusal("There are no hints against other people.")
-        found = await self._account.run_blocking(partial(hint, self._match.game, view, self._voice))
-        self._console.say(
-            found.reason,
-            *(options(found.comparison) if found.comparison else ()),
-            "Type hint again to play it.",
-        )
-        return found.action
+    def _moment(self) -> Moment:
+        return Moment(self._table.match.step, self._me.status(), self._table.is_saving)
+
+    async def _take_a_command(self) -> None:
+        """Says what is awaited, and obeys one line unless the table changes first."""
+        await self._tell_status(self._me.status())
+        moment = self._moment()
+        is_my_move = moment.status.situation is Situation.MY_MOVE
+        prompt = f"{self._voice.names[moment.status.awaited[0]]}>" if is_my_move else ">"
+        line = await self._console.listen(prompt, lambda: self._moment() != moment)
+        if line is None:
+            return
+        # The table may have moved on between the typing of the line and now.
+        self._tell_what_happened()
+        self._note_all_seen()
+        try:
+            await self._obey(line, self._me.status())
+        except Refusal as refusal:
+            self._console.say(str(refusal))
+
+    async def _obey(self, line: str, status: TableStatus) -> None:
+        say = self._console.say
+        verb, rest = split_command(line)
+        is_my_move = status.situation is Situation.MY_MOVE
+        if not verb and status.suggestion is OfferKind.DEAL:
+            line = OfferKind.DEAL.value
+        if is_my_move and await self._plays(verb, rest):
+            return
+        if await self._commands.obeys(line):
+            return
+        if answer := self._look_up(verb, rest):
+            say(*answer)
+            if status.situation is Situation.ROUND_OVER:
+                say(self._status_line(status))
+        elif not is_my_move:
+            say(self._status_line(status))
+        elif verb:
+            say(not_understood(verb, self._all_commands))
+        else:
+            say(*dialect_of(self._match.game).prompt(self._view, self._voice))
+
+    async def _plays(self, verb: str, rest: str) -> bool:
+        """Makes the move that was typed, or gives a hint. False if the verb is neither."""
+        if verb not in ("hint", "h"):
+            action = dialect_of(self._match.game).read(verb, rest, self._view, self._voice)
+            if action is not None:
+                self._table.play(action)
+            return action is not None
+        if self._hinted is None:
+            await self._give_a_hint()
+        else:
+            self._table.play(self._hinted, BY_HINT)
+        return True
+
+    async def _give_a_hint(self) -> None:
+        self._me.check_hints_allowed()
+        work = partial(hint, self._match.game, self._view, self._voice)
+        found = await self._account.run_blocking(work)
+        self._console.say(found.reason)
+        if found.comparison:
+            self._console.say(*options(found.comparison))
+        self._console.say("Type hint again to play it.")
+        self._hinted = found.action
 
     def _look_up(self, verb: str, rest: str) -> list[str] | None:
-        match, voice, view = self._match, self._voice, self._view
+        """The answer to a command that only asks something. None if the verb is not one."""
+        match = self._match
+        voice = self._voice
+        view = self._view
         match verb:
             case "help" | "?":
-                return explained(self._commands)
-            case "hand" | "suit" | "suits" | "groups" if self._viewer is not None:
+                return explained(self._all_commands)
+            case "menu":
+                return explained(self._commands.listed())
+            case "hand" | "suit" | "suits" | "groups" if self._me.seat is not None:
                 return read_hand(match.game, view, voice, rest if verb == "hand" else verb)
             case "history":
                 return [sentence(match, step, voice) for step in match.round_steps(view.round)]
             case "turn":
-                return [self._whose_turn()]
+                status = self._me.status()
+                return [f"{status.sentence} {status.advice}".strip()]
         return look_up(verb, match, view, voice)
 
     @property
-    def _commands(self) -> dict[str, str]:
+    def _all_commands(self) -> dict[str, str]:
         return {**dialect_of(self._match.game).commands, **_COMMANDS}

@@ -1,4 +1,4 @@
-"""Cards as people type them: `7h`, `10♥`, `seven of hearts`, `7 8 9 hearts`, `joker`, or just `sevens`."""
+"""Reads cards as people type them: `7h`, `10♥`, `seven of hearts`, `7 8 9 hearts`, `sevens`."""
 
 import re
 from contextlib import suppress
@@ -41,39 +41,47 @@ _FILLER = ("of", "the", "and")
 
 
 def named_cards(text: str, hand: CardSet) -> list[list[Card]]:
-    """For each mention, the cards that it could mean.
+    """For each card or rank that the text mentions, the cards that it could mean.
 
-    A suit goes with every rank since the last whole card: `7 8 9 of hearts`, `7 to 9 hearts`. A rank with no suit
-    means all of that rank in the hand.
+    A suit goes with every rank since the last whole card: `7 8 9 of hearts`, `7 to 9 hearts`.
+    A rank with no suit means all of that rank in the hand. Raises a Refusal.
     """
-    words = [
-        word
-        for word in re.split(r"[\s,]+", text.lower().replace("-", " to "))
-        if word and word not in _FILLER
-    ]
+    split = re.split(r"[\s,]+", text.lower().replace("-", " to "))
+    words = [word for word in split if word and word not in _FILLER]
     found: list[list[Card]] = []
-    ranks: list[int] = []
+    ranks: list[int] = []  # Those that still wait for a suit.
     while words:
         word = words.pop(0)
+        following = words[0] if words else ""
         if word in _RANKS:
             ranks.append(_RANKS[word])
-        elif word == "to" and ranks and words and words[0] in _RANKS:
-            ranks += [
-                (ranks[-1] + step) % 13 for step in range(1, (_RANKS[words[0]] - ranks[-1]) % 13)
-            ]
+        elif word == "to" and ranks and following in _RANKS:
+            ranks += _ranks_between(ranks[-1], _RANKS[following])
         elif word in _SUITS and ranks:
             found += [[_SUITS[word] * 13 + rank] for rank in ranks]
             ranks = []
-        elif word in _JOKER_COLOURS and words and words.pop(0) in _JOKER_WORDS:
+        elif word in _JOKER_COLOURS and following in _JOKER_WORDS:
+            words.pop(0)
             found.append([_JOKER_COLOURS[word]])
         elif word in _JOKER_WORDS:
             # The jokers are alike, so "joker" is whichever has not been named yet.
-            spare = _held(hand & ANY_JOKER & ~card_set(cards[0] for cards in found), JOKER_RANK)
+            named = card_set(cards[0] for cards in found)
+            spare = _held(hand & ANY_JOKER & ~named, JOKER_RANK)
             found.append(spare if word == "jokers" else spare[:1])
         else:
-            found += [*(_held(hand & OF_RANK[rank], rank) for rank in ranks), [_coded(word)]]
+            found += _whole_ranks(ranks, hand)
+            found.append([_coded(word)])
             ranks = []
-    return found + [_held(hand & OF_RANK[rank], rank) for rank in ranks]
+    return found + _whole_ranks(ranks, hand)
+
+
+def _ranks_between(first: int, last: int) -> list[int]:
+    """The ranks above the first and below the last, going round from king to ace."""
+    return [(first + step) % 13 for step in range(1, (last - first) % 13)]
+
+
+def _whole_ranks(ranks: list[int], hand: CardSet) -> list[list[Card]]:
+    return [_held(hand & OF_RANK[rank], rank) for rank in ranks]
 
 
 def _held(alike: CardSet, rank: int) -> list[Card]:
@@ -89,6 +97,7 @@ def _coded(word: str) -> Card:
 
 
 def one_card(text: str, hand: CardSet) -> Card:
+    """The one card that the text means, or a Refusal."""
     mentions = named_cards(text, hand)
     if len(mentions) != 1:
         raise Refusal("Name one card, such as 7h or seven of hearts.")

@@ -1,6 +1,6 @@
-"""Who is playing: their settings and saves, what they may do, and the house that they are in.
+"""Who is playing: their settings and saves, what they may do, and the venue they are in.
 
-Everything is loaded when it is first asked for, so that the home screen is painted before any of it.
+Each part is loaded when it is first used, so that the home screen is painted before any of it.
 """
 
 from collections.abc import Callable
@@ -29,17 +29,19 @@ T = TypeVar("T")
 
 
 class Presence(NamedTuple):
+    """A person in a venue, for as long as they are connected."""
+
     venue: "Venue"
     visitor: Visitor
 
 
 class Login(Protocol):
-    """How a guest gets in. Each may be slow, and raises a ParlourError for something that will not do."""
+    """What a guest can change about their login. Each method may block, or raise a ParlourError."""
 
     def rename(self, name: str) -> None: ...
 
     def change_password(self, password: str | None) -> str:
-        """Returns it. With none, one is made up."""
+        """Sets the password, or makes one up if given none, and returns it."""
 
     def add_key(self, text: str) -> str:
         """Adds a public key, and returns its fingerprint."""
@@ -52,15 +54,17 @@ class Login(Protocol):
 
 
 class Account:
-    """That of the person at this keyboard. A guest's overrides what it must."""
+    """The account of the person at this keyboard. `GuestAccount` is the subclass for a guest."""
 
     is_guest = False
-    """A guest names no file, and shares the process with others."""
+    """A guest may never name or be shown a path, and shares the process with others."""
     login: Login | None = None
     file_mode = 0o666
 
     def __init__(self) -> None:
-        self.folder, self.config, self._cache = data_folder(), config_folder(), cache_folder()
+        self.folder = data_folder()
+        self.config = config_folder()
+        self._cache = cache_folder()
         self.settings_path = self.config / "settings.toml"
         self.presence: Presence | None = None
         """Set while they are a guest, or are hosting."""
@@ -89,14 +93,14 @@ class Account:
 
     @property
     def guest(self) -> str | None:
-        """The `guest` of their seats at shared tables."""
+        """The login that marks their seats at shared tables."""
         return self.presence.visitor.login if self.presence else None
 
     def pause(self) -> float:
         return PAUSES[self.settings_file.settings.pace]
 
     def you_in(self, summary: "Summary") -> str | None:
-        """What a summary knows this person by."""
+        """What a summary knows this person by: their login if it is shared, and else their name."""
         return self.guest if any(seat.guest for seat in summary.seats) else self.name
 
     def start(self, match: "Match") -> "Ledger":
@@ -106,7 +110,11 @@ class Account:
         return Ledger.start(match, self.saves)
 
     def resume(self, path: Path) -> "Ledger | BadLog":
-        """The damage, if some of the match can be salvaged from it. Raises a BadLog for anything worse."""
+        """Opens a log to go on with it.
+
+        If it is damaged, this returns the damage when part of the match can be salvaged, and
+        raises it when none can.
+        """
         from parlour.store.ledger import Ledger
         from parlour.store.log.errors import BadLog
 
@@ -118,13 +126,14 @@ class Account:
             return damage
 
     def explain(self, error: ParlourError) -> str:
-        """As much of the message as they may read."""
+        """As much of an error's message as this person may read."""
         return str(error)
 
     async def run_blocking(self, work: Callable[[], T]) -> T:
-        """For whatever reads or writes a file, or thinks, while its player waits.
+        """Runs something that reads or writes a file, or thinks, while its player waits.
 
-        Guests take turns at one thread, so none can stall the tables, or have more than one errand in the queue.
+        Guests share one thread for it, so that none can stall the tables. Each waits for the
+        result, so none has more than one job in the queue.
         """
         return await off_the_loop(BLOCKING_WORK, work) if self.is_guest else work()
 
@@ -132,5 +141,5 @@ class Account:
         return COACH
 
     async def coached(self, work: Callable[..., T], *arguments: Any) -> T:
-        """For a review, or other long work. It may run in another process, so it and its arguments must pickle."""
+        """Runs a review or other long work. It may go to another process, so it must pickle."""
         return await off_the_loop(self.coach_workers(), partial(work, *arguments))

@@ -16,15 +16,17 @@ def seed_hash(seed: str) -> str:
 
 
 def shown_seed(match: Match) -> str | None:
-    """The only way by which a seed reaches a guest."""
+    """The seed, once the match is over. No seed reaches a guest except through this."""
     return match.header.seed if match.is_over else None
 
 
 def account_of_the_shuffle(match: Match) -> str:
+    """What a player needs in order to check that a match's shuffle was fixed beforehand."""
     return sealed(seed_hash(match.header.seed), shown_seed(match))
 
 
 def sealed(digest: str, seed: str | None = None) -> str:
+    """Explains the seed's hash, and how to check it if the seed is given."""
     halves = f"  {digest[:32]}\n  {digest[32:]}"
     if seed is None:
         return (
@@ -32,6 +34,7 @@ def sealed(digest: str, seed: str | None = None) -> str:
             "The seed is shown when the match is over."
         )
     return (
-        f"Every deal followed from the seed. To check it, run\n\n  printf %s \\\n  {seed} | sha256sum\n\n"
+        "Every deal followed from the seed. To check it, run\n\n"
+        f"  printf %s \\\n  {seed} | sha256sum\n\n"
         f"It should print the hash from the start:\n\n{halves}"
     )

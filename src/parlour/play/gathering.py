@@ -1,5 +1,6 @@
 """A table that is filling. It has no log until its cards are dealt."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -56,6 +57,9 @@ class Gathering:
         self.guests: list[Visitor] = []
         """In the order that they came. The first chooses the bots and starts the match."""
         self.is_starting = False
+        """True from the moment of the deal, unless the new match then cannot be saved."""
+        self._is_settled = asyncio.Event()
+        self._is_settled.set()
         self.talk = talk
         self._changed = changed
         self._seed = new_seed()
@@ -154,18 +158,35 @@ class Gathering:
         self.kind = kind
         self._changed()
 
-    def change_bot(self, visitor: Visitor, seat: int, steps: int) -> None:
-        """Steps a chair through being empty and holding a bot of each level."""
+    def set_bot(self, visitor: Visitor, seat: int, level: str | None) -> None:
+        """Puts a bot in a chair, or with no level leaves the chair for a person."""
         self.check_in_charge(visitor)
         chair = self.chairs[seat]
         if chair is visitor:
             raise Refusal("That is your seat.")
         if isinstance(chair, Visitor):
             raise Refusal(f"That is {chair.name}'s seat.")
-        fillings = (None, *LEVELS)
-        at = fillings.index(chair) if chair in fillings else 0
-        self.chairs[seat] = fillings[(at + steps) % len(fillings)]
+        self.chairs[seat] = level
         self._changed()
+
+    def change_bot(self, visitor: Visitor, seat: int, steps: int) -> None:
+        """Steps a chair through being empty and holding a bot of each level."""
+        fillings = (None, *LEVELS)
+        chair = self.chairs[seat]
+        at = fillings.index(chair) if chair in fillings else 0
+        self.set_bot(visitor, seat, fillings[(at + steps) % len(fillings)])
+
+    def begin_dealing(self) -> None:
+        self.is_starting = True
+        self._is_settled.clear()
+
+    def end_dealing(self, *, has_begun: bool) -> None:
+        self.is_starting = has_begun
+        self._is_settled.set()
+
+    async def until_dealt(self) -> None:
+        """Waits while a deal is being saved, and otherwise returns at once."""
+        await self._is_settled.wait()
 
     def dealt(self) -> Match:
         """The match that would be played, with a bot in each free seat.

@@ -36,9 +36,11 @@ _NOT_SCORED = "The rounds so far count in the records, and nobody wins or loses 
 _WHY_NOT = {
     OfferKind.AGREE: "Nobody is waiting for your answer.",
     OfferKind.DECLINE: "Nobody is waiting for your answer.",
+    OfferKind.DEAL: "There is no round for you to deal just now.",
     OfferKind.NEXT_MATCH: "No other match is waiting for you.",
     OfferKind.NUDGE: "Nobody who is here is holding the table up.",
-    OfferKind.STAND_IN: "A bot can stand in only for someone who is absent, or long idle.",
+    OfferKind.STAND_IN: "A player can ask for a stand-in once someone who is away, or long idle, "
+    "holds the table up.",
     OfferKind.FINISH: "A match can be finished early once a round is over.",
     OfferKind.RECAP: "Nothing has happened since you last looked.",
     OfferKind.REMATCH: "The match is not over yet.",
@@ -132,9 +134,9 @@ class Participant:
     def _next_match(self) -> list[TableOffer]:
         presence = self._account.presence
         row = next_match(presence) if presence else None
-        if presence is None or row is None:
+        if presence is None or row is None or row.table is None:
             return []
-        go = partial(presence.venue.move, presence.visitor, row.table)
+        go = partial(presence.venue.open_match, presence.visitor, row.table)
         return [TableOffer(OfferKind.NEXT_MATCH, f"Next match: {row.heading}", go)]
 
     def _offers_in_play(self) -> list[TableOffer]:
@@ -265,6 +267,8 @@ class SharedParticipant(Participant):
             table.seats_open_to(self._visitor)
         elif self.seat is None and kind not in (OfferKind.AGREE, OfferKind.DECLINE):
             return "You are watching this table."
+        elif kind is OfferKind.DEAL and self.seat in table.undecided and self._is_between_rounds:
+            return "First say whether you agree to finish here."
         elif kind is OfferKind.STAND_IN:
             for seat in table.awaited:
                 if seat != self.seat and not table.has_consent(seat):
@@ -280,7 +284,7 @@ class SharedParticipant(Participant):
         if seat in self.table.stand_ins:
             take_back = partial(self.table.attend, self._visitor)
             offers.append(TableOffer(OfferKind.TAKE_SEAT_BACK, "Take my seat back", take_back))
-        elif self._is_between_rounds and seat in self.table.awaited:
+        elif self._is_between_rounds and seat in self.table.awaited and not self.table.undecided:
             offers.append(self._dealing())
         return [
             *offers,

@@ -288,13 +288,13 @@ class SharedTable(Table):
         super().play(action, by)
 
     def go_on(self, seat: int | None) -> None:
-        """Records that the seat is ready for the next round. That is a no to finishing here."""
+        """Records that the seat is ready for the next round."""
         if seat is None:
             raise Refusal("The players deal when they are ready.")
         if self.match.state.phase != "deal":
             return
         if seat in self.undecided:
-            self.set_wish_to_finish(seat, wanted=False)
+            raise Refusal("First say whether you agree to finish here.")
         self.ready.add(seat)
         self.announce()
 

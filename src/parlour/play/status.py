@@ -177,6 +177,9 @@ def shared_table_status(
 
     awaited = table.awaited
     to_act = table.match.state.to_act
+    if seat in awaited and to_act is None and seat in table.undecided:
+        # The notice asks the question. Dealing would be a no, so it is not suggested.
+        return TableStatus(Situation.ROUND_OVER, "The round is over.")
     if seat in awaited:
         return (
             _round_over() if to_act is None else TableStatus(Situation.MY_MOVE, "It is your turn.")

@@ -43,9 +43,7 @@ class Venue:
         self.talk: deque[Said] = deque(maxlen=_LOBBY_REMARKS_KEPT)
         """The lobby's talk. A table that is filling shares it, to call the others over."""
         self.listeners: list[Callable[[], object]] = []
-        """Called when anything changes that the lobby shows."""
-        self.turn_listeners: list[Callable[[SharedTable], object]] = []
-        """Called when a table is loaded or begun, or may be waiting for somebody else."""
+        """Called when anything changes that the lobby shows, such as whom a match waits for."""
         self._voices: dict[str, Allowance] = defaultdict(lambda: Allowance(limits.talk))
         self._dropped_at: dict[str, SharedTable] = {}
         self._next_matches: WeakKeyDictionary[SharedTable, Gathering] = WeakKeyDictionary()
@@ -70,8 +68,6 @@ class Venue:
             self.unread -= 1
             if self.visitors or self.unread % _LOGS_BETWEEN_UPDATES == 0:
                 self.announce()
-        for table in list(self.tables):
-            self._tell_turn_listeners(table)
         await self.matches.save_summaries()
 
     def stop(self) -> None:
@@ -107,7 +103,6 @@ class Venue:
             self._summaries_due = asyncio.get_running_loop().call_later(
                 _SECONDS_BETWEEN_SUMMARIES, self._save_summaries, context=Context()
             )
-        self._tell_turn_listeners(table)
         for login in table.owners.keys() & self.visitors.keys():
             # A player at another table is offered this one as their next match.
             place = self.visitors[login].place
@@ -118,10 +113,6 @@ class Venue:
     def _save_summaries(self) -> None:
         self._summaries_due = None
         spawn("Summing up the matches", self.matches.save_summaries)
-
-    def _tell_turn_listeners(self, table: SharedTable) -> None:
-        for listener in list(self.turn_listeners):
-            listener(table)
 
     # Coming and going
 
@@ -171,9 +162,23 @@ class Venue:
         if isinstance(left, SharedTable):
             self._seat_latecomer_if_agreed(left)
             self.matches.forget_seen_ends()
-            self._tell_turn_listeners(left)
         self.gatherings = [gathering for gathering in self.gatherings if gathering.guests]
         self._announce_whereabouts(visitor)
+
+    def open_match(self, visitor: Visitor, table: SharedTable) -> None:
+        """Takes a guest to one of their matches, from a list that may be out of date."""
+        # The match has a new table if a seat has changed hands since the list was made.
+        for current in (*self.tables, *self.matches.ended):
+            if current.notes is table.notes and visitor.login in current.owners:
+                self.move(visitor, current)
+                return
+        raise Refusal("That match is no longer waiting for you.")
+
+    def set_busy(self, visitor: Visitor, is_busy: bool) -> None:
+        """Records whether a guest is at a match of their own, and tells the others."""
+        if visitor.is_busy != is_busy:
+            visitor.is_busy = is_busy
+            self._announce_whereabouts(visitor)
 
     def _announce_whereabouts(self, visitor: Visitor) -> None:
         """Tells the lobby, and whoever is at a table where this guest has a seat."""
@@ -297,7 +302,7 @@ class Venue:
             self.sit_down(visitor, opened)
             return opened
         self.check_room_for_a_table(visitor)
-        invited = self._party_after(after, visitor) if after else {}
+        invited = self.party_after(after, visitor) if after else {}
         gathering = Gathering(plan, invited, self.talk, self.announce)
         gathering.enter(visitor)
         for login in plan.invited:
@@ -323,7 +328,7 @@ class Venue:
             if visitor.place is table or (visitor.place is None and visitor.login in table.owners)
         ]
 
-    def _party_after(self, table: SharedTable, visitor: Visitor) -> dict[str, str]:
+    def party_after(self, table: SharedTable, visitor: Visitor) -> dict[str, str]:
         """The names of those whom a guest invites to the match after this one, by login."""
         invitable = self.invitable(visitor)
         logins = table.owners if table.is_by_turns else [one.login for one in self.party_of(table)]
@@ -352,18 +357,19 @@ class Venue:
         for seat in match.header.seats:
             if seat.guest and seat.guest in gathering.invited:
                 notes.of(seat.guest).invited_by = visitor.name
-        gathering.is_starting = True
+        gathering.begin_dealing()
 
         async def begin() -> None:
             table = await self.matches.begin(match, notes)
             if table is None:
-                gathering.is_starting = False
+                gathering.end_dealing(has_begun=False)
                 failed("The server could not save a new match. Ask the host to look at its disk.")
                 self.announce()
                 return
             for guest in list(gathering.guests):
                 notes.of(guest.login).seen_step = match.step
                 self.move(guest, table)
+            gathering.end_dealing(has_begun=True)
             self._tell_those_left_behind(gathering, table)
             table.announce()
             self._table_changed(table)
