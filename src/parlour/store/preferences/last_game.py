@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 from pydantic import Field
 
@@ -22,7 +23,7 @@ class LastGame(Strict):
     tables: dict[str, TableChoices] = Field(default_factory=dict)
 
     @classmethod
-    def load(cls, path: Path) -> "LastGame":
+    def load(cls, path: Path) -> Self:
         try:
             return cls.model_validate_json(read_text(path))
         except (ParlourError, ValueError):
