@@ -11,7 +11,7 @@ from parlour.games.rummy.bots import expert, steady
 from parlour.games.rummy.bots.turn import random_for_turn
 from parlour.games.rummy.rules.view import RummyView
 
-_PLAYS_THE_OBVIOUS = 0.3
+_PLAYS_THE_OBVIOUS = 0.2
 
 
 def choose(view: RummyView) -> Action:
