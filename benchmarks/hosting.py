@@ -1,6 +1,7 @@
 """Many guests on one server: the time from a key to its paint, and the memory. Needs Linux.
 
-python -m benchmarks.hosting [--guests 50 ...] [--seconds 60] [--connections 300] [--beside review flood]
+python -m benchmarks.hosting [--guests 50 ...] [--seconds 60] [--connections 300]
+                             [--beside review flood]
 """
 
 import argparse
@@ -13,7 +14,9 @@ import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import asyncssh
 
@@ -32,41 +35,55 @@ run(ServerFolder(), HostingOptions("{LOOPBACK}", 0, limits=Limits(connections=10
 """
 
 
-class Listener(asyncssh.SSHClientSession[bytes]):
-    """Waits for the words that a key should bring, so that someone else's move is not mistaken for its paint."""
+class TimedGuest(asyncssh.SSHClientSession[bytes]):
+    """Waits for the words that a key should bring, so that another's move is not taken for it."""
 
     _painted: asyncio.Future[float] | None = None
     _wanted: re.Pattern[bytes]
 
     def connection_made(self, chan: asyncssh.SSHClientChannel[bytes]) -> None:
-        self.channel, self.connection = chan, chan.get_connection()
+        self.channel = chan
+        self.connection = chan.get_connection()
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._painted and not self._painted.done() and self._wanted.search(data):
             self._painted.set_result(time.perf_counter())
 
     async def press(self, key: str, brings: str) -> float:
-        self._wanted, self._painted = (
-            re.compile(brings.encode()),
-            asyncio.get_running_loop().create_future(),
-        )
+        """Returns the milliseconds until those words arrive."""
+        self._wanted = re.compile(brings.encode())
+        self._painted = asyncio.get_running_loop().create_future()
         pressed = time.perf_counter()
         self.channel.write(key.encode())
         return 1000 * (await asyncio.wait_for(self._painted, 60) - pressed)
 
 
 class Log:
+    """A match as its log has it now."""
+
     def __init__(self, path: Path) -> None:
-        self._path, self._size = path, 0
+        self._path = path
+        self._size = 0
 
     @property
     def match(self) -> Match:
-        if (size := self._path.stat().st_size) != self._size:
-            self._size, self._match = size, read_log(self._path).match
+        size = self._path.stat().st_size
+        if size != self._size:
+            self._size = size
+            self._match = read_log(self._path).match
         return self._match
 
 
-Seats = dict[str, tuple[Log, int]]
+class Chair(NamedTuple):
+    log: Log
+    seat: int
+
+
+class LoopTime(NamedTuple):
+    """In seconds."""
+
+    running: float
+    waiting_for_a_core: float
 
 
 class Process:
@@ -75,77 +92,101 @@ class Process:
 
     @property
     def megabytes(self) -> float:
-        return int((self._folder / "status").read_text().split("VmRSS:")[1].split()[0]) * 1024 / 1e6
+        kibibytes = re.findall(r"VmRSS:\s*(\d+)", (self._folder / "status").read_text())
+        return int(kibibytes[0]) * 1024 / 1e6
 
     @property
-    def seconds(self) -> list[float]:
-        """That its loop has run, and that it has waited for a core because other programs had them."""
-        return [
-            int(figure) / 1e9 for figure in (self._folder / "schedstat").read_text().split()[:2]
-        ]
+    def loop_time(self) -> LoopTime:
+        return _thread_time(self._folder)
+
+    @property
+    def seconds_of_work(self) -> float:
+        """Of all its threads together."""
+        return sum(_thread_time(thread).running for thread in (self._folder / "task").iterdir())
 
 
-def seat_guests(host: Host, count: int) -> tuple[Seats, int]:
-    """Six seats a table, with expert bots in those that guests do not take. A lone guest has two."""
-    tables, seats = max(round(count / GUESTS_A_TABLE), 1), {}
+def _thread_time(folder: Path) -> LoopTime:
+    running, waiting, _ = (folder / "schedstat").read_text().split()
+    return LoopTime(int(running) / 1e9, int(waiting) / 1e9)
+
+
+class Served(NamedTuple):
+    host: Host
+    chairs: dict[str, Chair]
+    process: Process
+
+
+@dataclass
+class Times:
+    """In milliseconds."""
+
+    cursor: list[float] = field(default_factory=list)
+    moves: list[float] = field(default_factory=list)
+
+
+def tables_for(guests: int) -> int:
+    return max(round(guests / GUESTS_A_TABLE), 1)
+
+
+def seat_guests(host: Host, count: int) -> dict[str, Chair]:
+    """Each table has up to six seats, and expert bots take up to two of them."""
+    tables = tables_for(count)
+    chairs = {}
     for table in range(tables):
         names = [f"Guest{number}" for number in range(table, count, tables)]
         bots = ["bot:expert"] * min(SEATS - len(names), 2)
         log = Log(host.save(dealt("rummy", names + bots, f"hosting-{table}", target=10_000)))
         for seat, name in enumerate(names):
             host.invite(name, settings="")
-            seats[name] = log, seat
-    return seats, tables
+            chairs[name] = Chair(log, seat)
+    return chairs
 
 
 @asynccontextmanager
-async def serving(guests: int) -> AsyncIterator[tuple[Host, Seats, int, Process]]:
+async def serving(guests: int) -> AsyncIterator[Served]:
     with scratch_home():
         host = Host()
-        seats, tables = seat_guests(host, guests)
+        chairs = seat_guests(host, guests)
+        command = [sys.executable, "-c", SERVE]
         server = await asyncio.create_subprocess_exec(
-            sys.executable,
-            "-c",
-            SERVE,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.DEVNULL,
+            *command, stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.DEVNULL
         )
         assert server.stdout
         try:
             host.port = int(await server.stdout.readline())
-            yield host, seats, tables, Process(server.pid)
+            yield Served(host, chairs, Process(server.pid))
         finally:
             await host.close()
             server.terminate()
             await server.wait()
 
 
-async def sit_down(host: Host, name: str, size: tuple[int, int] = (80, 24)) -> Listener:
+async def sit_down(host: Host, name: str, size: tuple[int, int] = (80, 24)) -> TimedGuest:
     connection = await host.connect(name)
     terminal = {"term_type": "xterm-256color", "term_size": size, "env": {"COLORTERM": "truecolor"}}
-    guest: Listener = (await connection.create_session(Listener, encoding=None, **terminal))[1]
+    guest: TimedGuest
+    _, guest = await connection.create_session(TimedGuest, encoding=None, **terminal)
     await guest.press("", "Welcome|Scores")
     return guest
 
 
-async def play(
-    guest: Listener, log: Log, seat: int, until: float, times: dict[str, list[float]]
-) -> None:
-    """A key about every second, whoever's turn it is: draw, move, discard, and meanwhile look along the hand."""
-    chance, has_moved = random.Random(f"{log.match.header.seed}/{seat}"), False
+async def play(guest: TimedGuest, chair: Chair, until: float, times: Times) -> None:
+    """Presses a key about every second: to draw, to discard, or else to look along the hand."""
+    chance = random.Random(f"{chair.log.match.header.seed}/{chair.seat}")
+    has_moved_the_cursor = False
     while time.monotonic() < until:
         await asyncio.sleep(chance.uniform(*SECONDS_BETWEEN_KEYS))
-        state = log.match.state
+        state = chair.log.match.state
         if state.to_act is None:
             guest.channel.write(b"\r")
-        elif state.to_act == seat and state.phase == "draw":
-            times["move"].append(await guest.press("s", "You (drew|turned)"))
-            has_moved = False
-        elif state.to_act == seat and has_moved:
-            times["move"].append(await guest.press("\r", "You discarded|s turn"))
+        elif state.to_act == chair.seat and state.phase == "draw":
+            times.moves.append(await guest.press("s", "You (drew|turned)"))
+            has_moved_the_cursor = False
+        elif state.to_act == chair.seat and has_moved_the_cursor:
+            times.moves.append(await guest.press("\r", "You discarded|s turn"))
         else:
-            times["cursor"].append(await guest.press("\x1b[C", "▲|round is over"))
-            has_moved = True
+            times.cursor.append(await guest.press("\x1b[C", "▲|round is over"))
+            has_moved_the_cursor = True
 
 
 def percentile(times: list[float], share: int) -> float:
@@ -164,8 +205,9 @@ async def flood(host: Host, until: float) -> None:
 async def review(host: Host, until: float) -> None:
     """Reviews the 58 rounds of the longest example, again and again."""
     host.invite("Keen")
-    guest, reviews = await sit_down(host, "Keen"), 0
+    guest = await sit_down(host, "Keen")
     await guest.press("\x10replays\r\x1b[F", "rummy-to-500")
+    reviews = 0
     while time.monotonic() < until:
         await guest.press("\r", "highest card")
         await guest.press("r", "reviewing")
@@ -179,40 +221,43 @@ Neighbour = Callable[[Host, float], Awaitable[None]]
 NEIGHBOURS: dict[str, Neighbour] = {"review": review, "flood": flood}
 
 
-async def measure(count: int, seconds: float, *neighbours: Neighbour) -> float:
-    async with serving(count) as (host, seats, tables, server):
-        empty, guests = server.megabytes, {}
-        for name in seats:
+async def measure(count: int, seconds: float, *neighbours: Neighbour) -> None:
+    async with serving(count) as (host, chairs, server):
+        empty = server.megabytes
+        guests = {}
+        for name in chairs:
             guests[name] = await sit_down(host, name)
             await guests[name].press("\r", "Scores")
-        times: dict[str, list[float]] = {"cursor": [], "move": []}
-        before, began = server.seconds, time.monotonic()
-        beside = (neighbour(host, began + seconds) for neighbour in neighbours)
+        times = Times()
+        before = server.loop_time
+        began = time.monotonic()
         await asyncio.gather(
-            *beside, *(play(guests[name], *seats[name], began + seconds, times) for name in seats)
+            *(neighbour(host, began + seconds) for neighbour in neighbours),
+            *(play(guests[name], chairs[name], began + seconds, times) for name in chairs),
         )
-        busy, queued = (
-            (now - then) / (time.monotonic() - began)
-            for then, now in zip(before, server.seconds, strict=True)
-        )
-        every = times["cursor"] + times["move"]
-        print(
-            f"{count:3} guests at {tables:2} tables: {len(every):5} keys, median {percentile(every, 50):5.1f} ms, "
-            f"p95 {percentile(every, 95):6.1f} ms (cursor {percentile(times['cursor'], 95):.1f}, "
-            f"moves {percentile(times['move'], 95):.1f}), worst {max(every):.0f} ms; "
-            f"busy {busy:.0%}, waiting for a core {queued:.0%}; "
-            f"{empty:.0f} MB empty, {(server.megabytes - empty) / count:.2f} MB a guest; load {os.getloadavg()[0]:.1f}",
-            flush=True,
-        )
-        return percentile(every, 95)
+        elapsed = time.monotonic() - began
+        after = server.loop_time
+        each = (server.megabytes - empty) / count
+
+    every = times.cursor + times.moves
+    busy = (after.running - before.running) / elapsed
+    queued = (after.waiting_for_a_core - before.waiting_for_a_core) / elapsed
+    print(
+        f"{count:3} guests at {tables_for(count):2} tables: {len(every):5} keys, "
+        f"median {percentile(every, 50):5.1f} ms, p95 {percentile(every, 95):6.1f} ms "
+        f"(cursor {percentile(times.cursor, 95):.1f}, moves {percentile(times.moves, 95):.1f}), "
+        f"worst {max(every):.0f} ms; busy {busy:.0%}, waiting for a core {queued:.0%}; "
+        f"{empty:.0f} MB empty, {each:.2f} MB a guest; load {os.getloadavg()[0]:.1f}",
+        flush=True,
+    )
 
 
 async def come_and_go(connections: int) -> None:
     """Ten guests at a time sit down, look at two pages, and either quit or drop."""
-    async with serving(10) as (host, seats, _, server):
+    async with serving(10) as (host, chairs, server):
         readings = []
         for done in range(10, connections + 1, 10):
-            guests = [await sit_down(host, name) for name in seats]
+            guests = [await sit_down(host, name) for name in chairs]
             for guest in guests:
                 if done == 10:
                     await guest.press("\r", "Scores")
@@ -228,9 +273,8 @@ async def come_and_go(connections: int) -> None:
 
 async def main(options: argparse.Namespace) -> None:
     for count in options.guests:
-        await measure(
-            count, options.seconds * (3 if count == 1 else 1)
-        )  # One guest presses few keys.
+        # A lone guest presses few keys, so they play for longer.
+        await measure(count, options.seconds * 3 if count == 1 else options.seconds)
     for name in options.beside:
         print(f"Beside one more guest's {name}:")
         await measure(options.guests[-1], options.seconds, NEIGHBOURS[name])
