@@ -18,7 +18,7 @@ from parlour.server.invitations import Invitation, invitation_for
 from parlour.server.keys import KEY_START, PublicKeys, fingerprint, host_key, public_keys
 from parlour.store.files import read_text
 
-LOOPBACK_ONLY = "Only this machine can connect. To let others in, run parlour serve --host 0.0.0.0"
+LOOPBACK_ONLY = "Only this machine can connect. To let others in: parlour serve --host 0.0.0.0"
 _NO_PAGE_YET = (
     "There is no address for a link, because no server has run here with --web. "
     "Start one first, as in: parlour serve --web 8222"
@@ -206,7 +206,6 @@ def _print_qr_code(link: str) -> None:
             print(f"  {row}")
         else:
             print(f"  {_WHITE_ON_BLACK}{row}{_USUAL_COLOURS}")
-    print()
 
 
 def notify(

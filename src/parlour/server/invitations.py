@@ -35,10 +35,9 @@ class Invitation(NamedTuple):
         ]
         if link := self.link(addresses):
             paragraphs += [
-                "Open this link on a phone, a tablet or a computer. There is nothing to install.",
+                "There is nothing to install, and no password, so keep your link to yourself.",
+                "Open it on a phone, a tablet or a computer whenever you want to play.",
                 link,
-                "You will not be asked for a password, so keep the link to yourself. "
-                "Use it again each time that you play.",
             ]
         if self.guest.can_use_ssh:
             paragraphs += self._ssh_steps(addresses, fingerprint)

@@ -15,7 +15,7 @@ from parlour.play.narration import is_by_a_stand_in
 from parlour.play.shared_table import SharedTable
 from parlour.play.venue import Venue
 from parlour.server import messenger
-from parlour.server.guests import GuestList
+from parlour.server.guests import Guest, GuestList
 from parlour.server.messenger import Message
 
 _SECONDS_BETWEEN_CHECKS = 1.0
@@ -37,13 +37,20 @@ class Notifier:
         self._guest_list = guest_list
         self.clock: Callable[[], float] = monotonic
         self._is_closing = False
+        self._has_news = True
+        """The tables are looked through only after a change, so that a quiet server stays idle."""
+        self._guests_seen: dict[str, Guest] = {}
         self._missed_since: dict[Turn, float] = {}
         self._senders: dict[str, asyncio.Task[None]] = {}
         """A guest's notices go one at a time, so that a slow service holds up only their own."""
         self._slots = asyncio.Semaphore(_MOST_SENT_AT_ONCE)
 
     def start(self) -> None:
+        self._venue.listeners.append(self._note_news)
         self._watching = spawn("Watching for turns", self._watch)
+
+    def _note_news(self) -> None:
+        self._has_news = True
 
     async def _watch(self) -> None:
         while True:
@@ -53,7 +60,11 @@ class Notifier:
     def check(self) -> None:
         """Starts to send whatever has become due."""
         now = self.clock()
-        self._missed_since = {turn: self._missed_since.get(turn, now) for turn in self._untold()}
+        if self._has_news or self._guests_seen != self._guest_list.last_read:
+            self._has_news = False
+            self._guests_seen = self._guest_list.last_read
+            known = self._missed_since
+            self._missed_since = {turn: known.get(turn, now) for turn in self._untold()}
         self._senders = {login: task for login, task in self._senders.items() if not task.done()}
         for turn, since in self._missed_since.items():
             is_due = now - since >= self._venue.limits.notify_seconds
@@ -88,6 +99,7 @@ class Notifier:
         table = turn.table
         async with self._slots:
             await table.read_ahead()
+            self._note_news()
             url = self._url_of(turn.login)
             if url is None or self._is_closing or turn not in self._untold():
                 return
@@ -105,8 +117,11 @@ class Notifier:
 
     async def close(self, seconds: float) -> None:
         """Gives the notices that are on their way so long to arrive, and starts no more."""
+        if self._is_closing:
+            return
         self._is_closing = True
         self._watching.cancel()
+        self._venue.listeners.remove(self._note_news)
         if self._senders:
             await asyncio.wait(self._senders.values(), timeout=seconds)
         for task in self._senders.values():

@@ -84,30 +84,33 @@ class GuestQuestions:
         self._screen.parlour.push_screen(InvitationScreen(self._evening, invitation))
 
     def ask_about(self, guest: Guest) -> None:
-        offers: list[Offer] = []
+        name = guest.display_name
+        give_link = partial(self._give_link, guest.name, guest.called)
+        give_password = partial(self._give_password, guest.name, guest.called, guest.keys)
+        withdraw = partial(self._guest_list.revoke, guest.name)
+
+        offers = []
         if guest.can_use_ssh:
             offers.append(Offer("Show how to join by ssh", partial(self._show, Invitation(guest))))
-        offers += [
-            Offer("Tell them when it is their move", partial(self._ask_about_notices, guest)),
-            Offer(
-                "Give them a new link" if guest.link else "Give them a link, for a browser",
-                partial(self._give_link, guest.name, guest.called),
-            ),
-            Offer(
-                "Give them a new password" if guest.password else "Give them a password, for ssh",
-                partial(self._give_password, guest.name, guest.called, guest.keys),
-            ),
-            Offer("Withdraw the invitation", partial(self._ask_to_withdraw, guest)),
-        ]
-        self._screen.parlour.ask(guest.display_name, "", offers)
+        notices = partial(self._ask_about_notices, guest)
+        offers.append(Offer("Tell them when it is their move", notices))
+        if guest.link:
+            warning = f"The link that {name} has now will stop working."
+            offers.append(self._after_a_warning("Give them a new link", warning, give_link))
+        else:
+            offers.append(Offer("Give them a link, for a browser", give_link))
+        if guest.password:
+            warning = f"The password that {name} has now will stop working."
+            offers.append(self._after_a_warning("Give them a new password", warning, give_password))
+        else:
+            offers.append(Offer("Give them a password, for ssh", give_password))
+        warning = f"{name} will not be able to come in. Their matches are kept."
+        offers.append(self._after_a_warning("Withdraw the invitation", warning, withdraw))
+        self._screen.parlour.ask(name, "", offers)
 
-    def _ask_to_withdraw(self, guest: Guest) -> None:
-        message = f"{guest.display_name} will not be able to come in. Their matches are kept."
-        offers = [
-            Offer("Keep it"),
-            Offer("Withdraw it", partial(self._guest_list.revoke, guest.name)),
-        ]
-        self._screen.parlour.ask("Withdraw the invitation?", message, offers)
+    def _after_a_warning(self, title: str, warning: str, do: Callable[[], object]) -> Offer:
+        offers = [Offer("Leave it as it is"), Offer(title, do)]
+        return Offer(title, partial(self._screen.parlour.ask, f"{title}?", warning, offers))
 
     def _ask_about_notices(self, guest: Guest) -> None:
         if guest.notify is None:
