@@ -1,16 +1,19 @@
 import json
 import re
 import shutil
+from unittest.mock import Mock
 
 import pytest
 
-from parlour.core.engine import Deal
+from parlour.core.engine import Deal, Finish
 from parlour.core.header import Origin, Seat
 from parlour.core.match import Match, Remark, new_match
 from parlour.games import GAMES
+from parlour.store.log import reader
 from parlour.store.records import HeadToHead, figures, records
 from parlour.store.saves import Saves
 from tests.command_line import parlour
+from tests.positions import finished, round_over
 from tests.sample_logs import case, example, write_log
 
 
@@ -111,7 +114,7 @@ def test_the_cache_can_be_used_damaged_or_deleted_and_a_bad_log_hides_nothing(sa
     first = records(saves)
     (saves.folder / "bad.jsonl").write_text("nonsense\n")
     assert records(saves) == first
-    (saves.cache / "records.json").write_text("[")
+    (saves.cache / "summaries.json").write_text("[")
     assert records(saves) == first
     shutil.rmtree(saves.cache)
     assert records(saves) == first != []
@@ -171,3 +174,48 @@ def test_a_guests_record_spans_folders_and_holds_nobody_elses(saves, tmp_path):
         ("Ada", "old-maid"),
         ("Ada", "rummy"),
     ]
+
+
+def test_a_round_goes_to_the_most_points_and_digs_are_counted(saves):
+    match = example("five-hundred")
+    save(saves, "a", match)
+    ada, ben = records(saves)
+    [result] = match.results
+    assert result.winners == (0,) and result.points[0] < result.points[1]
+    assert (ada.rounds_won, ben.rounds_won) == (0, 1)
+    assert (ada.counts["Plain wins"], ben.counts["Plain wins"]) == (0, 1)
+    assert (ada.counts["Digs"], ben.counts["Digs"]) == (0, 2)
+
+
+def test_each_preset_has_its_own_figures_and_the_json_keeps_one_record_a_game(saves):
+    five_hundred = finished(**GAMES["rummy"].presets["five-hundred"].sets(2), rounds=2)
+    save(saves, "a", five_hundred, seats=[Seat(name="Ada"), Seat(name="Otto", bot="steady")])
+    save(saves, "b", example("going-rummy"))
+    [record] = json.loads(parlour("stats", "--json").out)["records"]
+    parts = {part["title"]: part for part in record["presets"]}
+    assert record["matches"] == 2
+    assert (parts["Rummy"]["preset"], parts["Rummy"]["points_per_round"]) == ("family", 54)
+    assert parts["500 Rum"]["rounds"] == len(five_hundred.results)
+    told = parlour("stats").out
+    assert "Ada at Rummy" in told and "Ada at 500 Rum" in told
+
+
+def test_a_match_finished_early_counts_its_rounds_and_is_neither_won_nor_lost(saves):
+    match = round_over()
+    match.play(Finish())
+    path = save(saves, "a", match)
+    [ada] = records(saves)
+    assert (ada.rounds, ada.matches, ada.finished_early, ada.helped_matches) == (2, 0, 1, 0)
+    assert ada.head_to_head == ada.trend == []
+    assert "finished early" in parlour("list").out
+    transcript = parlour("show", path).out
+    assert "neither won nor lost" in transcript and "the match!" not in transcript
+
+
+def test_list_and_stats_read_each_log_once_between_them(saves, monkeypatch):
+    save(saves, "a", example("going-rummy"))
+    save(saves, "b", example("old-maid-misplay"))
+    monkeypatch.setattr(reader, "read_bytes", Mock(wraps=reader.read_bytes))
+    parlour("list")
+    parlour("stats", "--json")
+    assert reader.read_bytes.call_count == 2

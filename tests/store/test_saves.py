@@ -3,12 +3,17 @@ from datetime import date, datetime
 
 import pytest
 
+from parlour.core.engine import Finish
 from parlour.core.header import Seat, new_header
 from parlour.core.match import Match
 from parlour.games import GAMES
+from parlour.play.account import Account
+from parlour.server.folder import ServerFolder
 from parlour.store import summary
 from parlour.store.ledger import Ledger
 from parlour.store.saves import Saves
+from tests import positions
+from tests.command_line import parlour
 from tests.sample_logs import example, new_match, play_randomly, write_log
 
 
@@ -84,3 +89,62 @@ def test_progress_is_told_only_of_logs_that_had_to_be_read():
     for _ in range(2):
         assert len(list(Saves.of_user().summaries(lambda *count: told.append(count)))) == 3
     assert told == [(1, 3), (2, 3), (3, 3)]
+
+
+@pytest.mark.parametrize("game", ["rummy", "old-maid"])
+def test_a_match_in_which_no_person_has_moved_displaces_no_real_one(game):
+    saves = Saves.of_user()
+    untouched = positions.find(lambda m: positions.my_turn(m) and m.state.phase != "pair", game)
+    newest = dated(write_log(saves.folder / "untouched.jsonl", untouched), 2)
+    assert saves.latest(unfinished=True).file.path == newest
+    real = dated(write_log(saves.folder / "real.jsonl", positions.round_over()), 1)
+    assert saves.latest(unfinished=True).file.path == real
+    assert saves.latest(unfinished=False).file.path == real
+
+
+@pytest.mark.parametrize(
+    ("game", "preset", "more", "title"),
+    [
+        ("rummy", "family", {"target": 100}, "Rummy"),
+        ("rummy", "quick", {}, "Quick Rummy"),
+        ("rummy", "classic", {"rounds": 5}, "Classic Rummy"),
+        ("rummy", "five-hundred", {"target": 200}, "500 Rum"),
+        ("rummy", "five-hundred", {"jokers": 2}, "Custom 500 Rum"),
+        ("rummy", "family", {"jokers": 2}, "Custom Rummy"),
+        ("old-maid", "family", {"misplays": "refuse"}, "Old Maid"),
+        ("old-maid", "little", {}, "Little Old Maid"),
+    ],
+)
+def test_a_match_is_titled_by_its_preset_whatever_its_length(game, preset, more, title):
+    rules = {**GAMES[game].presets[preset].sets(3), **more}
+    assert summary.summary_of(new_match(game, 3, **rules)).title == title
+
+
+def test_no_two_presets_share_a_title():
+    titles = [
+        summary.summary_of(new_match(name, 3, **preset.sets(3))).title
+        for name, game in GAMES.items()
+        for preset in game.presets.values()
+    ]
+    assert len(set(titles)) == len(titles)
+
+
+def test_a_match_is_titled_by_the_mix_that_has_its_rules():
+    Account().mixes.save(GAMES["rummy"], "Gran's rules", {"jokers": 2})
+    write_log(Saves.of_user().folder / "a.jsonl", new_match(jokers=2, target=50))
+    assert "Gran's rules" in parlour("list").out
+
+
+def test_the_family_list_names_whom_each_match_waits_for_and_counts_no_early_finish():
+    seats = [Seat(name="Ada", guest="ada"), Seat(name="Ben", guest="ben")]
+    folder = ServerFolder().saves().folder
+    waiting = play_randomly(Match(GAMES["rummy"], new_header(GAMES["rummy"], seats)), 3)
+    write_log(folder / "a.jsonl", waiting)
+    ended = positions.round_over(players=2)
+    ended.play(Finish())
+    ended.header = ended.header.model_copy(update={"seats": seats})
+    write_log(folder / "b.jsonl", ended)
+    told = parlour("list", "--family").out
+    assert told.count("waiting for") == 1
+    assert f"waiting for {seats[waiting.state.to_act].name}" in told
+    assert "no family records" in parlour("stats", "--family").out

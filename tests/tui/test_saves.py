@@ -1,9 +1,13 @@
 from threading import Semaphore
 
+import pytest
+
+from parlour.core.text import listed
 from parlour.store import saves
 from parlour.store.saves import Saves
 from parlour.store.summary import summarise
 from parlour.tui.screens.saves import SavesScreen
+from tests.positions import finished
 from tests.sample_logs import example, write_log
 from tests.tui.driving import running
 
@@ -24,3 +28,13 @@ async def test_the_list_shows_before_any_log_is_read_and_fills_in_from_the_curso
         assert player.text.count("You win") == 10
         allowed.release(25)
         await player.sees("45 matches")
+
+
+@pytest.mark.parametrize("size", [(40, 18), (80, 24)])
+@pytest.mark.parametrize("players", [3, 6])
+async def test_joint_winners_are_all_named(size, players):
+    match = finished("old-maid", players, rounds=1)
+    write_log(Saves.of_user().folder / "a.jsonl", match)
+    winners = [match.header.names[seat] if seat else "You" for seat in match.state.winners]
+    async with running(lambda app: app.push_screen(SavesScreen(app.account)), size) as player:
+        await player.sees(f"{listed(winners)} win")

@@ -39,8 +39,25 @@ class Ruleset(Strict):
         if mixes is not None and (name := self._mix_among(mixes)):
             return name
         if self.preset is None:
-            return f"Custom {game.title}"
+            return f"Custom {_preset_title(game, self._nearest_preset())}"
         return _preset_title(game, self.preset)
+
+    def differences(self) -> list[str]:
+        """The changes in plain words, but for the length of the match."""
+        described = GAMES[self.game].engine.house_rules.described()
+        changes = _without(self.changes, _LENGTH_RULES)
+        return [described[name].answer(value) for name, value in changes.items()]
+
+    def _nearest_preset(self) -> str:
+        """The fullest preset whose rules are all in force, which may be the rule sheet itself."""
+        game = GAMES[self.game]
+        played = {**game.rules_for({}, self.players).model_dump(), **self.changes}
+        sizes = {}
+        for name, preset in game.presets.items():
+            sets = _without(preset.sets(self.players), _LENGTH_RULES)
+            if sets.items() <= played.items():
+                sizes[name] = len(sets)
+        return max(sizes, key=sizes.__getitem__, default=next(iter(game.presets)))
 
     def _mix_among(self, mixes: "Mixes") -> str | None:
         game = GAMES[self.game]

@@ -18,6 +18,7 @@ from parlour.store.files import cause, write_whole
 from parlour.store.folders import cache_folder, data_folder
 from parlour.store.index import Index, Progress, SavedFile
 from parlour.store.log.writer import FileTaken, LogFile
+from parlour.store.notes import Notes
 from parlour.store.summary import LogSummary, summarise
 
 
@@ -89,10 +90,20 @@ class Saves:
                 write_whole(self._elsewhere, json.dumps([*known, str(path)]).encode(), replace=True)
 
     def delete(self, path: Path) -> None:
+        """Deletes a log, and its notes unless another copy of the match shares them."""
+        identities = {file.path: self._known_identity(file) for file in self.files()}
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
             raise ParlourError(f"Could not delete {path.name}: {cause(error)}.") from None
+        identity = identities.pop(path, None)
+        may_have_a_copy = any(other in (identity, None) for other in identities.values())
+        if identity and not may_have_a_copy:
+            Notes(self, identity).delete()
+
+    def _known_identity(self, file: SavedFile) -> str | None:
+        summary = self.index.known(file)
+        return summary.identity if summary else None
 
     def _locations_elsewhere(self) -> list[str]:
         try:

@@ -4,6 +4,7 @@ from collections import Counter
 from statistics import fmean
 
 from parlour.core.engine import Deal, RoundResult, Scorekeeping
+from parlour.core.highlights import highlighter_of, round_events
 from parlour.core.match import Match
 from parlour.core.validation import Strict
 
@@ -53,21 +54,30 @@ def _share(match: Match, seat: int) -> Share:
             helped_in_round[number] += 1
 
     keeping = match.engine.scorekeeping
-    own_rounds = [
-        result._replace(winners=round_winners(result, keeping))
+    own_rounds = {
+        number: result._replace(winners=round_winners(result, keeping))
         for number, result in enumerate(match.results, 1)
         if 2 * helped_in_round[number] <= moves_in_round[number]
-    ]
-    trend = [keeping.trend(result, seat) for result in own_rounds]
+    }
+    results = list(own_rounds.values())
+    trend = [keeping.trend(result, seat) for result in results]
     return Share(
         seat=seat,
         helped_moves=helped_in_round.total(),
         is_own_match=2 * helped_in_round.total() <= moves_in_round.total(),
-        points=tuple(result.points[seat] for result in own_rounds),
-        rounds_won=len([result for result in own_rounds if seat in result.winners]),
-        counts={
-            heading: sum(measure(result, seat) for result in own_rounds)
-            for heading, measure in keeping.counts.items()
-        },
+        points=tuple(result.points[seat] for result in results),
+        rounds_won=len([result for result in results if seat in result.winners]),
+        counts=_counts(match, seat, own_rounds),
         trend=fmean(trend) if trend else None,
     )
+
+
+def _counts(match: Match, seat: int, rounds: dict[int, RoundResult]) -> dict[str, int]:
+    """The game's own totals over these rounds, which are given by their numbers."""
+    totals: Counter[str] = Counter()
+    highlighter = highlighter_of(match.game)
+    measures = match.engine.scorekeeping.counts
+    for number, result in rounds.items():
+        totals.update({heading: measure(result, seat) for heading, measure in measures.items()})
+        totals.update(highlighter.tally(round_events(match, number), seat, match.rules))
+    return {heading: int(total) for heading, total in totals.items()}

@@ -1,4 +1,4 @@
-"""Each person's record at each game, and the family's at its shared tables."""
+"""Each person's record at each game and preset, and the family's at its shared tables."""
 
 from collections.abc import Sequence
 
@@ -10,24 +10,28 @@ from parlour.play.account import Account
 from parlour.play.background import COACH, off_the_loop
 from parlour.play.coaching import can_review
 from parlour.play.venue import Venue
-from parlour.store.records import Record, figures, records
+from parlour.store import records
+from parlour.store.records import Figure, PresetRecord
 from parlour.tui.kit.listing import Listing
 from parlour.tui.look import ACCENT, QUIET
-from parlour.tui.paint.bars import KeyHint
-from parlour.tui.paint.canvas import Canvas, centred
-from parlour.tui.paint.chart import paint_chart
+from parlour.tui.paint.canvas import Canvas, KeyHint, centred, width_of
+from parlour.tui.paint.chart import Series, paint_chart
 from parlour.tui.screens.practice import ProgressScreen
+
+_FIGURES_WIDTH = 34
+_LEAST_CHART_WIDTH = 20
+_LONGEST_NAME = 25
 
 
 class RecordsScreen(Listing):
     heading = "Records"
     when_empty = "Reading the saved matches…"
-    widths = (26, 10)
 
     def __init__(self, account: Account) -> None:
         super().__init__()
         self._account = account
-        self._records: list[Record] = []
+        self._records: list[PresetRecord] = []
+        self._titles: list[str] = []
 
     def opened(self) -> None:
         self.in_background(self._load)
@@ -36,14 +40,21 @@ class RecordsScreen(Listing):
         counting = self.set_interval(0.25, self.redraw)
         self._records = await off_the_loop(COACH, self._read)
         counting.stop()
+        self._titles = [one.ruleset.title(self._account.mixes) for one in self._records]
+        longest_name = max((width_of(one.record.name) for one in self._records), default=0)
+        longest_title = max(map(width_of, self._titles), default=0)
+        self.widths = (min(longest_name, _LONGEST_NAME) + 2, longest_title + 2)
         self.when_empty = "No records yet. Finish a round, and it shows here."
         self.redraw()
 
-    def _read(self) -> list[Record]:
-        """The person's own matches, and theirs among those of the house."""
+    def _read(self) -> list[PresetRecord]:
+        """Reads the person's own matches, and those that they played at shared tables."""
         account = self._account
-        folders = account.saves, *([account.presence.venue.saves] if account.presence else [])
-        return records(*folders, guest=account.guest, progress=self._count)
+        folders = [account.saves]
+        if account.presence:
+            folders.append(account.presence.venue.saves)
+        played = records.appearances(*folders, guest=account.guest, progress=self._count)
+        return records.by_preset(played)
 
     def _count(self, done: int, total: int) -> None:
         self.when_empty = f"Reading the saved matches: {done:,} of {total:,}…"
@@ -52,49 +63,55 @@ class RecordsScreen(Listing):
         return len(self._records)
 
     def cells(self, row: int) -> Sequence[str]:
-        record = self._records[row]
-        return (
-            record.name,
-            GAMES[record.game].title,
-            f"won {record.matches_won:,} of {record.matches:,}",
-        )
+        record = self._records[row].record
+        return record.name, self._titles[row], f"won {record.matches_won:,} of {record.matches:,}"
 
     @property
     def _is_coached(self) -> bool:
-        return bool(self._records) and can_review(GAMES[self._records[self.cursor.at].game])
+        if not self._records:
+            return False
+        return can_review(GAMES[self._records[self.cursor.at].record.game])
 
     def choose(self, row: int) -> None:
         if self._is_coached:
-            self.app.push_screen(ProgressScreen(self._records[row]))
+            self.app.push_screen(ProgressScreen(self._records[row].record))
         else:
             self.cursor.press("down", self.length())
 
     def hints(self) -> list[KeyHint]:
-        return [KeyHint("enter", "habits and progress", "enter")] * self._is_coached
+        return [KeyHint("enter", "habits and progress", "enter")] if self._is_coached else []
 
     def about(self, row: int) -> str:
-        return "Worked out from the saved matches. Branches and repeated deals are practice, and do not count."
+        ruleset = self._records[row].ruleset
+        if ruleset.preset is None:
+            return f"{'. '.join(ruleset.differences())}."
+        return (
+            "Worked out from the saved matches. "
+            "Branches and repeated deals are practice, and do not count."
+        )
 
     def paint_list(self, canvas: Canvas, area: Region) -> None:
         if not self._records:
             super().paint_list(canvas, area)
             return
         area = centred(area, 112, 30)
-        top, rest = area.split_horizontal(max(min(self.length(), 4), 3) + 2)
+        list_rows = 4 if self.length() > 3 and area.height > 14 else 3
+        top, rest = area.split_horizontal(list_rows + 2)
         super().paint_list(canvas, top)
-        record = self._records[self.cursor.at]
-        left, right = rest.shrink((0, 1, 0, 1)).split_vertical(34)
-        _paint_figures(canvas, left, record.name, figures(record))
+
+        record = self._records[self.cursor.at].record
+        rest = rest.shrink((0, 1, 0, 1))
+        if rest.width < _FIGURES_WIDTH + _LEAST_CHART_WIDTH:
+            _paint_figures(canvas, rest, record.name, records.figures(record))
+            return
+        left, right = rest.split_vertical(_FIGURES_WIDTH)
+        _paint_figures(canvas, left, record.name, records.figures(record))
         chart = canvas.panel(right, record.trend_label)
         if len(record.trend) > 1:
-            paint_chart(canvas, chart, [("", record.trend)], "matches")
+            paint_chart(canvas, chart, [Series("", record.trend)], "matches")
         else:
-            canvas.paragraph(
-                centred(chart, chart.width, 3),
-                "A trend needs two finished matches.",
-                QUIET,
-                centred=True,
-            )
+            middle = centred(chart, chart.width, 3)
+            canvas.paragraph(middle, "A trend needs two finished matches.", QUIET, centred=True)
 
 
 class FamilyScreen(Listing):
@@ -103,7 +120,8 @@ class FamilyScreen(Listing):
 
     def __init__(self, venue: Venue) -> None:
         super().__init__()
-        self._venue, self._standings = venue, standings.standings(venue.finished)
+        self._venue = venue
+        self._standings = standings.standings(venue.finished)
 
     def venue_changed(self) -> None:
         self._standings = standings.standings(self._venue.finished)
@@ -113,8 +131,8 @@ class FamilyScreen(Listing):
         return len(self._standings)
 
     def cells(self, row: int) -> Sequence[str]:
-        one = self._standings[row]
-        return one.name, str(one.tonight), str(one.all_time)
+        standing = self._standings[row]
+        return standing.name, str(standing.tonight), str(standing.all_time)
 
     def choose(self, row: int) -> None:
         self.cursor.press("down", self.length())
@@ -129,21 +147,21 @@ class FamilyScreen(Listing):
         if not self._standings:
             super().paint_list(canvas, area)
             return
-        one = self._standings[self.cursor.at]
-        rows = standings.figures(one)[: area.height // 2 - 2]
-        area = centred(area, min(area.width, 58), max(self.length(), 3) + len(rows) + 4)
-        top, rest = area.split_horizontal(-len(rows) - 2)
-        self.widths = (area.width - 29, 10)
+        standing = self._standings[self.cursor.at]
+        figures = standings.figures(standing)[: area.height // 2 - 2]
+        list_height = max(self.length(), 3) + 2
+        figures_height = len(figures) + 2
+        area = centred(area, min(area.width, 58), list_height + figures_height)
+        top, rest = area.split_horizontal(-figures_height)
+        name_width = area.width - 29
+        self.widths = (name_width, 10)
         super().paint_list(canvas, top)
-        canvas.write(top.x + self.widths[0] + 4, top.y, " Tonight ─ All time ", ACCENT)
-        _paint_figures(canvas, rest.shrink((0, 1, 0, 1)), one.name, rows)
+        canvas.write(top.x + name_width + 4, top.y, " Tonight ─ All time ", ACCENT)
+        _paint_figures(canvas, rest.shrink((0, 1, 0, 1)), standing.name, figures)
 
 
-def _paint_figures(
-    canvas: Canvas, area: Region, title: str, rows: Sequence[tuple[str, str]]
-) -> None:
+def _paint_figures(canvas: Canvas, area: Region, title: str, figures: Sequence[Figure]) -> None:
     inside = canvas.panel(area, title)
-    for y, (name, figure) in enumerate(rows[: inside.height], inside.y):
-        canvas.write(
-            inside.x, y, name, QUIET, canvas.right(inside.right, y, figure, ACCENT) - inside.x - 1
-        )
+    for y, figure in enumerate(figures[: inside.height], inside.y):
+        value_begins = canvas.right(inside.right, y, figure.value, ACCENT)
+        canvas.write(inside.x, y, figure.label, QUIET, value_begins - inside.x - 1)
