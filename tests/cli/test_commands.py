@@ -45,7 +45,8 @@ def modules_loaded_by(*arguments):
         "import sys, types; from parlour.cli import run, screen;"
         "sys.modules['parlour.tui.launch'] = types.SimpleNamespace(run=lambda *_, **__: 0);"
         "screen.why_not_full_screen = lambda: None;"
-        "codes = [run(line.split()) for line in sys.argv[1:]]; print(*sys.modules); sys.exit(any(codes))"
+        "codes = [run(line.split()) for line in sys.argv[1:]]; "
+        "print(*sys.modules); sys.exit(any(codes))"
     )
     done = subprocess.run(
         [sys.executable, "-Xutf8", "-c", script, *arguments], capture_output=True, cwd=CASES
@@ -87,7 +88,7 @@ def test_version_and_help():
         ("play rummy --rule target=0", "1 to 10,000"),
         ("play old-maid --rule misplays=no", "forfeit or refuse"),
         ("play rummy --players Ada", "2 to 6"),
-        ("play rummy --players Ada,bot:genius", "easy, steady or expert"),
+        ("play rummy --players Ada,bot:genius", "easy, casual, steady, sharp or expert"),
         ("play rummy --players Ada,exec:true", "simulate"),
         ("play rummy --players Ada Ben", "commas between players"),
         ("play old maid --seed two words", '"words" is left over'),
@@ -145,7 +146,8 @@ def test_names_notes_and_paths_are_printed_as_they_are_but_harmless():
 
 
 def test_play_starts_the_log_and_leaves_the_deal_to_the_screen(opened, tmp_path):
-    line = "--ascii play rummy --players Ada,Ben,bot:expert --seed s --preset classic --rule throw-back=no --pace fast"
+    line = "--ascii play rummy --players Ada,Ben,bot:expert --seed s --preset classic"
+    line += " --rule throw-back=no --pace fast"
     assert parlour(*line.split(), "--theme", "felt", "--save", tmp_path / "a.jsonl").code == 0
     [call] = opened
     assert (call.theme, call.ascii_only, call.pace, call.start.match.step) == (
@@ -268,7 +270,7 @@ def test_play_never_overwrites(opened, tmp_path):
 
 def test_resume_and_replay_default_to_the_latest(opened):
     assert parlour("resume").code == parlour("replay").code == 1
-    unfinished = write_log(Saves.of_user().folder / "a.jsonl", example("lesson-rummy"))
+    unfinished = write_log(Saves.of_user().folder / "a.jsonl", example("lesson-old-maid"))
     os.utime(unfinished, (1, 1))
     write_log(Saves.of_user().folder / "b.jsonl", example("old-maid"))
     for command in ("resume", "replay"):
@@ -336,10 +338,10 @@ def test_verify_goes_on_past_a_bad_log_and_list_past_a_bad_save():
 
 
 def test_a_transcript_of_an_unfinished_match_hides_its_hands_until_asked():
-    assert "Otto holds 7 cards" in parlour("show", "lesson-rummy").out
-    assert "K♣" not in parlour("show", "lesson-rummy").out
-    assert "K♣" in parlour("show", "lesson-rummy", "--all-hands").out
-    assert parlour("--ascii", "show", "lesson-rummy").out.isascii()
+    assert "Otto holds 1 card" in parlour("show", "lesson-old-maid").out
+    assert "Q♠" not in parlour("show", "lesson-old-maid").out
+    assert "Q♠" in parlour("show", "lesson-old-maid", "--all-hands").out
+    assert parlour("--ascii", "show", "lesson-old-maid").out.isascii()
 
 
 def test_an_ascii_locale_gets_the_nearest_letters(tmp_path):

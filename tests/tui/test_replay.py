@@ -1,6 +1,9 @@
 from parlour.core.cards import members
+from parlour.core.engine import Finish
+from parlour.core.match import Remark
 from parlour.tui.paint.canvas import Canvas
-from tests.positions import finished, mid_match
+from tests.positions import finished, mid_match, round_over
+from tests.sample_logs import example
 from tests.tui.driving import replaying, running
 
 
@@ -111,3 +114,73 @@ async def test_a_frame_painted_while_a_tiny_window_grows_is_only_the_notice():
         for size in ((1, 1), (30, 8)):
             player.app.screen.paint_canvas(canvas := Canvas(*size, player.app.look))
         assert "Parlour needs" in "".join(map("".join, canvas.characters))
+
+
+async def test_the_last_move_of_a_live_match_is_not_called_its_end():
+    async with running(replaying(mid_match())) as player:
+        await player.press("end", "right")
+        await player.sees("The match is not over yet")
+
+
+async def test_an_early_finish_is_replayed_without_a_winner():
+    match = round_over()
+    match.play(Finish())
+    async with running(replaying(match)) as player:
+        await player.press("end")
+        await player.sees("agreed to finish")
+        await player.press("left", "up", "pagedown")
+        assert player.app.screen.step == match.step
+
+
+async def test_a_stand_ins_move_is_told_as_its_own():
+    played = finished(target=20)
+    match = played.cut_short(1)
+    match.play(played.events[1].action, Remark(by="steady"))
+    async with running(replaying(match)) as player:
+        await player.press("end")
+        await player.sees(f"{match.header.names[match.events[1].seat]}'s stand-in")
+
+
+async def test_the_moments_are_listed_by_kind_and_jumped_to():
+    match = round_over(players=2)
+    async with running(replaying(match), size=(40, 18)) as player:
+        screen = player.app.screen
+        await player.press("m")
+        await player.until(lambda: len(player.app.screen._head.reviews) == 2)
+        await player.sees("Mistake")
+        await player.press("left", "end", "enter")
+        assert screen.step == match.step
+        await player.press("m", "right", "home", "enter")
+        assert screen.step < match.step
+
+
+async def test_a_bookmark_is_made_changed_found_again_and_removed():
+    match = finished(target=20)
+    async with running(replaying(match)) as player:
+        await player.press("right", "right", "k", *"[b]oops", "enter")
+        await player.sees("★ [b]oops")
+        await player.press("k", "enter", "!", "enter")
+    async with running(replaying(match)) as player:
+        await player.press("m", "right", "enter")
+        await player.sees("★ [b]oops!")
+        assert player.app.screen.step == 2
+        await player.press("k", "down", "enter")
+        assert "★" not in player.text
+
+
+async def test_following_a_card_steps_through_its_moves_until_it_is_stopped():
+    match = example("lesson-five-hundred").cut_short(23)
+    async with running(replaying(match)) as player:
+        screen = player.app.screen
+        await player.press("f")
+        await player.sees("not been dealt")
+        await player.press("right", "right", "right", "f", "enter")
+        await player.sees("Following the Q♠: 2 of 6")
+        visited = []
+        for _ in range(5):
+            await player.press("right")
+            visited.append(screen.step)
+        assert visited == [7, 10, 11, 12, 12]
+        await player.sees("not seen again")
+        await player.press("escape", "right")
+        assert (player.app.screen, screen.step) == (screen, 13)

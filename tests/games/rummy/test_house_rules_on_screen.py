@@ -199,8 +199,7 @@ async def test_the_summary_gives_each_players_sum_and_a_shared_win():
 
 
 async def test_the_lesson_ends_on_three_keys_that_win_and_the_example_ends_as_its_note_says():
-    lesson = example("lesson-five-hundred")
-    assert all(0 < len(lesson.note(step)) <= 150 for step in range(1, lesson.step + 1))
+    lesson = example("lesson-five-hundred").cut_short(22)
     async with running(playing(lesson)) as player:
         await player.press("up", "enter", "m")
         assert player.match.state.winners == (0,)

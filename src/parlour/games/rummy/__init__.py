@@ -63,5 +63,9 @@ GAME = Game(
         Key("lay_off", "l", "Lay off the card"),
         Key("undo", "u", "Undo"),
     ),
-    lessons=(("Rummy", "lesson-rummy"), ("500 Rum", "lesson-five-hundred")),
+    lessons=(
+        ("Rummy", "lesson-rummy"),
+        ("Going rummy", "lesson-going-rummy"),
+        ("500 Rum", "lesson-five-hundred"),
+    ),
 )

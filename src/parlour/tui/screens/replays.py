@@ -1,20 +1,23 @@
-"""Replays: the screen for one, the examples that come with Parlour, and the lessons."""
+"""Replays: the screen for one, the examples that come with Parlour, and the choice of lessons."""
 
-from collections.abc import Sequence
-from functools import cache, partial
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from parlour.core.match import Match
 from parlour.core.text import counted, listed
-from parlour.games import GAMES
+from parlour.play import lessons
 from parlour.play.account import Account
 from parlour.play.playhead import playhead_for
 from parlour.play.table import Table
-from parlour.store.folders import bundled_replays
-from parlour.store.log.reader import read_log
+from parlour.store.ruleset import ruleset_of
+from parlour.tui.export.saving import Exporting
 from parlour.tui.kit.listing import Listing
 from parlour.tui.kit.page import Offer, Page
 from parlour.tui.match.modes.branching import Branching
-from parlour.tui.match.modes.replaying import Lesson, Replaying
+from parlour.tui.match.modes.following import Following
+from parlour.tui.match.modes.lesson import lesson_screen
+from parlour.tui.match.modes.moments import FindingMoments
+from parlour.tui.match.modes.replaying import Replaying
 from parlour.tui.match.modes.review import Reviewing
 from parlour.tui.match.screen import MatchScreen
 from parlour.tui.screens.places import talking
@@ -23,60 +26,61 @@ from parlour.tui.screens.places import talking
 def replay_screen(
     account: Account, match: Match, table: Table | None, step: int, *, review: bool
 ) -> MatchScreen:
+    """The screen that shows a log. A lesson's log is taught, however it was opened."""
+    if table is None and (lesson := lessons.lesson_of(match)):
+        return lesson_screen(lesson, *talking(account.presence))
     head = playhead_for(account, match, table)
     head.go_to(step)
     replaying = Replaying(head)
-    modes = replaying, Branching(head), Reviewing(replaying, at_once=review)
-    return MatchScreen(head.match, *modes, *talking(account.presence))
-
-
-@cache
-def _bundled(name: str) -> Match:
-    return read_log(bundled_replays()[name]).match
-
-
-def offer_lessons(page: Page) -> None:
-    def learn(match: Match) -> None:
-        replaying = Replaying(playhead_for(page.parlour.account, match))
-        page.app.push_screen(MatchScreen(replaying.head.match, replaying, Lesson(replaying)))
-
-    lessons = (lesson for game in GAMES.values() for lesson in game.lessons)
-    offers: list[Offer] = [
-        (title, partial(page.parlour.run_blocking, partial(_bundled, name), learn))
-        for title, name in lessons
-    ]
-    page.parlour.ask(
-        "How to play", "Watch a few turns, each one explained. Then the seat is yours.", offers
+    reviewing = Reviewing(replaying, at_once=review)
+    return MatchScreen(
+        head.match,
+        replaying,
+        FindingMoments(replaying, lambda move: replaying.jump_to(move.start)),
+        Branching(head),
+        reviewing,
+        Following(replaying),
+        Exporting(),
+        *talking(account.presence),
     )
 
 
-def examples() -> list[tuple[str, Match]]:
-    lessons = {name for game in GAMES.values() for _, name in game.lessons}
-    return [(name, _bundled(name)) for name in bundled_replays() if name not in lessons]
+def offer_lessons(page: Page) -> None:
+    """Asks which lesson to take, and opens it."""
+    parlour = page.parlour
+
+    def open_lesson(name: str) -> None:
+        parlour.run_blocking(partial(lessons.bundled_match, name), parlour.replay)
+
+    offers = [Offer(one.title, partial(open_lesson, one.name)) for one in lessons.lesson_titles()]
+    message = "Play a prepared deal, with each move explained. A wrong move is taken back."
+    parlour.ask("How to play", message, offers)
+
+
+def examples() -> dict[str, Match]:
+    return lessons.examples()
 
 
 class ReplaysScreen(Listing):
     heading = "Replays"
-    widths = (19, 10, 11)
+    widths = (19, 16, 11)
 
-    def __init__(self, replays: list[tuple[str, Match]]) -> None:
+    def __init__(self, replays: Mapping[str, Match]) -> None:
         super().__init__()
-        self._replays = replays
+        self._names = list(replays)
+        self._matches = list(replays.values())
+        self._titles = [ruleset_of(match).title() for match in self._matches]
 
     def length(self) -> int:
-        return len(self._replays)
+        return len(self._matches)
 
     def cells(self, row: int) -> Sequence[str]:
-        name, match = self._replays[row]
-        return (
-            name,
-            match.game.title,
-            counted(match.state.round, "round"),
-            listed(match.header.names),
-        )
+        match = self._matches[row]
+        rounds = counted(match.state.round, "round")
+        return self._names[row], self._titles[row], rounds, listed(match.header.names)
 
     def about(self, row: int) -> str:
-        return self._replays[row][1].note(1)
+        return self._matches[row].note(1)
 
     def choose(self, row: int) -> None:
-        self.parlour.replay(self._replays[row][1])
+        self.parlour.replay(self._matches[row])
