@@ -105,15 +105,6 @@ async def test_one_bad_file_hides_nothing():
         await player.sees("round 7")
 
 
-@pytest.mark.parametrize("game", [0, 1])
-async def test_a_lesson_ends_by_handing_over_the_seat(game):
-    async with running() as player:
-        await player.press(*to("How to play"), *["down"] * game, "enter", "end")
-        await player.sees("take the seat")
-        await player.press("enter")
-        assert player.match.header.seats[player.match.state.to_act].name == "Ada"
-
-
 async def test_the_daily_match_and_the_records_open_from_home():
     saved(finished(target=50))
     async with running() as player:

@@ -67,7 +67,6 @@ MENUS = {
     "saved-matches": (to("Saved matches"), "Old Maid"),
     "delete": ([*to("Saved matches"), "d"], "round 7"),
     "replays": (to("Replays"), ""),
-    "lesson": ([*to("How to play"), "enter", "right"], ""),
     "settings": ([*to("Settings"), "down"], ""),
     "keys": ([*to("Settings"), "end", "enter"], ""),
     "records": (to("Records"), "Against"),

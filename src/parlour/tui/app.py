@@ -54,6 +54,7 @@ class ParlourApp(Shell):
         self.table: Table | None = None
         """The latest match of the player's own."""
         self._shown: Place | None = None
+        self._rung_at = 0.0
         self._quit_question: Page | None = None
 
     def on_mount(self) -> None:
@@ -87,13 +88,30 @@ class ParlourApp(Shell):
             return
         # A shared table tells its own screen of each change.
         is_at_a_table = self._shown in presence.venue.tables
-        if not is_at_a_table or presence.visitor.place is not self._shown:
+        has_news = presence.visitor.place is not self._shown or presence.visitor.messages
+        if has_news or not is_at_a_table:
             self.post_message(self.VenueChanged())
 
     def on_parlour_app_venue_changed(self) -> None:
         self.show_place()
+        self.follow_messages()
         for page in self.pages:
             page.venue_changed()
+
+    def follow_messages(self) -> None:
+        """Shows what the venue has left for this person, and rings once for each nudge."""
+        presence = self.account.presence
+        if presence is None:
+            return
+        from parlour.play.questions import notices_for
+        from parlour.play.status import NoticeKind
+
+        for message in presence.visitor.take_messages():
+            self.tell(message)
+        for notice in notices_for(presence):
+            if notice.kind is NoticeKind.RUNG and notice.at > self._rung_at:
+                self._rung_at = notice.at
+                self.bell()
 
     async def before_input(self) -> bool:
         if presence := self.account.presence:
@@ -126,7 +144,7 @@ class ParlourApp(Shell):
         if self._shown is None:
             self.go_home()
         else:
-            self._open_alone(screen_for(self._shown, presence))
+            self._open_alone(screen_for(self._shown, self.account, presence))
         if typing:
             self.push_screen(typing)
 
@@ -171,7 +189,7 @@ class ParlourApp(Shell):
 
         self._leave_place()
         self.table = Table(ledger, self.profile.pause, is_served=self.account.is_guest)
-        self._open_alone(own_match(self.table, self.account.presence), is_own_match=True)
+        self._open_alone(own_match(self.table, self.account), is_own_match=True)
 
     def start(self, match: "Match") -> None:
         self.run_blocking(partial(self.account.start, match), self.play)
@@ -216,6 +234,14 @@ class ParlourApp(Shell):
 
         if self.account.presence:
             self.push_screen(TalkBar(self.account.presence, cheering=cheering))
+
+    def read_talk(self) -> None:
+        from parlour.tui.kit.talk_log import TalkLog
+
+        if self.account.presence:
+            log = TalkLog(self, self.account.presence)
+            self.read("Talk", [log.chapter()])
+            log.mark_read()
 
     def ask(
         self,

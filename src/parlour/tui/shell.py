@@ -119,7 +119,9 @@ class Shell(QuietlyFailingApp, inherit_css=False):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         terminal = self.profile.terminal
-        filters = [_NO_COLOUR] if terminal.no_colour else list(super().get_line_filters())
+        filters = list(super().get_line_filters())
+        if terminal.no_colour:
+            filters = [_NO_COLOUR]
         if self.look.ascii_only:
             filters.append(_ASCII)
         return [*filters, *DEPTH_FILTERS[terminal.depth]]

@@ -109,6 +109,8 @@ class Parlour(Protocol):
     def show_help(self, chapters: Sequence[Chapter]) -> None: ...
     def show_palette(self, offers: Sequence[Offer]) -> None: ...
     def open_talk(self, *, cheering: bool = False) -> None: ...
+    def read_talk(self) -> None: ...
+    def follow_messages(self) -> None: ...
     def open_settings(self) -> None: ...
     def new_game(self, *, shared: bool = False, after: "Table | None" = None) -> None: ...
     def ask_to_quit(self) -> None: ...
@@ -220,8 +222,15 @@ class Page(Screen[None], inherit_css=False):
         """The screen is mounted, and has had no key yet."""
 
     def in_background(self, work: Callable[[], Coroutine[None, None, Any]]) -> None:
-        """Runs until it ends or the screen closes."""
-        self.run_worker(work)
+        """Runs the work until it ends or the screen closes, and shows any refusal from it."""
+
+        async def guarded() -> Any:
+            try:
+                await work()
+            except ParlourError as error:
+                self.refuse(self.parlour.account.explain(error))
+
+        self.run_worker(guarded)
 
     def settings_changed(self) -> None:
         self.redraw()

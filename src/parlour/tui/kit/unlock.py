@@ -44,7 +44,8 @@ class UnlockQuestion(Dialog):
         self.close()
 
     def spoken(self) -> list[str]:
-        return [_TASK, " ".join(_WORDS[digit] for digit in self._code)]
+        """The numbers are not read aloud, because a child who cannot read could follow them."""
+        return ["This is for a grown-up."]
 
     def rows_wanted(self, width: int) -> int:
         return len(wrapped(_TASK, width)) + 7

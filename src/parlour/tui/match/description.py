@@ -78,6 +78,8 @@ class Description:
     """A label for each command on the bottom line. The first are dropped if room is short."""
     is_my_turn: bool = False
     """Whether a live table is waiting for this person, for a browser tab's title."""
+    spoken_first: list[str] = field(default_factory=list)
+    """What a screen reader should say before the news, such as the words in an overlay."""
 
     menu: Menu = field(default_factory=Menu)
     endings: Endings = field(default_factory=Endings)

@@ -1,25 +1,26 @@
-"""What the match screen paints round a game's board: the table's edge, the side panels and the talk."""
+"""What the match screen paints round a game's board: the table's edge, side panels and news."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from textual.geometry import Region, Size
 
 from parlour.core.cards import Card
-from parlour.core.engine import AnyEngine
+from parlour.core.engine import AnyEngine, AnyView
 from parlour.core.match import announce_winners
 from parlour.tui.kit.page import Chapter
 from parlour.tui.look import ACCENT, QUIET, STRONG, TEXT
 from parlour.tui.match.board import Board
 from parlour.tui.match.description import Line
-from parlour.tui.paint.canvas import Canvas, band, centred, wrapped
+from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped
 from parlour.tui.paint.scene import Scene
-from parlour.tui.paint.tracker import paint_tracker
+from parlour.tui.paint.tracker import TrackerMark, paint_tracker
 
 _SIDE_PANEL = 34
 _LARGEST_TABLE = Size(190, 46)
 _LEAST_TABLE_ROWS = 14
 _MOST_NEWS = 24
+_TALLEST_SUMMARY = 38
 
 
 def is_vast(area: Region) -> bool:
@@ -27,79 +28,112 @@ def is_vast(area: Region) -> bool:
     return area.width >= 150 and area.height >= 34
 
 
-def latest_news(scene: Scene[Any], engine: AnyEngine, width: int) -> str:
-    """As much as a line holds of what happened since this seat last acted. What only it saw comes first."""
-    view = scene.view
-    own = max((at for at, event in enumerate(view.history) if event.seat == view.seat), default=0)
-    recent = list(view.history[own:])[-_MOST_NEWS:]
-    sentences = [engine.narrate(event, scene.voice) for event in recent]
-    is_private = [event != engine.hide(event, None) for event in recent]
-    told: list[int] = []
-    for at in sorted(
-        range(len(recent)), key=lambda at: (at < len(recent) - 1, not is_private[at], -at)
-    ):
-        is_stale = at == 0 and told and recent[0].seat == view.seat and not is_private[0]
-        if told and (is_stale or sum(len(sentences[each]) + 1 for each in (*told, at)) >= width):
+def latest_news(
+    view: AnyView, engine: AnyEngine, sentence_at: Callable[[int], str], width: int
+) -> str:
+    """As much as a line holds of what has happened since this seat last acted.
+
+    The latest event is always told. Then come those that only this seat saw, and then the rest,
+    the latest first. `sentence_at` words the event at an index of the view's history.
+    """
+    history = view.history
+    if not history:
+        return ""
+    own_moves = (index for index, event in enumerate(history) if event.seat == view.seat)
+    own_move = max(own_moves, default=None)
+    latest = len(history) - 1
+    earlier = range(max(own_move or 0, len(history) - _MOST_NEWS), latest)[::-1]
+    private = [index for index in earlier if history[index] != engine.hide(history[index], None)]
+    public = [index for index in earlier if index not in private and index != own_move]
+
+    told = {latest: sentence_at(latest)}
+    for index in (*private, *public):
+        sentence = sentence_at(index)
+        if len(" ".join([*told.values(), sentence])) + 1 >= width:
             break
-        told.append(at)
-    return " ".join(sentences[at] for at in sorted(told))
+        told[index] = sentence
+    return " ".join(told[index] for index in sorted(told))
 
 
 def strip_height(canvas: Canvas, wanted: int) -> int:
-    """Words take more rows in a narrow window, as far as the table can spare them."""
+    """The rows for the news and the prompt. A narrow window gets more, if the table can spare."""
+    if canvas.width >= 60:
+        return wanted
     spare = (canvas.height - 2 - wanted - _LEAST_TABLE_ROWS) // 3
-    return wanted + max(min(spare, 2), 0) * (canvas.width < 60)
+    return wanted + max(min(spare, 2), 0)
 
 
 def paint_lines(canvas: Canvas, area: Region, lines: Sequence[Line]) -> None:
-    """A line that is cut short can be tapped, to read the rest."""
+    """Paints from the bottom up. A line that is cut short can be tapped, to read the rest."""
     room = area.shrink((0, 1, 0, 1))
     for text, ink in reversed(lines):
         needed = len(wrapped(canvas.look.spelt(text), room.width))
         rows = min(needed, room.height)
         canvas.paragraph(band(room, room.bottom - rows, rows), text, ink)
         if rows < needed:
-            canvas.spots["cut short", text] = room
+            canvas.spots[Spot("cut short", text)] = room
         room = room.shrink((0, 0, rows, 0))
 
 
 def paint_aside(canvas: Canvas, body: Region, aside: Line) -> Region:
-    """Over the title bar but for its corner, and in what more the table can spare. Returns what is left."""
-    more = max(min(len(wrapped(aside[0], body.width - 5)) - 1, body.height - _LEAST_TABLE_ROWS), 0)
-    area = Region(3, 0, body.width - 3, 1 + more)
+    """Paints over the title bar, and in any rows that the table can spare. Returns the rest."""
+    rows_needed = len(wrapped(aside.text, body.width - 5))
+    extra_rows = max(min(rows_needed - 1, body.height - _LEAST_TABLE_ROWS), 0)
+    area = Region(3, 0, body.width - 3, 1 + extra_rows)  # The corner stays, as the way back.
     canvas.fill(area, "panel")
-    canvas.paragraph(area.shrink((0, 1, 0, 1)), *aside)
-    canvas.spots["aside", 0] = area
-    return body.shrink((more, 0, 0, 0))
+    canvas.paragraph(area.shrink((0, 1, 0, 1)), aside.text, aside.ink)
+    canvas.spots[Spot("aside")] = area
+    return body.shrink((extra_rows, 0, 0, 0))
+
+
+def outcome_of(scene: Scene[Any], *, is_finished_early: bool) -> str:
+    """How the match ended, or nothing if it is still going on in this scene."""
+    if is_finished_early:
+        return "Finished here, by agreement."
+    winners = scene.view.winners
+    return f"★ {announce_winners(winners, scene.voice)} ★" if winners else ""
 
 
 def paint_summary(
-    canvas: Canvas, area: Region, board: Board[Any], scene: Scene[Any], verdict: str, beats: int
+    canvas: Canvas,
+    area: Region,
+    board: Board[Any],
+    scene: Scene[Any],
+    verdict: str,
+    beats: int,
+    *,
+    is_finished_early: bool = False,
 ) -> None:
-    view = scene.view
-    top = area.y + (area.height > 16) + max(area.height - 38, 0) // 2
+    """Paints the end of a round. Its verdict is held back until every beat has unfolded."""
+    margin = 1 if area.height > 16 else 0
+    top = area.y + margin + max(area.height - _TALLEST_SUMMARY, 0) // 2
+    heading = band(area, top, 2)
     if beats >= board.summary_beats():
-        lines = [
-            (line, STRONG if view.winners else ACCENT) for line in wrapped(verdict, area.width - 2)
-        ]
-        if view.winners:
-            cheer = f"★ {announce_winners(view.winners, scene.voice)} ★"
-            lines = [
-                *lines * (len(lines) == 1),
-                *((line, ACCENT) for line in wrapped(cheer, area.width)),
-            ][-2:]
-        for y, (line, ink) in enumerate(lines[:2], top):
-            canvas.centre(area, y, line, ink)
-    board.paint_summary(canvas, band(area, top + 2, min(area.bottom - top - 2, 36)), scene, beats)
+        outcome = outcome_of(scene, is_finished_early=is_finished_early)
+        _paint_verdict(canvas, heading, verdict, outcome)
+    rows = min(area.bottom, top + _TALLEST_SUMMARY) - heading.bottom
+    board.paint_summary(canvas, band(area, heading.bottom, rows), scene, beats)
+
+
+def _paint_verdict(canvas: Canvas, area: Region, verdict: str, outcome: str) -> None:
+    """Says who won the round and, if it is over, the match. The match comes first for room."""
+    verdict_rows = wrapped(verdict, area.width - 2)
+    outcome_rows = wrapped(outcome, area.width)
+    if outcome and len(verdict_rows) + len(outcome_rows) > area.height:
+        verdict_rows = []
+    lines = [Line(row, STRONG if outcome else ACCENT) for row in verdict_rows]
+    lines += [Line(row, ACCENT) for row in outcome_rows]
+    for y, line in enumerate(lines[: area.height], area.y):
+        canvas.centre(area, y, line.text, line.ink)
 
 
 def paint_aids(
     canvas: Canvas,
     area: Region,
     stories: Sequence[Chapter],
-    known: Mapping[Card, tuple[str, str]] | None,
+    known: Mapping[Card, TrackerMark] | None,
 ) -> Region:
-    """The round's story, the tracker and any other story, as far as there is room. Returns what is left."""
+    """Paints the round's story, the tracker and other stories as fit. Returns the room left."""
     if area.width < (140 if known is None else 118):
         if known is None or area.height < 19:
             return area
@@ -107,34 +141,35 @@ def paint_aids(
         canvas.fill(strip, "panel")
         paint_tracker(canvas, centred(strip, min(strip.width - 2, 66), 5), known)
         return area
-    area, side = area.split_vertical(-_SIDE_PANEL - 4 * (area.width >= 160))
-    for story in stories[1:] if side.height >= 30 else ():
-        side, under = side.split_horizontal(-(side.height // 4))
-        _paint_story(canvas, under, story)
+    side_width = _SIDE_PANEL + 4 if area.width >= 160 else _SIDE_PANEL
+    area, side = area.split_vertical(-side_width)
+    round_story, *other_stories = stories
+    if side.height >= 30:
+        for story in other_stories:
+            side, under = side.split_horizontal(-(side.height // 4))
+            _paint_story(canvas, under, story)
     if known is not None:
         side, under = side.split_horizontal(-11)
         paint_tracker(canvas, canvas.panel(under, "Card tracker"), known)
-    _paint_story(canvas, side, stories[0])
+    _paint_story(canvas, side, round_story)
     return area
 
 
 def _paint_story(canvas: Canvas, area: Region, story: Chapter) -> None:
-    """As much of its end as fits, the latest sentence brightest."""
+    """Paints as much of a story's end as fits, with the latest sentence brightest."""
     inside = canvas.panel(area, story.title)
-    told = [sentence for _, text in story.sections for sentence in text.splitlines()][
-        -inside.height :
-    ]
-    lines = [
-        (line, at)
-        for at, sentence in enumerate(told, 1)
-        for line in _hanging(sentence, inside.width)
-    ]
-    for y, (line, at) in enumerate(lines[-inside.height :], inside.y):
-        canvas.sentence(inside.x, y, line, TEXT if at == len(told) else QUIET)
+    sentences = [sentence for _, text in story.sections for sentence in text.splitlines()]
+    sentences = sentences[-inside.height :]
+    lines = []
+    for number, sentence in enumerate(sentences, 1):
+        ink = TEXT if number == len(sentences) else QUIET
+        lines += [Line(row, ink) for row in _with_hanging_indent(sentence, inside.width)]
+    for y, line in enumerate(lines[-inside.height :], inside.y):
+        canvas.sentence(inside.x, y, line.text, line.ink)
 
 
 def set_the_table(canvas: Canvas, room: Region) -> Region:
-    """In a very large window the table stops growing, and gets an edge."""
+    """The table's area. In a very large window it stops growing, and its edge is painted."""
     if room.height < _LARGEST_TABLE.height + 4 or room.width < 100:
         return centred(room, *_LARGEST_TABLE)
     table = centred(room.shrink((0, 2, 0, 2)), *_LARGEST_TABLE)
@@ -144,5 +179,6 @@ def set_the_table(canvas: Canvas, room: Region) -> Region:
     return table
 
 
-def _hanging(sentence: str, width: int) -> Sequence[str]:
-    return [" " * bool(at) + line for at, line in enumerate(wrapped(sentence, width - 1))]
+def _with_hanging_indent(sentence: str, width: int) -> list[str]:
+    rows = wrapped(sentence, width - 1)
+    return rows[:1] + [f" {row}" for row in rows[1:]]

@@ -7,6 +7,8 @@ from textual.geometry import Region
 from textual.message import Message
 
 from parlour.core.match import Match
+from parlour.core.voice import Voice
+from parlour.play.narration import voice_at
 from parlour.store.preferences.keys import EVERYWHERE, HAND, MATCH, PHONE_KEYS, REPLAY, commands_in
 from parlour.store.preferences.theme import Deck
 from parlour.tui.kit.help import keys_chapter, rules_chapter
@@ -18,6 +20,7 @@ from parlour.tui.match.description import Controls, Description, Line
 from parlour.tui.match.furniture import (
     is_vast,
     latest_news,
+    outcome_of,
     paint_aids,
     paint_aside,
     paint_lines,
@@ -41,6 +44,9 @@ GENERAL = ["next_page", "previous_page", "history", "tracker", *commands_in(EVER
 """The screen's own commands, which work whatever the table is doing."""
 TAP = ""
 """What `Mode.intercept` is given in place of a key, for a tap or a drag."""
+
+SECONDS_TO_SEE = 0.5
+"""How long a summary or a curtain must have been up before Enter dismisses it."""
 
 _PHONE_WIDTH = 60
 _NOT_DEALT = "The cards have not been dealt yet."
@@ -178,7 +184,8 @@ class MatchScreen(Page):
 
     def describe(self) -> Description:
         """What the screen shows now."""
-        parts = Description(news=Line(latest_news(self.scene, self.match.engine, self.size.width)))
+        news = latest_news(self.scene.view, self.match.engine, self._sentence_at, self.size.width)
+        parts = Description(news=Line(news))
         for mode in self.modes:
             mode.describe(parts)
         if self.parlour.is_locked:
@@ -204,6 +211,10 @@ class MatchScreen(Page):
         if presence and presence.venue.is_crowded:
             return False
         return self.parlour.profile.settings.motion and self.is_paced
+
+    @property
+    def is_for_children(self) -> bool:
+        return self.deck is not None or self.match.game.is_for_children(self.match.rules)
 
     @property
     def deck(self) -> Deck | None:
@@ -264,6 +275,19 @@ class MatchScreen(Page):
     def sentences(self, events: Iterable[Any]) -> list[str]:
         return [self.match.engine.narrate(event, self.scene.voice) for event in events]
 
+    def _voice_at(self, index: int) -> Voice:
+        """The voice for an event of the round's history. It names a stand-in as such."""
+        dealt_at = self.match.deals[self.scene.view.round - 1]
+        return voice_at(self.match, dealt_at + index, self.scene.voice)
+
+    def _sentence_at(self, index: int) -> str:
+        return self.match.engine.narrate(self.scene.view.history[index], self._voice_at(index))
+
+    def _story(self, most: int | None = None) -> str:
+        """The round so far, or its latest moves, as a sentence to a line."""
+        indexes = range(len(self.scene.view.history))
+        return "\n".join(map(self._sentence_at, indexes[-most:] if most else indexes))
+
     def house_rules(self) -> str:
         return self.match.rules.told(len(self.match.header.seats))
 
@@ -283,6 +307,13 @@ class MatchScreen(Page):
     def is_general(self, key: str) -> bool:
         """Whether a key has nothing to do with the cards, so that a pause should let it through."""
         return self.keymap.command_for(key, commands_in(MATCH, EVERYWHERE)) is not None
+
+    def has_been_seen_since(self, appeared_at: float) -> bool:
+        """Whether something had been up for long enough to be seen when this key was pressed.
+
+        The time starts again if an Enter has uncovered this screen, but not for any other key.
+        """
+        return self.pressed_at - max(appeared_at, self.entered_at) >= SECONDS_TO_SEE
 
     def _is_intercepted(self, key: str) -> bool:
         self.follow()
@@ -338,7 +369,7 @@ class MatchScreen(Page):
         self.add(_Tracker())
 
     def do_history(self) -> None:
-        story = "\n".join(self.sentences(self.scene.view.history))
+        story = self._story()
         chapters = [
             Chapter.of_text("This round", story or _NOT_DEALT, from_the_end=True),
             Chapter("By player", self.board.attention(self.scene)),
@@ -373,13 +404,19 @@ class MatchScreen(Page):
     def spoken(self) -> list[str]:
         parts = self.painted
         lines = (parts.aside, parts.news, parts.prompt)
-        sentences = [line.text for line in lines if line and line.text]
+        sentences = [line.text for line in lines if line]
         if self.has_opened.is_set() and self.scene.view.result is not None:
-            sentences.insert(0, self._verdict())
-        return sentences
+            outcome = outcome_of(self.scene, is_finished_early=self._shows_an_early_finish)
+            sentences = [self._verdict(), outcome, *sentences]
+        return list(filter(None, [*parts.spoken_first, *sentences]))
 
     def _verdict(self) -> str:
-        return self.match.engine.verdict(self.scene.view.history[-1], self.scene.voice)
+        history = self.scene.view.history
+        return self.match.engine.verdict(history[-1], self._voice_at(len(history) - 1))
+
+    @property
+    def _shows_an_early_finish(self) -> bool:
+        return self.match.is_finished_early and self.step == self.match.step
 
     # Painting
 
@@ -430,7 +467,15 @@ class MatchScreen(Page):
         if self.page == SCORES:
             self._paint_scores(canvas, area)
         elif view.result is not None:
-            paint_summary(canvas, area, self.board, self.scene, self._verdict(), self.beats)
+            paint_summary(
+                canvas,
+                area,
+                self.board,
+                self.scene,
+                self._verdict(),
+                self.beats,
+                is_finished_early=self._shows_an_early_finish,
+            )
         elif view.history:
             area = self._paint_aids(canvas, area)
             if self.page == HAND_PAGE and view.seat is not None:
@@ -452,7 +497,7 @@ class MatchScreen(Page):
         has_room_to_track = is_vast(area) and not is_for_children
         wants_tracker = self.parlour.profile.settings.tracker or has_room_to_track
         known = self.board.tracked(self.scene) if wants_tracker and not has_pictures else None
-        story = "\n".join(self.sentences(self.scene.view.history[-area.height :]))
+        story = self._story(area.height)
         stories = [Chapter.of_text("This round", story), *more_stories]
         return paint_aids(canvas, area, stories, known)
 

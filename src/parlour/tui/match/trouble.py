@@ -10,82 +10,88 @@ from parlour.play.table import Table
 from parlour.store.log.errors import BadLog, WentOnElsewhere
 from parlour.store.log.reader import salvage
 from parlour.tui.kit.dialogs import Ask, Choose
-from parlour.tui.kit.page import Offer, Page, Parlour
+from parlour.tui.kit.page import Offer, Parlour
 
 
-def ask_about_trouble(
-    page: Page, live: Table, settled: Callable[[], None], setback: str = ""
-) -> None:
-    """Keeps asking until the match can go on, or the player leaves it."""
+class TroubleQuestion:
+    """Asks what to do about an unsaved move, until the match can go on or the player leaves it."""
 
-    def again(setback: str = "") -> None:
-        ask_about_trouble(page, live, settled, setback)
+    def __init__(self, parlour: Parlour, table: Table, settled: Callable[[], None]) -> None:
+        """`settled` is called after each new attempt to save the move."""
+        self._parlour = parlour
+        self._table = table
+        self._settled = settled
 
-    def retry() -> None:
-        live.retry()
-        settled()
-
-    def mend(how: Callable[[], object], then: Callable[[], None] = retry) -> None:
-        try:
-            how()
-        except ParlourError as error:
-            again(str(error))
+    def ask(self, setback: str = "") -> None:
+        """Puts the question. `setback` says why the last answer did not help."""
+        trouble = self._table.trouble
+        if isinstance(trouble, WentOnElsewhere):
+            heading = "It went on elsewhere"
+            first = Offer("Catch up with it", self._catch_up)
         else:
-            then()
+            heading = "Not saved"
+            first = Offer("Try again", self._retry)
+        offers = [
+            first,
+            Offer("Go on from here in a new file", self._move_to),
+            Offer("Go on in a file of my choosing", self._ask_where, leads_to_typing=True),
+            Offer("Leave the match", self._parlour.go_home),
+        ]
+        message = f"{trouble} The move was not played, and nothing earlier is lost.\n\n{setback}"
+        self._parlour.push_screen(Choose(heading, message.strip(), offers, on_back=self.ask))
 
-    def read_path(text: str) -> Callable[[], None]:
+    def _retry(self) -> None:
+        self._table.retry()
+        self._settled()
+
+    def _catch_up(self) -> None:
+        try:
+            self._table.catch_up()
+        except ParlourError as error:
+            self.ask(str(error))
+        else:
+            # A fresh screen is needed, since the file may now hold another match altogether.
+            self._parlour.play(self._table.ledger)
+
+    def _move_to(self, path: Path | None = None) -> None:
+        try:
+            self._table.ledger.move_to(path)
+        except ParlourError as error:
+            self.ask(str(error))
+        else:
+            self._retry()
+
+    def _ask_where(self) -> None:
+        suggestion = printable(str(Path("~", self._table.path.name)))
+        message = "Where should the match go on?"
+        question = Ask("Another file", message, self._read_path, suggestion, on_back=self.ask)
+        self._parlour.push_screen(question)
+
+    def _read_path(self, text: str) -> Callable[[], None]:
         try:
             path = Path(text).expanduser()
         except RuntimeError:
             raise ParlourError("That home folder is not known.") from None
         if not path.name:
             raise ParlourError("Give a file name too.")
-        return partial(mend, partial(live.ledger.move_to, path))
-
-    def ask_where() -> None:
-        suggestion = printable(str(Path("~", live.ledger.path.name)))
-        page.app.push_screen(
-            Ask(
-                "Another file",
-                "Where should the match go on?",
-                read_path,
-                suggestion,
-                on_back=again,
-            )
-        )
-
-    elsewhere = isinstance(live.trouble, WentOnElsewhere)
-    first: Offer = (
-        # On a fresh screen, since the file may now hold another match altogether.
-        ("Catch up with it", partial(mend, live.catch_up, partial(page.parlour.play, live.ledger)))
-        if elsewhere
-        else ("Try again", retry)
-    )
-    offers: list[Offer] = [
-        first,
-        ("Go on from here in a new file", partial(mend, live.ledger.move_to)),
-        ("Go on in a file of my choosing", ask_where),
-        ("Leave the match", page.parlour.go_home),
-    ]
-    message = (
-        f"{live.trouble} The move was not played, and nothing earlier is lost.\n\n{setback}".strip()
-    )
-    page.app.push_screen(
-        Choose("It went on elsewhere" if elsewhere else "Not saved", message, offers, on_back=again)
-    )
+        return partial(self._move_to, path)
 
 
 def salvage_question(
     parlour: Parlour, damage: BadLog, declined: Callable[[], object]
 ) -> Callable[[], Choose]:
-    """Reads the file, and returns what makes the dialog."""
+    """Reads the damaged file, and returns a function that makes the dialog about it.
+
+    The reading may happen in a thread, where a dialog cannot be made.
+    """
     match = salvage(damage)
     message = (
         f"{printable(damage.path.name)}, line {damage.line}: {damage.reason}\n\n"
-        f"Before that line it holds {counted(match.step, 'sound action')}. The file will not be changed."
+        f"Before that line it holds {counted(match.step, 'sound action')}."
+        " The file will not be changed."
     )
-    offers: list[Offer] = [
-        ("Go on from there in a new file", lambda: parlour.start(match)),
-        ("Leave it", declined),
+    offers = [
+        Offer("Go on from there in a new file", partial(parlour.start, match)),
+        Offer("Leave it", declined),
     ]
     return partial(Choose, "This match is damaged", message, offers, on_back=declined)

@@ -1,81 +1,51 @@
-"""The first screen, which in a house is also the lobby. It is painted before the games or any save is loaded."""
+"""The first screen, which at a venue is also the lobby.
+
+It is painted before the games or any save is loaded, so it imports them only when it needs them.
+"""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from contextlib import suppress
-from datetime import date
 from functools import partial
-from pathlib import Path
 from threading import Event
-from typing import NamedTuple
 
 from textual.geometry import Region
 
-from parlour.core.errors import ParlourError, Refusal
+from parlour.core.errors import Refusal
 from parlour.play.account import Account
 from parlour.tui.kit.page import Offer, Page
-from parlour.tui.look import BAD, CURSOR, GOOD, QUIET, STRONG, TEXT
+from parlour.tui.look import ACCENT, BAD, QUIET, TEXT
 from parlour.tui.paint.banner import paint_banner
 from parlour.tui.paint.bars import CHOOSE, KeyHint, paint_keys
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, clipped
 from parlour.tui.paint.menu import Cursor
-from parlour.tui.screens.lobby import Lobby, LobbyEntry
+from parlour.tui.screens.home_menu import NARROW, Entry, MenuPainter, match_entries
+from parlour.tui.screens.lobby import Lobby
+from parlour.tui.screens.own_matches import Findings, look_through_saves
 
-_PATIENCE = 5
-_QUICKLY_READ = 3
+_SECONDS_TO_WAIT_FOR_SAVES = 5
 _LEAST_BANNER = 7
-
-
-class _Findings(NamedTuple):
-    """What a look through the saves has found so far."""
-
-    latest: Path | None = None
-    described: str = ""
-    """Empty until the look is over."""
-    progress: str = ""
-    warning: str = ""
-    puzzles_due: int = 0
+_TALLEST_BANNER = 13
+_OWN_MATCHES_AT_FIRST = 3
+_LITTLE_ONES_KEY = "l"
 
 
 class _Left(Exception):
-    """The player has gone to another screen."""
-
-
-def _look_through_saves(account: Account, tell: Callable[[_Findings], None]) -> None:
-    from parlour.play.progress import Pupil
-    from parlour.store.puzzles import PuzzleBook
-    from parlour.store.summary import when
-
-    def count(done: int, total: int) -> None:
-        if done >= _QUICKLY_READ:
-            tell(found._replace(progress=f"Reading saved matches: {done:,} of {total:,}"))
-
-    found, described = _Findings(), "Nothing to go on with yet"
-    with suppress(ParlourError):  # The puzzles' own screen says what is wrong with their file.
-        found = _Findings(puzzles_due=len(PuzzleBook(Pupil.of(account).puzzles).due(date.today())))
-    for file, summary in account.saves.summaries(count):
-        if summary.is_unfinished:
-            standings = clipped(summary.standings(account.you_in(summary)), 24)
-            described = ", ".join(
-                (summary.title, summary.progress(), standings, when(file.modified_ns))
-            )
-            found = found._replace(latest=file.path)
-            break
-        if summary.fault:
-            found = found._replace(warning="A file is damaged. See Saved matches.")
-    tell(found._replace(described=described))
+    """The player has gone to another screen, so the look through the saves can stop."""
 
 
 class Home(Page):
     def __init__(self) -> None:
         super().__init__()
         self._cursor = Cursor()
+        self._painter = MenuPainter()
         self._chosen: Hashable = None
-        """What the player has put the cursor on, so that it stays there while tables come and go."""
-        self._found = _Findings()
+        """What the player has put the cursor on, if they have moved it."""
+        self._shows_every_match = False
+        self._found = Findings()
         self._has_news = asyncio.Event()
         self._has_left: Event | None = None
-        """Stops the look that is under way."""
+        """Setting it stops the look that is under way."""
         self._is_eager = False
         """Whether they chose Continue before its match was found."""
 
@@ -84,56 +54,89 @@ class Home(Page):
         presence = self.parlour.account.presence
         return Lobby(self.parlour, presence) if presence else None
 
-    def _entries(self) -> list[LobbyEntry]:
-        parlour, lobby = self.parlour, self._lobby
-        going_on = LobbyEntry(
-            "continue",
-            "Continue",
-            self._found.described,
-            self._continue,
-            "one moment…" * self._is_eager,
-        )
-        new = "With bots, or together at this keyboard"
-        due = f"{self._found.puzzles_due:,} for today" * bool(self._found.puzzles_due)
-        hosting = (
-            "Invite people, and see who is here"
-            if lobby
-            else "Play the family, each on their own screen"
-        )
-        entries = [
-            *(lobby.entries([going_on] * bool(self._found.latest)) if lobby else [going_on]),
-            LobbyEntry("new", "New game", new, parlour.new_game),
-            LobbyEntry("saves", "Saved matches", "Resume, replay or delete", self._open_saves),
-            LobbyEntry(
-                "replays", "Replays", "Matches worth watching, with notes", self._open_replays
-            ),
-            LobbyEntry(
-                "lessons", "How to play", "A short lesson, and then your turn", self._open_lessons
-            ),
-            LobbyEntry(
-                "settings", "Settings", "Themes, decks, pace and keys", parlour.open_settings
-            ),
-            LobbyEntry("records", "Records", "Wins, form and rivals", self._open_records),
-            LobbyEntry(
-                "daily", "Daily match", "The same deals for everyone today", self._open_daily
-            ),
-            LobbyEntry(
-                "puzzles", "Puzzles", "Your own mistakes, to try again", self._open_puzzles, due
-            ),
-        ]
-        if parlour.open_hosting:
-            entries.append(
-                LobbyEntry(
-                    "host", "Hosting" if lobby else "Host a night", hosting, parlour.open_hosting
-                )
-            )
-        first = int(
-            entries[0] is going_on and bool(self._found.described) and not self._found.latest
-        )
-        self._cursor.at = next(
-            (at for at, entry in enumerate(entries) if entry.about == self._chosen), first
-        )
+    # The entries
+
+    def _entries(self) -> list[Entry]:
+        """Lists the entries as they are now, and puts the cursor on the right one."""
+        entries = [*self._match_entries(), *self._usual_entries()]
+        abouts = [entry.about for entry in entries]
+        chosen = self._chosen if self._chosen in abouts else self._first_choice(entries)
+        self._cursor.at = abouts.index(chosen)
         return entries
+
+    def _first_choice(self, entries: list[Entry]) -> Hashable:
+        """Where the cursor starts."""
+        first = entries[0]
+        if first.about == "open":  # A latecomer is more likely to want a game that is going on.
+            return next((entry.about for entry in entries if entry.title == "Watch"), first.about)
+        if first.is_idle and self._found.is_complete:
+            return "little" if self._found.played_with_children else "new"
+        return first.about
+
+    def _match_entries(self) -> list[Entry]:
+        rows = self._found.rows
+        shown = rows
+        more = []
+        if len(rows) > _OWN_MATCHES_AT_FIRST + 1 and not self._shows_every_match:
+            shown = rows[:_OWN_MATCHES_AT_FIRST]
+            detail = "Show every unfinished match"
+            more = [Entry("more", f"{len(rows) - len(shown):,} more", detail, self._show_more)]
+        if lobby := self._lobby:
+            return lobby.entries(shown, more, self.app.size.width)
+        if len(rows) > 1 and self._found.knows_what_to_continue:
+            return [*match_entries(self.parlour, shown, self.app.size.width), *more]
+        return [self._continue_entry()]
+
+    def _continue_entry(self) -> Entry:
+        found = self._found
+        has_a_match = bool(found.rows) and found.knows_what_to_continue
+        detail = "Nothing to go on with yet" if found.is_complete else ""
+        if has_a_match:
+            row = found.rows[0]
+            standings = clipped(row.summary.standings(row.you), 24)
+            detail = ", ".join((row.title, row.summary.progress(), standings, row.when))
+        call = "one moment…" if self._is_eager else ""
+        return Entry("continue", "Continue", detail, self._continue, call, is_idle=not has_a_match)
+
+    def _usual_entries(self) -> list[Entry]:
+        parlour = self.parlour
+        due = f"{self._found.puzzles_due:,} for today" if self._found.puzzles_due else ""
+        little = "Picture cards, for a child who cannot read yet"
+        entries = [
+            Entry("new", "New game", "With bots, or together at this keyboard", parlour.new_game),
+            Entry("little", "For little ones", little, self._open_little_ones, "key l", QUIET),
+            Entry("saves", "Saved matches", "Resume, replay or delete", self._open_saves),
+            Entry("replays", "Replays", "Matches worth watching, with notes", self._open_replays),
+            Entry("lessons", "How to play", "Learn by playing a short lesson", self._open_lessons),
+            Entry("settings", "Settings", "Themes, decks, pace and keys", parlour.open_settings),
+            Entry("records", "Records", "Wins, form and rivals", self._open_records),
+            Entry("daily", "Daily match", "The same deals for everyone today", self._open_daily),
+            Entry("puzzles", "Puzzles", "Your own mistakes, to try again", self._open_puzzles, due),
+        ]
+        if parlour.open_hosting and self._lobby:
+            detail = "Invite people, and see who is here"
+            entries.append(Entry("host", "Hosting", detail, parlour.open_hosting))
+        elif parlour.open_hosting:
+            detail = "Play the family, each on their own screen"
+            entries.append(Entry("host", "Host a night", detail, parlour.open_hosting))
+        return entries
+
+    def _show_more(self) -> None:
+        self._shows_every_match = True
+        self._chosen = self._found.rows[_OWN_MATCHES_AT_FIRST].path
+
+    def _continue(self) -> None:
+        if not self._found.knows_what_to_continue:
+            self._is_eager = True
+        elif self._found.rows:
+            self.parlour.resume(self._found.rows[0].path)
+        else:
+            raise Refusal("There is no unfinished match. Start a new game.")
+
+    def _open_little_ones(self) -> None:
+        from parlour.tui.screens.little_ones import LittleOnes
+
+        self.app.push_screen(LittleOnes(self.parlour.account))
 
     def _open_saves(self) -> None:
         from parlour.tui.screens.saves import SavesScreen
@@ -143,9 +146,8 @@ class Home(Page):
     def _open_replays(self) -> None:
         from parlour.tui.screens.replays import ReplaysScreen, examples
 
-        self.parlour.run_blocking(
-            examples, lambda found: self.app.push_screen(ReplaysScreen(found))
-        )
+        parlour = self.parlour
+        parlour.run_blocking(examples, lambda found: parlour.push_screen(ReplaysScreen(found)))
 
     def _open_lessons(self) -> None:
         from parlour.tui.screens.replays import offer_lessons
@@ -168,20 +170,11 @@ class Home(Page):
 
         parlour = self.parlour
         matches = [daily_match(game, parlour.account.name) for game in GAMES.values()]
-        offers: list[Offer] = [
-            (match.game.title, partial(parlour.start, match)) for match in matches
-        ]
-        parlour.ask(
-            "Daily match", "A short match against bots. Everyone gets the same deals today.", offers
-        )
+        offers = [Offer(match.game.title, partial(parlour.start, match)) for match in matches]
+        message = "A short match against bots. Everyone gets the same deals today."
+        parlour.ask("Daily match", message, offers)
 
-    def _continue(self) -> None:
-        if not self._found.described:
-            self._is_eager = True
-        elif self._found.latest:
-            self.parlour.resume(self._found.latest)
-        else:
-            raise Refusal("There is no unfinished match. Start a new game.")
+    # Looking through the saves
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self._look_once)
@@ -189,7 +182,8 @@ class Home(Page):
     def on_screen_suspend(self) -> None:
         if self._has_left:
             self._has_left.set()
-        self._has_left, self._is_eager = None, False
+        self._has_left = None
+        self._is_eager = False
 
     on_unmount = on_screen_suspend
 
@@ -197,52 +191,61 @@ class Home(Page):
         if self.is_active and self._has_left is None:
             self._has_left = Event()
             self._has_news.clear()
-            # Not a thread worker of Textual's, whose thread would keep a guest's app alive after they have gone.
-            self.in_background(
-                partial(asyncio.to_thread, self._look, self.parlour.account, self._has_left)
-            )
+            # The thread of a Textual worker would keep a guest's app alive after they have gone.
+            look = partial(self._look, self.parlour.account, self._has_left)
+            self.in_background(partial(asyncio.to_thread, look))
 
     def _look(self, account: Account, has_left: Event) -> None:
-        def tell(found: _Findings) -> None:
+        def tell(found: Findings) -> None:
             if has_left.is_set():
                 raise _Left
             self.call_later(self._hear, found)
 
         with suppress(_Left):
-            _look_through_saves(account, tell)
+            look_through_saves(account, tell)
 
-    def _hear(self, found: _Findings) -> None:
+    def _hear(self, found: Findings) -> None:
         self._found = found
         self._has_news.set()
         self.parlour.settle()
-        if self._is_eager and found.described:
+        if self._is_eager and found.knows_what_to_continue:
             self._is_eager = False
             self.attempt(self._continue)
         self.redraw()
 
     async def ready_for(self, key: str) -> None:
-        """Keys that were typed ahead wait for a quick look, since it decides where the cursor starts."""
+        """Makes a key that was typed ahead wait for a quick look, which places the cursor."""
         self._look_once()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._has_news.wait(), _PATIENCE)
+            await asyncio.wait_for(self._has_news.wait(), _SECONDS_TO_WAIT_FOR_SAVES)
         self._has_news.set()
 
+    # Keys and taps
+
     def commands(self) -> list[str]:
-        return [*["talk", "cheer", "agree"] * bool(self._lobby), *super().commands()]
+        in_the_lobby = ["talk", "cheer", "agree", "next_match"] if self._lobby else []
+        return [*in_the_lobby, *super().commands()]
 
     def press(self, key: str) -> None:
-        entries, self._is_eager = self._entries(), False
+        self._is_eager = False
+        entries = self._entries()
         if key in ("enter", "space"):
-            entries[self._cursor.at].go()
+            if not self.is_second_enter:
+                entries[self._cursor.at].go()
         elif self._cursor.press(key, len(entries)):
             self._chosen = entries[self._cursor.at].about
+        elif key == _LITTLE_ONES_KEY and not self.keymap.command_for(key, self.commands()):
+            self._open_little_ones()
         else:
             super().press(key)
 
     def clicked(self, spot: Spot) -> None:
-        if spot[0] == "entry":
-            self._chosen = spot[1]
-            if self._entries()[self._cursor.at].about != spot[1]:
+        if spot.kind == "notice":
+            if lobby := self._lobby:
+                lobby.follow_notice()
+        elif spot.kind == "entry":
+            self._chosen = spot.value
+            if self._entries()[self._cursor.at].about != spot.value:
                 raise Refusal("That table has just gone.")
             self.press("enter")
 
@@ -253,72 +256,97 @@ class Home(Page):
         if lobby := self._lobby:
             lobby.accept()
 
+    def do_next_match(self) -> None:
+        if lobby := self._lobby:
+            lobby.go_to_next_match()
+
     def do_back(self) -> None:
+        lobby = self._lobby
+        if lobby and lobby.answers():
+            lobby.follow_notice()
+            return
         raise Refusal(f"This is the first screen. To quit, press {self.keymap.shown('quit')}.")
 
     def offers(self) -> list[Offer]:
-        entries = self._entries()
-        return [
-            (one.title if isinstance(one.about, str) else f"{one.title}: {one.detail}", one.go)
-            for one in entries
-        ]
+        """The entries, for the palette. Those for tables are told apart by their details."""
+        lobby = self._lobby
+        offers = lobby.answers() if lobby else []
+        for entry in self._entries():
+            is_a_table = not isinstance(entry.about, str)
+            title = f"{entry.title}: {entry.detail}" if is_a_table else entry.title
+            offers.append(Offer(title, entry.go))
+        return offers
+
+    def spoken(self) -> list[str]:
+        entry = self._entries()[self._cursor.at]
+        words = (entry.title, entry.detail, entry.call, entry.second_line)
+        return [", ".join(filter(None, words)), *super().spoken()]
+
+    # Painting
 
     def paint(self, canvas: Canvas) -> None:
-        entries, lobby, room = self._entries(), self._lobby, canvas.area.shrink((0, 0, 1, 0))
-        is_narrow = canvas.width < 60
-        below = 1 + is_narrow
-        spacing = 2 if canvas.height >= 2 * len(entries) + 18 and not lobby else 1
-        company = lobby.rows_wanted(room.height - len(entries) - 2 - below) if lobby else 0
-        menu_rows = min(len(entries) * spacing + 3 - spacing, room.height - below - company)
-        banner = min(room.height - below - company - menu_rows, 13)
-        banner *= banner >= _LEAST_BANNER
-        box = centred(room, min(canvas.width - 2, 76), banner + menu_rows + company + below)
-        if banner:
-            paint_banner(canvas, band(canvas.area, box.y, banner))
-        menu = band(box, box.y + banner, menu_rows)
-        heading = f"Welcome, {self.parlour.account.name}" if lobby else "Parlour" * (not banner)
-        inside = canvas.panel(menu, heading)
-        for at, row in self._cursor.rows(
-            canvas, band(inside, inside.y, -(-inside.height // spacing)), len(entries)
-        ):
-            self._paint_entry(
-                canvas, row.translate((0, (row.y - inside.y) * (spacing - 1))), entries[at], at
-            )
-        if lobby:
-            lobby.paint_company(canvas, band(box, menu.bottom + below * is_narrow, company))
-        detail = entries[self._cursor.at].detail * is_narrow
-        notes = (
-            (self.refusal, BAD),
-            (self._found.progress, QUIET),
-            (self._found.warning, BAD),
-            (detail, TEXT),
-        )
-        words, ink = next((note for note in notes if note[0]), notes[-1])
-        canvas.paragraph(
-            band(box, menu.bottom + company * (not is_narrow), below), words, ink, centred=True
-        )
-        hints = [CHOOSE] * (not is_narrow)
-        hints += [KeyHint("enter", "go", "enter")] * (not (is_narrow and lobby))
-        if self.parlour.is_settled:
-            hints += [
-                self.key_hint(name, name)
-                for name in (*["cheer", "talk"] * bool(lobby), "quit", "help")
-            ]
-        paint_keys(canvas, hints)
+        entries = self._entries()
+        lobby = self._lobby
+        room = canvas.area.shrink((0, 0, 1, 0))
+        is_narrow = canvas.width < NARROW
 
-    def _paint_entry(self, canvas: Canvas, row: Region, entry: LobbyEntry, at: int) -> None:
-        chosen, idle = at == self._cursor.at, entry.about == "continue" and not self._found.latest
-        canvas.spots.pop(("row", at))
-        canvas.spots["entry", entry.about] = row
-        title = f" {'▶' if chosen else ' '} {entry.title:<14}"
-        x = (
-            canvas.write(row.x - 1, row.y, title, CURSOR if chosen else QUIET if idle else STRONG)
-            + 1
-        )
-        end = (
-            canvas.right(row.right, row.y, clipped(entry.call, row.right - x), GOOD) - 1
-            if entry.call
-            else row.right
-        )
-        if canvas.width >= 60:
-            canvas.write(x, row.y, entry.detail, TEXT if chosen else QUIET, end - x)
+        # The rows go to the note, the company, the menu and the banner, in that order.
+        entry_rows = sum(entry.height for entry in entries)
+        is_airy = not lobby and canvas.height >= entry_rows + len(entries) + 18
+        gap = 1 if is_airy else 0
+        menu_wanted = entry_rows + gap * (len(entries) - 1) + 2
+        note_rows = 2 if is_narrow else 1
+        company_rows = lobby.rows_wanted(room.height - note_rows - menu_wanted) if lobby else 0
+        rows_left = room.height - note_rows - company_rows
+        menu_rows = min(menu_wanted, rows_left)
+        banner_rows = min(rows_left - menu_rows, _TALLEST_BANNER)
+        if banner_rows < _LEAST_BANNER:
+            banner_rows = 0
+
+        height = banner_rows + menu_rows + company_rows + note_rows
+        box = centred(room, min(canvas.width - 2, 76), height)
+        heading = "Parlour"
+        if banner_rows:
+            paint_banner(canvas, band(canvas.area, box.y, banner_rows))
+            heading = ""
+        if lobby:
+            heading = f"Welcome, {self.parlour.account.name}"
+        menu = band(box, box.y + banner_rows, menu_rows)
+        self._painter.paint(canvas, canvas.panel(menu, heading), entries, self._cursor.at, gap)
+
+        # In a narrow window the note explains the chosen entry, so it comes next to the menu.
+        note = band(box, menu.bottom, note_rows)
+        company = band(box, note.bottom, company_rows)
+        if not is_narrow:
+            company = band(box, menu.bottom, company_rows)
+            note = band(box, company.bottom, note_rows)
+        if lobby:
+            lobby.paint_company(canvas, company)
+        self._paint_note(canvas, note, entries[self._cursor.at])
+        paint_keys(canvas, self._hints(is_narrow=is_narrow))
+
+    def _paint_note(self, canvas: Canvas, area: Region, chosen: Entry) -> None:
+        """Paints whichever is the most pressing of the things that there are to say."""
+        lobby = self._lobby
+        notice = lobby.notice() if lobby else ""
+        if self.refusal:
+            canvas.paragraph(area, self.refusal, BAD, centred=True)
+        elif notice:
+            canvas.paragraph(area, notice, ACCENT, centred=True)
+            canvas.spots[Spot("notice")] = area
+        elif self._found.progress:
+            canvas.paragraph(area, self._found.progress, QUIET, centred=True)
+        elif self._found.warning:
+            canvas.paragraph(area, self._found.warning, BAD, centred=True)
+        elif not self._painter.shows_all_of_chosen:
+            canvas.paragraph(area, chosen.second_line or chosen.detail, TEXT, centred=True)
+
+    def _hints(self, *, is_narrow: bool) -> list[KeyHint]:
+        go = KeyHint("enter", "go", "enter")
+        hints = [CHOOSE, go]
+        if is_narrow:
+            hints = [] if self._lobby else [go]
+        if self.parlour.is_settled:  # Until then, the player's own keys are not known.
+            commands = ["cheer", "talk", "quit", "help"] if self._lobby else ["quit", "help"]
+            hints += [self.key_hint(command, command) for command in commands]
+        return hints

@@ -1,93 +1,75 @@
-"""What the home screen gains in a house: the tables that can be gone to, who is here, and what they are saying."""
+"""What Home gains at a venue: the tables that can be gone to, who is here, and their talk.
 
-from collections.abc import Callable, Hashable
+Home imports this before its first frame, so the shared tables are imported only when needed.
+"""
+
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
+from parlour.core.errors import Refusal
 from parlour.core.text import counted, listed
 from parlour.play.account import Presence
-from parlour.tui.kit.page import Parlour
+from parlour.tui.kit.page import Offer, Parlour
 from parlour.tui.look import GOOD, QUIET, TEXT
 from parlour.tui.paint.canvas import Canvas, band, wrapped
 from parlour.tui.paint.place_cards import PlaceCard, paint_place_cards
+from parlour.tui.screens.home_menu import Entry, match_entries
 
 if TYPE_CHECKING:
     from parlour.play.gathering import Gathering
+    from parlour.play.my_matches import MatchRow
     from parlour.play.shared_table import SharedTable
-
-
-class LobbyEntry(NamedTuple):
-    about: Hashable
-    title: str
-    detail: str
-    go: Callable[[], object]
-    call: str = ""
-    """Why to choose it now."""
 
 
 class Lobby:
     def __init__(self, parlour: Parlour, presence: Presence) -> None:
-        self._parlour, (self._venue, self._visitor) = parlour, presence
+        self._parlour = parlour
+        self._presence = presence
+        self._venue = presence.venue
+        self._visitor = presence.visitor
 
-    def entries(self, own: list[LobbyEntry]) -> list[LobbyEntry]:
-        """Where people are waiting comes first. `own` goes on with a match of the player's own."""
-        venue, visitor, parlour = self._venue, self._visitor, self._parlour
-        invitation = venue.invitation_for(visitor)
+    def entries(self, own: Sequence["MatchRow"], more: list[Entry], width: int) -> list[Entry]:
+        """The places to go, starting with those where people are waiting for this person.
+
+        `own` are their matches against bots, and `more` is any entry that shows the rest of those.
+        """
+        from parlour.play.my_matches import Urgency, in_order, shared_rows
+
+        venue = self._venue
+        shared = shared_rows(venue, self._visitor.login, self._parlour.account.mixes)
+        rows = in_order([*shared, *own])
+        matches = match_entries(self._parlour, rows, width)
+        pressing = len([row for row in rows if row.urgency is Urgency.MY_TURN or row.present])
+
+        invitation = venue.invitation_for(self._visitor)
         filling = [one for one in venue.gatherings if one.free_seats and one is not invitation]
-        watchable = [
-            table for table in venue.tables if table.present and visitor.login not in table.owners
-        ]
+        others = [table for table in venue.tables if self._visitor.login not in table.owners]
+        watchable = sorted((table for table in others if table.present), key=lambda one: one.path)
+        records = "Tonight, all time, and head to head"
         return [
-            *map(self._gathering, filter(None, [invitation])),
-            *(self._own_table(table) for table in venue.tables_of(visitor) if table.present),
-            *map(self._gathering, filling),
-            *(self._own_table(table) for table in venue.tables_of(visitor) if not table.present),
-            *own,
-            LobbyEntry(
-                "open", "Open a table", "For whoever is here, and for bots", self._open_table
-            ),
-            *(
-                LobbyEntry(
-                    table,
-                    "Watch",
-                    venue.describe(table, visitor),
-                    partial(parlour.go_to, table),
-                    "or join in" * table.has_a_bot,
-                )
-                for table in sorted(watchable, key=lambda table: table.path)
-            ),
-            LobbyEntry(
-                "family",
-                "Family records",
-                "Tonight, all time, and head to head",
-                self._open_records,
-            ),
+            *([self._gathering_entry(invitation)] if invitation else []),
+            *matches[:pressing],
+            *map(self._gathering_entry, filling),
+            *matches[pressing:],
+            *more,
+            Entry("open", "Open a table", "For tonight, or by turns over days", self._open_table),
+            *map(self._watching_entry, watchable),
+            Entry("family", "Family records", records, self._open_records),
         ]
 
-    def _own_table(self, table: "SharedTable") -> LobbyEntry:
-        there = [table.name(seat) for seat in sorted(table.present)]
-        call = (
-            f"{there[0]} is there"
-            if len(there) == 1
-            else f"{len(there)} are there"
-            if there
-            else ""
-        )
-        return LobbyEntry(
-            table,
-            "Continue",
-            self._venue.describe(table, self._visitor),
-            partial(self._parlour.go_to, table),
-            call,
-        )
+    def _watching_entry(self, table: "SharedTable") -> Entry:
+        detail = self._venue.describe(table, self._visitor)
+        call = "or join in" if table.has_a_bot else ""
+        return Entry(table, "Watch", detail, partial(self._parlour.go_to, table), call)
 
-    def _gathering(self, gathering: "Gathering") -> LobbyEntry:
+    def _gathering_entry(self, gathering: "Gathering") -> Entry:
         detail = f"{gathering.game.title} with {listed(guest.name for guest in gathering.guests)}"
         is_invited = self._visitor.login in gathering.invited
         call = "you are invited" if is_invited else f"{counted(gathering.free_seats, 'seat')} free"
-        return LobbyEntry(gathering, "Sit down", detail, partial(self._sit_down, gathering), call)
+        return Entry(gathering, "Sit down", detail, partial(self._sit_down, gathering), call)
 
     def _sit_down(self, gathering: "Gathering") -> None:
         self._venue.sit_down(self._visitor, gathering)
@@ -96,6 +78,42 @@ class Lobby:
     def accept(self) -> None:
         self._venue.answer(self._visitor, agreed=True)
         self._parlour.show_place()
+
+    def notice(self) -> str:
+        """The most urgent thing that somebody wants of this person, or nothing."""
+        from parlour.play.questions import notices_for
+        from parlour.play.status import NoticeKind
+
+        key = self._parlour.profile.keymap.shown
+        for notice in notices_for(self._presence):
+            if notice.kind is NoticeKind.QUESTION:
+                return f"{notice.sentence} Press {key('agree')} for yes."
+            return f"{notice.sentence} Press {key('next_match')} to go."
+        return ""
+
+    def answers(self) -> list[Offer]:
+        """The answers to any question that is waiting."""
+        from parlour.play.questions import question_for
+
+        question = question_for(self._presence)
+        if question is None:
+            return []
+        return [Offer(question.yes, self.accept), Offer(question.no, question.decline)]
+
+    def follow_notice(self) -> None:
+        """Shows the answers to the notice's question, or goes to the table that is ringing."""
+        if answers := self.answers():
+            self._parlour.ask("Yes or no?", self.notice(), answers, self.answers)
+        else:
+            self.go_to_next_match()
+
+    def go_to_next_match(self) -> None:
+        from parlour.play.my_matches import next_match
+
+        row = next_match(self._presence)
+        if row is None:
+            raise Refusal("No shared match is waiting for you.")
+        self._parlour.go_to(row.table)
 
     def _open_table(self) -> None:
         self._venue.check_room_for_a_table(self._visitor)
@@ -107,40 +125,49 @@ class Lobby:
         self._parlour.push_screen(FamilyScreen(self._venue))
 
     def rows_wanted(self, spare: int) -> int:
-        return max(min(spare, 9 if spare < 16 else 12 if spare < 26 else 16), 5)
+        """How tall to make the company's panel, when the menu leaves so many rows."""
+        if spare >= 26:
+            return 16
+        if spare >= 16:
+            return 12
+        return max(min(spare, 9), 5)
 
     def paint_company(self, canvas: Canvas, area: Region) -> None:
-        venue, others = self._venue, self._venue.others(self._visitor)
-        reading = f" · reading {counted(venue.unread, 'saved match', 'saved matches')}…" * bool(
-            venue.unread
-        )
-        inside = canvas.panel(
-            area, (f"Also here: {len(others)}" if others else "Also here") + reading
-        )
-        cards = [PlaceCard(one.name, is_here=True) for one in (self._visitor, *others)]
-        inside = paint_place_cards(canvas, inside, cards, (inside.height - 4) * bool(others))
+        venue = self._venue
+        others = venue.others(self._visitor)
+        title = f"Also here: {len(others)}" if others else "Also here"
+        if venue.unread:
+            title += f" · reading {counted(venue.unread, 'saved match', 'saved matches')}…"
+        inside = canvas.panel(area, title)
+        if others:
+            cards = [PlaceCard(one.name, is_here=True) for one in (self._visitor, *others)]
+            inside = paint_place_cards(canvas, inside, cards, inside.height - 4)
+
         words = ", ".join(map(venue.doing, others)) or "Nobody yet. The bots are always ready."
-        rows = min(len(wrapped(words, inside.width)), 1 + (inside.height > 3))
+        most_rows = 2 if inside.height > 3 else 1
+        rows = min(len(wrapped(words, inside.width)), most_rows)
         canvas.paragraph(band(inside, inside.y, rows), words, TEXT if others else QUIET)
         self.paint_talk(canvas, inside.shrink((rows, 0, 0, 0)))
 
     def paint_talk(self, canvas: Canvas, area: Region) -> None:
+        """Paints as many of the latest remarks as fit whole."""
         profile = self._parlour.profile
-        heard = self._venue.talk if profile.settings.chat else ()
+        talk = self._venue.talk
+        if not profile.settings.chat:
+            canvas.write(area.x, area.y, "Talk is muted.", QUIET, area.width)
+            return
+        if not talk:
+            how = f"Press {profile.keymap.shown('talk')} to say hello."
+            canvas.write(area.x, area.y, how, QUIET, area.width)
+            return
+
         lines: list[str] = []
-        for said in reversed(heard):
+        for said in reversed(talk):
             more = wrapped(str(said), area.width)
-            if len(lines + more) > area.height:
+            if len(lines) + len(more) > area.height:
                 break
             lines = [*more, *lines]
         for y, line in enumerate(lines, area.y):
             canvas.write(area.x, y, line, GOOD)
-        if heard and not lines:
-            canvas.paragraph(area, str(heard[-1]), GOOD)
-        elif not lines:
-            how = (
-                f"Press {profile.keymap.shown('talk')} to say hello."
-                if profile.settings.chat
-                else "Talk is muted."
-            )
-            canvas.write(area.x, area.y, how, QUIET, area.width)
+        if not lines:
+            canvas.paragraph(area, str(talk[-1]), GOOD)

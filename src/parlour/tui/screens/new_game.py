@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from textual.geometry import Region
 
@@ -10,24 +11,29 @@ from parlour.core.errors import ParlourError
 from parlour.core.header import MAX_SEED
 from parlour.core.manifest import DEFAULT_LEVEL, LEVELS, Game
 from parlour.core.match import new_match
+from parlour.core.text import counted
 from parlour.core.validation import MAX_NAME
 from parlour.games import GAMES
-from parlour.play.account import Account
+from parlour.play.account import Account, Presence
 from parlour.play.background import SMALL_FILES
-from parlour.play.gathering import TablePlan
-from parlour.play.seating import seats_for, usual_players
+from parlour.play.climbing import NoClimb, fails_to_climb
+from parlour.play.gathering import KIND_MEANINGS, KIND_TITLES, TablePlan
+from parlour.play.seating import seats_for, typed_bot_level, usual_players
 from parlour.play.shared_table import SharedTable
 from parlour.play.table import Table
+from parlour.store.notes import TableKind
 from parlour.store.preferences.last_game import LastGame, TableChoices
 from parlour.tui.kit.fields import Button, ChoiceField, Field, Text
 from parlour.tui.kit.form import Form
+from parlour.tui.kit.page import Offer
 from parlour.tui.kit.setting_fields import setting_field
 from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.preview import paint_preview
 from parlour.tui.screens.house_rules import RuleChoices, RulesScreen
 from parlour.tui.screens.little_ones import LittleOnes
 
-_KINDS = (None, *LEVELS)
+_PERSON_OR_LEVEL = (None, *LEVELS)
+_SEED_MEANING = "Optional. The same seed gives the same deals, so a friend can play your cards."
 
 
 class _Player(Text):
@@ -37,21 +43,24 @@ class _Player(Text):
 
     def __init__(self, seat: int, player: str) -> None:
         self._level = player.removeprefix("bot:") if player.startswith("bot:") else None
+        name = f"Player {seat + 1}" if self._level else player
         meaning = "Type a name for a person at this keyboard, or use ← → to choose a bot."
-        super().__init__(
-            f" Seat {seat + 1}", meaning, f"Player {seat + 1}" if self._level else player, MAX_NAME
-        )
+        super().__init__(f" Seat {seat + 1}", meaning, name, MAX_NAME)
+        self._spare_name = f"Player {seat + 1}"
 
     @property
     def player(self) -> str:
         return f"bot:{self._level}" if self._level else self.text
 
     def shown(self, *, active: bool) -> str:
-        who = f"{self._level} bot" if self._level else self.text + "_" * active
+        who = f"{self.text}_" if active else self.text
+        if self._level:
+            who = f"{self._level} bot"
         return f"‹ {who} ›" if active else f"  {who}"
 
     def nudge(self, steps: int) -> None:
-        self._level = _KINDS[(_KINDS.index(self._level) + steps) % len(_KINDS)]
+        at = _PERSON_OR_LEVEL.index(self._level) + steps
+        self._level = _PERSON_OR_LEVEL[at % len(_PERSON_OR_LEVEL)]
 
     def type(self, text: str) -> None:
         self._level = None
@@ -61,6 +70,13 @@ class _Player(Text):
         if was_edited := super().edit(key):
             self._level = None
         return was_edited
+
+    def leave(self) -> None:
+        """Seats a bot if what was typed is "bot", or a level such as "easy"."""
+        if self.editor and (level := typed_bot_level(self.text)):
+            self._level = level
+            self.text = self._spare_name
+        super().leave()
 
 
 class _Setup:
@@ -76,13 +92,11 @@ class _Setup:
                 game.rules_for(last.rules, len(seats))
                 players = [f"bot:{seat.bot}" if seat.bot else seat.name for seat in seats]
                 rules = dict(last.rules)
-        self.rules = RuleChoices(
-            game,
-            len(players),
-            rules,
-            account.mixes,
-            lambda: account.settings_file.settings.proposed_rules(game),
-        )
+
+        def proposed() -> Json:
+            return account.settings_file.settings.proposed_rules(game)
+
+        self.rules = RuleChoices(game, len(players), rules, account.mixes, proposed)
         spare = [f"bot:{DEFAULT_LEVEL}"] * (game.players[-1] - len(players))
         self.seats = [_Player(seat, player) for seat, player in enumerate(players + spare)]
 
@@ -92,7 +106,7 @@ class _Setup:
 
     @property
     def deck_setting(self) -> str | None:
-        """Rules that clash are refused at the start; until then the usual ones decide."""
+        """The setting that chooses the deck. While the rules clash, the usual ones decide it."""
         rules = self.game.rules_for({}, self.count)
         with suppress(ParlourError):
             rules = self.game.rules_for(self.rules.rules, self.count)
@@ -106,38 +120,37 @@ class _Setup:
 class NewGame(Form):
     heading = "New game"
     enter_does = "start"
+    starts_a_match = True
     has_preview = True
 
     def __init__(
         self, account: Account, *, shared: bool = False, after: Table | None = None
     ) -> None:
-        """A shared table is filled from the lobby, or with everyone who was at the table that it comes after."""
+        """A shared table fills from the lobby, or with the people of the table it comes after."""
         super().__init__()
         self._presence = account.presence if shared else None
         self._after = after if isinstance(after, SharedTable) else None
+        self._kind = self._after.notes.kind if self._after else TableKind.TONIGHT
         self._memory = account.folder / "last-game.json"
-        self._last = last = LastGame.load(self._memory)
+        self._last = LastGame.load(self._memory)
         self._setups = {
-            key: _Setup(game, account, last.tables.get(key)) for key, game in GAMES.items()
+            name: _Setup(game, account, self._last.tables.get(name)) for name, game in GAMES.items()
         }
-        self._setup = self._setups.get(last.game or "") or next(iter(self._setups.values()))
+        self._setup = self._setups.get(self._last.game or "") or next(iter(self._setups.values()))
+        self._seed = Text("Seed", _SEED_MEANING, "", MAX_SEED, when_empty="(a fresh shuffle)")
         if self._presence:
-            self.heading, self.enter_does = (
-                "Same people, another game" if self._after else "Open a table",
-                "open",
-            )
-            venue, visitor = self._presence
-            party = (
-                venue.party_of(self._after)
-                if self._after
-                else [visitor, *venue.at_leisure(visitor)]
-            )
-            for setup in self._setups.values():
-                setup.rules.seat(
-                    min(max(setup.game.usual_players, len(party)), setup.game.players[-1])
-                )
-        meaning = "Optional. The same seed gives the same deals, so a friend can play your cards."
-        self._seed = Text("Seed", meaning, "", MAX_SEED, when_empty="(a fresh shuffle)")
+            self.heading = "Same people, another game" if self._after else "Open a table"
+            self.enter_does = "open"
+            self._make_room_for_the_party(self._presence)
+
+    def _make_room_for_the_party(self, presence: Presence) -> None:
+        if self._after:
+            party = presence.venue.party_of(self._after)
+        else:
+            party = [presence.visitor, *presence.venue.at_leisure(presence.visitor)]
+        for setup in self._setups.values():
+            wanted = max(setup.game.usual_players, len(party))
+            setup.rules.seat(min(wanted, setup.game.players[-1]))
 
     def opened(self) -> None:
         super().opened()
@@ -145,47 +158,46 @@ class NewGame(Form):
             self.parlour.warn_once([self.parlour.account.explain(ParlourError(problem))])
 
     def build(self) -> Sequence[Field]:
-        setup, game = self._setup, self._setup.game
-        settings = [
-            setup.deck_setting or name if name == "deck" else name for name in game.setup_settings
+        setup = self._setup
+        games = [(name, game.title) for name, game in GAMES.items()]
+        counts = [(count, str(count)) for count in setup.game.players]
+        enter_does = "opens the table" if self._presence else "starts the game"
+        how = f"Choose with ← →. Enter {enter_does}."
+        who = "People and bots together."
+        questions = "Answer a few questions on how your family plays."
+        return [
+            ChoiceField("Game", how, games, setup.game.name, self._choose_game),
+            ChoiceField("Players", who, counts, setup.count, self._choose_count),
+            *([self._kind_field()] if self._presence else setup.seats[: setup.count]),
+            *self._setting_fields(),
+            setup.rules.field(self.rebuild),
+            Button("Change rules", questions, self._change_rules),
+            *self._last_fields(),
         ]
-        games = [(key, other.title) for key, other in GAMES.items()]
-        counts = [(count, str(count)) for count in game.players]
-        opening = Button(
-            "Open",
-            "The others are told, and can sit down. Bots take any seats left free.",
-            self.submit,
-        )
-        entered = "opens the table" if self._presence else "starts the game"
-        starting = [
+
+    def _kind_field(self) -> Field:
+        kinds = list(KIND_TITLES.items())
+        meaning = KIND_MEANINGS[self._kind]
+        return ChoiceField("Played", meaning, kinds, self._kind, self._choose_kind)
+
+    def _setting_fields(self) -> list[Field]:
+        fields = []
+        for name in self._setup.game.setup_settings:
+            if name == "open_hands" and self._presence:
+                continue  # It is for people at one keyboard.
+            setting = self._setup.deck_setting if name == "deck" else None
+            fields.append(setting_field(self.parlour, setting or name, self.rebuild))
+        return fields
+
+    def _last_fields(self) -> list[Field]:
+        if self._presence:
+            meaning = "Then others can sit down, and you can invite people who are not connected."
+            return [Button("Open", meaning, self.submit)]
+        little = "A short game with pictures, for a child who cannot read yet."
+        return [
             self._seed,
             Button("Start", "Cut for dealer, and deal.", self.submit),
-            Button(
-                "For little ones",
-                "A short game with pictures, for a child who cannot read yet.",
-                self._for_little_ones,
-            ),
-        ]
-        return [
-            ChoiceField(
-                "Game", f"Choose with ← →. Enter {entered}.", games, game.name, self._choose_game
-            ),
-            ChoiceField(
-                "Players", "People and bots together.", counts, setup.count, self._choose_count
-            ),
-            *([] if self._presence else setup.seats[: setup.count]),
-            *(
-                setting_field(self.parlour, name, self.rebuild)
-                for name in settings
-                if name != "open_hands" or not self._presence
-            ),
-            setup.rules.field(self.rebuild),
-            Button(
-                "Change rules",
-                "Answer a few questions on how your family plays.",
-                self._change_rules,
-            ),
-            *([opening] if self._presence else starting),
+            Button("For little ones", little, self._for_little_ones),
         ]
 
     def _choose_game(self, name: str) -> None:
@@ -196,6 +208,10 @@ class NewGame(Form):
         self._setup.rules.seat(count)
         self.rebuild()
 
+    def _choose_kind(self, kind: TableKind) -> None:
+        self._kind = kind
+        self.rebuild()
+
     def _for_little_ones(self) -> None:
         self.app.push_screen(LittleOnes(self.parlour.account))
 
@@ -203,36 +219,58 @@ class NewGame(Form):
         self.app.push_screen(RulesScreen(self._setup.rules, self._rules_changed))
 
     def _rules_changed(self) -> None:
-        """The cursor leaves the button, so that the next Enter starts the game."""
+        """Moves the cursor off the button, so that the next Enter starts the game."""
         self.rebuild()
         self.cursor.at -= 1
 
     def clicked(self, spot: Spot) -> None:
-        if spot[0] == "preset":
-            self._setup.rules.use(str(spot[1]))
+        if spot.kind == "preset":
+            self._setup.rules.use(str(spot.value))
             self.rebuild()
         super().clicked(spot)
 
     def submit(self) -> None:
-        setup, game = self._setup, self._setup.game.name
+        """Starts the match, unless its totals would not climb and it might never end."""
+        setup = self._setup
+        rules = setup.game.rules_for(setup.rules.rules, setup.count)
+        check = partial(fails_to_climb, setup.game, rules, setup.count)
+        self.parlour.run_blocking(check, self._start_or_warn)
+
+    def _start_or_warn(self, warning: NoClimb | None) -> None:
+        if warning is None:
+            self._start()
+            return
+        rounds = counted(warning.rounds, "round")
+        offers = [
+            Offer(f"Play {rounds} instead", partial(self._start_with_rounds, warning.rounds)),
+            Offer("Change the rules", self._change_rules),
+            Offer("Play it as it is", self._start),
+        ]
+        self.parlour.ask("This match may never end", warning.reason, offers)
+
+    def _start_with_rounds(self, rounds: int) -> None:
+        choices = self._setup.rules
+        choices.chosen = {**choices.chosen, "rounds": rounds}
+        self.rebuild()
+        self._start()
+
+    def _start(self) -> None:
+        setup = self._setup
         rules = setup.rules.rules
         if self._presence:
-            self._presence.venue.open_table(
-                self._presence.visitor,
-                TablePlan(setup.game, rules, [None] * setup.count),
-                self._after,
-            )
+            plan = TablePlan(setup.game, rules, [None] * setup.count, self._kind)
+            self._presence.venue.open_table(self._presence.visitor, plan, self._after)
             self.parlour.show_place()
         else:
-            self.parlour.start(
-                new_match(
-                    setup.game, seats_for(setup.players), rules, self._seed.text.strip() or None
-                )
-            )
-        tables = self._last.tables | {
-            game: TableChoices(players=setup.players, rules=setup.rules.chosen)
-        }
-        SMALL_FILES.submit(LastGame(game=game, tables=tables).save, self._memory)
+            seed = self._seed.text.strip() or None
+            self.parlour.start(new_match(setup.game, seats_for(setup.players), rules, seed))
+        self._remember_choices()
+
+    def _remember_choices(self) -> None:
+        setup = self._setup
+        choices = TableChoices(players=setup.players, rules=setup.rules.chosen)
+        last = LastGame(game=setup.game.name, tables=self._last.tables | {setup.game.name: choices})
+        SMALL_FILES.submit(last.save, self._memory)
 
     def paint_preview(self, canvas: Canvas, area: Region) -> None:
         if setting := self._setup.deck_setting:

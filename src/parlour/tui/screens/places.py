@@ -1,6 +1,9 @@
-"""Which modes a match screen holds, for each kind of table."""
+"""Which modes a match screen holds, for each kind of table. Each pile is listed bottom first."""
 
-from parlour.play.account import Presence
+from parlour.play.account import Account, Presence
+from parlour.play.gathering import Gathering
+from parlour.play.participant import participant_at
+from parlour.play.shared_table import SharedTable
 from parlour.play.table import Table
 from parlour.play.visitor import Place
 from parlour.tui.kit.page import Page
@@ -9,51 +12,59 @@ from parlour.tui.match.modes.introduction import CutNews, HouseRulesNews
 from parlour.tui.match.modes.own_table import OwnTable
 from parlour.tui.match.modes.picture_game import picture_modes
 from parlour.tui.match.modes.playing import Playing
+from parlour.tui.match.modes.recap import ComingBack
 from parlour.tui.match.modes.seated import Seated
+from parlour.tui.match.modes.table_offers import TableOffers
+from parlour.tui.match.modes.table_status import StatusLines
+from parlour.tui.match.modes.talking import Talking, WinsTonight
 from parlour.tui.match.screen import MatchScreen, Mode
 
 
-def _seated_modes(seated: Seated, *, hints: bool) -> list[Mode]:
-    return [Playing(seated.perform, seated.keep_order), *[Hints(seated.perform)] * hints, seated]
-
-
 def talking(presence: Presence | None) -> list[Mode]:
-    if presence is None:
-        return []
-    from parlour.tui.match.modes.company import Talking
-
-    return [Talking(presence)]
+    """The modes that go on top of any match screen of someone who is at a venue."""
+    return [Talking(presence)] if presence else []
 
 
-def own_match(table: Table, presence: Presence | None) -> MatchScreen:
-    seated = Seated(table, table.match.people)
+def own_match(table: Table, account: Account) -> MatchScreen:
+    seated = Seated(participant_at(table, account))
     return MatchScreen(
         table.match,
         CutNews(),
-        *_seated_modes(seated, hints=True),
+        Playing(seated.perform, seated.keep_order),
+        Hints(seated.perform),
+        seated,
+        StatusLines(seated),
+        TableOffers(seated),
         OwnTable(seated),
         *picture_modes(seated),
+        ComingBack(seated),
+        *talking(account.presence),
+    )
+
+
+def shared_match(table: SharedTable, account: Account, presence: Presence) -> MatchScreen:
+    seated = Seated(participant_at(table, account), is_shared=True)
+    is_alone_with_bots = table.match.people == [seated.seat]
+    hints = [Hints(seated.perform)] if is_alone_with_bots else []
+    return MatchScreen(
+        table.match,
+        HouseRulesNews(),
+        Playing(seated.perform, seated.keep_order),
+        *hints,
+        seated,
+        StatusLines(seated),
+        TableOffers(seated),
+        WinsTonight(presence),
+        *picture_modes(seated),
+        ComingBack(seated),
         *talking(presence),
     )
 
 
-def screen_for(place: Place, presence: Presence) -> Page:
-    from parlour.play.gathering import Gathering
-    from parlour.play.shared_table import SharedTable
-    from parlour.tui.match.modes.company import Company
-    from parlour.tui.screens.gathering import GatheringScreen
-
+def screen_for(place: Place, account: Account, presence: Presence) -> Page:
     if isinstance(place, Gathering):
+        from parlour.tui.screens.gathering import GatheringScreen
+
         return GatheringScreen(place, presence)
     assert isinstance(place, SharedTable)
-    seat = place.owners.get(presence.visitor.login)
-    seated = Seated(place, [] if seat is None else [seat], is_shared=True)
-    modes = _seated_modes(seated, hints=place.match.people == [seat])
-    return MatchScreen(
-        place.match,
-        HouseRulesNews(),
-        *modes,
-        Company(seated, place, presence),
-        *picture_modes(seated),
-        *talking(presence),
-    )
+    return shared_match(place, account, presence)

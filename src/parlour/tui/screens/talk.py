@@ -1,4 +1,4 @@
-"""A line to type, or a cheer to choose, in the last rows of whatever screen is showing."""
+"""A line to type, or a cheer to choose, under the latest talk at the foot of any screen."""
 
 from textual.geometry import Region
 from textual.screen import ModalScreen
@@ -7,16 +7,22 @@ from parlour.play.account import Presence
 from parlour.play.visitor import CHEERS, LONGEST_REMARK
 from parlour.tui.kit.editor import Editor
 from parlour.tui.kit.page import Page
-from parlour.tui.look import ACCENT, BAD, CURSOR, QUIET, STRONG
+from parlour.tui.kit.talk_log import TalkLog
+from parlour.tui.look import ACCENT, BAD, CURSOR, GOOD, QUIET, STRONG, TEXT, Ink
 from parlour.tui.paint.bars import KeyHint, paint_keys
-from parlour.tui.paint.canvas import Canvas, Spot, width_of
+from parlour.tui.paint.canvas import Canvas, Spot, width_of, wrapped
+from parlour.tui.paint.menu import Scroll
 
 _STEPS = {"up": -1, "down": 1, "tab": 1, "shift+tab": -1}
 _STEPS_WITHOUT_TEXT = {**_STEPS, "left": -1, "right": 1}
+_BAR_ROWS = 3
+"""The line being typed, the cheers and the keys."""
+_MOST_TALK_ROWS = 8
 
 
 class TalkBar(Page, ModalScreen[None]):
     DEFAULT_CSS = "TalkBar { align: center bottom; } TalkBar > CanvasWidget { height: 3; }"
+    takes_text = True
 
     def __init__(self, presence: Presence, *, cheering: bool) -> None:
         super().__init__()
@@ -25,6 +31,9 @@ class TalkBar(Page, ModalScreen[None]):
         self._editor = Editor("", LONGEST_REMARK)
         self._cheer: int | None = 0 if cheering else None
         self._has_typed = False
+        self._scroll = Scroll()
+        self._new: set[int] = set()
+        """The numbers of the remarks that were unread, which stay marked while this is open."""
 
     def carried_over(self) -> "TalkBar":
         copy = TalkBar(self._presence, cheering=False)
@@ -34,15 +43,40 @@ class TalkBar(Page, ModalScreen[None]):
         return copy
 
     @property
-    def takes_text(self) -> bool:
-        return True
+    def _log(self) -> TalkLog:
+        return TalkLog(self.parlour, self._presence)
+
+    def opened(self) -> None:
+        self._scroll.press("end")
+        self.venue_changed()
+
+    def venue_changed(self) -> None:
+        """Shows any new remarks, and counts them as read."""
+        if not self.is_active:
+            return
+        log = self._log
+        if unread := log.unread():
+            self._new.update(said.number for said in unread)
+            self._scroll.press("end")
+            log.mark_read()
+        self.on_resize()
+        self.redraw()
+
+    def on_resize(self) -> None:
+        window = self.app.size
+        rows = min(len(self._talk_lines(window.width)), _MOST_TALK_ROWS, window.height // 3)
+        self.canvas_widget.styles.height = _BAR_ROWS + (rows + 2 if rows else 0)
 
     def press(self, key: str) -> None:
         steps = _STEPS if self._editor.text else _STEPS_WITHOUT_TEXT
+        # Backspace is a phone's Esc, but someone who is rubbing a line out means to type another.
+        is_going_back = key == "escape" or (key == "backspace" and not self._has_typed)
         if key == "enter":
             self._send(self._editor.text if self._cheer is None else CHEERS[self._cheer])
-        elif key == "escape" or (key == "backspace" and not self._has_typed):
+        elif is_going_back:
             self.do_back()
+        elif key in ("pageup", "pagedown"):
+            self._scroll.press(key)
         elif key in steps:
             self._cheer = 0 if self._cheer is None else (self._cheer + steps[key]) % len(CHEERS)
         elif self._editor.press(key):
@@ -58,35 +92,54 @@ class TalkBar(Page, ModalScreen[None]):
         if spot.kind == "cheer" and isinstance(spot.value, int):
             self._send(CHEERS[spot.value])
 
+    def scrolled(self, rows: int) -> None:
+        self._scroll.top += rows
+
+    def spoken(self) -> list[str]:
+        return [*map(str, self._log.heard()[-3:]), "Say something.", *super().spoken()]
+
     def _send(self, text: str) -> None:
         self._presence.venue.say(self._presence.visitor, text)
         self.do_back()
 
+    def _talk_lines(self, width: int) -> list[tuple[str, Ink]]:
+        """The talk at a table. The lobby shows its own, so there the bar does not repeat it."""
+        venue, visitor = self._presence
+        if venue.talk_for(visitor) is venue.talk:
+            return []
+        lines = []
+        for said in self._log.heard():
+            is_new = said.number in self._new
+            text = f"● {said}" if is_new else str(said)
+            lines += [(line, GOOD if is_new else TEXT) for line in wrapped(text, width - 4)]
+        return lines
+
     def paint_canvas(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, "panel")
-        x = canvas.write(1, 0, "Say: ", ACCENT if self._cheer is None else QUIET)
-        self._editor.paint(canvas, x, 0, STRONG, canvas.width - x - 1)
-        if self.refusal:
-            canvas.write(1, 1, self.refusal, BAD)
-        else:
-            self._paint_cheers(canvas)
-        paint_keys(
-            canvas,
-            [
-                KeyHint("↑↓", "cheers", "down"),
-                KeyHint("enter", "send", "enter"),
-                KeyHint("esc", "back", "escape"),
-            ],
-        )
+        talk, bar = canvas.area.split_horizontal(-_BAR_ROWS)
+        hints = [KeyHint("↑↓", "cheers", "down")]
+        if talk.height > 2:
+            self._scroll.paint(canvas, canvas.panel(talk, "Talk"), self._talk_lines(canvas.width))
+            if self._scroll.has_more:
+                hints.insert(0, KeyHint("pgup", "earlier", "pageup"))
 
-    def _paint_cheers(self, canvas: Canvas) -> None:
-        """From as early a one as leaves the chosen one in sight."""
-        first, x = 0, 0
-        while (
-            sum(width_of(cheer) + 2 for cheer in CHEERS[first : (self._cheer or 0) + 1])
-            > canvas.width
-        ):
+        x = canvas.write(1, bar.y, "Say: ", ACCENT if self._cheer is None else QUIET)
+        self._editor.paint(canvas, x, bar.y, STRONG, canvas.width - x - 1)
+        if self.refusal:
+            canvas.write(1, bar.y + 1, self.refusal, BAD)
+        else:
+            self._paint_cheers(canvas, bar.y + 1)
+        hints += [KeyHint("enter", "send", "enter"), KeyHint("esc", "back", "escape")]
+        paint_keys(canvas, hints)
+
+    def _paint_cheers(self, canvas: Canvas, y: int) -> None:
+        """Paints the cheers in a row, starting late enough to keep the chosen one in sight."""
+        widths = [width_of(cheer) + 2 for cheer in CHEERS]
+        chosen = self._cheer or 0
+        first = 0
+        while first < chosen and sum(widths[first : chosen + 1]) > canvas.width:
             first += 1
-        for at, cheer in enumerate(CHEERS[first:], first):
-            canvas.spots["cheer", at] = Region(x, 1, width_of(cheer) + 2, 1)
-            x = canvas.write(x, 1, f" {cheer} ", CURSOR if at == self._cheer else QUIET)
+        x = 0
+        for at in range(first, len(CHEERS)):
+            canvas.spots[Spot("cheer", at)] = Region(x, y, widths[at], 1)
+            x = canvas.write(x, y, f" {CHEERS[at]} ", CURSOR if at == self._cheer else QUIET)

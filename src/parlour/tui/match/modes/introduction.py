@@ -10,7 +10,7 @@ class CutNews(Mode):
 
     def describe(self, parts: Description) -> None:
         match = self.screen.match
-        if match.step != 1:
+        if match.step != 1 or self.screen.is_for_children:
             return
         scene = self.screen.scene
         dealer = scene.view.dealer

@@ -134,7 +134,6 @@ class Playing(Mode):
             parts.prompt = Line(self._remark or screen.board.prompt(screen.scene), STRONG)
         else:
             parts.stress_news(STRONG)
-            parts.prompt = Line(whose_turn(screen))
 
         if screen.page == SCORES:
             parts.keys = {"up": "earlier", "down": "later", "next_page": "table"}

@@ -1,0 +1,62 @@
+"""Shows the status of a live table: whom it waits for, who is away, and what went wrong."""
+
+from parlour.play.offers import OfferKind
+from parlour.play.status import NoticeKind, Situation, TableStatus, Tone
+from parlour.tui.look import ACCENT, BAD, QUIET, STRONG
+from parlour.tui.match.description import BLANK, Description, Line
+from parlour.tui.match.modes.seated import Seated
+from parlour.tui.match.screen import Mode
+
+_INKS = {Tone.PLAIN: STRONG, Tone.CALLING: ACCENT, Tone.BAD: BAD}
+
+
+class StatusLines(Mode):
+    def __init__(self, seated: Seated) -> None:
+        self._seated = seated
+
+    def follow(self) -> None:
+        states = self._seated.participant.status().seats
+        self.screen.seat_tags = {seat: state.value for seat, state in states.items()}
+
+    def describe(self, parts: Description) -> None:
+        status = self._seated.participant.status()
+        parts.is_my_turn = status.situation in (Situation.MY_MOVE, Situation.ROUND_OVER)
+        parts.status = "not saved" if status.situation is Situation.NOT_SAVED else "saved"
+        if self._seated.is_shared and self._seated.seat is None:
+            parts.status = "watching"
+        # Questions and bells reach every screen of a guest, so `Talking` shows those.
+        for notice in reversed(status.notices):
+            if notice.kind in (NoticeKind.PENDING, NoticeKind.NOT_SAVED):
+                parts.aside = Line(notice.sentence, _INKS[notice.tone])
+        self._describe_prompt(parts, status)
+
+    def _describe_prompt(self, parts: Description, status: TableStatus) -> None:
+        match status.situation:
+            case Situation.MY_MOVE | Situation.ROUND_OVER | Situation.OVER:
+                pass  # The board or the summary says what to do.
+            case Situation.WAITING | Situation.BOT_MOVING:
+                if not parts.prompt.text:
+                    parts.prompt = Line(status.sentence)
+            case _:
+                sentences = (status.sentence, status.advice, self._suggestion(status))
+                parts.prompt = Line(" ".join(filter(None, sentences)), _INKS[status.tone])
+                parts.stress_news(QUIET)
+                if status.tone is Tone.BAD:
+                    parts.news = BLANK
+
+    def _suggestion(self, status: TableStatus) -> str:
+        """The key for what the status suggests, as a sentence."""
+        if self.screen.parlour.is_locked:
+            return ""
+        key = self.screen.keymap.shown
+        match status.suggestion:
+            case OfferKind.STAND_IN:
+                return f"Or press {key('confirm')} for a stand-in."
+            case OfferKind.NUDGE:
+                return f"Press {key('nudge')} to ring their bell."
+            case OfferKind.NEXT_MATCH:
+                return f"Press {key('next_match')} for your next match."
+            case OfferKind.TAKE_SEAT_BACK:
+                return "Press any key to take your seat back."
+            case _:
+                return ""
