@@ -42,10 +42,10 @@ async def test_an_evening_of_two_games_with_a_drop_and_a_restart(host, monkeypat
     await finish(host, ada, ben)
     await zoe.hears("Wins tonight", "What now?")
     zoe.type("another", "go fish", "", "for little ones")
-    await ben.sees("Press y to join Aunt Zoë")
+    await ben.sees("Aunt Zoë invites you")
     ben.press("y")
     await ada.sees("Join Aunt Zoë")
-    ada.press("enter")
+    ada.press("right", "enter")
     await zoe.hears("Everyone is here. Type deal.")
     zoe.type("deal")
     await zoe.hears("Go Fish", "House rules:")
@@ -91,7 +91,10 @@ async def test_a_rematch_invites_everyone_and_no_second_enter_deals_them_out(hos
     ada, ben, cy = await host.at_table("Ada"), await host.at_table("Ben"), await host.watching("Cy")
     await finish(host, ada, ben)
     await ada.sees("Rematch")
-    ada.press("enter", "enter", "enter", "enter")
+    ada.press("enter", "enter", "enter")
+    await ada.sees("Choose with")
+    assert not host.venue.gatherings
+    ada.press("right", "enter", "enter", "enter", "enter")
     await ada.sees("Deal without them?", "Ben and Cy have not answered")
     assert not host.venue.tables
     cy.press("y")
@@ -119,11 +122,11 @@ async def test_a_latecomer_takes_a_bots_seat_once_every_player_agrees(host):
     [before], ada, ben = host.venue.tables, await host.at_table("Ada"), await host.at_table("Ben")
     cy = await host.watching("Cy")
     cy.press("enter", "enter")
-    await ben.sees("let Cy take")
+    await ben.sees("Cy would like")
     await ben.choose("say no")
     await cy.sees("Not this match")
     cy.press("enter", "enter")
-    await ada.sees("let Cy take Bot2's seat")
+    await ada.sees("Cy would like Bot2's seat")
     ada.press("y")
     await cy.sees("once Ben agrees")
     ben.press("y")
@@ -163,10 +166,10 @@ async def test_an_idle_guest_is_rung_for_and_stood_in_for_and_comes_back_with_a_
     await until(lambda: table.may_stand_in_for(1))
     await ada.choose("stand in")
     await ben.sees("A bot is playing for you")
-    await ada.sees("Ben discarded")
+    await ada.sees("Ben's stand-in discarded")
     step = table.match.step
     ben.press("s")
-    await ada.no_longer_sees("stand-in")
+    await until(lambda: not table.stand_ins)
     assert table.match.step == step and "ringing" not in ben.text and "You rang" not in ada.text
 
 
@@ -182,17 +185,18 @@ async def test_the_question_about_an_absent_guest_goes_when_they_are_back(host):
     await host.open(turn_of("Ben"))
     ada = await host.at_table("Ada")
     ada.press("enter")
-    await ada.sees("Wait for Ben")
+    await ada.sees("Let a bot stand in for Ben")
     await host.at_table("Ben")
     await ada.no_longer_sees("away")
-    assert "Wait for Ben" not in ada.text
+    assert "Let a bot stand in for Ben" not in ada.text
 
 
 async def test_talk_covers_no_card_takes_no_key_is_limited_and_can_be_muted(host):
     await host.open(turn_of("Ada"), limits=QUICK_FINGERS._replace(talk=Rate(1e-6, 3)))
     [table], ada, ben = host.venue.tables, await host.at_table("Ada"), await host.at_table("Ben")
     await ada.no_longer_sees("away")
-    cards, step = ada.rows[1:-3], table.match.step
+    cards = ada.rows[1:-3]
+    step = table.match.step
     bens = ben.rows[1:-3]
     ben.press("/", "ыs d\x1b[D\x1b[Dq")
     await ben.sees("Say: ыsq d")
@@ -209,7 +213,7 @@ async def test_talk_covers_no_card_takes_no_key_is_limited_and_can_be_muted(host
     ben.press("\x15unheard", "enter", "/", "more", "enter")
     await ben.sees("wait a moment")
     ada.press("i", "tab", "tab")
-    await ada.sees("Nothing has been said.")
+    await ada.sees("The talk is muted.")
     assert "unheard" not in ada.received
 
 

@@ -57,9 +57,10 @@ async def test_two_guests_meet_in_the_lobby_and_play_a_match_that_they_can_check
     saved = read_log(table.path).match
     assert (saved.game.name, saved.is_over, saved.step) == (game, True, table.match.step)
     assert [seat.guest for seat in saved.header.seats[:2]] == ["ada", "ben"]
-    ada.press("enter")
+    ada.press("right", "enter")
     await ada.sees("Ada (you)")
-    ben.press("enter")
+    await ben.sees("Join Ada")
+    ben.press("right", "enter")
     await ada.sees("Seat 2   Ben")
 
 
@@ -123,12 +124,12 @@ async def test_a_bot_stands_in_when_asked_and_until_the_guest_returns(host):
     first = table.match.step + 1
     await ada.sees("Ben is away.")
     ada.press("enter")
-    await ada.sees("Wait for Ben", "Let a bot stand in for Ben", "Leave it for another day")
+    await ada.sees("Wait", "Let a bot stand in for Ben", "Leave it for another day")
     ada.press("down", "enter")
-    await ada.sees("stand-in", "Ben discarded")
+    await ada.sees("Ben's stand-in discarded")
     assert read_log(table.path).match.remark(first).by == "steady"
     ben = await host.at_table("Ben")
-    await ada.no_longer_sees("stand-in")
+    await until(lambda: not table.stand_ins)
     await play_on(host, table, [ada], stop=lambda: table.match.state.to_act == 1)
     await play_one_move(host, table, ben)
     assert table.match.remark(table.match.step).by is None
@@ -139,7 +140,7 @@ async def test_nothing_is_played_while_only_a_watcher_is_there(host):
     await host.open(turn_of("Bot1", "Ada", "bot:steady"))
     cy, ada = await host.log_in("Cy"), await host.at_table("Ada")
     await cy.sees("Watch")
-    cy.press("down", "enter")
+    cy.press("enter")
     await cy.sees("Scores", "watching")
     ada.drop()
     await cy.sees("The players have all left")
@@ -217,7 +218,7 @@ async def test_giving_up_a_seat_makes_room_lasts_over_a_restart_and_at_last_dele
 
     await host.open()
     ben = await host.at_table("Ben")
-    await ben.sees("stand-in", "Ada discarded")
+    await ben.sees("Ada's stand-in discarded")
     await ben.choose("give up")
     await ben.sees("the match is deleted")
     ben.press("down", "enter")

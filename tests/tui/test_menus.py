@@ -2,9 +2,11 @@ import tomllib
 
 import pytest
 
+from parlour.play.account import Account
 from parlour.store.folders import config_folder
 from parlour.store.ledger import Ledger
 from parlour.store.preferences.keys import COMMANDS
+from parlour.store.preferences.last_game import LastGame, TableChoices
 from parlour.store.saves import Saves
 from tests.positions import (
     NAMES,
@@ -22,6 +24,7 @@ from tests.tui.driving import playing, replaying, running, settings_path
 HOME = (
     "Continue",
     "New game",
+    "For little ones",
     "Saved matches",
     "Replays",
     "How to play",
@@ -29,7 +32,7 @@ HOME = (
     "Records",
     "Daily match",
 )
-IN_COMPANY = ("talk", "cheer", "agree", "nudge")
+IN_COMPANY = ("talk", "cheer", "agree", "nudge", "next_match")
 
 
 def to(entry):
@@ -169,10 +172,8 @@ async def test_the_palette_reaches_every_command():
         async with running(opening) as player:
             await player.press("ctrl+p")
             reached += " ".join(offer.title for offer in player.app.screen.choices)
-    assert [name for name, command in COMMANDS.items() if command.does not in reached] == [
-        "palette",
-        *IN_COMPANY,
-    ]
+    unreached = {name for name, command in COMMANDS.items() if command.does not in reached}
+    assert unreached == {"palette", *IN_COMPANY}
     async with running(playing(find(lambda m: my_turn(m, "draw")))) as player:
         await player.press("ctrl+p", *"take", "enter")
         assert player.last_line["from"] == "discard"
@@ -234,3 +235,28 @@ async def test_the_palette_offers_a_rematch_and_the_menu_has_help():
         await player.sees("Search every command")
         await player.press("escape", "escape", "ctrl+p", *"rematch", "enter")
         assert player.match.header.id != match.header.id
+
+
+async def test_typing_bot_for_a_name_seats_a_bot():
+    async with running() as player:
+        await player.press(*to("New game"), "down", "down", "down", *"Easy", "enter")
+        assert player.match.header.seats[1].bot == "easy"
+
+
+async def test_l_and_enter_start_a_game_for_little_ones():
+    async with running() as player:
+        await player.press("l", "enter")
+        await player.until(lambda: player.app.table)
+        assert player.match.game.is_for_children(player.match.rules)
+
+
+async def test_a_mix_whose_totals_fall_is_warned_of_and_given_a_number_of_rounds():
+    rules = {"scoring": "melds", "aces": "high", "hand_size": 4, "meld_first": True}
+    choices = TableChoices(players=["Ada", *["bot:steady"] * 5], rules=rules)
+    LastGame(game="rummy", tables={"rummy": choices}).save(Account().folder / "last-game.json")
+    async with running() as player:
+        await player.press(*to("New game"), "enter")
+        await player.sees("This match may never end")
+        assert player.app.table is None
+        await player.press("enter")
+        assert player.match.rules.rounds > 0 and player.match.rules.meld_first

@@ -12,7 +12,7 @@ from tests.tui.driving import playing, replaying, running
 
 KEYS = [
     *["left", "right", "up", "down", "enter", "space"] * 4,
-    *"sdmluhhpo<>icvgrnbt+-a23456789jqk0?xé[",
+    *"sdmluhhpo<>icvgrnbtwe+-a23456789jqk0?xé[",
     *(
         "escape",
         "tab",
@@ -41,7 +41,7 @@ SIZES = [
 ]
 STARTS = {
     "home": (lambda: None, []),
-    **{f"menu-{row}": (lambda: None, ["home", *["down"] * row, "enter"]) for row in range(1, 7)},
+    **{f"menu-{row}": (lambda: None, ["home", *["down"] * row, "enter"]) for row in range(1, 8)},
     "rummy": (lambda: playing(new_match(target=40, long_runs=True, hand_size=13)), []),
     "six": (lambda: playing(twelve_melds()), []),
     "two-people": (lambda: playing(new_match(players=3, people=2)), []),

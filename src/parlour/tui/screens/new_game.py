@@ -168,7 +168,7 @@ class NewGame(Form):
         return [
             ChoiceField("Game", how, games, setup.game.name, self._choose_game),
             ChoiceField("Players", who, counts, setup.count, self._choose_count),
-            *([self._kind_field()] if self._presence else setup.seats[: setup.count]),
+            *([] if self._presence else setup.seats[: setup.count]),
             *self._setting_fields(),
             setup.rules.field(self.rebuild),
             Button("Change rules", questions, self._change_rules),
@@ -192,7 +192,7 @@ class NewGame(Form):
     def _last_fields(self) -> list[Field]:
         if self._presence:
             meaning = "Then others can sit down, and you can invite people who are not connected."
-            return [Button("Open", meaning, self.submit)]
+            return [self._kind_field(), Button("Open", meaning, self.submit)]
         little = "A short game with pictures, for a child who cannot read yet."
         return [
             self._seed,
