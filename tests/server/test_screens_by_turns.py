@@ -152,5 +152,5 @@ async def test_a_guests_child_lock_holds_after_a_dropped_connection(host):
     await mia.sees("locked")
     mia.press("\x03")
     await mia.sees("For grown-ups")
-    mia.press(*code_on(mia.text)[-5:], "quit")
+    mia.press(*code_on(mia.text), "quit")
     await mia.last_words()

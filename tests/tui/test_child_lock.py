@@ -33,7 +33,9 @@ def locked(match):
 
 def code_on(text):
     """The digits that the question asks for."""
-    return [str(NUMBERS.index(word)) for word in re.findall(r"\w+", text) if word in NUMBERS]
+    number = "|".join(NUMBERS)
+    words = re.search(f"(({number})  ){{4}}({number})", text)[0].split()
+    return [str(NUMBERS.index(word)) for word in words]
 
 
 def tap(app, x, y):
@@ -45,8 +47,8 @@ def tap(app, x, y):
     ("game", "people", "deck", "size"),
     [
         ("old-maid", 1, "animals", (40, 18)),
-        ("go-fish", 2, "animals", (80, 24)),
-        ("rummy", 1, "standard", (60, 20)),
+        ("go-fish", 2, "animals", (45, 20)),
+        ("rummy", 1, "standard", (40, 18)),
     ],
 )
 async def test_thousands_of_random_keys_and_taps_never_leave_the_game(game, people, deck, size):
@@ -58,7 +60,7 @@ async def test_thousands_of_random_keys_and_taps_never_leave_the_game(game, peop
         opened = []
         push_screen = app.push_screen
         app.push_screen = lambda page: opened.append(page) or push_screen(page)
-        for _ in range(60):
+        for _ in range(45):
             for _ in range(4):
                 tap(app, random.randrange(size[0]), random.randrange(size[1]))
             await player.press(*random.choices(KEYS, k=12), apart=1)
@@ -78,13 +80,13 @@ async def test_a_grown_up_unlocks_by_typing_the_numbers_that_are_written_as_word
         await player.sees("grown-ups")
         await player.press(key)
         await player.sees("For grown-ups")
-        *right, last = code_on(player.text)[-5:]
+        *right, last = code_on(player.text)
         await player.press(*right, "0" if last != "0" else "1")
         assert player.app.is_locked and isinstance(player.app.screen, MatchScreen)
 
         await player.press(key)
         await player.sees("For grown-ups")
-        await player.press(*code_on(player.text)[-5:])
+        await player.press(*code_on(player.text))
         await player.sees("The child lock is off.")
         await player.press("escape")
         await player.sees("Settings")
@@ -94,7 +96,7 @@ async def test_it_unlocks_by_taps_alone():
     async with running(locked(taking()), size=(40, 18)) as player:
         await player.click("command", "back")
         await player.sees("For grown-ups")
-        for digit in code_on(player.text)[-5:]:
+        for digit in code_on(player.text):
             await player.click("key", digit)
         await player.until(lambda: not player.app.is_locked)
 

@@ -47,7 +47,7 @@ async def test_enter_only_closes_the_recap_but_a_move_is_played_at_once():
         await player.sees("Since your last turn")
         await player.press("enter", apart=1)
         assert "Since your last turn" not in player.text and player.match.step == match.step
-    saved(to_draw(seed="other"), A_WEEK - 60)
+    saved(to_draw(target=200), A_WEEK - 60)
     async with running() as player:
         await player.press("enter", "s")
         assert player.last_line["do"] == "draw"
@@ -90,7 +90,7 @@ async def test_a_match_can_be_finished_after_a_round_and_nobody_wins_it():
 
 @pytest.mark.parametrize("size", [(40, 18), (80, 24)])
 async def test_home_lists_every_unfinished_match_and_no_two_look_alike(size):
-    paths = [saved(to_draw(seed=seed), 60 * age) for age, seed in enumerate("abcde")]
+    paths = [saved(to_draw(), 60 * age) for age in range(5)]
     async with running(size=size) as player:
         await player.sees("2 more")
         await player.press("down", "down", "down", "enter", "down")
