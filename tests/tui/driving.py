@@ -104,7 +104,8 @@ class Player:
 
     async def click(self, kind, which):
         await self.until(lambda: (kind, which) in self.app.screen.canvas_widget.canvas.spots)
-        area = self.app.screen.canvas_widget.canvas.spots[kind, which]
+        widget = self.app.screen.canvas_widget
+        area = widget.canvas.spots[kind, which].translate(widget.region.offset)
         await self.pilot.click(offset=(area.x + 1, area.y))
 
     async def drag(self, start, end):

@@ -54,7 +54,7 @@ async def test_a_new_game_is_set_up_by_keys_and_remembered():
         header = player.match.header
     assert [(seat.name, seat.bot) for seat in header.seats] == [
         ("Zoë q?", None),
-        ("Otto", "expert"),
+        ("Otto", "sharp"),
         ("Mina", "steady"),
     ]
     assert (header.seed, header.rules["target"], header.rules["long_runs"]) == (

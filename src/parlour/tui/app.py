@@ -159,10 +159,8 @@ class ParlourApp(Shell):
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(page)
-        presence = self.account.presence
-        if presence and presence.visitor.is_busy != is_own_match:
-            presence.visitor.is_busy = is_own_match
-            presence.venue.announce()
+        if presence := self.account.presence:
+            presence.venue.set_busy(presence.visitor, is_own_match)
         if self.is_locked:
             self._remember_lock()
 

@@ -39,6 +39,15 @@ class Entry(NamedTuple):
         return 2 if self.second_line else 1
 
 
+def open_match(parlour: Parlour, row: "MatchRow") -> None:
+    presence = parlour.account.presence
+    if row.table and presence:
+        presence.venue.open_match(presence.visitor, row.table)
+        parlour.show_place()
+    else:
+        parlour.resume(row.path)
+
+
 def match_entries(parlour: Parlour, rows: Sequence["MatchRow"], width: int) -> list[Entry]:
     """An entry for each match, no two of which look alike in a window of this width."""
     if not rows:
@@ -50,7 +59,7 @@ def match_entries(parlour: Parlour, rows: Sequence["MatchRow"], width: int) -> l
     entries = []
     for text in worded(rows, heading_width):
         row = text.row
-        go = partial(parlour.go_to, row.table) if row.table else partial(parlour.resume, row.path)
+        go = partial(open_match, parlour, row)
         if row.urgency is Urgency.THEIR_TURN:
             ink = GOOD if row.present else QUIET
         else:

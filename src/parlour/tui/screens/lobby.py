@@ -16,7 +16,7 @@ from parlour.tui.kit.page import Offer, Parlour
 from parlour.tui.look import GOOD, QUIET, TEXT
 from parlour.tui.paint.canvas import Canvas, band, wrapped
 from parlour.tui.paint.place_cards import PlaceCard, paint_place_cards
-from parlour.tui.screens.home_menu import Entry, match_entries
+from parlour.tui.screens.home_menu import Entry, match_entries, open_match
 
 if TYPE_CHECKING:
     from parlour.play.gathering import Gathering
@@ -113,7 +113,7 @@ class Lobby:
         row = next_match(self._presence)
         if row is None:
             raise Refusal("No shared match is waiting for you.")
-        self._parlour.go_to(row.table)
+        open_match(self._parlour, row)
 
     def _open_table(self) -> None:
         self._venue.check_room_for_a_table(self._visitor)

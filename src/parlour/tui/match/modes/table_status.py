@@ -32,6 +32,12 @@ class StatusLines(Mode):
 
     def _describe_prompt(self, parts: Description, status: TableStatus) -> None:
         match status.situation:
+            case Situation.ROUND_OVER if status.suggestion is None:
+                key = self.screen.keymap.shown
+                how = f"Press {key('agree')} to finish here, or {key('back')} to say no."
+                parts.prompt = Line(how, ACCENT)
+                parts.keys.pop("confirm", None)
+                parts.keys["agree"] = "finish"
             case Situation.MY_MOVE | Situation.ROUND_OVER | Situation.OVER:
                 pass  # The board or the summary says what to do.
             case Situation.WAITING | Situation.BOT_MOVING:
