@@ -194,7 +194,7 @@ async def test_the_question_about_an_absent_guest_goes_when_they_are_back(host):
 async def test_talk_covers_no_card_takes_no_key_is_limited_and_can_be_muted(host):
     await host.open(turn_of("Ada"), limits=QUICK_FINGERS._replace(talk=Rate(1e-6, 3)))
     [table], ada, ben = host.venue.tables, await host.at_table("Ada"), await host.at_table("Ben")
-    await ada.no_longer_sees("away")
+    await until(lambda: "away" not in ada.text and "lobby" not in ada.text)
     cards = ada.rows[1:-3]
     step = table.match.step
     bens = ben.rows[1:-3]

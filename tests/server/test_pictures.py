@@ -6,7 +6,8 @@ from parlour.games import GAMES
 from parlour.play.account import Presence
 from parlour.play.gathering import TablePlan
 from parlour.play.limits import Limits
-from parlour.play.shared_table import SharedTable
+from parlour.play.shared_matches import SharedLog
+from parlour.play.shared_table import SharedTable, StoredMatch, TableSetting
 from parlour.play.venue import Venue
 from parlour.play.visitor import Visitor
 from parlour.server.folder import ServerFolder
@@ -29,7 +30,7 @@ def lobby(app):
         venue.arrive(visitor)
     for seed in "abc":
         match = played_by_bots(dealt("go-fish", FAMILY, seed), round_is_over)
-        venue.finished.append((SavedFile(0, 0, seed), summary_of(match)))
+        venue.finished.append(SharedLog(SavedFile(0, 0, seed), summary_of(match)))
     venue.open_table(
         zoe, TablePlan(GAMES["rummy"], {"aces": "high", "rounds": 3}, [None, None, None, "easy"])
     )
@@ -41,14 +42,16 @@ def lobby(app):
 
 def table(app):
     venue = lobby(app)
-    shared = SharedTable(
-        Ledger.start(turn_of("Ada", *FAMILY), venue.saves), venue.limits, lambda _: None
-    )
+    ledger = Ledger.start(turn_of("Ada", *FAMILY), venue.saves)
+    stored = StoredMatch(ledger.path, summary_of(ledger.match), ledger.notes, moved_at=0)
+    setting = TableSetting(venue.saves, venue.limits, venue.visitors, lambda _: None)
+    shared = SharedTable(stored, setting, ledger)
     venue.tables.append(shared)
     for visitor in venue.visitors.values():
         venue.move(visitor, shared)
-    venue.say(venue.visitors["ben"], "Who took my seven?")
+        shared.mark_seen(visitor.login)
     app.show_place()
+    venue.say(venue.visitors["ben"], "Who took my seven?")
 
 
 def hosting(app):
@@ -77,4 +80,4 @@ SCREENS = {
     ],
 )
 def test_screen(shot, opening, keys, words, size):
-    assert shot(opening, keys, size, words)
+    assert shot(opening, keys, size, words, name="Ada")

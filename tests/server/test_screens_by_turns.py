@@ -50,7 +50,8 @@ async def test_a_guest_who_is_not_connected_is_invited_and_finds_the_talk_marked
 
 async def test_an_invitation_can_be_declined(host):
     ada = await invited_by_ada(host)
-    ben = await host.at_table("Ben")
+    ben = await host.log_in("Ben")
+    ben.press("enter")
     await ben.choose("decline")
     await ben.sees("Welcome, Ben")
     await ada.sees("Ben declined")

@@ -194,7 +194,7 @@ async def test_a_guest_replays_and_reviews_their_own_finished_matches_only(host)
     await host.open(theirs, others, dealt("old-maid", ["Ada", "Cy"]))
     ada = await host.log_in("Ada")
     await ada.choose("saved")
-    await ada.sees("2 matches", "Rummy")
+    await ada.sees("2 matches", "Bot1 wins")
     assert "Ben" not in ada.text
     ada.press("down", "f")
     await ada.sees(theirs.header.seed, "sha256sum")

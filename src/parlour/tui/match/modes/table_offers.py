@@ -126,7 +126,7 @@ class TableOffers(Mode):
             controls.commands["confirm"] = self._ask_how_to_go_on
 
     def intercept(self, key: str) -> bool:
-        self._outcome = ""
+        """Any key takes a seat back from a stand-in, and does nothing else."""
         if self._participant.status().situation is not Situation.STOOD_IN:
             return False
         self._choose_kind(OfferKind.TAKE_SEAT_BACK)

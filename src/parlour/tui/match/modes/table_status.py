@@ -37,7 +37,6 @@ class StatusLines(Mode):
                 how = f"Press {key('agree')} to finish here, or {key('back')} to say no."
                 parts.prompt = Line(how, ACCENT)
                 parts.keys.pop("confirm", None)
-                parts.keys["agree"] = "finish"
             case Situation.MY_MOVE | Situation.ROUND_OVER | Situation.OVER:
                 pass  # The board or the summary says what to do.
             case Situation.WAITING | Situation.BOT_MOVING:

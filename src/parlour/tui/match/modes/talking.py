@@ -1,5 +1,6 @@
 """What reaches a guest at any match screen: the talk, the bell, and questions from the others."""
 
+import time
 from functools import partial
 
 from parlour.core.errors import Refusal
@@ -21,6 +22,7 @@ _SECONDS_ON_SHOW = 12
 class Talking(Mode):
     def __init__(self, presence: Presence) -> None:
         self._presence = presence
+        self._opened_at = time.time()
         self._timed: Said | None = None
         """The remark that a timer has been set to take off the screen."""
 
@@ -36,7 +38,9 @@ class Talking(Mode):
 
     def _remark_on_show(self) -> Said | None:
         heard = self._log.heard()
-        return heard[-1] if heard and heard[-1].age < _SECONDS_ON_SHOW else None
+        if heard and heard[-1].at >= self._opened_at and heard[-1].age < _SECONDS_ON_SHOW:
+            return heard[-1]
+        return None
 
     def intercept(self, key: str) -> bool:
         """Counts a remark as read if a key is pressed while it shows, and no other is unread."""
@@ -73,7 +77,7 @@ class Talking(Mode):
 
     def describe(self, parts: Description) -> None:
         parlour = self.screen.parlour
-        parts.aside = self._notice() or parts.aside or self._remark()
+        parts.aside = parts.aside or self._remark()
         parts.stories.append(self._log.chapter())
         is_on = parlour.profile.settings.chat
         toggle = partial(parlour.change_settings, chat=not is_on)
@@ -85,14 +89,21 @@ class Talking(Mode):
         if unread and unread != [self._remark_on_show()]:
             parts.keys.pop("talk", None)  # So that it goes last, where it is not dropped.
             parts.keys["talk"] = f"talk ●{len(unread)}"
+        self._describe_notice(parts)
 
-    def _notice(self) -> Line | None:
-        for notice in notices_for(self._presence):
-            if notice.kind is NoticeKind.QUESTION and not self.screen.parlour.is_locked:
-                key = self.screen.keymap.shown("agree")
-                return Line(f"{notice.sentence} Press {key} for yes.", ACCENT)
-            return Line(notice.sentence, ACCENT)
-        return None
+    def _describe_notice(self, parts: Description) -> None:
+        """Shows the most urgent notice, in place of any remark."""
+        notice = next(iter(notices_for(self._presence)), None)
+        if notice is None:
+            return
+        parts.aside = Line(notice.sentence, ACCENT)
+        if notice.kind is NoticeKind.QUESTION and not self.screen.parlour.is_locked:
+            key = self.screen.keymap.shown
+            how = f"Press {key('agree')} for yes"
+            if parts.menu.answers:
+                how += f", or {key('back')} to say no"
+            parts.aside = Line(f"{notice.sentence} {how}.", ACCENT)
+            parts.keys["agree"] = "yes"
 
     def _remark(self) -> Line | None:
         said = self._remark_on_show()
