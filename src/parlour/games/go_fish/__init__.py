@@ -1,6 +1,6 @@
 """Go Fish."""
 
-from parlour.core.manifest import LEVELS, LITTLE, Game, Parts, Preset
+from parlour.core.manifest import LEVELS, LITTLE, PICTURE_PAIRS, Game, Parts, Preset
 
 
 def _picture_pairs(players: int) -> dict[str, int]:
@@ -23,7 +23,7 @@ GAME = Game(
         "family": Preset(
             "Family", "The whole pack, collected four of a kind.", minutes=lambda players: 4
         ),
-        "picture-pairs": Preset(
+        PICTURE_PAIRS: Preset(
             "Picture Go Fish",
             "Two alike make a pair, and everyone starts with a good handful.",
             _picture_pairs,
@@ -34,6 +34,7 @@ GAME = Game(
             "A small pack, four cards each, and two alike make a book.",
             lambda players: {"book": 2, "ranks": 8, "hand_size": 4},
             lambda players: 2,
+            is_offered=False,
         ),
     },
     daily_rules={"rounds": 1},

@@ -1,6 +1,6 @@
 """Old Maid."""
 
-from parlour.core.manifest import LEVELS, LITTLE, Game, Key, Parts, Preset
+from parlour.core.manifest import LEVELS, LITTLE, PICTURE_PAIRS, Game, Key, Parts, Preset
 
 
 def _picture_pairs(players: int) -> dict[str, int | str]:
@@ -26,7 +26,7 @@ GAME = Game(
             "The rule sheet as it is written.",
             minutes=lambda players: 3 * players // 2 - 1,
         ),
-        "picture-pairs": Preset(
+        PICTURE_PAIRS: Preset(
             "Picture pairs",
             "Two of each picture and one Old Maid, as in a shop-bought pack.",
             _picture_pairs,
@@ -37,6 +37,7 @@ GAME = Game(
             "A small pack, and a wrong pair costs nothing.",
             lambda players: {"ranks": max(6, players), "misplays": "refuse"},
             lambda players: (players + 1) // 2,
+            is_offered=False,
         ),
     },
     daily_rules={"rounds": 1},

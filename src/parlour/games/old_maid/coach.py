@@ -11,8 +11,8 @@ from parlour.games.old_maid.rules.view import OldMaidView
 def hint(view: OldMaidView, voice: Voice) -> Hint:
     action = choose(view)
     if isinstance(action, Pair):
-        one, other = map(voice.card, action.cards)
-        cards = "these" if one == other else f"the {one} and the {other}"
+        one, other = map(voice.the, action.cards)
+        cards = "these" if one == other else f"{one} and {other}"
         alike = voice.plural(rank_of(action.cards[0]))
         return Hint(action, f"Put down {cards}: two {alike} make a pair.")
     assert view.offering is not None

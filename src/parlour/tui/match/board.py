@@ -1,4 +1,7 @@
-"""What a game provides to the table screens. A board holds no rule: it offers actions, and the game judges them."""
+"""What a game provides to the table screens.
+
+A board holds no rule: it offers actions, and the game judges them.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
@@ -17,25 +20,36 @@ from parlour.store.preferences.settings import Settings
 from parlour.tui.match.hand import Hand
 from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.scene import Scene
+from parlour.tui.paint.scores import ScoreRow
+from parlour.tui.paint.tracker import TrackerMark
+
+IN_HAND = TrackerMark("●", "in hand")
 
 
 class Flight(NamedTuple):
-    """A card on its way, face down if it is None."""
+    """A card on its way from one spot to another."""
 
     card: Card | None
+    """None if it is face down."""
     start: Spot
     end: Spot
 
 
 class OutOfTurn(Refusal):
-    """The screen says whose turn it is."""
+    """A move was tried on another seat's turn. The screen words it, since it knows the names."""
 
 
 class Board(ABC, Generic[V]):
-    """One seat's side of the table."""
+    """One seat's side of the table.
+
+    Each command of the key catalogue is the method `do_` and its id. Such a method may return an
+    action, or raise a Refusal.
+    """
 
     def __init__(self, view: V, settings: Settings, keymap: Keymap, *, playable: bool) -> None:
-        self.view, self.keymap, self.playable = view, keymap, playable
+        self.view = view
+        self.keymap = keymap
+        self.playable = playable
         self.hand = Hand(settings.hand_order)
 
     @property
@@ -53,13 +67,11 @@ class Board(ABC, Generic[V]):
         return self.view.seat
 
     def acting_seat(self) -> int:
-        """For a command that plays a move."""
+        """This board's seat, for a command that plays a move. Raises OutOfTurn."""
         seat = self.own_seat()
         if not self.my_turn:
             raise OutOfTurn("It is not your turn.")
         return seat
-
-    # Each command of the key catalogue is the method `do_` and its id. It may return an action, or raise a Refusal.
 
     def do_left(self) -> None:
         self.move_across(-1)
@@ -106,15 +118,16 @@ class Board(ABC, Generic[V]):
         return had_marks
 
     def click(self, spot: Spot) -> Action | None:
-        kind, card = spot
-        if kind == "card" and isinstance(card, int) and card in self.hand.cards:
+        """A tap puts the cursor on a card, and a second tap marks it."""
+        card = spot.value
+        if spot.kind == "card" and isinstance(card, int) and card in self.hand.cards:
             if card == self.hand.card:
                 self.hand.toggle_mark()
             self.hand.point_at(card)
         return None
 
     def drop(self, dragged: Spot, onto: Spot) -> Action | None:
-        """A drag has ended. A card of the hand that lands on another takes its place; anything else does nothing."""
+        """Ends a drag. A card of the hand that lands on another takes its place."""
         match dragged, onto:
             case ("card", int(card)), ("card", int(other)) if {card, other} <= set(self.hand.cards):
                 self.hand.point_at(card)
@@ -122,26 +135,26 @@ class Board(ABC, Generic[V]):
         return None
 
     def refused(self, action: Action) -> None:
-        """The rules have turned down an action that this board offered."""
+        """Called when the rules have turned down an action that this board offered."""
 
     def is_final(self, action: Action) -> bool:
         """Whether a doubled Enter must not be able to do this."""
         return False
 
     def second_thought(self, action: Action) -> str | None:
-        """Why the discard guard should ask first."""
+        """The reason, if there is one, for the discard guard to ask before this is played."""
         return None
 
     def attention(self, scene: Scene[V]) -> list[tuple[str, str]]:
         """Headings and lines on what the others have given away this round."""
         return []
 
-    def tracked(self, scene: Scene[V]) -> dict[Card, tuple[str, str]]:
-        """For the card tracker: a sign and its meaning, for each card whose place this seat knows."""
-        return dict.fromkeys(self.hand.cards, ("●", "in hand"))
+    def tracked(self, scene: Scene[V]) -> dict[Card, TrackerMark]:
+        """A mark on the card tracker for each card whose place this seat knows."""
+        return dict.fromkeys(self.hand.cards, IN_HAND)
 
     def progress(self) -> str:
-        """How far the round has got, for the top bar, where the game has a better measure than its goal."""
+        """How far the round has got. If this is empty, the top bar shows the match's goal."""
         return ""
 
     def linger(self) -> float:
@@ -159,7 +172,7 @@ class Board(ABC, Generic[V]):
 
     @abstractmethod
     def show(self, view: V) -> None:
-        """The position has changed."""
+        """Takes up a new position."""
 
     @abstractmethod
     def point_at(self, action: Action) -> None:
@@ -182,8 +195,8 @@ class Board(ABC, Generic[V]):
         """What the bars on the Scores page run towards."""
 
     @abstractmethod
-    def score_row(self, result: RoundResult, voice: Voice) -> tuple[str, str, str]:
-        """Who, how many points and how, for the Scores page."""
+    def score_row(self, result: RoundResult, voice: Voice) -> ScoreRow:
+        """What the Scores page says of a round."""
 
     @abstractmethod
     def paint_table(self, canvas: Canvas, area: Region, scene: Scene[V]) -> None: ...

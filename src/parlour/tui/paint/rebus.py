@@ -1,31 +1,25 @@
-"""A sentence for someone who cannot read: players, cards and signs in a row, as large as they fit."""
+"""A sentence for someone who cannot read: players, cards and signs in a row, as large as fits."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 from typing import Any, NamedTuple
 
 from textual.geometry import Region, Size
 
 from parlour.core.cards import Card
-from parlour.store.preferences.theme import Deck
-from parlour.tui.look import STRONG
+from parlour.tui.look import STRONG, Ink
 from parlour.tui.paint.canvas import Canvas, centred, clipped
-from parlour.tui.paint.cards import (
-    DOUBLE_PICTURE,
-    PICTURE,
-    largest,
-    paint_card,
-    paint_chips,
-    paint_rank,
-    sizes_of,
-)
+from parlour.tui.paint.cards import PICTURE, SIZES, paint_card, paint_chips, paint_rank
 from parlour.tui.paint.emblems import Sign, paint_portrait, paint_sign
 from parlour.tui.paint.fan import CardPlace, paint_pointers
+from parlour.tui.paint.picture_row import PICTURE_SIZES
 from parlour.tui.paint.scene import Scene
 
-_CHIP = Size(4, 1)
 RANK = "rank"
 """The kind of a card that only says which rank is meant."""
+
+_CHIP = Size(4, 1)
+_NARROWEST_BACK = 4
+_SMALL_EMBLEMS = (6, 4)
 
 
 class Player(NamedTuple):
@@ -35,12 +29,15 @@ class Player(NamedTuple):
 
 class Cards(NamedTuple):
     cards: Sequence[Card | None]
+    """None stands for a card that is face down."""
     kind: str = "stage"
-    """Of the spot that each card is, with its place in the row."""
+    """Each card is a spot of this kind, whose value is its place in the row."""
     cursor: int | None = None
 
 
 Piece = Player | Cards | Sign
+Telling = Sequence[Piece]
+"""One way to say something in pictures."""
 
 
 class _Scale(NamedTuple):
@@ -49,19 +46,23 @@ class _Scale(NamedTuple):
     """The width of a player or a sign."""
     face_step: int
     back_step: int
+    last_back: int | None = None
+    """The width of a back in a tight fan, if it is less than a card's."""
 
     def places(self, piece: Cards, x: int = 0, y: int = 0) -> list[CardPlace]:
         """Faces overlap. Backs, which are all alike, are narrowed so that each stands apart."""
-        step, last = (
-            self.back_step if piece.cards[0] is None else self.face_step,
-            len(piece.cards) - 1,
-        )
-        width = step - 1 if piece.cards[0] is None and step > 3 and last else self.card.width
+        last = len(piece.cards) - 1
+        step = self.face_step
+        width = self.card.width
+        if piece.cards[0] is None:
+            step = self.back_step
+            if last:
+                width = step - 1 if step >= _NARROWEST_BACK else self.last_back or width
         return [
             CardPlace(
-                Region(x + at * step, y, width, self.card.height),
-                99 if at == last else step,
-                at > 0 and step <= width,
+                area=Region(x + at * step, y, width, self.card.height),
+                showing=self.card.width if at == last else step,
+                on_another=at > 0 and step <= width,
             )
             for at in range(last + 1)
         ]
@@ -69,23 +70,56 @@ class _Scale(NamedTuple):
     def width(self, piece: Piece) -> int:
         return self.places(piece)[-1].area.right if isinstance(piece, Cards) else self.emblem
 
+    def fits(self, pieces: Telling, width: int) -> bool:
+        return sum(map(self.width, pieces)) + len(pieces) - 1 <= width
 
-def _scales(height: int, deck: Deck | None) -> Iterator[_Scale]:
-    """Face-down cards narrow first, then the faces close up, then players and signs shrink, and last the cards."""
-    if (card := largest(height, deck=deck)) == DOUBLE_PICTURE:
-        yield _Scale(card, DOUBLE_PICTURE.width, card.width + 1, card.width + 1)
-    for card in [size for size in sizes_of(deck) if size.height <= min(height, 9)] or [_CHIP]:
-        for emblem in (12, 10, 6, 4)[2 * (card.height < 5) :]:
+
+class _Layout(NamedTuple):
+    pieces: Telling
+    scale: _Scale
+
+
+def _playing_card_layouts(height: int, pieces: Telling) -> Iterator[_Layout]:
+    """Best first: backs narrow, then faces close up, then players and signs shrink, then cards."""
+    for card in [size for size in SIZES if size.height <= height] or [_CHIP]:
+        is_small = card.height < 5
+        for emblem in _SMALL_EMBLEMS if is_small else (12, 10, *_SMALL_EMBLEMS):
             for face_step in (card.width + 1, max(card.width // 2, 4)):
-                for back_step in range(card.width + 1, 4 if card.height > 4 else 0, -1):
-                    yield _Scale(card, emblem, face_step, back_step)
+                for back_step in range(card.width + 1, 0 if is_small else _NARROWEST_BACK, -1):
+                    yield _Layout(pieces, _Scale(card, emblem, face_step, back_step))
 
 
-def paint_rebus(canvas: Canvas, area: Region, scene: Scene[Any], pieces: Sequence[Piece]) -> Region:
-    """A pointer goes in the row under it. Returns where it lies."""
-    for scale in _scales(area.height, scene.deck):
-        if (width := sum(map(scale.width, pieces))) + len(pieces) - 1 <= area.width:
+def _picture_layouts(height: int, tellings: Sequence[Telling]) -> Iterator[_Layout]:
+    """Best first. A picture is never covered or shrunk to an icon: less is said instead."""
+    sizes = [size for size in PICTURE_SIZES if size.height <= height] or PICTURE_SIZES[-1:]
+    for pieces in tellings:
+        for card in sizes:
+            for back_step in range(card.width + 1, max(card.height // 2, _NARROWEST_BACK), -1):
+                yield _Layout(pieces, _Scale(card, card.width, card.width + 1, back_step))
+    card = sizes[-1]
+    for emblem in (card.width, *_SMALL_EMBLEMS):
+        for back_step in range(_NARROWEST_BACK, 0, -1):
+            yield _Layout(tellings[-1], _Scale(card, emblem, card.width + 1, back_step, 3))
+
+
+def _best_layout(area: Region, scene: Scene[Any], tellings: Sequence[Telling]) -> _Layout:
+    if scene.deck:
+        layouts = _picture_layouts(area.height, tellings)
+    else:
+        layouts = _playing_card_layouts(area.height, tellings[0])
+    for layout in layouts:
+        if layout.scale.fits(layout.pieces, area.width):
             break
+    return layout
+
+
+def paint_rebus(canvas: Canvas, area: Region, scene: Scene[Any], *tellings: Telling) -> Region:
+    """Paints the first telling that fits, and returns where it lies. A pointer goes under it.
+
+    Playing cards can be read at any size, so with those it is always the first.
+    """
+    pieces, scale = _best_layout(area, scene, tellings)
+    width = sum(map(scale.width, pieces))
     gap = max(min((area.width - width) // len(pieces), 3), 1)
     whole = centred(area, width + gap * (len(pieces) - 1), scale.card.height)
     x = whole.x
@@ -94,36 +128,56 @@ def paint_rebus(canvas: Canvas, area: Region, scene: Scene[Any], pieces: Sequenc
         if isinstance(piece, Cards):
             _paint_cards(canvas, room, scene, piece, scale)
         elif isinstance(piece, Player):
-            _paint_player(
-                canvas, centred(room, room.width, max(room.width // 2 + 1, 5)), scene, piece
-            )
+            place = centred(room, room.width, max(room.width // 2 + 1, 5))
+            paint_player(canvas, place, scene, piece.seat)
+            if piece.is_pointed_at:
+                paint_pointers(canvas, [CardPlace(place, place.width, on_another=False)], 0)
         else:
             paint_sign(canvas, room, piece)
         x = room.right + gap
     return whole
 
 
-def _paint_player(canvas: Canvas, area: Region, scene: Scene[Any], player: Player) -> None:
-    paint_portrait(canvas, area, player.seat)
+def paint_player(canvas: Canvas, area: Region, scene: Scene[Any], seat: int) -> None:
+    """Paints a player's portrait, with their name where there is a row to spare for it."""
+    paint_portrait(canvas, area, scene.emblem(seat))
     if area.height >= PICTURE.height or (area.height > 2 and area.width < 10):
-        corner = area.width // 6  # Rounded off, so that a player is not taken for a card.
-        for x, y in product((area.x, area.right - corner), (area.y, area.bottom - 1)):
-            canvas.fill(Region(x, y, corner, 1), "table")
-        name = clipped(scene.voice.who(player.seat), area.width - 2 * corner)
+        corner = area.width // 6
+        if scene.deck:
+            _round_off(canvas, area)
+        else:
+            _cut_corners(canvas, area, corner)
+        name = clipped(scene.voice.who(seat), area.width - 2 * corner)
         canvas.centre(area, area.bottom - 1, name, STRONG._replace(colour=canvas.look.black))
-    canvas.spots["player", player.seat] = area
-    paint_pointers(canvas, [CardPlace(area, 99, False)], 0 if player.is_pointed_at else None)
+    canvas.spots["player", seat] = area
+
+
+def _cut_corners(canvas: Canvas, area: Region, width: int) -> None:
+    """So that a player is not taken for a playing card."""
+    for x in (area.x, area.right - width):
+        for y in (area.y, area.bottom - 1):
+            canvas.fill(Region(x, y, width, 1), "table")
+
+
+def _round_off(canvas: Canvas, area: Region) -> None:
+    """So that a player is not taken for a picture card."""
+    if canvas.look.ascii_only or canvas.look.no_colour or area.width < PICTURE.width:
+        return
+    ink = Ink(canvas.inks[area.y][area.x].on or "table", "table")
+    for y, half in ((area.y, "▄"), (area.bottom - 1, "▀")):
+        canvas.write(area.x, y, f" {half}", ink)
+        canvas.write(area.right - 2, y, f"{half} ", ink)
 
 
 def _paint_cards(
     canvas: Canvas, area: Region, scene: Scene[Any], piece: Cards, scale: _Scale
 ) -> None:
-    places = scale.places(piece, *area.offset)
+    places = scale.places(piece, area.x, area.y)
     for at, (place, card) in enumerate(zip(places, piece.cards, strict=True)):
         if piece.kind == RANK and card is not None and scene.deck is None:
             paint_rank(canvas, place.area, card)
         elif scale.card == _CHIP and card is not None:
-            paint_chips(canvas, *place.area.offset, [card], scene.deck, _CHIP.width)
+            paint_chips(canvas, place.area.x, place.area.y, [card], scene.deck, _CHIP.width)
         else:
             paint_card(
                 canvas,

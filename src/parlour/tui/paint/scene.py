@@ -1,3 +1,5 @@
+"""What a table screen has to show."""
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
@@ -9,7 +11,7 @@ from parlour.store.preferences.theme import Deck
 
 @dataclass(frozen=True)
 class Scene(Generic[V]):
-    """All that a table screen shows. Play, replay and SSH guests differ only in how they come by it."""
+    """One seat's view, with the names and pictures to show it by. Play and replay both use it."""
 
     view: V
     voice: Voice
@@ -17,6 +19,8 @@ class Scene(Generic[V]):
     deck: Deck | None = None
     tags: Mapping[int, str] = field(default_factory=dict)
     """A word beside a name, such as a bot's level or "away"."""
+    emblems: Sequence[int] = ()
+    """Each seat's own picture. With none, the seats have them in order."""
 
     @property
     def seats(self) -> range:
@@ -24,6 +28,10 @@ class Scene(Generic[V]):
 
     @property
     def others(self) -> list[int]:
-        """In the order that they play after this seat."""
-        seats, own = list(self.seats), self.view.seat
+        """The other seats, in the order that they play after this one."""
+        seats = list(self.seats)
+        own = self.view.seat
         return seats if own is None else seats[own + 1 :] + seats[:own]
+
+    def emblem(self, seat: int) -> int:
+        return self.emblems[seat] if self.emblems else seat

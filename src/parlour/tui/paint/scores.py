@@ -45,7 +45,7 @@ def paint_standings(canvas: Canvas, area: Region, scene: Scene[Any], target: int
     zero = left + below_zero
     for seat, score in enumerate(scores):
         y = area.y + seat
-        x = paint_badge(canvas, area.x, y, seat)
+        x = paint_badge(canvas, area.x, y, scene.emblem(seat))
         canvas.write(x + 1, y, scene.voice.who(seat), STRONG, name_width)
         end = canvas.right(area.right, y, out_of, QUIET)
         end = canvas.right(end, y, f"{score:>{digits},}", ACCENT)
@@ -168,7 +168,7 @@ def paint_cut(
         column = Region(box.x + seat * column_width, box.y + 3, column_width, 1)
         x = column.x + (column_width - size.width) // 2
         portrait_width = size.width - 1 if cards_touch else size.width
-        paint_portrait(canvas, Region(x, column.y - 1, portrait_width, 1), seat)
+        paint_portrait(canvas, Region(x, column.y - 1, portrait_width, 1), scene.emblem(seat))
         name = clipped(scene.voice.who(seat), column_width - 1)
         canvas.centre(column, column.y, name, ACCENT if seat == dealer else TEXT)
         for row, cut in enumerate(shown):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from parlour.core.cards import RANKS, code, codes
-from parlour.core.engine import Engine, Json, Scorekeeping
+from parlour.core.engine import CardsPutDown, Engine, Json, Scorekeeping
 from parlour.core.text import counted
 from parlour.games.go_fish.rules import moves, narration
 from parlour.games.go_fish.rules.actions import LINES, Ask
@@ -55,6 +55,9 @@ class GoFish(Engine[GoFishState, GoFishEvent, GoFishView]):
         if isinstance(event.action, Ask):
             return {"got": codes(event.got)}
         return super().outcomes(event)
+
+    def sets_made(self, event: GoFishEvent) -> list[CardsPutDown]:
+        return [CardsPutDown(book.seat, book.cards) for book in event.books]
 
     def own_position(self, state: GoFishState) -> Json:
         return {"stock": [code(card) for card in state.stock], **_face_up(state)}

@@ -41,9 +41,7 @@ class GoFishRules(HouseRules):
         """Whether the game is a small and easy one, which is drawn with the children's deck."""
         return self.ranks < 13 and self.book == 2
 
-    @property
-    def ranks_used(self) -> tuple[int, ...]:
-        """The ranks that the pack is made of."""
+    def pack_ranks(self) -> tuple[int, ...]:
         return tuple(range(self.ranks))
 
     @classmethod

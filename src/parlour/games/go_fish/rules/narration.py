@@ -41,7 +41,7 @@ def _action_sentence(event: GoFishEvent, voice: Voice) -> str:
             return f"{asked} and got {_NUMBERS[event.got.bit_count()]}."
         return f"{asked}, but got none." if event.asked is None else f"{asked}. Go fish!"
     if isinstance(action, Fish):
-        card = "a card" if event.card is None else f"the {voice.card(event.card)}"
+        card = "a card" if event.card is None else voice.the(event.card)
         return f"{who} fished {card}: a lucky catch!" if event.is_catch else f"{who} fished {card}."
     return f"{who} dealt."
 

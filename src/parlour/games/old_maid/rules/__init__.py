@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parlour.core.engine import Engine, Json, RoundResult, Scorekeeping
+from parlour.core.engine import CardsPutDown, Engine, Json, RoundResult, Scorekeeping
 from parlour.core.text import counted
 from parlour.games.old_maid.rules import moves, narration
 from parlour.games.old_maid.rules.actions import LINES
@@ -55,6 +55,9 @@ class OldMaid(Engine[OldMaidState, OldMaidEvent, OldMaidView]):
     ) -> OldMaidView:
         common = self.common_view(state, seat, history, all_hands)
         return OldMaidView(**common, rules=state.rules, offering=state.offering)
+
+    def sets_made(self, event: OldMaidEvent) -> list[CardsPutDown]:
+        return [CardsPutDown(event.seat, pair) for pair in event.pairs]
 
     def own_position(self, state: OldMaidState) -> Json:
         return {"offering": state.offering}

@@ -39,7 +39,7 @@ class OldMaidRules(HouseRules):
         "Which card has no partner?",
         {
             "queen": "A queen is the Old Maid",
-            "joker": "A joker is the Old Maid",
+            "joker": "An extra card is the Old Maid",
             "secret": "The Old Maid is a secret",
         },
         "Take out a queen, put in a joker, or hide one card so that nobody knows until the end.",
@@ -63,9 +63,7 @@ class OldMaidRules(HouseRules):
         is_small = self.ranks < 13 or self.copies == 2
         return is_small and self.misplays == "refuse"
 
-    @property
-    def ranks_used(self) -> tuple[int, ...]:
-        """The ranks that the pack is made of."""
+    def pack_ranks(self) -> tuple[int, ...]:
         return _RANKS_IN_ORDER[: self.ranks]
 
     @classmethod

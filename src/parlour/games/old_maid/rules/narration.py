@@ -45,7 +45,7 @@ def _card_taken(event: OldMaidEvent, voice: Voice) -> str:
         return "a card"
     if event.is_old_maid:
         return "the Old Maid"
-    return f"the {voice.card(event.card)}"
+    return voice.the(event.card)
 
 
 def verdict(event: OldMaidEvent, voice: Voice) -> str:
@@ -57,7 +57,7 @@ def verdict(event: OldMaidEvent, voice: Voice) -> str:
     else:
         ending = f"{loser} the Old Maid!"
     if event.secret is not None:
-        ending += f" The secret card was the {voice.card(event.secret)}."
+        ending += f" The secret card was {voice.the(event.secret)}."
     return ending
 
 
@@ -103,7 +103,7 @@ def _the_deal(rules: OldMaidRules) -> str:
         )
     sentences = []
     if rules.ranks < 13:
-        highest = rank_plural(rules.ranks_used[-1])
+        highest = rank_plural(rules.pack_ranks()[-1])
         sentences.append(f"The pack is the queens, and the aces up to the {highest}.")
     if rules.copies == 2:
         sentences.append("Only the clubs and the spades are used.")

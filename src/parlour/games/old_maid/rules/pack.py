@@ -25,7 +25,7 @@ _ONE_SUIT = OF_SUIT[0]
 @cache
 def pack(rules: OldMaidRules) -> CardSet:
     """The cards that everyone knows to be in the pack. A secret card is still among them."""
-    cards = sum(OF_RANK[rank] for rank in rules.ranks_used)
+    cards = sum(OF_RANK[rank] for rank in rules.pack_ranks())
     if rules.copies == 2:
         cards &= _BLACK
     if rules.odd_card == "queen":

@@ -1,9 +1,97 @@
-"""What a game with a picture deck adds to the table for a child who cannot read."""
+"""What a game with a picture deck adds to a seat, for a child who cannot read."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from parlour.core.match import Match
+from parlour.core.text import person
+from parlour.play.open_hands import with_open_hands
+from parlour.store.player_pictures import chosen_pictures
+from parlour.store.preferences.choices import STANDARD_DECK
+from parlour.store.stickers import PICTURES_KEY, SeatPictures, latest_pictures
+from parlour.tui.match.description import Controls
 from parlour.tui.match.modes.seated import Seated
 from parlour.tui.match.screen import Mode
+from parlour.tui.paint.emblems import emblems_for
+from parlour.tui.paint.scene import Scene
+
+_ABOUT_RANKS = ("tracker", "order")
+"""The commands that would speak of ranks and suits."""
 
 
 def picture_modes(seated: Seated) -> list[Mode]:
-    """The modes to put over a seat's own."""
-    return []
+    """The modes to put over a seat's own. A game that is never played with pictures has none."""
+    match = seated.table.match
+    if match.game.deck_setting(match.rules) is None:
+        return []
+    from parlour.tui.match.modes.animating import Animating
+    from parlour.tui.match.modes.party import Party
+
+    if not seated.seats:
+        return [OwnPictures(seated)]
+    animating = Animating(seated)
+    return [OwnPictures(seated), Party(seated, animating), animating]
+
+
+def with_logged_pictures(
+    match: Match, scene: Scene[Any], newer: Mapping[int, str | None] | None = None
+) -> Scene[Any]:
+    """The scene with each player's picture as the log has it, unless there is a newer choice."""
+    if match.game.deck_setting(match.rules) is None:
+        return scene
+    chosen = {}
+    for seat in match.people:
+        if picture := (newer or {}).get(seat) or latest_pictures(match, seat).player:
+            chosen[seat] = picture
+    return replace(scene, emblems=emblems_for(len(scene.seats), chosen))
+
+
+class OwnPictures(Mode):
+    """Gives each child their own picture, opens their hands, and has the log record their deck."""
+
+    def __init__(self, seated: Seated) -> None:
+        self._seated = seated
+        self._chosen: dict[str, str] = {}
+
+    def enter(self) -> None:
+        self._chosen = chosen_pictures(self.screen.parlour.account.folder)
+        self.screen.adjust_scene = self._adjust
+
+    def follow(self) -> None:
+        """Has the next line of the log say what this screen's seats see, if that is news."""
+        table = self._seated.table
+        deck = self.screen.deck
+        unwritten = dict(table.next_line_keys.pop(PICTURES_KEY, {}))
+        for seat in self._seated.seats:
+            logged = latest_pictures(table.match, seat)
+            name = person(table.match.header.names[seat])
+            shown = SeatPictures(
+                deck=deck.name if deck else STANDARD_DECK,
+                player=self._chosen.get(name, logged.player),
+            )
+            unwritten.pop(str(seat), None)
+            if shown != logged:
+                unwritten[str(seat)] = shown.model_dump(exclude_none=True)
+        if unwritten:
+            table.next_line_keys[PICTURES_KEY] = unwritten
+
+    def _adjust(self, scene: Scene[Any]) -> Scene[Any]:
+        seated = self._seated
+        match = seated.table.match
+        names = match.header.names
+        own = {seat: self._chosen.get(person(names[seat])) for seat in seated.seats}
+        scene = with_logged_pictures(match, scene, own)
+        if seated.plays_open_hands and match.people:
+            return replace(scene, view=with_open_hands(match, scene.view.seat, seated.seats))
+        return scene
+
+    def bind(self, controls: Controls) -> None:
+        screen = self.screen
+        if screen.deck is None:
+            return
+        for command in _ABOUT_RANKS:
+            controls.commands.pop(command, None)
+        is_waiting = screen.scene.view.to_act is not None and not screen.board.my_turn
+        if is_waiting and self._seated.seats and "confirm" in controls.commands:
+            controls.commands["confirm"] = lambda: None  # A child's Enter is never told off.
