@@ -11,7 +11,7 @@ from parlour.store.preferences.settings import Settings
 from parlour.store.preferences.shelf import bundled_theme, load_deck
 from parlour.tui.look import Look
 from parlour.tui.match.board import board_of
-from parlour.tui.paint.canvas import Canvas
+from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.scene import Scene
 from tests.games.children import played_out
 
@@ -65,7 +65,7 @@ def test_every_card_stays_in_reach_and_nothing_but_marking_offers_a_misplay(game
                     assert canvas.area.contains_region(area), (size, step, kind)
                     assert kind != "card" or view.hand >> which & 1
             for _ in range(6):
-                spots = chance.choices(list(canvas.spots), k=2)
+                spots = chance.choices([Spot(*spot) for spot in canvas.spots], k=2)
                 do, *arguments = chance.choice(
                     [
                         (board.click, spots[0]),

@@ -27,7 +27,7 @@ async def test_a_game_is_played_with_enter_alone():
         while not match.is_over:
             await player.until(lambda: my_turn(match) or match.is_over)
             await player.press(*["enter"] * my_turn(match))
-        await player.sees("collected the most")
+        await player.sees("caught the most")
         assert ("player", match.state.winners[0]) in player.app.screen.canvas_widget.canvas.spots
 
 

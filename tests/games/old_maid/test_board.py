@@ -8,6 +8,7 @@ from parlour.store.log.reader import read_log
 from parlour.store.preferences.choices import PAUSES
 from parlour.store.preferences.keys import Keymap
 from parlour.store.preferences.settings import Settings
+from parlour.tui.match.childrens_board import Loss
 from parlour.tui.paint.emblems import Sign
 from parlour.tui.paint.scene import Scene
 from tests.command_line import parlour
@@ -61,11 +62,13 @@ async def test_one_marked_card_asks_for_its_partner_and_is_no_misplay():
 
 
 async def test_a_pair_is_cheered():
-    match = twenty_six_cards()
+    match = find_little(
+        lambda m: my_turn(m, "pair") and m.view(0).hand_sizes[0] == 6, "old-maid", 4
+    )
     async with running(playing(match), deck="animals") as player:
         await mark(player, match.engine.legal(match.state)[0].cards)
         await player.press("enter")
-        await player.sees("★ Two fish!")
+        await player.sees("★ Two ")
 
 
 async def test_a_misplay_is_inspected_pair_by_pair(monkeypatch):
@@ -144,7 +147,7 @@ def test_only_her_taker_gets_the_uh_oh_and_only_the_giver_sees_what_she_lost():
         False,
         False,
     ]
-    assert stage_of(match, event.giver)[1] == (event.card, 0)
+    assert stage_of(match, event.giver)[1] == Loss(event.card, taker=0)
 
 
 @pytest.mark.parametrize(

@@ -76,19 +76,20 @@ def paint_party(
     time: float | None = None,
 ) -> None:
     """Paints the headline and the players in their hats. Without a time, they stand still."""
-    extra_rows = 1 if time is None else 1 + _JUMP_ROWS
-    size = _size_for(Size(area.width, area.height - extra_rows), finale.dancers)
+    jump_rows = 0 if time is None else _JUMP_ROWS
+    size = _size_for(Size(area.width, area.height - jump_rows - 2), finale.dancers)
     dancers = _those_who_fit(finale.dancers, own_seats, fit_across(area.width, size))
     pictures = sum(dancer.width for dancer in dancers)
     gap = min(max((area.width - pictures * size.width) // pictures, 1), 3)
-    height = extra_rows + _hat_rows(size) + size.height
-    box = centred(area, pictures * (size.width + gap) - gap, height + 1)
-    floor = box.y + height - size.height
+    dance_rows = jump_rows + _hat_rows(size) + size.height
+    headline_rows = min(max(area.height - dance_rows - 1, 0), 2)
+    box = centred(area, pictures * (size.width + gap) - gap, headline_rows + dance_rows + 1)
+    top = box.y + headline_rows + dance_rows - size.height
 
     x = box.x
     for turn, dancer in enumerate(dancers):
         jump = 0 if time is None else hop(time + turn / 4, _JUMP_ROWS, 2)
-        place = Region(x, floor - jump, *size)
+        place = Region(x, top - jump, *size)
         _paint_dancer(canvas, area, place, scene, dancer)
         if dancer.partner is not None:
             card = card_sprite(size, dancer.partner, scene.deck, canvas.look)
@@ -96,7 +97,8 @@ def paint_party(
         if finale.tallies and time is None and place.bottom < area.bottom:
             canvas.centre(place, place.bottom, finale.tallies[dancer.seat], ACCENT)
         x += dancer.width * (size.width + gap)
-    canvas.centre(area, box.y, f" {finale.headline} ", ACCENT)
+    if headline_rows:
+        canvas.centre(area, box.y, f" {finale.headline} ", ACCENT)
 
 
 def _hat_rows(size: Size) -> int:

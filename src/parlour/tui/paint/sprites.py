@@ -13,7 +13,7 @@ from parlour.tui.paint.cards import paint_card
 from parlour.tui.paint.emblems import Sign, crayon, paint_sign
 
 _PARTY_CRAYONS = "yrcgpvo"
-_CELLS_PER_SCRAP = 16
+_CELLS_PER_SCRAP = 9
 _SPARKS = 24
 _SPARK = ((0, 0), (-1, 0), (1, 0), (0, -0.5), (0, 0.5))
 """The half cells of one spark, as columns and rows from its middle."""

@@ -86,10 +86,10 @@ class LittleOnes(Form):
     def _seats(self) -> list[Seat]:
         """Raises a ParlourError if the names will not do."""
         game = GAMES[self._game.value]
-        players = players_typed(",".join(self._typed()), _BOT_LEVEL) if self._typed() else []
-        if len(players) == 1:
-            players += [f"bot:{_BOT_LEVEL}"] * (game.usual_players - 1)
-        seats = seats_for(players)
+        typed = self._typed()
+        if len(typed) == 1:
+            typed += ["bot"] * (game.usual_players - 1)
+        seats = seats_for(players_typed(",".join(typed), _BOT_LEVEL)) if typed else []
         if all(seat.bot for seat in seats):
             raise Refusal("Who plays? Type a child's name.")
         game.rules_for({}, len(seats))

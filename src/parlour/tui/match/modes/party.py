@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from parlour.core.cards import Card
 from parlour.store.preferences.choices import STANDARD_DECK
 from parlour.store.preferences.shelf import decks_to_choose, load_deck
 from parlour.store.preferences.theme import Deck
-from parlour.tui.look import STRONG
+from parlour.tui.look import STRONG, Ink
 from parlour.tui.match.childrens_board import ChildrensBoard
 from parlour.tui.match.description import Controls, Description, Line
 from parlour.tui.match.finale import Finale, paint_party
@@ -19,15 +18,15 @@ from parlour.tui.match.modes.animating import Animating
 from parlour.tui.match.modes.seated import Seated
 from parlour.tui.match.screen import SCORES, Mode
 from parlour.tui.paint.canvas import Canvas, Spot
-from parlour.tui.paint.cards import BARE_PICTURE, PICTURE, paint_card
-from parlour.tui.paint.emblems import Sign, paint_button_face
+from parlour.tui.paint.cards import BARE_PICTURE, PICTURE, paint_picture
+from parlour.tui.paint.emblems import Sign, crayon, paint_button_face
 from parlour.tui.paint.picture_row import Grid, fit_across, paint_pointer
 
 _BUTTON = "picture button"
 _SEEN_SECONDS = 1.5
 """How long the end of a round is on the screen before its buttons work."""
 _AFTER_ANIMATION_SECONDS = 0.6
-_SAMPLE_CARD: Card = 0
+_NARROW = 60
 
 
 class _Button(NamedTuple):
@@ -145,8 +144,9 @@ class Party(Mode):
             parts.menu.table += parts.endings.look_back
         if not self._has_gone_on and not self._seated.table.trouble:
             chosen = buttons[min(self._chosen, len(buttons) - 1)]
+            is_narrow = self.screen.size.width < _NARROW
             parts.strip = None
-            parts.news = Line(self._finale.story)
+            parts.news = Line(self._finale.headline if is_narrow else self._finale.story)
             parts.prompt = Line(f"{chosen.words} ({self.screen.keymap.shown('confirm')}).", STRONG)
 
     def _paint(self, finale: Finale, buttons: list[_Button], canvas: Canvas, area: Region) -> None:
@@ -154,14 +154,24 @@ class Party(Mode):
         buttons = buttons[: fit_across(area.width, size)]
         self._buttons_in_view = len(buttons)
         row = Grid(size, across=len(buttons), rows=1)
-        party, foot = area.split_horizontal(-row.height - max(area.height - 26, 0) // 3)
+        margin = min(max(area.height - 19, 0), 1)
+        party, foot = area.split_horizontal(-row.height - margin)
+        canvas.fill(foot, "panel")
+        foot = foot.shrink((margin, 0, 0, 0))
         paint_party(canvas, party, self.screen.scene, finale, self._seated.seats)
         for at, place in enumerate(row.places(foot, len(buttons))):
             face = buttons[at].face
             if isinstance(face, Sign):
                 paint_button_face(canvas, place, face)
             else:
-                paint_card(canvas, place, _SAMPLE_CARD, face)
+                _paint_deck_button(canvas, place, face)
             if at == self._chosen:
                 paint_pointer(canvas, place)
             canvas.spots[_BUTTON, at] = place.grow((0, 0, 1, 0))
+
+
+def _paint_deck_button(canvas: Canvas, place: Region, deck: Deck) -> None:
+    """One of the deck's pictures, with a small play sign in its corner."""
+    paint_picture(canvas, place, deck.pictures[min(4, deck.own_pictures - 1)])
+    ink = Ink(canvas.look.black, crayon("g", canvas.look), "bold")
+    canvas.right(place.right, place.y, " ▶ ", ink)
