@@ -8,7 +8,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.findings import Judgement, marked
 from parlour.core.highlights import highlighter_of, round_events
 from parlour.core.match import Match, announce_winners
-from parlour.core.text import capitalised, counted
+from parlour.core.text import counted
 from parlour.core.voice import Voice
 from parlour.play.account import Account
 from parlour.play.coaching import review_for, seats_in_review
@@ -49,9 +49,9 @@ def moments_in(match: Match, voice: Voice, bookmarks: Mapping[int, str]) -> list
 
 
 def moments_of(head: Playhead, voice: Voice, bookmarks: Mapping[int, str]) -> list[Moment]:
-    """Every moment in order, with the worst moves of the rounds that have been reviewed."""
+    """Every moment in order, with the worst moves once every round has been reviewed."""
     found = moments_in(head.match, voice, bookmarks)
-    if head.reviews:
+    if head.reviews and not rounds_left_to_review(head):
         worst = marked(head.reviews.values(), seats_in_review(head))[:_WORST_MOVES]
         found += [_mistake(head.match, move, voice) for move in worst]
     return sorted(found, key=lambda moment: moment.step)
@@ -74,7 +74,7 @@ def kinds_among(moments: list[Moment]) -> list[str]:
 
 
 def rounds_left_to_review(head: Playhead) -> list[int]:
-    """The rounds whose mistakes are not known yet. None, if this match has no review."""
+    """The rounds whose mistakes are not known yet. Empty if the match has no review."""
     try:
         seats_in_review(head)
     except ParlourError:
@@ -139,8 +139,7 @@ def _notes(match: Match) -> Iterator[Moment]:
 
 
 def _mistake(match: Match, move: Judgement, voice: Voice) -> Moment:
-    cost = f"about {counted(round(move.loss), 'point')}"
-    text = capitalised(f"{move.grade} by {voice.whom(move.seat)}, {cost}")
+    text = f"{voice.who(move.seat)} lost about {counted(round(move.loss), 'point')}"
     if move.habit is not None:
         text += f": {move.habit.words}"
     return Moment(move.start, move.round, MISTAKE, f"{text}.", move)

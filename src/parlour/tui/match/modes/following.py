@@ -18,7 +18,7 @@ from parlour.tui.match.screen import TABLE, Mode
 from parlour.tui.paint.canvas import Canvas, KeyHint, Spot, band, width_of, wrapped
 from parlour.tui.paint.menu import Cursor
 
-_SIGN = "◆"
+_SIGN = "▲"
 _QUESTION = "These are the cards that can be seen in this round."
 
 

@@ -53,8 +53,18 @@ class FindingMoments(Mode):
             words = f"{_BOOKMARK_SIGN} {comment or 'Bookmarked.'}"
             note = self._head.match.note(self._head.step)
             parts.prompt = Line(f"{words} · {note}" if note else words, ACCENT)
+        elif self._head.step == 0:
+            parts.prompt = Line(self._introduction())
         parts.keys = {"follow_card": "follow", "bookmark": "bookmark", **parts.keys}
         parts.keys["moments"] = "moments"
+
+    def _introduction(self) -> str:
+        """Names the keys for which the bottom line has no room."""
+        key = self.screen.keymap.shown
+        return (
+            f"Press {key('moments')} to jump to a moment, {key('follow_card')} to follow a card, "
+            f"or {key('bookmark')} to bookmark."
+        )
 
     def _open_list(self) -> None:
         self._replaying.pause()
@@ -96,7 +106,7 @@ class FindingMoments(Mode):
 
 
 class MomentsScreen(Listing):
-    """The list opens at once, and the mistakes join it as the coach finds them."""
+    """The list opens at once, and the worst moves join it when the coach has found them."""
 
     heading = "Moments"
     when_empty = "Nothing to jump to yet. The end of each round, and your bookmarks, show here."
@@ -117,7 +127,7 @@ class MomentsScreen(Listing):
         self._kind: str | None = None
         """The kind that is listed, or None for all."""
         self._listed: list[Moment] = []
-        self._rounds_left = 0
+        self._rounds_left = len(moments.rounds_left_to_review(head))
         self._list_from(head.step)
 
     def opened(self) -> None:
@@ -126,10 +136,11 @@ class MomentsScreen(Listing):
     async def _review_each_round(self) -> None:
         while rounds := moments.rounds_left_to_review(self._head):
             self._rounds_left = len(rounds)
+            if len(rounds) % _ROUNDS_A_FRAME == 0:
+                self.redraw()
             await moments.review_a_round(self.parlour.account, self._head, rounds[0])
-            self._rounds_left -= 1
-            if self._rounds_left % _ROUNDS_A_FRAME == 0:
-                self._take_in_the_mistakes()
+        self._rounds_left = 0
+        self._take_in_the_mistakes()
 
     def _take_in_the_mistakes(self) -> None:
         """The cursor stays on its moment while others appear around it."""
