@@ -9,6 +9,8 @@ from parlour.core.errors import Refusal
 from parlour.core.findings import marked
 from parlour.core.voice import Voice
 from parlour.games.rummy.rules.actions import Undo
+from parlour.plain.console import split_command
+from parlour.plain.dialect import dialect_of
 from parlour.play.coaching import can_review, review_round
 from parlour.play.lessons import LEARNER, Lesson, Stage, lesson_of, lesson_titles
 from parlour.store.preferences.keys import COMMANDS, Keymap
@@ -71,7 +73,7 @@ def test_every_other_legal_move_is_explained_and_changes_nothing(entry):
             else:
                 list(tasks_of(trial))
                 assert trial.match.state.hands == trial.script.state.hands
-    assert explained > 3
+    assert explained > 1
 
 
 @pytest.mark.parametrize(
@@ -111,7 +113,12 @@ def what_to_type(lesson):
 
 @every_lesson
 def test_in_line_mode_typing_what_the_lesson_says_finishes_it(entry):
-    typed = [what_to_type(task) for task in tasks_of(Lesson(entry))]
+    typed = []
+    dialect = dialect_of(entry.game)
+    for task in tasks_of(Lesson(entry)):
+        typed.append(what_to_type(task))
+        view = task.match.view(LEARNER)
+        task.attempt(dialect.read(*split_command(typed[-1]), view, VOICE), VOICE)
     ran = parlour("replay", entry.name, "--plain", typed=["", *typed, "done"])
     assert "What now?" in ran.out
     assert "Taken back" not in ran.out and "Sorry" not in ran.out

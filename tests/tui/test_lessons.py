@@ -54,6 +54,12 @@ async def test_a_wrong_move_is_explained_and_undo_and_the_tracker_work():
         await player.sees("Card tracker")
 
 
+async def test_pairs_may_be_put_down_all_at_once():
+    async with running(replaying(example("lesson-old-maid"))) as player:
+        await player.press("enter", "p")
+        await player.sees("Take any one")
+
+
 async def test_a_lesson_names_the_players_own_keys():
     settings_path().parent.mkdir(parents=True)
     settings_path().write_text('pace = "instant"\n[keys]\ndraw_stock = "z"\n')

@@ -128,6 +128,7 @@ async def test_an_early_finish_is_replayed_without_a_winner():
     async with running(replaying(match)) as player:
         await player.press("end")
         await player.sees("agreed to finish")
+        assert "the match!" not in player.text
         await player.press("left", "up", "pagedown")
         assert player.app.screen.step == match.step
 

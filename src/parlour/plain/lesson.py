@@ -76,9 +76,9 @@ class _TypedLesson:
                 say(*filter(None, [lesson.note]))
                 lesson.go_on()
             self._console.note_progress()
-            if lesson.match.step > step_before:
-                say(*step_told(lesson.match, lesson.match.step, self._voice))
-            elif lesson.match.step < step_before:
+            for step in range(step_before + 1, lesson.match.step + 1):
+                say(*step_told(lesson.match, step, self._voice))
+            if lesson.match.step < step_before:
                 say("You took that back.")
         say(lesson.guide.farewell)
 

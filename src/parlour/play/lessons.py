@@ -9,11 +9,12 @@ import tomllib
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import cache
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from parlour.core.cards import RANKS, parse_card
+from parlour.core.cards import RANKS, CardSet, parse_card
 from parlour.core.engine import Action, Json
 from parlour.core.errors import Refusal
 from parlour.core.header import Seat
@@ -193,8 +194,9 @@ class Lesson:
         state, _ = self.match.engine.apply(self.match.state, action)
         if state == self.match.states[-2]:
             self._take_back()
-        elif (step := self._step_for(action)) is not None:
-            self._play(step)
+        elif steps := self._steps_for(action, state.hands[LEARNER]):
+            for step in steps:
+                self._play(step)
         else:
             raise Refusal(self._why_not(action, voice))
 
@@ -206,18 +208,31 @@ class Lesson:
         self._played.pop()
         self.match = self.match.cut_short(self.match.step - 1)
 
-    def _step_for(self, action: Action) -> int | None:
-        """The step of the script that this move is, if the rest can still follow it."""
-        steps_left = self._steps_left
+    def _steps_for(self, action: Action, hand_after: CardSet) -> list[int]:
+        """The steps of the script that a move stands for, if the rest can still follow them.
+
+        The moves of a turn may come in any order, and one may do the work of several.
+        """
         if self._task.is_blind and type(action) is type(self.next_action):
-            return steps_left[0]
-        for step in steps_left:
-            if self.script.events[step - 1].seat != LEARNER:
-                break
-            rest = [other for other in steps_left if other != step]
-            if _is_same(self._action_at(step), action) and self._ends_as_planned([step, *rest]):
-                return step
-        return None
+            return self._steps_left[:1]
+        alike = [step for step in self._turn_left() if type(self._action_at(step)) is type(action)]
+        steps = [step for step in alike if _is_same(self._action_at(step), action)][:1]
+        if not steps:
+            put_down = self.match.state.hands[LEARNER] & ~hand_after
+            parts = [step for step in alike if self._put_down_at(step) & put_down]
+            if len(parts) > 1 and sum(map(self._put_down_at, parts)) == put_down:
+                steps = parts
+        rest = [step for step in self._steps_left if step not in steps]
+        return steps if self._ends_as_planned([*steps, *rest]) else []
+
+    def _turn_left(self) -> list[int]:
+        """The learner's steps that come before another player's next."""
+        events = self.script.events
+        return list(takewhile(lambda step: events[step - 1].seat == LEARNER, self._steps_left))
+
+    def _put_down_at(self, step: int) -> CardSet:
+        states = self.script.states
+        return states[step - 1].hands[LEARNER] & ~states[step].hands[LEARNER]
 
     def _ends_as_planned(self, steps: list[int]) -> bool:
         state = self.match.state

@@ -1,6 +1,7 @@
 """Each person's record at each game and preset, and the family's at its shared tables."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from textual.geometry import Region
 
@@ -11,7 +12,7 @@ from parlour.play.background import COACH, off_the_loop
 from parlour.play.coaching import can_review
 from parlour.play.venue import Venue
 from parlour.store import records
-from parlour.store.records import Figure, PresetRecord
+from parlour.store.records import Figure, PresetRecord, Record
 from parlour.tui.kit.listing import Listing
 from parlour.tui.look import ACCENT, QUIET
 from parlour.tui.paint.canvas import Canvas, KeyHint, centred, width_of
@@ -21,6 +22,7 @@ from parlour.tui.screens.practice import ProgressScreen
 _FIGURES_WIDTH = 34
 _LEAST_CHART_WIDTH = 20
 _LONGEST_NAME = 25
+_PAGE_KEYS = {"left": -1, "right": 1}
 
 
 class RecordsScreen(Listing):
@@ -32,6 +34,9 @@ class RecordsScreen(Listing):
         self._account = account
         self._records: list[PresetRecord] = []
         self._titles: list[str] = []
+        self._figures_page = 0
+        self._figures_pages = 1
+        """How many pages the chosen record's figures took in the latest frame."""
 
     def opened(self) -> None:
         self.in_background(self._load)
@@ -78,8 +83,20 @@ class RecordsScreen(Listing):
         else:
             self.cursor.press("down", self.length())
 
+    def press(self, key: str) -> None:
+        if key in _PAGE_KEYS and self._figures_pages > 1:
+            self._figures_page += _PAGE_KEYS[key]
+        else:
+            self._figures_page = 0
+            super().press(key)
+
     def hints(self) -> list[KeyHint]:
-        return [KeyHint("enter", "habits and progress", "enter")] if self._is_coached else []
+        hints = []
+        if self._figures_pages > 1:
+            hints.append(KeyHint("→", "more", "right"))
+        if self._is_coached:
+            hints.append(KeyHint("enter", "habits and progress", "enter"))
+        return hints
 
     def about(self, row: int) -> str:
         ruleset = self._records[row].ruleset
@@ -102,16 +119,27 @@ class RecordsScreen(Listing):
         record = self._records[self.cursor.at].record
         rest = rest.shrink((0, 1, 0, 1))
         if rest.width < _FIGURES_WIDTH + _LEAST_CHART_WIDTH:
-            _paint_figures(canvas, rest, record.name, records.figures(record))
+            self._paint_record(canvas, rest, record)
             return
         left, right = rest.split_vertical(_FIGURES_WIDTH)
-        _paint_figures(canvas, left, record.name, records.figures(record))
+        self._paint_record(canvas, left, record)
         chart = canvas.panel(right, record.trend_label)
         if len(record.trend) > 1:
             paint_chart(canvas, chart, [Series("", record.trend)], "matches")
         else:
             middle = centred(chart, chart.width, 3)
             canvas.paragraph(middle, "A trend needs two finished matches.", QUIET, centred=True)
+
+    def _paint_record(self, canvas: Canvas, area: Region, record: Record) -> None:
+        """Paints as many of the figures as fit. The left and right arrows show the others."""
+        figures = records.figures(record)
+        rows = max(area.height - 2, 1)
+        self._figures_pages = ceil(len(figures) / rows)
+        page = self._figures_page % self._figures_pages
+        title = record.name
+        if self._figures_pages > 1:
+            title += f" · {page + 1} of {self._figures_pages}"
+        _paint_figures(canvas, area, title, figures[page * rows :])
 
 
 class FamilyScreen(Listing):

@@ -63,7 +63,7 @@ def examples() -> dict[str, Match]:
 
 class ReplaysScreen(Listing):
     heading = "Replays"
-    widths = (19, 16, 11)
+    widths = (19, 16)
 
     def __init__(self, replays: Mapping[str, Match]) -> None:
         super().__init__()
@@ -77,7 +77,7 @@ class ReplaysScreen(Listing):
     def cells(self, row: int) -> Sequence[str]:
         match = self._matches[row]
         rounds = counted(match.state.round, "round")
-        return self._names[row], self._titles[row], rounds, listed(match.header.names)
+        return self._names[row], self._titles[row], f"{listed(match.header.names)}, {rounds}"
 
     def about(self, row: int) -> str:
         return self._matches[row].note(1)

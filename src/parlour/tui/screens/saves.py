@@ -25,6 +25,7 @@ _DATE_WIDTH = 13
 _LEAST_TITLE_WIDTH = 10
 _LEAST_STATE_WIDTH = 13
 _MOST_STATE_WIDTH = 24
+_USUAL_PLAYERS_WIDTH = 22
 _PHONE_WIDTH = 60
 
 
@@ -155,6 +156,8 @@ class SavesScreen(Listing):
             remarks.append(f"{state}.")
         elif summary.is_unfinished and len(people) > 1:
             remarks.append(f"{capitalised(summary.waiting(you))}.")
+        if width_of(summary.standings(you)) > _USUAL_PLAYERS_WIDTH:
+            remarks.append(f"{capitalised(summary.standings(you))}.")
         if summary.is_practice:
             remarks.append("Practice, so it is not in the records.")
         return remarks
