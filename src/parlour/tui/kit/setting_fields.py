@@ -53,7 +53,7 @@ _ROWS = {
         "Open hands",
         "In the children's games, people at one keyboard see each other's cards, with no curtain.",
     ),
-    "motion": _Row("Motion", "Cards glide from place to place."),
+    "motion": _Row("Motion", "Cards glide, and the children's games have celebrations."),
     "bell": _Row("Bell", "Ring the terminal's bell when it is your turn."),
     "chat": _Row("Talk", "Show what the others say at shared tables and in the lobby."),
     "glyphs": _Row(
