@@ -65,7 +65,7 @@ async def test_long_talk_scrolls(host):
     await ada.sees("talk")
     ada.press("/")
     await ada.sees("● Line 29.", "earlier")
-    ada.press(*["\x1b[5~"] * 4)
+    ada.press(*["\x1b[5~"] * 6)
     await ada.sees("● Line 0.")
 
 

@@ -101,10 +101,10 @@ class Home(Page):
     def _usual_entries(self) -> list[Entry]:
         parlour = self.parlour
         due = f"{self._found.puzzles_due:,} for today" if self._found.puzzles_due else ""
-        little = "Picture cards, for a child who cannot read yet"
+        little = "Pictures, for a child who cannot read yet"
         entries = [
             Entry("new", "New game", "With bots, or together at this keyboard", parlour.new_game),
-            Entry("little", "For little ones", little, self._open_little_ones, "key l", QUIET),
+            Entry("little", "For little ones", little, self._open_little_ones, "press l", QUIET),
             Entry("saves", "Saved matches", "Resume, replay or delete", self._open_saves),
             Entry("replays", "Replays", "Matches worth watching, with notes", self._open_replays),
             Entry("lessons", "How to play", "Learn by playing a short lesson", self._open_lessons),

@@ -32,6 +32,8 @@ class TalkBar(Page, ModalScreen[None]):
         self._cheer: int | None = 0 if cheering else None
         self._has_typed = False
         self._scroll = Scroll()
+        self._shows_talk = False
+        """The talk would cover the hand, so it shows only if some is unread, or on request."""
         self._new: set[int] = set()
         """The numbers of the remarks that were unread, which stay marked while this is open."""
 
@@ -48,6 +50,7 @@ class TalkBar(Page, ModalScreen[None]):
 
     def opened(self) -> None:
         self._scroll.press("end")
+        self._shows_talk = bool(self._log.unread())
         self.venue_changed()
 
     def venue_changed(self) -> None:
@@ -55,7 +58,7 @@ class TalkBar(Page, ModalScreen[None]):
         if not self.is_active:
             return
         log = self._log
-        if unread := log.unread():
+        if self._shows_talk and (unread := log.unread()):
             self._new.update(said.number for said in unread)
             self._scroll.press("end")
             log.mark_read()
@@ -65,7 +68,8 @@ class TalkBar(Page, ModalScreen[None]):
     def on_resize(self) -> None:
         window = self.app.size
         rows = min(len(self._talk_lines(window.width)), _MOST_TALK_ROWS, window.height // 3)
-        self.canvas_widget.styles.height = _BAR_ROWS + (rows + 2 if rows else 0)
+        talk_rows = rows + 2 if rows and self._shows_talk else 0
+        self.canvas_widget.styles.height = _BAR_ROWS + talk_rows
 
     def press(self, key: str) -> None:
         steps = _STEPS if self._editor.text else _STEPS_WITHOUT_TEXT
@@ -76,7 +80,7 @@ class TalkBar(Page, ModalScreen[None]):
         elif is_going_back:
             self.do_back()
         elif key in ("pageup", "pagedown"):
-            self._scroll.press(key)
+            self.scrolled(-_MOST_TALK_ROWS // 2 if key == "pageup" else _MOST_TALK_ROWS // 2)
         elif key in steps:
             self._cheer = 0 if self._cheer is None else (self._cheer + steps[key]) % len(CHEERS)
         elif self._editor.press(key):
@@ -93,7 +97,11 @@ class TalkBar(Page, ModalScreen[None]):
             self._send(CHEERS[spot.value])
 
     def scrolled(self, rows: int) -> None:
-        self._scroll.top += rows
+        if self._shows_talk:
+            self._scroll.top += rows
+        else:
+            self._shows_talk = True
+            self.venue_changed()
 
     def spoken(self) -> list[str]:
         return [*map(str, self._log.heard()[-3:]), "Say something.", *super().spoken()]
@@ -118,10 +126,11 @@ class TalkBar(Page, ModalScreen[None]):
         canvas.fill(canvas.area, "panel")
         talk, bar = canvas.area.split_horizontal(-_BAR_ROWS)
         hints = [KeyHint("↑↓", "cheers", "down")]
+        lines = self._talk_lines(canvas.width)
         if talk.height > 2:
-            self._scroll.paint(canvas, canvas.panel(talk, "Talk"), self._talk_lines(canvas.width))
-            if self._scroll.has_more:
-                hints.insert(0, KeyHint("pgup", "earlier", "pageup"))
+            self._scroll.paint(canvas, canvas.panel(talk, "Talk"), lines)
+        if lines and (self._scroll.has_more or not self._shows_talk):
+            hints.append(KeyHint("pgup", "earlier", "pageup"))
 
         x = canvas.write(1, bar.y, "Say: ", ACCENT if self._cheer is None else QUIET)
         self._editor.paint(canvas, x, bar.y, STRONG, canvas.width - x - 1)

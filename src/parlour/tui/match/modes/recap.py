@@ -132,7 +132,8 @@ class ComingBack(Mode):
         recap = self._recap
         upper_part = band(body, body.y, max(body.height * 2 // 3, len(fitting) + 2))
         panel = centred(upper_part, width, len(fitting) + 2)
-        inside = canvas.panel(panel, recap.heading if recap else "Welcome back", ACCENT)
+        heading = "New talk" if self._unread else "Welcome back"
+        inside = canvas.panel(panel, recap.heading if recap else heading, ACCENT)
         for y, row in enumerate(fitting, inside.y):
             canvas.sentence(inside.x, y, row.text, row.ink, inside.width)
         canvas.spots[Spot("greeting")] = body
