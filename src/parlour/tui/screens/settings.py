@@ -9,10 +9,10 @@ from parlour.core.validation import MAX_NAME
 from parlour.play.account import Login
 from parlour.store.preferences.keys import COMMANDS, Command, shown_key
 from parlour.tui.kit.dialogs import Ask
-from parlour.tui.kit.fields import Button, Field, Text
+from parlour.tui.kit.fields import Button, ChoiceField, Field, Text
 from parlour.tui.kit.form import Form
 from parlour.tui.kit.page import Offer
-from parlour.tui.kit.setting_fields import SETTINGS, setting_field
+from parlour.tui.kit.setting_fields import ON_OFF, SETTINGS, setting_field
 from parlour.tui.paint.canvas import Canvas
 from parlour.tui.paint.preview import paint_preview
 
@@ -40,6 +40,14 @@ class SettingsScreen(Form):
             MAX_NAME,
             partial(self._rename, login),
         )
+        if login.is_notified is not None:
+            rows["notices"] = ChoiceField(
+                "Tell me my turn",
+                "The host has set up a message for when a match waits for you.",
+                ON_OFF,
+                login.is_notified,
+                partial(self._set_notified, login),
+            )
         ask_password = partial(self._ask_password, login)
         ask_key = partial(self._ask_key, login)
         return [
@@ -57,6 +65,9 @@ class SettingsScreen(Form):
                 presence.venue.rename(presence.visitor, name.strip())
 
         self.parlour.run_blocking(partial(login.rename, name), tell_the_others)
+
+    def _set_notified(self, login: Login, wanted: bool) -> None:
+        self.parlour.run_blocking(partial(login.set_notified, wanted), lambda _: None)
 
     def _ask_password(self, login: Login) -> None:
         def read(text: str) -> Callable[[], None]:
