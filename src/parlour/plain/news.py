@@ -1,6 +1,6 @@
 """Tells each fact once, when it becomes true, since line mode cannot keep it on screen."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from parlour.plain.console import Console
@@ -19,8 +19,8 @@ class News:
         self._console = console
         self._known: list[Fact] = []
 
-    def tell(self, facts: Iterable[Fact], told_elsewhere: str = "") -> None:
-        """Says how these facts differ from the last ones, but for a sentence told elsewhere."""
+    def tell(self, facts: Iterable[Fact], told_elsewhere: Collection[str] = ()) -> None:
+        """Says how these facts differ from the last ones, but for sentences told elsewhere."""
         before = self._known
         self._known = list(facts)
         still_due = {fact.afterwards for fact in self._known}
@@ -28,7 +28,7 @@ class News:
             if fact.afterwards and fact.afterwards not in still_due:
                 self._console.say(fact.afterwards)
         for fact in self._known:
-            if fact in before or fact.sentence == told_elsewhere:
+            if fact in before or fact.sentence in told_elsewhere:
                 continue
             if fact.rung_at is not None:
                 self._console.ring()

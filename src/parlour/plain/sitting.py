@@ -224,7 +224,13 @@ class Sitting:
         return " ".join(part for part in (status.sentence, suggestion, status.advice) if part)
 
     async def _tell_status(self, status: TableStatus) -> None:
-        self._news.tell(self._facts(status), told_elsewhere=status.sentence)
+        names = self._voice.names
+        in_the_status = [
+            seat_sentence(names[seat], status.seats[seat])
+            for seat in status.awaited[:1]
+            if seat in status.seats
+        ]
+        self._news.tell(self._facts(status), told_elsewhere=in_the_status)
         if status.situation is Situation.MY_MOVE:
             self._told_status = ""
             if self._prompted_step != self._match.step:

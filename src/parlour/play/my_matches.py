@@ -82,7 +82,7 @@ class MatchRow:
         if self.waits_for_me:
             return YOUR_TURN
         if self.urgency is Urgency.INVITED:
-            return "you are invited"
+            return f"{self.invited_by} invites you"
         if self.urgency is Urgency.UNSEEN_END:
             return "see how it ended"
         if len(self.awaited) == 1:
@@ -107,8 +107,8 @@ class MatchRow:
     def remarks(self) -> list[str]:
         """Whatever else is worth knowing, such as "Ben is there" and "2 unread"."""
         remarks = []
-        if self.invited_by:
-            remarks.append(f"{self.invited_by} invited you")
+        if self.invited_by and self.waits_for_me:
+            remarks.append(f"{self.invited_by} invites you")
         if self.present:
             verb = "is" if len(self.present) == 1 else "are"
             remarks.append(f"{listed(self.present)} {verb} there")
@@ -139,11 +139,11 @@ class RowText(NamedTuple):
 
 def shared_rows(venue: "Venue", login: str, mixes: "Mixes | None" = None) -> list[MatchRow]:
     """A guest's shared matches, in order. It reads no file, and the guest need not be connected."""
-    tables = [table for table in venue.tables if login in table.owners]
+    tables = [table for table in venue.tables if table.has_seat_for(login)]
     tables += [
         table
         for table in venue.matches.ended
-        if login in table.owners and table.notes.of(login).missed_the_end
+        if table.has_seat_for(login) and table.notes.of(login).missed_the_end
     ]
     return in_order(shared_row(table, login, mixes) for table in tables)
 

@@ -55,12 +55,17 @@ class Recap:
         return f"Round {state.round}: {verdict} {scores_sentence(state.scores, voice)}"
 
 
-def recap_since_seen(match: Match, seat: int, seen_step: int) -> Recap | None:
-    """For a shared table. A player has seen their own moves, even if `seen_step` was not saved."""
+def last_step_surely_seen(match: Match, seat: int) -> int:
+    """How far the log alone shows that a player has followed the match: to their own last move."""
     own_move = _last_own_move(match, seat, match.step)
     if own_move and match.events[own_move - 1].result is not None:
-        own_move -= 1  # They may have dropped out before that round's summary.
-    return _recap(match, seat, max(seen_step, own_move), "Since you last looked")
+        return own_move - 1  # They may have dropped out before that round's summary.
+    return own_move
+
+
+def recap_since_seen(match: Match, seat: int, seen_step: int) -> Recap | None:
+    """For a shared table: everything after the last step that the player has seen."""
+    return _recap(match, seat, seen_step, "Since you last looked" if seen_step else "So far")
 
 
 def recap_since_last_turn(match: Match, seat: int) -> Recap | None:

@@ -78,14 +78,10 @@ class SharedMatches:
     async def begin(self, match: Match, notes: Notes) -> SharedTable | None:
         """Opens a table with a new log. Returns None, and tells the host, if it cannot be saved."""
         snapshot = notes.snapshot()
-
-        def start() -> Ledger:
-            # The notes go first, so that a table by turns is never found without its consents.
-            notes.save(snapshot)
-            return Ledger.start(match, self._saves)
-
         try:
-            ledger = await off_the_loop(LOG_WRITERS, start)
+            # The notes go first, so that a table by turns is never taken for one for tonight.
+            await off_the_loop(SMALL_FILES, lambda: notes.save(snapshot))
+            ledger = await off_the_loop(LOG_WRITERS, lambda: Ledger.start(match, self._saves))
         except NotSaved as error:
             note(str(error))
             return None

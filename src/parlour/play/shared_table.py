@@ -16,6 +16,7 @@ from parlour.core.manifest import DEFAULT_LEVEL
 from parlour.core.text import counted
 from parlour.play.background import BLOCKING_WORK, note, off_the_loop, spawn
 from parlour.play.limits import Limits
+from parlour.play.recap import last_step_surely_seen
 from parlour.play.table import Table
 from parlour.play.visitor import Visitor, add_remark
 from parlour.play.waiting import awaited_in_an_empty_room, owners_of, undecided_on_finishing
@@ -74,6 +75,7 @@ class SharedTable(Table):
         super().__init__(None, self._slowest_pause, is_served=True)
         self._stored = stored
         self._setting = setting
+        self._logins = {seat.guest for seat in stored.summary.seats}
         self.summary = stored.summary
         self.waiting_since = stored.moved_at
         """When the last move was made, in seconds since 1970."""
@@ -158,6 +160,10 @@ class SharedTable(Table):
         """Each guest's seat, by login."""
         return owners_of(self.summary, self.notes)
 
+    def has_seat_for(self, login: str) -> bool:
+        """The same as `login in owners`, and quick enough to ask of every table for each frame."""
+        return login in self._logins and login not in self.notes.left_by
+
     @property
     def players(self) -> dict[int, Visitor]:
         """The owners who are at the table, by seat."""
@@ -199,10 +205,14 @@ class SharedTable(Table):
         }
 
     def enter(self, visitor: Visitor) -> None:
-        step = self.match.step
+        match = self.match  # The log is read first, since that may be refused.
         self.visitors[visitor.login] = visitor
-        if visitor.login in self.owners and self.notes.of(visitor.login).seen_step < step:
-            self.behind.add(visitor.login)
+        seat = self.owners.get(visitor.login)
+        if seat is not None:
+            own = self.notes_of(seat)
+            own.seen_step = max(own.seen_step, last_step_surely_seen(match, seat))
+            if own.seen_step < match.step:
+                self.behind.add(visitor.login)
         self.attend(visitor)
 
     def attend(self, visitor: Visitor) -> None:
@@ -330,13 +340,13 @@ class SharedTable(Table):
         is_a_move = type(event.action) not in (Deal, Finish)
         mover = self.players.get(event.seat)
         if is_a_move and mover and event.seat not in self.stand_ins:
-            self._count_as_here(mover)
+            self._accept_any_invitation(mover)
         if self.is_over:
             for login in self.owners:
                 self.notes.of(login).missed_the_end = True
         super().moved()
 
-    def _count_as_here(self, mover: Visitor) -> None:
+    def _accept_any_invitation(self, mover: Visitor) -> None:
         """A player's own move shows that they accept their invitation."""
         own = self.notes.of(mover.login)
         if own.invited_by:

@@ -258,7 +258,7 @@ class Venue:
     # A guest's matches
 
     def tables_of(self, visitor: Visitor) -> list[SharedTable]:
-        return [table for table in self.tables if visitor.login in table.owners]
+        return [table for table in self.tables if table.has_seat_for(visitor.login)]
 
     def describe(self, table: SharedTable, visitor: Visitor) -> str:
         summary = table.summary
@@ -480,6 +480,8 @@ class Venue:
         A log's header is never rewritten, so the match moves to a new log and a new table.
         """
         await old.until_written()
+        if old.is_over:
+            return None
         table = await self.matches.begin(old.match.with_seat(at, seat), old.notes)
         if table is None:
             old.is_closing = False

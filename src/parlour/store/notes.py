@@ -36,6 +36,8 @@ REMARKS_KEPT = 200
 LONGEST_NOTE = 300
 MOST_BOOKMARKS = 200
 _LOCK_SECONDS = 5
+_LATEST_TIME = 1e11
+_FROM_A_NEWER_PARLOUR = "This match's notes are from a newer Parlour, so they are left alone."
 
 
 class TableKind(StrEnum):
@@ -77,6 +79,15 @@ class _Stored:
     bookmarks: dict[int, SafeText] = field(default_factory=dict)
 
 
+@dataclass
+class _Versioned:
+    version: int = 1
+
+
+class _NewerVersion(ValueError):
+    pass
+
+
 class HasFolder(Protocol):
     """The `Saves` that a match's notes are kept in."""
 
@@ -100,8 +111,7 @@ class Notes:
         except (FileNotFoundError, NotADirectoryError):
             stored = _Stored()
         except (OSError, ValueError) as error:
-            reason = cause(error) if isinstance(error, OSError) else "the file is damaged"
-            self.problem = f"The talk and notes of this match could not be read: {reason}."
+            self.problem = _why_unreadable(error)
             # Nobody's consent is known any more, so no stand-in may play.
             stored = _Stored(kind=TableKind.BY_TURNS)
 
@@ -190,19 +200,20 @@ class Notes:
         except OSError as error:
             raise NotSaved(f"The match's notes could not be saved: {cause(error)}.") from None
         self._last_saved = snapshot
+        self.problem = None
 
     def _on_disk(self) -> Snapshot:
         """What the file holds now. A damaged file is set aside, so that it can still be mended."""
         try:
             data = self.path.read_bytes()
-            version = _parse(data).version
+            _parse(data)
         except FileNotFoundError:
             return {}
+        except _NewerVersion:
+            raise NotSaved(_FROM_A_NEWER_PARLOUR) from None
         except ValueError:
             self.path.replace(self.path.with_suffix(".damaged"))
             return {}
-        if version > VERSION:
-            raise NotSaved("The match's notes are from a newer Parlour, so they were not changed.")
         return dict(json.loads(data))
 
     def _write(self, content: Snapshot) -> None:
@@ -221,16 +232,26 @@ def one_line(text: str, longest: int) -> str:
     return line
 
 
+def _why_unreadable(error: Exception) -> str:
+    if isinstance(error, _NewerVersion):
+        return _FROM_A_NEWER_PARLOUR
+    reason = cause(error) if isinstance(error, OSError) else "the file is damaged"
+    return f"The talk and notes of this match could not be read: {reason}."
+
+
 @cache
-def _format() -> TypeAdapter[_Stored]:
-    return TypeAdapter(_Stored)
+def _adapter(model: type[Any]) -> TypeAdapter[Any]:
+    return TypeAdapter(model)
 
 
 def _parse(data: bytes) -> _Stored:
     """Raises a ValueError."""
-    stored = _format().validate_json(data, strict=True)
-    if any(has_controls(said.name + said.text) for said in stored.talk):
-        raise ValueError("the talk holds a control character")
+    if _adapter(_Versioned).validate_json(data, strict=True).version > VERSION:
+        raise _NewerVersion
+    stored: _Stored = _adapter(_Stored).validate_json(data, strict=True)
+    for said in stored.talk:
+        if has_controls(said.name + said.text) or not 0 <= said.at < _LATEST_TIME:
+            raise ValueError("a remark holds a control character, or has no proper time")
     try:
         for hand in stored.orders.values():
             for text in hand:
