@@ -7,13 +7,18 @@ from random import Random
 import pytest
 
 from parlour.core.cards import in_words, members
+from parlour.core.engine import Deal
+from parlour.core.match import new_match
+from parlour.games import GAMES
 from parlour.games.rummy.rules.actions import LayOff
 from parlour.plain import console
+from parlour.play.seating import seats_for
 from parlour.store.ledger import Ledger
 from parlour.store.log.reader import read_log
 from parlour.store.saves import Saves
 from tests.command_line import parlour, real_parlour
 from tests.sample_logs import case, example, log_bytes, nearly_won, write_log
+from tests.server.playing import played_by_bots, round_is_over
 
 WINNING_TURN = ["take", "meld", "discard queen"]
 
@@ -231,3 +236,41 @@ def test_random_typing_never_crashes_or_spoils_a_log(start):
     assert (ran.code, ran.err) == (0, "") and "\x1b" not in ran.out
     for file in Saves.of_user().files():
         read_log(file.path)
+
+
+def test_a_note_comes_back_with_the_match_and_stays_out_of_its_log(lesson):
+    resume(lesson, "note Otto wants sevens")
+    out = resume(lesson, "note clear", "note").out
+    assert "Your private note: Otto wants sevens" in out and "You have no note" in out
+    assert "Otto wants" not in lesson.read_text("utf-8")
+
+
+def test_at_one_keyboard_a_note_is_shown_only_behind_its_own_curtain(tmp_path):
+    path = write_log(tmp_path / "a.jsonl", example("old-maid-misplay").cut_short(11))
+    resume(path, "ready", "note only for Ada")
+    before_ada, _, rest = resume(path, "note", "ready", "1", "ready").out.partition("Your private")
+    assert "only for Ada" not in before_ada
+    assert "only for Ada" not in rest.partition("It is Ben's turn")[2]
+    assert rest.startswith(" note: only for Ada")
+
+
+@pytest.mark.parametrize("game", ["rummy", "old-maid", "go-fish"])
+def test_a_match_can_be_finished_between_rounds_and_not_before(game, tmp_path):
+    seats = seats_for(["Ada", "bot:easy"])
+    rules = {} if game == "rummy" else {"rounds": 2}
+    match = new_match(GAMES[game], seats, rules, "finishing")
+    match.play(Deal())
+    path = write_log(tmp_path / "a.jsonl", match)
+    assert "once a round is over" in resume(path, "finish").out
+
+    path = write_log(tmp_path / "b.jsonl", played_by_bots(match, round_is_over))
+    out = resume(path, "finish", "", "finish here", "yes").out
+    assert "Nothing has changed." in out and "the match!" not in out
+    assert read_log(path).match.is_finished_early
+
+
+def test_the_end_of_a_match_offers_what_the_full_screen_does(lesson):
+    out = resume(lesson, *WINNING_TURN, "replay", "done", "same", "1").out
+    assert "Type again to play again, or replay, review or same." in out
+    origins = [read_log(file.path).match.header.origin for file in Saves.of_user().files()]
+    assert "same-deals" in [origin.kind for origin in origins if origin]

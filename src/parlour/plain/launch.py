@@ -138,16 +138,21 @@ class LineMode:
         console = self._console
         me = participant_at(table, self._account)
         commands = TableCommands(console, self._account, me)
+        sitting = Sitting(console, self._account, me)
         try:
-            await Sitting(console, self._account, me).play()
+            await sitting.play()
             if wins := tally(presence.venue.finished):
                 console.say(wins)
             while presence.visitor.place is table:
                 chosen = await console.choose("What now?", commands.listed(), has_default=False)
+                sitting.note_all_seen()
                 try:
                     await commands.obeys(chosen)
                 except Refusal as refusal:
                     console.refuse(refusal)
+        except Leave:
+            sitting.note_all_seen()
+            raise
         except LeftTable as left:
             # A replay at this table has led to a match of the guest's own.
             presence.venue.move(presence.visitor, None)

@@ -9,13 +9,14 @@ from parlour.core.errors import Refusal
 from parlour.core.match import Match
 from parlour.core.text import counted
 from parlour.plain.console import Console
+from parlour.plain.lesson import choose_lesson
 from parlour.plain.new_match import choose_game, invite_by_turns, open_table, own_match
 from parlour.plain.position import rules_in_force
 from parlour.plain.table_commands import LeftTable, TableCommands
+from parlour.play import lessons
 from parlour.play.account import Account
 from parlour.play.my_matches import MatchRow, RowText, in_order, own_rows, shared_rows, worded
 from parlour.play.offers import OfferKind
-from parlour.store.folders import bundled_replays
 from parlour.store.index import SavedFile
 from parlour.store.ledger import Ledger
 from parlour.store.log.errors import BadLog
@@ -72,6 +73,7 @@ class Menu:
         entries["saved"] = Entry("resume or replay a saved match", self._saved_match)
         entries["replays"] = Entry("watch an example", self._example)
         entries["rules"] = Entry("how to play", self._tell_rules)
+        entries["learn"] = Entry("a hands-on lesson", partial(choose_lesson, console, account))
         if presence:
             go = partial(invite_by_turns, console, account, presence)
             entries["invite"] = Entry("start a match by turns with people, connected or not", go)
@@ -205,10 +207,7 @@ class Menu:
         return ", ".join(parts)
 
     async def _example(self) -> Match | None:
-        paths = bundled_replays()
-        examples = await self._account.run_blocking(
-            lambda: {name: read_log(path).match for name, path in paths.items()}
-        )
+        examples = await self._account.run_blocking(lessons.examples)
         choices = {
             name: f"{match.game.title}, {match.step:,} actions" for name, match in examples.items()
         }

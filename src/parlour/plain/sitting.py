@@ -96,12 +96,8 @@ class Sitting:
                 await table.until_written()
                 self._tell_what_happened()
                 if self._match.is_over:
-                    self._note_all_seen()
                     return
                 await self._go_on()
-        except Leave:
-            self._note_all_seen()
-            raise
         finally:
             table.listeners.remove(self._console.wake)
 
@@ -116,7 +112,8 @@ class Sitting:
         else:
             await self._take_a_command()
 
-    def _note_all_seen(self) -> None:
+    def note_all_seen(self) -> None:
+        """Call it when the player types. Until then, a dead connection may have been told."""
         self._me.catch_up()
         if self._account.settings_file.settings.chat:
             self._me.mark_talk_read()
@@ -150,6 +147,7 @@ class Sitting:
             self._tell_recap()
         self._tell_note()
         self._tell_unread_talk()
+        self._me.catch_up()
 
     def _tell_the_last_round(self) -> None:
         """For someone who arrives between rounds, or after the end."""
@@ -298,7 +296,7 @@ class Sitting:
             return
         # The table may have moved on between the typing of the line and now.
         self._tell_what_happened()
-        self._note_all_seen()
+        self.note_all_seen()
         try:
             await self._obey(line, self._me.status())
         except Refusal as refusal:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -73,7 +74,7 @@ class MatchRow:
 
     @property
     def heading(self) -> str:
-        """Such as "Quick Rummy with Ben and Otto"."""
+        """The game and the other players, such as "Quick Rummy with Ben and Otto"."""
         return f"{self.title} with {listed(self.others)}"
 
     @property
@@ -122,7 +123,7 @@ class RowText(NamedTuple):
 
     row: MatchRow
     heading: str
-    """Such as "Rummy with Ben #2"."""
+    """The heading of the row, such as "Rummy with Ben #2"."""
     state: str
     detail: str
     """The score, since when, and any remarks."""
@@ -217,15 +218,16 @@ def worded(rows: Sequence[MatchRow], heading_width: int | None = None) -> list[R
 
     Headings that would be alike are numbered in the order in which their matches began.
     """
-    headings = {row.path: _cut(row.heading, heading_width) for row in rows}
-    shortest = None if heading_width is None else heading_width - len(f" #{len(rows)}")
-    alike: dict[str, list[MatchRow]] = {}
+    plain = [_cut(row.heading, heading_width) for row in rows]
+    room = None if heading_width is None else heading_width - len(f" #{len(rows)}")
+    headings: dict[Path, str] = {}
     for row in sorted(rows, key=lambda row: (row.summary.created, row.path)):
-        alike.setdefault(_cut(row.heading, shortest), []).append(row)
-    for stem, group in alike.items():
-        if len({headings[row.path] for row in group}) < len(group):
-            for number, row in enumerate(group, 1):
-                headings[row.path] = f"{stem} #{number}"
+        heading = _cut(row.heading, heading_width)
+        if plain.count(heading) > 1:
+            numbered = (f"{_cut(row.heading, room)} #{number}" for number in count(1))
+            in_use = {*plain, *headings.values()}
+            heading = next(one for one in numbered if one not in in_use)
+        headings[row.path] = heading
     return [
         RowText(row, headings[row.path], row.state, ", ".join([row.score, row.when, *row.remarks]))
         for row in rows
