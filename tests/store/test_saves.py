@@ -8,6 +8,7 @@ from parlour.core.header import Seat, new_header
 from parlour.core.match import Match
 from parlour.games import GAMES
 from parlour.play.account import Account
+from parlour.play.seating import branch
 from parlour.server.folder import ServerFolder
 from parlour.store import summary
 from parlour.store.ledger import Ledger
@@ -118,6 +119,14 @@ def test_a_match_in_which_no_person_has_moved_displaces_no_real_one(game):
 def test_a_match_is_titled_by_its_preset_whatever_its_length(game, preset, more, title):
     rules = {**GAMES[game].presets[preset].sets(3), **more}
     assert summary.summary_of(new_match(game, 3, **rules)).title == title
+
+
+def test_a_branch_is_untouched_until_a_person_moves_in_it():
+    played = positions.mid_match()
+    match = branch(played, played.step, played.header.seats)
+    assert summary.summary_of(match).is_untouched
+    match.play(positions.simple_move(match))
+    assert not summary.summary_of(match).is_untouched
 
 
 def test_no_two_presets_share_a_title():

@@ -25,6 +25,7 @@ async def test_a_lesson_is_won_by_the_real_keys_and_leaves_no_save(name, size):
         assert player.app.screen.match.state.winners == (0,)
         await player.press("enter")
         await player.sees("Play a real match")
+        await player.press("enter")
     assert Saves.of_user().files() == []
 
 

@@ -13,6 +13,7 @@ _COMMANDS = {
     "hand": "your cards",
     "table": "everything that you can see",
     "hint, or h": "what to do now; twice to have it done",
+    "all": "tell the whole lesson, without playing it",
     "rules": "the rules in force",
     "done": "leave the lesson",
 }
@@ -43,8 +44,8 @@ async def take_lessons(console: Console, account: Account, lesson: Lesson) -> Ma
         except _Done:
             return None
         sequels = {sequel.word: sequel for sequel in lesson.sequels(account.name)}
-        choices = {word: sequel.title.lower() for word, sequel in sequels.items()}
-        word = await console.choose("What now?", {**choices, "done": "stop here"})
+        choices = {word: sequel.title for word, sequel in sequels.items()}
+        word = await console.choose("What now?", {**choices, "done": "Stop here"})
         if word == "done":
             return None
         following = await account.run_blocking(sequels[word].make)
@@ -90,16 +91,16 @@ class _TypedLesson:
         except Leave:
             # With nothing at all on standard input, the reader is a pipe that wants the story.
             if self._console.has_ended and not self._console.is_terminal:
-                self._tell_the_whole_lesson()
+                self._console.say(*self._whole_lesson())
             raise
         while answer := self._look_up(*split_command(line)):
             self._console.say(*answer, request)
             line = await self._console.ask(">")
 
-    def _tell_the_whole_lesson(self) -> None:
+    def _whole_lesson(self) -> list[str]:
         script = self._lesson.script
-        for step in range(1, script.step + 1):
-            self._console.say(*step_told(script, step, self._voice))
+        steps = range(1, script.step + 1)
+        return [line for step in steps for line in step_told(script, step, self._voice)]
 
     async def _set_task(self) -> None:
         """Returns once the learner has made the move, or has undone the one before."""
@@ -137,6 +138,8 @@ class _TypedLesson:
             raise _Done
         if verb in ("help", "?"):
             return explained(self._commands)
+        if verb == "all":
+            return self._whole_lesson()
         if verb == "hand":
             return read_hand(match.game, view, self._voice, rest)
         return look_up(verb, match, view, self._voice)

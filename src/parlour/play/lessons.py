@@ -30,6 +30,7 @@ from parlour.store.log.reader import read_log
 
 LEARNER = 0
 """The learner's seat."""
+NEXT_LESSON = "next"
 
 
 class _Mistake(Strict):
@@ -254,7 +255,8 @@ class Lesson:
         found = []
         entries = [entry for entry in lesson_titles() if entry.game is self.entry.game]
         if later := entries[entries.index(self.entry) + 1 :]:
-            found.append(Sequel("next", f"Next lesson: {later[0].title}", lambda: Lesson(later[0])))
+            title = f"Next lesson: {later[0].title}"
+            found.append(Sequel(NEXT_LESSON, title, lambda: Lesson(later[0])))
         if not self.match.is_over:
             found.append(Sequel("finish", "Play this round to its end", lambda: self._rest(name)))
         found.append(Sequel("play", "Play a real match", lambda: self._real_match(name)))

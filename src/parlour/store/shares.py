@@ -7,6 +7,7 @@ from parlour.core.engine import Deal, RoundResult, Scorekeeping
 from parlour.core.highlights import highlighter_of, round_events
 from parlour.core.match import Match
 from parlour.core.validation import Strict
+from parlour.store.stickers import Sticker, stickers_of
 
 
 class Share(Strict):
@@ -24,6 +25,8 @@ class Share(Strict):
     """The game's own totals, by heading."""
     trend: float | None
     """The match's figure on the chart, or None if no round was their own."""
+    stickers: tuple[Sticker, ...]
+    """For a child's album. These count in every round, helped or not."""
 
 
 def shares_of(match: Match) -> tuple[Share, ...]:
@@ -69,6 +72,7 @@ def _share(match: Match, seat: int) -> Share:
         rounds_won=len([result for result in results if seat in result.winners]),
         counts=_counts(match, seat, own_rounds),
         trend=fmean(trend) if trend else None,
+        stickers=stickers_of(match, seat),
     )
 
 

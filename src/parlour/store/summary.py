@@ -202,16 +202,24 @@ def summarise(path: Path) -> LogSummary:
 
 
 def has_a_person_moved(match: Match) -> bool:
-    """Whether a person has chosen a move. Deals, routine moves and stand-ins' do not count."""
-    people = match.people
-    if not people:
+    """Whether a person has chosen a move.
+
+    Deals, routine moves, stand-ins' moves and those that a branch copied do not count.
+    """
+    if not match.people:
         return False
-    return any(
-        event.seat in people
+    origin = match.header.origin
+    copied = max(origin.step or 0, 0) if origin and origin.kind == "branch" else 0
+    return any(_is_a_persons_choice(match, step) for step in range(copied + 1, match.step + 1))
+
+
+def _is_a_persons_choice(match: Match, step: int) -> bool:
+    event = match.events[step - 1]
+    return (
+        match.header.seats[event.seat].bot is None
         and type(event.action) is not Deal
         and match.remark(step).by in (None, BY_HINT)
         and match.states[step - 1].phase not in _ROUTINE_PHASES
-        for step, event in enumerate(match.events, 1)
     )
 
 

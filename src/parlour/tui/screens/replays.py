@@ -17,6 +17,7 @@ from parlour.tui.match.modes.branching import Branching
 from parlour.tui.match.modes.following import Following
 from parlour.tui.match.modes.lesson import lesson_screen
 from parlour.tui.match.modes.moments import FindingMoments
+from parlour.tui.match.modes.picture_game import with_logged_pictures
 from parlour.tui.match.modes.replaying import Replaying
 from parlour.tui.match.modes.review import Reviewing
 from parlour.tui.match.screen import MatchScreen
@@ -33,7 +34,7 @@ def replay_screen(
     head.go_to(step)
     replaying = Replaying(head)
     reviewing = Reviewing(replaying, at_once=review)
-    return MatchScreen(
+    screen = MatchScreen(
         head.match,
         replaying,
         FindingMoments(replaying, lambda move: replaying.jump_to(move.start)),
@@ -43,6 +44,8 @@ def replay_screen(
         Exporting(),
         *talking(account.presence),
     )
+    screen.adjust_scene = partial(with_logged_pictures, head.match)
+    return screen
 
 
 def offer_lessons(page: Page) -> None:

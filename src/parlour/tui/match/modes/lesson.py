@@ -7,7 +7,7 @@ from textual.timer import Timer
 
 from parlour.core.engine import Action
 from parlour.core.match import Match
-from parlour.play.lessons import LEARNER, Lesson, Stage
+from parlour.play.lessons import LEARNER, NEXT_LESSON, Lesson, Stage
 from parlour.tui.kit.page import Offer
 from parlour.tui.look import ACCENT, GOOD, STRONG
 from parlour.tui.match.description import BLANK, Controls, Description, Line
@@ -92,10 +92,13 @@ class Teaching(Mode):
 
     def _offer_sequels(self) -> None:
         parlour = self.screen.parlour
+        sequels = self._lesson.sequels(parlour.account.name)
         offers = [
             Offer(sequel.title, partial(parlour.run_blocking, sequel.make, self._open))
-            for sequel in self._lesson.sequels(parlour.account.name)
+            for sequel in sequels
         ]
+        if sequels[0].word != NEXT_LESSON:  # One Enter too many must not start a match.
+            offers.insert(0, Offer("Look at the table"))
         offers.append(Offer("Home", parlour.go_home))
         parlour.ask("Well done", self._lesson.guide.farewell, offers)
 
