@@ -92,8 +92,8 @@ async def test_a_match_can_be_finished_after_a_round_and_nobody_wins_it():
 async def test_home_lists_every_unfinished_match_and_no_two_look_alike(size):
     paths = [saved(to_draw(), 60 * age) for age in range(5)]
     async with running(size=size) as player:
-        await player.sees("2 more")
-        await player.press("down", "down", "down", "enter", "down")
+        await player.sees("3 more")
+        await player.press("down", "down", "enter", "down", "down")
         await player.until(lambda: all(f"#{number}" in player.text for number in range(1, 6)))
         await player.press("enter")
         await player.until(lambda: player.app.table)

@@ -1,12 +1,11 @@
 """What the match screen paints round a game's board: the table's edge, side panels and news."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from textual.geometry import Region, Size
 
 from parlour.core.cards import Card
-from parlour.core.engine import AnyEngine, AnyView
 from parlour.core.match import announce_winners
 from parlour.tui.kit.page import Chapter
 from parlour.tui.look import ACCENT, QUIET, STRONG, TEXT
@@ -19,40 +18,12 @@ from parlour.tui.paint.tracker import TrackerMark, paint_tracker
 _SIDE_PANEL = 34
 _LARGEST_TABLE = Size(190, 46)
 _LEAST_TABLE_ROWS = 14
-_MOST_NEWS = 24
 _TALLEST_SUMMARY = 38
 
 
 def is_vast(area: Region) -> bool:
     """Whether there is room for everything beside a table with its seats all round."""
     return area.width >= 150 and area.height >= 34
-
-
-def latest_news(
-    view: AnyView, engine: AnyEngine, sentence_at: Callable[[int], str], width: int
-) -> str:
-    """As much as a line holds of what has happened since this seat last acted.
-
-    The latest event is always told. Then come those that only this seat saw, and then the rest,
-    the latest first. `sentence_at` words the event at an index of the view's history.
-    """
-    history = view.history
-    if not history:
-        return ""
-    own_moves = (index for index, event in enumerate(history) if event.seat == view.seat)
-    own_move = max(own_moves, default=None)
-    latest = len(history) - 1
-    earlier = range(max(own_move or 0, len(history) - _MOST_NEWS), latest)[::-1]
-    private = [index for index in earlier if history[index] != engine.hide(history[index], None)]
-    public = [index for index in earlier if index not in private and index != own_move]
-
-    told = {latest: sentence_at(latest)}
-    for index in (*private, *public):
-        sentence = sentence_at(index)
-        if len(" ".join([*told.values(), sentence])) + 1 >= width:
-            break
-        told[index] = sentence
-    return " ".join(told[index] for index in sorted(told))
 
 
 def strip_height(canvas: Canvas, wanted: int) -> int:

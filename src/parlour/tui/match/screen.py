@@ -7,8 +7,6 @@ from textual.geometry import Region
 from textual.message import Message
 
 from parlour.core.match import Match
-from parlour.core.voice import Voice
-from parlour.play.narration import voice_at
 from parlour.store.preferences.keys import EVERYWHERE, HAND, MATCH, PHONE_KEYS, REPLAY, commands_in
 from parlour.store.preferences.theme import Deck
 from parlour.tui.kit.help import keys_chapter, rules_chapter
@@ -19,7 +17,6 @@ from parlour.tui.match.child_lock import describe_lock, restrict_to_the_game
 from parlour.tui.match.description import Controls, Description, Line
 from parlour.tui.match.furniture import (
     is_vast,
-    latest_news,
     outcome_of,
     paint_aids,
     paint_aside,
@@ -29,6 +26,7 @@ from parlour.tui.match.furniture import (
     strip_height,
 )
 from parlour.tui.match.motion import Motion
+from parlour.tui.match.narrator import Narrator
 from parlour.tui.paint.bars import paint_keys, paint_title
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred
 from parlour.tui.paint.scene import Scene
@@ -184,8 +182,7 @@ class MatchScreen(Page):
 
     def describe(self) -> Description:
         """What the screen shows now."""
-        news = latest_news(self.scene.view, self.match.engine, self._sentence_at, self.size.width)
-        parts = Description(news=Line(news))
+        parts = Description(news=Line(self._narrator.news(self.size.width)))
         for mode in self.modes:
             mode.describe(parts)
         if self.parlour.is_locked:
@@ -220,7 +217,7 @@ class MatchScreen(Page):
     def deck(self) -> Deck | None:
         if not self.uses_pictures:
             return None
-        return self.parlour.profile.deck(self.match.game.deck_setting(self.match.rules))
+        return self.parlour.profile.deck_for(self.match.game, self.match.rules)
 
     def tags(self) -> Mapping[int, str]:
         """The word beside each name that has one."""
@@ -272,21 +269,12 @@ class MatchScreen(Page):
         board.keymap = profile.keymap
         return board
 
+    @property
+    def _narrator(self) -> Narrator:
+        return Narrator(self.match, self.scene)
+
     def sentences(self, events: Iterable[Any]) -> list[str]:
         return [self.match.engine.narrate(event, self.scene.voice) for event in events]
-
-    def _voice_at(self, index: int) -> Voice:
-        """The voice for an event of the round's history. It names a stand-in as such."""
-        dealt_at = self.match.deals[self.scene.view.round - 1]
-        return voice_at(self.match, dealt_at + index, self.scene.voice)
-
-    def _sentence_at(self, index: int) -> str:
-        return self.match.engine.narrate(self.scene.view.history[index], self._voice_at(index))
-
-    def _story(self, most: int | None = None) -> str:
-        """The round so far, or its latest moves, as a sentence to a line."""
-        indexes = range(len(self.scene.view.history))
-        return "\n".join(map(self._sentence_at, indexes[-most:] if most else indexes))
 
     def house_rules(self) -> str:
         return self.match.rules.told(len(self.match.header.seats))
@@ -369,7 +357,7 @@ class MatchScreen(Page):
         self.add(_Tracker())
 
     def do_history(self) -> None:
-        story = self._story()
+        story = self._narrator.story()
         chapters = [
             Chapter.of_text("This round", story or _NOT_DEALT, from_the_end=True),
             Chapter("By player", self.board.attention(self.scene)),
@@ -407,12 +395,8 @@ class MatchScreen(Page):
         sentences = [line.text for line in lines if line]
         if self.has_opened.is_set() and self.scene.view.result is not None:
             outcome = outcome_of(self.scene, is_finished_early=self._shows_an_early_finish)
-            sentences = [self._verdict(), outcome, *sentences]
+            sentences = [self._narrator.verdict(), outcome, *sentences]
         return list(filter(None, [*parts.spoken_first, *sentences]))
-
-    def _verdict(self) -> str:
-        history = self.scene.view.history
-        return self.match.engine.verdict(history[-1], self._voice_at(len(history) - 1))
 
     @property
     def _shows_an_early_finish(self) -> bool:
@@ -451,7 +435,8 @@ class MatchScreen(Page):
         view = self.scene.view
         progress = self.board.progress() or self.match.engine.goal(view.rules)
         detail = f"round {max(view.round, 1)} · {progress}"
-        paint_title(canvas, self.match.game.title, detail, status, PAGES, self.page)
+        tabs = () if self.parlour.is_locked else PAGES
+        paint_title(canvas, self.match.game.title, detail, status, tabs, self.page)
 
     def _paint_keys(self, canvas: Canvas, parts: Description) -> None:
         keys = dict(parts.keys)
@@ -472,7 +457,7 @@ class MatchScreen(Page):
                 area,
                 self.board,
                 self.scene,
-                self._verdict(),
+                self._narrator.verdict(),
                 self.beats,
                 is_finished_early=self._shows_an_early_finish,
             )
@@ -497,7 +482,7 @@ class MatchScreen(Page):
         has_room_to_track = is_vast(area) and not is_for_children
         wants_tracker = self.parlour.profile.settings.tracker or has_room_to_track
         known = self.board.tracked(self.scene) if wants_tracker and not has_pictures else None
-        story = self._story(area.height)
+        story = self._narrator.story(area.height)
         stories = [Chapter.of_text("This round", story), *more_stories]
         return paint_aids(canvas, area, stories, known)
 

@@ -26,7 +26,7 @@ from parlour.tui.screens.own_matches import Findings, look_through_saves
 _SECONDS_TO_WAIT_FOR_SAVES = 5
 _LEAST_BANNER = 7
 _TALLEST_BANNER = 13
-_OWN_MATCHES_AT_FIRST = 3
+_OWN_MATCHES_AT_FIRST = 2
 _LITTLE_ONES_KEY = "l"
 
 
@@ -84,7 +84,11 @@ class Home(Page):
         if lobby := self._lobby:
             return lobby.entries(shown, more, self.app.size.width)
         if len(rows) > 1 and self._found.knows_what_to_continue:
-            return [*match_entries(self.parlour, shown, self.app.size.width), *more]
+            width = self.app.size.width
+            entries = match_entries(self.parlour, shown, width)
+            if width >= NARROW:  # To leave room for the banner.
+                entries = [entry.on_one_line() for entry in entries]
+            return [*entries, *more]
         return [self._continue_entry()]
 
     def _continue_entry(self) -> Entry:

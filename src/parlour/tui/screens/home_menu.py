@@ -38,6 +38,9 @@ class Entry(NamedTuple):
     def height(self) -> int:
         return 2 if self.second_line else 1
 
+    def on_one_line(self) -> "Entry":
+        return self._replace(detail=f"{self.detail}, {self.second_line}", second_line="", call="")
+
 
 def open_match(parlour: Parlour, row: "MatchRow") -> None:
     presence = parlour.account.presence

@@ -65,4 +65,12 @@ class Curtain(Mode):
         news = screen.sentences(latest_first)[::-1]
         key = screen.keymap.keys["confirm"][0] if self._shows_its_key else None
         canvas.spots[Spot("curtain")] = area
-        paint_curtain(canvas, area, screen.scene.voice.who(self._seat), news, key, seat=self._seat)
+        paint_curtain(
+            canvas,
+            area,
+            screen.scene.voice.who(self._seat),
+            news,
+            key,
+            seat=screen.scene.emblem(self._seat),
+            for_children=screen.deck is not None,
+        )

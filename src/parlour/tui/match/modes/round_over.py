@@ -9,7 +9,7 @@ from textual.timer import Timer
 
 from parlour.core.errors import Refusal
 from parlour.play.coaching import can_review
-from parlour.tui.look import QUIET, STRONG
+from parlour.tui.look import ACCENT, QUIET, STRONG
 from parlour.tui.match.description import BLANK, Controls, Description, Line
 from parlour.tui.match.modes.playing import hand_commands
 from parlour.tui.match.screen import SCORES, TABLE, Mode
@@ -28,6 +28,8 @@ class RoundOver(Mode):
         self._appeared_at = monotonic() if is_fresh else 0.0
         self._chosen: str | None = None
         """The title of the chosen button. None is chosen at first, so Enter starts nothing."""
+        self._needs_telling = False
+        """Whether Enter has been pressed with no button chosen."""
         self._unfolding: Timer | None = None
 
     def enter(self) -> None:
@@ -86,10 +88,11 @@ class RoundOver(Mode):
 
     def _how_to_choose(self) -> str:
         key = self.screen.keymap.shown
-        return f"Choose with {key('left')} {key('right')} first."
+        return f"Choose with {key('left')} {key('right')}."
 
     def _choose(self, steps: int) -> None:
         titles = [offer.title for offer in self.screen.endings()]
+        self._needs_telling = False
         if not titles:
             return
         if self._chosen in titles:
@@ -111,7 +114,7 @@ class RoundOver(Mode):
                 self._chosen = None
                 offer.do()
                 return
-        raise Refusal(self._how_to_choose())
+        self._needs_telling = True
 
     def _tap(self, spot: Spot) -> None:
         screen = self.screen
@@ -154,7 +157,11 @@ class RoundOver(Mode):
         return keys
 
     def _paint_buttons(self, parts: Description, canvas: Canvas, area: Region) -> None:
-        canvas.centre(area, area.y, parts.prompt.text, parts.prompt.ink)
+        line = parts.prompt
+        if self._chosen is None and (self._needs_telling or not line.text):
+            ink = ACCENT if self._needs_telling else QUIET
+            line = Line(f"What next? {self._how_to_choose()}", ink)
+        canvas.centre(area, area.y, line.text, line.ink)
         titles = [offer.title for offer in parts.endings.offers()]
         chosen = titles.index(self._chosen) if self._chosen in titles else -1
         paint_buttons(canvas, band(area, area.bottom - 1, 1), titles, chosen)
