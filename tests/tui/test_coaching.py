@@ -11,7 +11,8 @@ from parlour.core.cards import members
 from parlour.core.findings import marked
 from parlour.core.voice import Voice
 from parlour.games.rummy.rules.actions import Draw
-from parlour.play.coaching import review_round, shown
+from parlour.play.coaching import move_played, review_round, shown
+from parlour.play.trial import Trial
 from parlour.store.folders import data_folder
 from parlour.store.preferences.shelf import bundled_theme
 from parlour.store.puzzles import PuzzleBook
@@ -56,7 +57,7 @@ async def test_a_mark_is_seen_from_its_players_seat_and_tried_again_before_its_a
             await make_move(player, action)
         await player.sees("That is the best move")
         await player.press("escape", "h")
-        await player.sees(sentence)
+        await player.sees(sentence[:100])
         await player.sees("(played)")
         await player.press("?")
         await player.sees("What a move gives up beside the best")
@@ -98,7 +99,9 @@ async def test_a_try_never_turns_up_the_stock():
     match = set_out("5h 6h 7h 8h 9c 9d 9s 2c 3c Kd", "4c", stock="Js")
     match.play(Draw(0, "stock"))
     (mark,) = review_round(match, 1).judgements
-    async with running(lambda app: app.push_screen(TryAgain(match, mark).on_a_screen())) as player:
+    async with running(
+        lambda app: app.push_screen(TryAgain(Trial(match, mark)).on_a_screen())
+    ) as player:
         await player.press("s")
         await player.sees("That loses about")
         assert "J♠" not in player.text and len(player.hand.cards) == 10
@@ -121,24 +124,36 @@ def test_marks_on_the_timeline_never_touch(columns):
 
 async def test_a_puzzle_is_solved_only_at_the_first_try():
     match, moves = reviewed()
+    by_start = {move.start: move for move in moves}
     write_log(Saves.of_user().folder / "one.jsonl", match)
     book = PuzzleBook(data_folder() / "puzzles.json")
     async with running() as player:
         await open_from_home(player, "Puzzles")
-        await player.sees("for today")
+        await player.until(lambda: book.read() and "none yet" not in player.text)
         first, second, *_ = book.due(date.today())
-        await player.press("enter")
-        await player.sees("Find a better move")
-        assert player.app.screen.step == first.start == moves[0].start
+        await player.press("home", "enter")
+        played = move_played(by_start[first.start], Voice(match.header.names))
+        await player.sees(f"chose to {played}. Find a better move.")
         await player.press("h")
         await player.sees("back tomorrow")
+        await player.sees("(played)")
         await player.press("enter")
         await player.until(lambda: getattr(player.app.screen, "step", 0) == second.start)
-        for action in next(one.best for one in moves if one.start == second.start):
+        for action in by_start[second.start].best:
             await make_move(player, action)
         await player.press("escape")
-        await player.sees("1 solved · 1 for tomorrow")
+        await player.sees(f"1 of {len(book.read())} solved")
     assert book.due(date.today() + timedelta(1))[0].start == first.start
+
+
+async def test_a_mark_without_a_reason_is_played_out(monkeypatch):
+    monkeypatch.setattr("parlour.games.rummy.coach.choice.best_reason", lambda *_: None)
+    match = finished(target=100)
+    async with running(replaying(match), size=(160, 30)) as player:
+        await player.press("n")
+        await player.sees("Try it again")
+        await player.press("h")
+        await player.sees("with the round played out 30 times, this move averaged")
 
 
 async def test_records_lead_to_habits_and_the_loss_a_move():

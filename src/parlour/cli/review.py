@@ -1,6 +1,5 @@
 """`review`, and the coach's part of `stats`."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -13,20 +12,34 @@ from parlour.core.errors import ParlourError
 from parlour.core.findings import (
     ROUGH,
     Judgement,
+    PlayOuts,
     RoundReview,
+    Row,
     SeatSummary,
     habits_in,
     marked,
     seat_summary,
 )
-from parlour.core.manifest import LEVELS
 from parlour.core.match import Match
 from parlour.core.voice import Voice
 from parlour.plain.coaching import habit_lines, report, whole_choice
 from parlour.play.account import Account
-from parlour.play.coaching import check_reviewable, coached_seats, is_rough, review_round, shown
-from parlour.play.progress import Pupil, progress_of, study_more
+from parlour.play.coaching import (
+    check_reviewable,
+    coached_seats,
+    is_rough,
+    play_outs,
+    review_round,
+    shown,
+)
+from parlour.play.progress import LEVELS_SHOWN, Progress, Pupil, progress_of, study_all
 from parlour.store.records import Record
+
+_HEADINGS = ["Player", "Decisions", "Mean loss", "Lost", "Luck", "Mistakes", "Blunders"]
+_ABOUT_THE_FIGURES = (
+    "The figures are points in finished rounds, as the expert bot estimates them from what each "
+    "player could know."
+)
 
 
 def review(
@@ -38,81 +51,88 @@ def review(
     step: Annotated[
         int | None, typer.Option(metavar="N", help="Show only the choice made at this step.")
     ] = None,
+    every_play_out: Annotated[
+        bool,
+        typer.Option("--play-outs", help="Play out each marked move that no fact explains. Slow."),
+    ] = False,
 ) -> None:
     """Judge each decision, and tell skill from luck."""
     match = read_match(named_log(file))
     check_reviewable(match)
-    voice, seats = Voice(match.header.names), coached_seats(match)
+    voice = Voice(match.header.names)
 
     def tell(lines: list[str]) -> None:
         say(*(map(in_ascii, lines) if context.obj.ascii_only else lines))
 
     if step is not None:
         judgement = _decision_at(match, step)
-        say_json(_move(judgement, voice)) if as_json else tell(
-            whole_choice(match, judgement, voice)
-        )
+        played_out = play_outs(judgement)
+        if as_json:
+            say_json(move_as_json(judgement, voice, played_out))
+        else:
+            tell(whole_choice(match, judgement, voice, played_out))
         return
+
     rounds = [review_round(match, number) for number in range(1, len(match.deals) + 1)]
     if as_json:
-        moves = [_move(one, voice) for each in rounds for one in each.judgements]
-        summaries = [_seat(name, seat, rounds) for seat, name in enumerate(voice.names)]
-        say_json({"seats": summaries, "moves": moves, "rough": is_rough(match)})
+        seats = [_seat_as_json(name, seat, rounds) for seat, name in enumerate(voice.names)]
+        moves = [
+            move_as_json(move, voice, play_outs(move) if every_play_out else None)
+            for review in rounds
+            for move in review.judgements
+        ]
+        say_json({"seats": seats, "moves": moves, "rough": is_rough(match)})
         return
-    # Luck and a choice both give a hand away, so a round in play is only for somebody who plays alone.
+
+    # Luck and choices give a hand away, so a round in play is only shown to one who plays alone.
     finished = rounds[: len(match.results)]
-    tell([*report(match, rounds if len(seats) == 1 else finished, seats, voice), ""])
+    coached = coached_seats(match)
+    open_rounds = rounds if len(coached) == 1 else finished
+    for move in marked(open_rounds, coached) if every_play_out else ():
+        if move.needs_play_outs:
+            tell([*whole_choice(match, move, voice, play_outs(move)), ""])
+    tell([*report(match, open_rounds, coached, voice), ""])
     rows = [_row(seat_summary(name, seat, finished)) for seat, name in enumerate(voice.names)]
-    say_table(
-        [["Player", "Decisions", "Mean loss", "Lost", "Luck", "Mistakes", "Blunders"], *rows],
-        "<>>>>>>",
-    )
-    say(
-        "",
-        "The figures are points in finished rounds, as the expert bot estimates them from what each could know.",
-    )
+    say_table([_HEADINGS, *rows], "<>>>>>>")
+    say("", _ABOUT_THE_FIGURES, "To see any one move explained, add --step and its number.")
 
 
 def _decision_at(match: Match, step: int) -> Judgement:
+    """Returns the decision that this step is part of, or raises a ParlourError."""
     if not 1 <= step <= match.step:
         raise ParlourError(f"there is no step {step}: this match has {match.step}")
-    number, seat = match.states[step].round, match.events[step - 1].seat
+    number = match.states[step].round
+    seat = match.events[step - 1].seat
     if number > len(match.results) and coached_seats(match) != [seat]:
         raise ParlourError(
             f"step {step} is in a round that is still being played, so its cards stay hidden"
         )
-    turn = [one for one in review_round(match, number).judgements if one.start < step]
-    if not turn or any(
-        state.to_act != turn[-1].seat for state in match.states[turn[-1].start : step]
-    ):
-        raise ParlourError(f"nobody had a choice to make at step {step}")
-    return turn[-1]
+    begun = [move for move in review_round(match, number).judgements if move.start < step]
+    if begun:
+        latest = begun[-1]
+        if all(state.to_act == latest.seat for state in match.states[latest.start : step]):
+            return latest
+    raise ParlourError(f"nobody had a choice to make at step {step}")
 
 
-def _seat(name: str, seat: int, rounds: list[RoundReview]) -> Json:
-    summary = asdict(seat_summary(name, seat, rounds))
+def _seat_as_json(name: str, seat: int, rounds: list[RoundReview]) -> Json:
+    summary = seat_summary(name, seat, rounds)
     return {
-        **{
-            key: round(value, 3) if isinstance(value, float) else value
-            for key, value in summary.items()
-        },
-        "inaccuracies": 0,
-        "loss_by_round": [round(each.loss(seat), 2) for each in rounds],
+        "name": summary.name,
+        "decisions": summary.decisions,
+        "mean_loss": round(summary.mean_loss, 3),
+        "loss": round(summary.loss, 3),
+        "luck": round(summary.luck, 3),
+        "mistakes": summary.mistakes,
+        "blunders": summary.blunders,
+        "inaccuracies": 0,  # A grade of 1.0, which programs may still ask for.
+        "loss_by_round": [round(review.loss(seat), 2) for review in rounds],
         "habits": [tally.as_json() for tally in habits_in(marked(rounds, [seat]))],
     }
 
 
-def _move(judgement: Judgement, voice: Voice) -> Json:
-    comparison = shown(judgement, voice)
-    options = [
-        {
-            "line": [action.line() for action in row.actions],
-            "cost": row.cost,
-            "played": row.was_played,
-            "facts": {fact.id: figure for fact, figure in row.figures.items()},
-        }
-        for row in comparison.rows
-    ]
+def move_as_json(judgement: Judgement, voice: Voice, played_out: PlayOuts | None) -> Json:
+    comparison = shown(judgement, voice, played_out)
     return {
         "step": judgement.step,
         "seat": judgement.seat,
@@ -124,9 +144,21 @@ def _move(judgement: Judgement, voice: Voice) -> Json:
         "reason": comparison.sentence,
         "by": judgement.by,
         "round": judgement.round,
-        "habit": judgement.habit and judgement.habit.id,
-        "fact": comparison.named and comparison.named.id,
-        "options": options,
+        "habit": judgement.habit.id if judgement.habit else None,
+        "fact": comparison.named.id if comparison.named else None,
+        "options": [_option_as_json(row) for row in comparison.rows],
+        "play_outs": played_out.as_json() if played_out else None,
+    }
+
+
+def _option_as_json(row: Row) -> Json:
+    return {
+        "move": row.in_full,
+        "line": [action.line() for action in row.actions],
+        "then": [action.line() for action in row.then],
+        "cost": row.cost,
+        "played": row.was_played,
+        "facts": {fact.id: figure for fact, figure in row.figures.items()},
     }
 
 
@@ -136,31 +168,30 @@ def _row(seat: SeatSummary) -> list[str]:
 
 
 def tell_progress(records: list[Record], *, as_json: bool) -> None:
+    """Prints each player's habits, and the points that they lost a move in each match."""
     pupil = Pupil.of(Account())
-    while (studied := study_more(pupil))[1]:
-        pass
-    found = [
-        (one, progress)
-        for one in records
-        if (progress := progress_of(pupil, one.name, one.game, studied[0])).matches
-    ]
+    studies = study_all(pupil)
+    printed = []
+    for record in records:
+        progress = progress_of(pupil, record.name, record.game, studies)
+        if not progress.matches:
+            continue
+        printed.append({"name": record.name, "game": record.game, **progress.as_json()})
+        if not as_json:
+            _say_progress(record.name, progress)
     if as_json:
-        say_json(
-            {
-                "progress": [
-                    {"name": one.name, "game": one.game, **progress.as_json()}
-                    for one, progress in found
-                ]
-            }
-        )
-        return
-    if not found:
+        say_json({"progress": printed})
+    elif not printed:
         say("The coach has too few moves to judge yet.")
-    for record, progress in found:
-        say(f"Points that {record.name} lost a move, beside each bot on the same deals:")
-        rows = [
-            [one.day, *(f"{loss:.1f}" for loss in (one.own, *one.bots.values()))]
-            for one in progress.matches
-        ]
-        say_table([["Match", record.name, *LEVELS], *rows], "<>>>>")
-        say(progress.trend(), *habit_lines(progress.habits), *[ROUGH] * progress.is_rough, "")
+
+
+def _say_progress(name: str, progress: Progress) -> None:
+    say(f"Points that {name} lost a move, beside each bot on the same deals:")
+    rows = [["Match", name, *LEVELS_SHOWN]]
+    for match in progress.matches:
+        rows.append([match.day, *(f"{loss:.1f}" for loss in (match.own, *match.bots.values()))])
+    say_table(rows, "<>>>>")
+    say(progress.trend(), *habit_lines(progress.habits))
+    if progress.is_rough:
+        say(ROUGH)
+    say("")

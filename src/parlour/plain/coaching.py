@@ -8,6 +8,7 @@ from parlour.core.findings import (
     Comparison,
     HabitTally,
     Judgement,
+    PlayOuts,
     RoundReview,
     habits_in,
     marked,
@@ -19,54 +20,65 @@ from parlour.core.voice import Voice
 from parlour.plain.position import position
 from parlour.play.coaching import is_rough, shown
 
+_MOST_FACTS = 3
+"""More than these are too many to take in by ear."""
+
 
 def options(comparison: Comparison) -> list[str]:
-    """A sentence for each, since a screen reader would make little of a table."""
+    """Returns a line for each option, since a screen reader would make little of a table."""
     lines = []
     for row in comparison.rows:
-        cost = "best" if row is comparison.rows[0] else f"costs {row.cost:.1f}"
-        figures = [
-            f"{fact.heading}: {row.figure(fact)}"
-            for fact in comparison.facts
-            if fact in row.figures
-        ]
-        lines.append(f"  {row.move}{' (played)' * row.was_played}: {'; '.join([cost, *figures])}.")
-    return lines + [ROUGH] * comparison.is_rough
+        parts = ["best" if row is comparison.rows[0] else f"costs {row.cost:.1f} points"]
+        for fact in comparison.facts[:_MOST_FACTS]:
+            if fact in row.figures:
+                parts.append(f"{fact.heading}: {row.figure(fact)}")
+        lines.append(f"  {row.in_full}: {'; '.join(parts)}.")
+    if comparison.is_rough:
+        lines.append(ROUGH)
+    return lines
 
 
 def _headline(judgement: Judgement, voice: Voice) -> str:
+    where = f"Round {judgement.round}, step {judgement.step}"
     verdict = f"{judgement.grade or 'not marked'}, {judgement.loss:.1f} points"
     did = judgement.habit.words if judgement.habit else "played"
-    return f"Round {judgement.round}, step {judgement.step}, {verdict}: {voice.who(judgement.seat)} {did}."
+    return f"{where}, {verdict}: {voice.who(judgement.seat)} {did}."
 
 
-def whole_choice(match: Match, judgement: Judgement, voice: Voice) -> list[str]:
-    """The position as its player saw it, and the options."""
-    before = position(
-        match.game, match.view(judgement.seat, judgement.start), replace(voice, you=judgement.seat)
-    )
-    comparison = shown(judgement, voice)
+def whole_choice(
+    match: Match, judgement: Judgement, voice: Voice, played_out: PlayOuts | None = None
+) -> list[str]:
+    """Returns the position as its player saw it, the reason, and the options."""
+    view = match.view(judgement.seat, judgement.start)
+    before = position(match.game, view, replace(voice, you=judgement.seat))
+    comparison = shown(judgement, voice, played_out)
     return [_headline(judgement, voice), *before, comparison.sentence, *options(comparison)]
 
 
 def habit_lines(tallies: Sequence[HabitTally]) -> list[str]:
-    return [f"  {capitalised(str(tally))}. {tally.habit.advice}" for tally in tallies] or [
-        "  No mistakes."
-    ]
+    if not tallies:
+        return ["  No mistakes."]
+    return [f"  {capitalised(str(tally))}. {tally.habit.advice}" for tally in tallies]
 
 
 def report(
     match: Match, rounds: Sequence[RoundReview], seats: Sequence[int], voice: Voice
 ) -> list[str]:
-    """The habits come last, as the end is what stays in sight."""
-    moves, lines = marked(rounds, seats), []
+    """Returns the whole review. The habits come last, as the end is what stays in sight."""
+    moves = marked(rounds, seats)
+    lines = []
     if moves:
-        lines += ["Marked moves, worst first:", *(f"  {_headline(one, voice)}" for one in moves)]
-        lines += ["", "The worst of each kind:"]
-    for one in worst_of_each_habit(moves):
-        lines += ["", *whole_choice(match, one, voice)]
+        lines.append("Marked moves, worst first:")
+        lines += [f"  {_headline(move, voice)}" for move in moves]
+    examples = worst_of_each_habit([move for move in moves if move.has_reason])
+    if examples:
+        lines += ["", "An example of each kind:"]
+    for move in examples:
+        lines += ["", *whole_choice(match, move, voice)]
     for seat in seats if rounds else ():
         losses = ", ".join(f"{review.loss(seat):.0f}" for review in rounds)
-        habits = habit_lines(habits_in(marked(rounds, [seat])))
-        lines += ["", f"Points that {voice.whom(seat)} lost in each round: {losses}.", *habits]
-    return lines + [ROUGH] * is_rough(match)
+        lines += ["", f"Points that {voice.whom(seat)} lost in each round: {losses}."]
+        lines += habit_lines(habits_in(marked(rounds, [seat])))
+    if is_rough(match):
+        lines.append(ROUGH)
+    return lines

@@ -13,13 +13,21 @@ from parlour.core.match import Match
 from parlour.core.voice import Voice
 
 if TYPE_CHECKING:  # A table's first frame does not wait for these.
-    from parlour.core.findings import Comparison, Hint, Hinter, Judge, Judgement, RoundReview
+    from parlour.core.findings import (
+        Comparison,
+        Hint,
+        Hinter,
+        Judge,
+        Judgement,
+        PlayOuts,
+        RoundReview,
+    )
     from parlour.play.account import Account
     from parlour.play.playhead import Playhead
 
 
 def hint(game: Game, view: AnyView, voice: Voice) -> Hint:
-    """The expert's next action for the seat to act, and a sentence addressed to that seat."""
+    """Returns the expert's next action for the seat to act, with a reason addressed to it."""
     if game.parts.hint is None:
         from parlour.core.findings import Hint
 
@@ -33,61 +41,95 @@ def can_review(game: Game) -> bool:
 
 
 def check_reviewable(match: Match) -> None:
-    if not can_review(match.game):
-        why = (
-            "has no review"
-            if match.game.has_levels
-            else "is pure chance, so it has no decisions to review"
-        )
-        raise ParlourError(f"{match.game.title} {why}")
+    """Raises a ParlourError that says why, if the match's game has no review."""
+    game = match.game
+    if can_review(game):
+        return
+    if game.has_levels:
+        raise ParlourError(f"{game.title} has no review")
+    raise ParlourError(f"{game.title} is pure chance, so it has no decisions to review")
 
 
 def review_round(match: Match, number: int) -> RoundReview:
-    """Rounds count from 1."""
+    """Judges every decision of a round. Rounds count from 1."""
     return _judge(match).review_round(match, number)
 
 
+def own_moves(match: Match, number: int, seat: int) -> list[Judgement]:
+    """Judges one seat's own moves in a round, which is quicker than a whole review."""
+    return _judge(match).own_moves(match, number, seat)
+
+
 async def review_for(account: Account, match: Match, number: int) -> RoundReview:
-    """Little goes to the coach and little comes back: pickling and sweeping more would stall a server's tables."""
+    """Reviews a round on the account's own worker, which may be another process.
+
+    Only that round is sent, and only the marked moves come back whole, because pickling more
+    would stall a server's tables.
+    """
     return await account.coached(_review_with_marked_choices, match.only_round(number), number)
 
 
 def _review_with_marked_choices(match: Match, number: int) -> RoundReview:
     review = review_round(match, number)
-    return replace(
-        review,
-        judgements=[one if one.grade else replace(one, choice=None) for one in review.judgements],
-    )
+    moves = [move if move.grade else replace(move, choice=None) for move in review.judgements]
+    return replace(review, judgements=moves)
 
 
 def judge_attempt(trial: Match, start: int) -> Judgement | None:
+    """Judges the decision that began at `start`. Returns None while it is not complete."""
     return _judge(trial).judge_attempt(trial, start)
 
 
 def is_rough(match: Match) -> bool:
+    """Whether the coach's grades have not been measured under the match's rules."""
     return _judge(match).is_rough(match)
 
 
-def shown(judgement: Judgement, voice: Voice) -> Comparison:
-    """Addressed to the seat that made the move."""
+def play_outs(judgement: Judgement) -> PlayOuts | None:
+    """Plays out a marked move that has no reason, which takes a second or so. Others need none."""
+    if not judgement.needs_play_outs:
+        return None
     assert judgement.choice is not None
-    return judgement.choice.shown(replace(voice, you=judgement.seat))
+    return judgement.choice.play_out()
+
+
+async def play_outs_for(account: Account, judgement: Judgement) -> PlayOuts | None:
+    """Does as `play_outs` does, on the account's own worker."""
+    return await account.coached(play_outs, judgement) if judgement.needs_play_outs else None
+
+
+def shown(judgement: Judgement, voice: Voice, played_out: PlayOuts | None = None) -> Comparison:
+    """Puts a judgement into words, addressed to the seat that made the move."""
+    assert judgement.choice is not None
+    return judgement.choice.shown(replace(voice, you=judgement.seat), played_out)
+
+
+def move_played(judgement: Judgement, voice: Voice) -> str:
+    """Names the move that was judged, for the middle of a sentence: "discard the 4♣"."""
+    assert judgement.choice is not None
+    return judgement.choice.name_the_played(voice)
 
 
 def coached_seats(match: Match) -> list[int]:
-    """Whose moves a review dwells on: the people's, or everyone's if only bots played."""
+    """Returns the seats that a review dwells on: the people's, or all if only bots played."""
     return match.people or list(range(len(match.header.seats)))
 
 
 def seats_in_review(head: Playhead) -> list[int]:
-    """Only those whose hands may be seen, since a choice gives its cards away. Raises if there is nothing to review."""
-    check_reviewable(head.match)
+    """Returns the coached seats whose hands may be seen, since a choice gives its cards away.
+
+    Raises a ParlourError if there is nothing to review.
+    """
+    match = head.match
+    check_reviewable(match)
     if not head.rounds_to_review:
         raise Refusal("A round is reviewed once it is over.")
     if isinstance(head.viewpoint, int):
         return [head.viewpoint]
-    is_revealed = head.is_revealed(head.match.deals[head.rounds_to_review[-1] - 1])
-    return [seat for seat in coached_seats(head.match) if is_revealed or seat == head.own_seat]
+    last_deal = match.deals[head.rounds_to_review[-1] - 1]
+    if head.is_revealed(last_deal):
+        return coached_seats(match)
+    return [seat for seat in coached_seats(match) if seat == head.own_seat]
 
 
 def _judge(match: Match) -> Judge:

@@ -1,11 +1,11 @@
-"""What the coach makes of a player's latest matches: the loss a move, habits, and puzzles to come back to.
+"""What the coach makes of a player's latest matches: the points lost a move, and their habits.
 
-This is work for the coach's own thread or process, so it comes in short pieces that start from the files alone.
+This is work for the coach's own thread or process. So it comes in short pieces, and each piece
+starts from the files alone.
 """
 
 import time
 from collections.abc import Sequence
-from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from statistics import fmean
@@ -16,7 +16,6 @@ from pydantic import Field
 from parlour.core.engine import Json
 from parlour.core.findings import HabitTally, Judgement, added_up, habits_in
 from parlour.core.header import Seat
-from parlour.core.manifest import LEVELS
 from parlour.core.match import Match
 from parlour.core.text import person
 from parlour.core.validation import Strict
@@ -26,20 +25,25 @@ from parlour.play.coaching import can_review, is_rough, review_round
 from parlour.store.index import Index, SavedFile
 from parlour.store.log.errors import BadLog
 from parlour.store.log.reader import read_log
-from parlour.store.puzzles import Puzzle, PuzzleBook
-from parlour.store.records import PRACTICE
+from parlour.store.ruleset import Ruleset, ruleset_of
 from parlour.store.saves import Saves
+from parlour.store.summary import PRACTICE
 
 LATEST = 20
 """How many matches are studied."""
+LEVELS_SHOWN = ("easy", "steady", "expert")
+"""The bots whose loss is shown beside the player's."""
+_LEVELS_REPLAYED = ("easy", "steady")
+"""The expert need not play, since it is the judge and loses nothing."""
+_ROUNDS_REPLAYED = 6
 _SECONDS_A_PIECE = 0.25
-_PUZZLES_A_MATCH = 3
-_BOT_ROUNDS = 6
 _FEWEST_MOVES = 5
 _FEWEST_TO_COMPARE = 4
 
 
 class Pupil(NamedTuple):
+    """Whose matches are studied, and where their files are."""
+
     folders: Sequence[Saves]
     """Their own is first."""
     puzzles: Path
@@ -48,18 +52,18 @@ class Pupil(NamedTuple):
 
     @classmethod
     def of(cls, account: Account) -> "Pupil":
-        folders = [account.saves, *([account.presence.venue.saves] if account.presence else [])]
-        return cls(
-            [Saves(it.folder, it.cache) for it in folders],
-            account.folder / "puzzles.json",
-            account.guest,
-        )
+        folders = [account.saves]
+        if account.presence:
+            folders.append(account.presence.venue.saves)
+        # Fresh copies have no index loaded, so they are small to send to another process.
+        copies = [Saves(saves.folder, saves.cache) for saves in folders]
+        return cls(copies, account.folder / "puzzles.json", account.guest)
 
     def owns(self, seat: Seat) -> bool:
         return seat.bot is None and (self.guest is None or seat.guest in (None, self.guest))
 
     def files(self) -> list[SavedFile]:
-        """Of the matches that can be reviewed, newest first."""
+        """Returns their matches that can be reviewed, newest first."""
         found = [
             file
             for saves in self.folders
@@ -71,45 +75,84 @@ class Pupil(NamedTuple):
         return sorted(found, reverse=True)
 
 
-class _Play(Strict):
-    """What one player's moves add up to."""
+class RoundLoss(Strict):
+    """A player's own moves in one round. Hints, stand-ins and undone moves are left out."""
 
-    moves: int = 0
-    loss: float = 0.0
+    moves: int
+    loss: float
+
+
+class ClearMistake(Strict):
+    """A marked move that would make a puzzle."""
+
+    habit: str
+    loss: float
+    start: int
+
+
+class Performance(Strict):
+    """What one player's moves in a match add up to."""
+
+    rounds: list[RoundLoss] = Field(default_factory=list)
     habits: list[HabitTally] = Field(default_factory=list)
-    worst: dict[str, tuple[float, int]] = Field(default_factory=dict)
-    """By habit, the loss and the step of the position."""
+    clear_mistakes: list[ClearMistake] = Field(default_factory=list)
 
-    def plus(self, moves: Sequence[Judgement]) -> "_Play":
-        worst = dict(self.worst)
-        for one in moves:
-            if one.habit:
-                worst[one.habit.id] = max(worst.get(one.habit.id, (0.0, 0)), (one.loss, one.start))
-        loss, habits = (
-            self.loss + sum(one.loss for one in moves),
-            added_up([*self.habits, *habits_in(moves)]),
+    @property
+    def moves(self) -> int:
+        return sum(played.moves for played in self.rounds)
+
+    @property
+    def loss(self) -> float:
+        return sum(played.loss for played in self.rounds)
+
+    def with_round(self, moves: Sequence[Judgement]) -> "Performance":
+        latest = RoundLoss(moves=len(moves), loss=sum((move.loss for move in moves), 0.0))
+        clear = [
+            ClearMistake(habit=move.habit.id, loss=move.loss, start=move.start)
+            for move in moves
+            if move.habit and move.makes_a_puzzle
+        ]
+        return Performance(
+            rounds=[*self.rounds, latest],
+            habits=added_up([*self.habits, *habits_in(moves)]),
+            clear_mistakes=[*self.clear_mistakes, *clear],
         )
-        return _Play(moves=self.moves + len(moves), loss=loss, habits=habits, worst=worst)
+
+
+class StudiedSeat(Strict):
+    seat: Seat
+    performance: Performance = Field(default_factory=Performance)
 
 
 class Study(Strict):
-    """The finished rounds of one log. One that is damaged, or is only practice, has none."""
+    """The finished rounds of one log. A log that is damaged, or is only practice, has none."""
 
     game: str = ""
     file: str = ""
     seed: str = ""
     created: str = ""
-    table: str = ""
-    """The same for matches of the same size and rules."""
+    ruleset: Ruleset = Field(default_factory=Ruleset)
     is_rough: bool = False
     rounds: int = 0
     rounds_done: int = 0
-    seats: list[tuple[Seat, _Play]] = Field(default_factory=list)
-    bots: dict[str, _Play] = Field(default_factory=dict)
-    """By level, on the same deals. The best is left out, since it is the judge."""
+    players: list[StudiedSeat] = Field(default_factory=list)
+    bots: dict[str, Performance] = Field(default_factory=dict)
+    """By level, how each bot played the first of the same deals."""
+
+    @property
+    def is_complete(self) -> bool:
+        return self.rounds_done == self.rounds
 
 
-class Showing(NamedTuple):
+class Studied(NamedTuple):
+    """How far the study of a pupil's matches has got."""
+
+    complete: list[Study]
+    """Newest first."""
+    matches_left: int
+
+
+class MatchLoss(NamedTuple):
     """The points lost a move in one match."""
 
     day: str
@@ -118,157 +161,152 @@ class Showing(NamedTuple):
 
 
 class Progress(NamedTuple):
-    matches: list[Showing]
+    matches: list[MatchLoss]
     """Oldest first."""
     habits: list[HabitTally]
     is_rough: bool
 
     def as_json(self) -> Json:
-        habits = [tally.as_json() for tally in self.habits]
         return {
-            "matches": [one._asdict() for one in self.matches],
-            "habits": habits,
+            "matches": [match._asdict() for match in self.matches],
+            "habits": [tally.as_json() for tally in self.habits],
             "rough": self.is_rough,
         }
 
     def trend(self) -> str:
+        """Compares the later half of the matches with the earlier half, in a sentence."""
         if len(self.matches) < _FEWEST_TO_COMPARE:
             return f"A trend needs {_FEWEST_TO_COMPARE} matches."
-        half, own = len(self.matches) // 2, [one.own for one in self.matches]
-        before, lately = fmean(own[-2 * half : -half]), fmean(own[-half:])
-        return f"{lately:.1f} points lost a move in the last {half} matches, and {before:.1f} in the {half} before."
+        half = len(self.matches) // 2
+        losses = [match.own for match in self.matches]
+        lately = fmean(losses[-half:])
+        before = fmean(losses[-2 * half : -half])
+        return (
+            f"{lately:.1f} points lost a move in the last {half} matches, "
+            f"and {before:.1f} in the {half} before."
+        )
 
 
-def study_more(pupil: Pupil) -> tuple[list[Study], int]:
-    """The studies that are complete, newest first, and how many matches are left. Ask again until none is."""
-    index, files = Index(pupil.folders[0].cache / "studies.json", Study), pupil.files()[:LATEST]
-    done, until = [], None
-    for file in files:
-        study = index.known(file)
-        while study is None or study.rounds_done < study.rounds:
-            if until and time.monotonic() > until:
-                break
-            until = until or time.monotonic() + _SECONDS_A_PIECE
-            study = _begin(file) if study is None else _one_more_round(study, _read(file))
-            index.put(file, study)
-        else:
-            done.append(study)
+def study_more(pupil: Pupil) -> Studied:
+    """Does one short piece of the work. Call it again until no matches are left."""
+    index = Index(pupil.folders[0].cache / "studies.json", Study)
+    files = pupil.files()[:LATEST]
+    studies = {file: index.known(file) for file in files}
+    unfinished = [file for file, study in studies.items() if not study or not study.is_complete]
+    deadline = time.monotonic() + _SECONDS_A_PIECE
+    while unfinished:
+        file = unfinished[0]
+        study = _one_step_further(studies[file], file)
+        studies[file] = study
+        index.put(file, study)
+        if study.is_complete:
+            unfinished.remove(file)
+        if time.monotonic() >= deadline:
+            break
     index.save(files)
-    return done, len(files) - len(done)
+    complete = [study for study in studies.values() if study and study.is_complete]
+    return Studied(complete, len(unfinished))
+
+
+def study_all(pupil: Pupil) -> list[Study]:
+    """Does all of the work at once, for a command that has nothing else to do."""
+    studied = study_more(pupil)
+    while studied.matches_left:
+        studied = study_more(pupil)
+    return studied.complete
 
 
 @lru_cache(maxsize=1)
-def _read(file: SavedFile) -> Match | None:
+def match_in(file: SavedFile) -> Match | None:
+    """Returns the match in a log, or None if the log is damaged or has gone."""
     try:
         return read_log(file.path).match
     except BadLog:
         return None
 
 
-def _begin(file: SavedFile) -> Study:
-    match = _read(file)
-    if match is None or (match.header.origin is not None and match.header.origin.kind in PRACTICE):
+def _one_step_further(study: Study | None, file: SavedFile) -> Study:
+    match = match_in(file)
+    if match is None or (match.header.origin and match.header.origin.kind in PRACTICE):
         return Study()
+    return _begin(match, file) if study is None else _with_next_round(study, match)
+
+
+def _begin(match: Match, file: SavedFile) -> Study:
     header = match.header
+    seats = [Seat(name=seat.name, bot=seat.bot, guest=seat.guest) for seat in header.seats]
     return Study(
         game=header.game,
         file=file.path.name,
         seed=header.seed,
         created=header.created or "",
-        table=repr((len(header.seats), header.rules)),
+        ruleset=ruleset_of(match),
         is_rough=is_rough(match),
         rounds=len(match.results),
-        seats=[
-            (Seat(name=seat.name, bot=seat.bot, guest=seat.guest), _Play()) for seat in header.seats
-        ],
-        bots=dict.fromkeys(LEVELS[:-1], _Play()),
+        players=[StudiedSeat(seat=seat) for seat in seats],
+        bots={level: Performance() for level in _LEVELS_REPLAYED},
     )
 
 
-def _one_more_round(study: Study, match: Match | None) -> Study:
-    if match is None:
-        return Study()
-    number, bots = study.rounds_done + 1, study.bots
+def _with_next_round(study: Study, match: Match) -> Study:
+    number = study.rounds_done + 1
     review = review_round(match, number)
-    if number <= _BOT_ROUNDS:
-        bots = {level: play.plus(_played_by(level, match, number)) for level, play in bots.items()}
-    seats = [(seat, play.plus(review.own(at))) for at, (seat, play) in enumerate(study.seats)]
-    return study.model_copy(update={"rounds_done": number, "seats": seats, "bots": bots})
+    players = [
+        StudiedSeat(seat=player.seat, performance=player.performance.with_round(review.own(seat)))
+        for seat, player in enumerate(study.players)
+    ]
+    bots = study.bots
+    if number <= _ROUNDS_REPLAYED:
+        bots = {level: bots[level].with_round(_replayed(level, match, number)) for level in bots}
+    return study.model_copy(update={"rounds_done": number, "players": players, "bots": bots})
 
 
-def _played_by(level: str, match: Match, number: int) -> list[Judgement]:
-    """The round again, with that bot in every seat."""
-    rerun, bot = match.cut_short(match.deals[number - 1]), match.game.bot(level)
-    while (seat := rerun.state.to_act) is not None:
-        rerun.play(bot(rerun.view(seat)))
+def _replayed(level: str, match: Match, number: int) -> list[Judgement]:
+    """Plays the round again with that bot in every seat, and judges its moves."""
+    rerun = match.cut_short(match.deals[number - 1])
+    bot = match.game.bot(level)
+    while rerun.state.to_act is not None:
+        rerun.play(bot(rerun.view(rerun.state.to_act)))
     return review_round(rerun, number).judgements
 
 
-def progress_of(pupil: Pupil, name: str, game: str, done: Sequence[Study]) -> Progress:
-    """A copy of a match counts once. A bot's figure is pooled over the matches at the same kind of table."""
-    fullest = sorted(
-        (study for study in done if study.game == game), key=lambda study: study.rounds
-    )
-    distinct = sorted(
-        {(study.seed, study.created): study for study in fullest}.values(),
-        key=lambda it: it.created,
-    )
-    own = [
-        (study, play)
-        for study in distinct
-        for seat, play in study.seats
-        if pupil.owns(seat)
-        and (pupil.guest or person(seat.name) == person(name))
-        and play.moves >= _FEWEST_MOVES
-    ]
-    matches = []
-    for study, play in own:
-        alike = [other.bots for other in distinct if other.table == study.table]
-        bots = {level: _mean([each.get(level, _Play()) for each in alike]) for level in LEVELS}
-        matches.append(Showing(study.created[:10], _mean([play]), bots))
-    habits = added_up(tally for _, play in own for tally in play.habits)
-    return Progress(matches, habits, any(study.is_rough for study, _ in own))
+def without_copies(studies: Sequence[Study]) -> list[Study]:
+    """Returns the studies oldest first. Of several copies of a match, only the longest is kept."""
+    shortest_first = sorted(studies, key=lambda study: study.rounds)
+    longest = {(study.seed, study.created): study for study in shortest_first}
+    return sorted(longest.values(), key=lambda study: study.created)
 
 
-def _mean(plays: Sequence[_Play]) -> float:
-    return sum(play.loss for play in plays) / max(sum(play.moves for play in plays), 1)
-
-
-class PuzzleCounts(NamedTuple):
-    due: int
-    later: int
-    solved: int
-
-
-def set_puzzles(pupil: Pupil, done: Sequence[Study], today: date) -> PuzzleCounts:
-    """From each match, the worst move of each of its worst habits."""
-    book = PuzzleBook(pupil.puzzles)
-    book.add(
-        Puzzle(file=study.file, seed=study.seed, start=start, due=today)
-        for study in reversed(done)
-        for seat, play in study.seats
-        if pupil.owns(seat)
-        for _, start in sorted(play.worst.values())[-_PUZZLES_A_MATCH:]
-    )
-    days = [puzzle.due for puzzle in book.read()]
-    due = sum(day <= today for day in days if day)
-    return PuzzleCounts(due, len(days) - due - days.count(None), days.count(None))
-
-
-class Posed(NamedTuple):
-    puzzle: Puzzle
-    match: Match
-    judgement: Judgement
-
-
-def next_puzzle(pupil: Pupil, today: date) -> Posed | None:
-    """Drops any on the way whose match has gone, or whose move the coach no longer marks."""
-    book, files = PuzzleBook(pupil.puzzles), pupil.files()
-    for puzzle in book.due(today):
-        for match in filter(None, (_read(file) for file in files if file.path.name == puzzle.file)):
-            if match.header.seed == puzzle.seed and puzzle.start < match.step:
-                for one in review_round(match, match.states[puzzle.start].round).judgements:
-                    if one.start == puzzle.start and one.grade:
-                        return Posed(puzzle, match.cut_short(one.start), one)
-        book.drop(puzzle)
+def performance_of(pupil: Pupil, name: str, study: Study) -> Performance | None:
+    """Returns how the person of that name played in a match, if they were in it."""
+    for player in study.players:
+        is_named = pupil.guest is not None or person(player.seat.name) == person(name)
+        if pupil.owns(player.seat) and is_named:
+            return player.performance
     return None
+
+
+def progress_of(pupil: Pupil, name: str, game: str, done: Sequence[Study]) -> Progress:
+    """Adds up one person's matches. A bot's figure is pooled over tables of the same kind."""
+    studies = without_copies([study for study in done if study.game == game])
+    matches = []
+    habits = []
+    is_any_rough = False
+    for study in studies:
+        own = performance_of(pupil, name, study)
+        if own is None or own.moves < _FEWEST_MOVES:
+            continue
+        alike = [other.bots for other in studies if other.ruleset == study.ruleset]
+        bots = {
+            level: _loss_a_move([played[level] for played in alike if level in played])
+            for level in LEVELS_SHOWN
+        }
+        matches.append(MatchLoss(study.created[:10], _loss_a_move([own]), bots))
+        habits += own.habits
+        is_any_rough = is_any_rough or study.is_rough
+    return Progress(matches, added_up(habits), is_any_rough)
+
+
+def _loss_a_move(performances: Sequence[Performance]) -> float:
+    moves = sum(performance.moves for performance in performances)
+    return sum(performance.loss for performance in performances) / max(moves, 1)

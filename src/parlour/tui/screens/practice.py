@@ -1,30 +1,39 @@
-"""A player's progress from match to match, and their own mistakes as puzzles. Both wait for the coach's studies."""
+"""Two screens that wait for the coach's studies: progress from match to match, and puzzles."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import date
 from functools import partial
 
-from parlour.core.errors import ParlourError
+from textual.geometry import Region
+
+from parlour.core.errors import ParlourError, Refusal
 from parlour.core.findings import ROUGH
-from parlour.core.manifest import LEVELS
 from parlour.core.text import counted
-from parlour.play.progress import (
+from parlour.play.practice import (
+    OWN_MISTAKES,
     Posed,
-    Pupil,
-    PuzzleCounts,
-    Study,
+    Standing,
+    Topic,
     next_puzzle,
-    progress_of,
+    record_first_try,
     set_puzzles,
+)
+from parlour.play.progress import (
+    LEVELS_SHOWN,
+    MatchLoss,
+    Pupil,
+    Study,
+    progress_of,
     study_more,
 )
-from parlour.store.puzzles import PuzzleBook
+from parlour.play.trial import Trial
 from parlour.store.records import Record
+from parlour.tui.kit.listing import Listing
 from parlour.tui.kit.page import Page
-from parlour.tui.look import ACCENT, BAD, QUIET, STRONG, TEXT
+from parlour.tui.look import ACCENT, CURSOR, GOOD, QUIET, STRONG, TEXT
 from parlour.tui.match.modes.try_again import TryAgain
-from parlour.tui.paint.bars import CHOOSE, paint_buttons, paint_keys, paint_meter, paint_title
-from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped
+from parlour.tui.paint.bars import CHOOSE, paint_keys, paint_title
+from parlour.tui.paint.canvas import Canvas, KeyHint, Spot, centred, wrapped
 from parlour.tui.paint.menu import Cursor
 from parlour.tui.paint.skill import (
     SkillEntry,
@@ -35,18 +44,26 @@ from parlour.tui.paint.skill import (
     stops_in,
 )
 
-_ABOUT_BOTS = "The bots played the first deals of your matches at this kind of table. The expert is the judge."
-_ABOUT_PUZZLES = (
-    "Each is a position in which the coach marked your move. Find a better one at the first try, and it is solved."
-    " If not, it comes back tomorrow."
+_ABOUT_BOTS = (
+    "The bots played the first deals of your matches at this kind of table. "
+    "The expert is the judge."
 )
+_HOW_TO_SOLVE = "Find the best move at the first try. A puzzle that you miss comes back tomorrow."
+_LOSS_WIDTHS = (5, 6, 7, 7)
+_DATE_WIDTH = len("2026-12-25   ")
+_MOST_PIPS = 8
 
 
 class _Studying(Page):
+    """A page that has the coach study the player's latest matches while it is open."""
+
     def __init__(self) -> None:
         super().__init__()
         self.studies: list[Study] = []
         self.matches_left: int | None = None
+        """None until the coach has first looked."""
+        self.fault = ""
+        """Why the work stopped, if it could not be finished."""
 
     @property
     def pupil(self) -> Pupil:
@@ -57,27 +74,31 @@ class _Studying(Page):
 
     async def _study(self) -> None:
         while self.matches_left != 0:
-            self.studies, self.matches_left = await self.parlour.account.coached(
-                study_more, self.pupil
-            )
+            try:
+                studied = await self.parlour.account.coached(study_more, self.pupil)
+            except ParlourError as error:
+                self.fault = self.parlour.account.explain(error)
+                self.redraw()
+                return
+            self.studies = studied.complete
             await self.studied()
+            self.matches_left = studied.matches_left
             self.redraw()
 
     async def studied(self) -> None:
-        """A piece of the work is done."""
+        """Called after each piece of the work."""
 
     def status(self) -> str:
-        return (
-            f"{counted(self.matches_left, 'match', 'matches')} to study…"
-            if self.matches_left
-            else ""
-        )
+        if not self.matches_left or self.fault:
+            return ""
+        return f"{counted(self.matches_left, 'match', 'matches')} to study…"
 
 
 class ProgressScreen(_Studying):
     def __init__(self, record: Record) -> None:
         super().__init__()
-        self._record, self._cursor = record, Cursor()
+        self._record = record
+        self._cursor = Cursor()
         self._entries: list[SkillEntry] = []
 
     def press(self, key: str) -> None:
@@ -85,7 +106,8 @@ class ProgressScreen(_Studying):
             super().press(key)
 
     def clicked(self, spot: Spot) -> None:
-        self._cursor.at = spot[1] if isinstance(spot[1], int) else self._cursor.at
+        if isinstance(spot.value, int):
+            self._cursor.at = spot.value
 
     def scrolled(self, rows: int) -> None:
         self._cursor.at += rows
@@ -93,146 +115,170 @@ class ProgressScreen(_Studying):
     def _lay_out(self, width: int) -> list[SkillEntry]:
         progress = progress_of(self.pupil, self._record.name, self._record.game, self.studies)
         if not progress.matches:
-            return [
-                SkillEntry(
-                    "Too few moves to judge yet." if self.matches_left == 0 else "Studying…",
-                    ink=QUIET,
-                )
-            ]
-        entries = [SkillEntry(line, ink=STRONG) for line in wrapped(progress.trend(), width)]
-        entries += [
+            words = "Too few moves to judge yet." if self.matches_left == 0 else "Studying…"
+            return [SkillEntry(line, ink=QUIET) for line in wrapped(self.fault or words, width)]
+        habits = [habit_entry(tally, width) for tally in progress.habits]
+        matches = counted(len(progress.matches), "match", "matches")
+        about = ROUGH if progress.is_rough else _ABOUT_BOTS
+        return [
+            *(SkillEntry(line, ink=STRONG) for line in wrapped(progress.trend(), width)),
             SkillEntry(),
-            SkillEntry(
-                f"Habits in {counted(len(progress.matches), 'match', 'matches')}", ink=ACCENT
-            ),
+            SkillEntry(f"Habits in {matches}", ink=ACCENT),
+            *(habits or [SkillEntry("No mistakes.")]),
+            SkillEntry(),
+            SkillEntry("Points lost a move", ink=ACCENT),
+            SkillEntry("match", columns(("you", *LEVELS_SHOWN), _LOSS_WIDTHS), QUIET),
+            *_loss_bars(progress.matches, width, about),
         ]
-        entries += [habit_entry(tally, width) for tally in progress.habits] or [
-            SkillEntry("No mistakes.")
-        ]
-        widths, room = (5, 6, 7, 7), width - 38
-        entries += [SkillEntry(), SkillEntry("Points lost a move", ink=ACCENT)]
-        entries.append(SkillEntry("match", columns(("you", *LEVELS), widths), QUIET))
-        most, about = (
-            max(one.own for one in progress.matches) or 1,
-            ROUGH if progress.is_rough else _ABOUT_BOTS,
-        )
-        for one in reversed(progress.matches):
-            figures = [f"{loss:.1f}" for loss in (one.own, *one.bots.values())]
-            day = one.day if room > 0 else one.day[5:]
-            entries.append(
-                SkillEntry(
-                    f"{day}  {'━' * round(room * one.own / most)}",
-                    columns(figures, widths),
-                    about=about,
-                )
-            )
-        return entries
 
     def paint(self, canvas: Canvas) -> None:
         paint_title(canvas, "Progress", self._record.name, self.status())
         self._entries = self._lay_out(line_width(canvas.area))
         stops = stops_in(self._entries)
         self._cursor.go_to(self._cursor.at, len(stops))
-        paint_entries(
-            canvas,
-            canvas.area.shrink((1, 0, 3, 0)),
-            self._record.name,
-            self._entries,
-            self._cursor.at,
-        )
-        self.paint_words(canvas, 2, self._entries[stops[self._cursor.at]].about if stops else "")
+        area = canvas.area.shrink((1, 0, 3, 0))
+        paint_entries(canvas, area, self._record.name, self._entries, self._cursor.at)
+        about = self._entries[stops[self._cursor.at]].about if stops else ""
+        self.paint_words(canvas, 2, self.fault if about and self.fault else about)
         paint_keys(canvas, [CHOOSE, self.key_hint("back", "back"), self.key_hint("help", "help")])
 
 
-class PuzzlesScreen(_Studying):
+def _loss_bars(matches: Sequence[MatchLoss], width: int, about: str) -> list[SkillEntry]:
+    """Returns a line for each match, newest first. A narrow window has no bars, and no year."""
+    room = width - _DATE_WIDTH - sum(_LOSS_WIDTHS)
+    most = max(match.own for match in matches) or 1
+    entries = []
+    for match in reversed(matches):
+        day = match.day if room > 0 else match.day[5:]
+        bar = "━" * round(room * match.own / most)
+        figures = [f"{loss:.1f}" for loss in (match.own, *match.bots.values())]
+        entries.append(SkillEntry(f"{day}  {bar}", columns(figures, _LOSS_WIDTHS), about=about))
+    return entries
+
+
+class PuzzlesScreen(_Studying, Listing):
+    """The topics, each with how many of its puzzles have been solved."""
+
+    heading = "Puzzles"
+
     def __init__(self) -> None:
         super().__init__()
-        self._counts, self._fault = PuzzleCounts(0, 0, 0), ""
+        self._standings: list[Standing] = []
+        self.when_empty = "One moment…"
+
+    def opened(self) -> None:
+        self.parlour.wait_for(self._open)
+
+    async def _open(self) -> None:
+        """Lists the topics before any match is studied, with the cursor on one that has work."""
+        await self.studied()
+        with_work = (row for row, standing in enumerate(self._standings) if standing.due)
+        self.cursor.at = next(with_work, 0)
+        self.redraw()
+        super().opened()
 
     async def studied(self) -> None:
         account = self.parlour.account
+        today = date.today()
         try:
-            self._counts = await account.coached(
-                set_puzzles, self.pupil, self.studies, date.today()
-            )
+            self._standings = await account.coached(set_puzzles, self.pupil, self.studies, today)
         except ParlourError as error:
-            self._fault = account.explain(error)
-        self.redraw()
+            self.when_empty = account.explain(error)
+            if self._standings:
+                self.refuse(self.when_empty)
 
     def on_screen_resume(self) -> None:
-        self.in_background(self.studied)
+        if self._standings:
+            self.in_background(self._count_again)
 
-    def press(self, key: str) -> None:
-        if key in self.keymap.keys["confirm"]:
-            self.parlour.wait_for(self._pose)
-        else:
-            super().press(key)
+    async def _count_again(self) -> None:
+        await self.studied()
+        self.redraw()
 
-    def clicked(self, spot: Spot) -> None:
-        self.parlour.wait_for(self._pose)
+    def length(self) -> int:
+        return len(self._standings)
 
-    async def _pose(self) -> None:
-        posed = await self.parlour.account.coached(next_puzzle, self.pupil, date.today())
+    def cells(self, row: int) -> Sequence[str]:
+        standing = self._standings[row]
+        return [standing.topic.title, standing.in_brief]
+
+    def about(self, row: int) -> str:
+        standing = self._standings[row]
+        if standing.due:
+            return standing.topic.about
+        if standing.topic == OWN_MISTAKES and self.matches_left != 0:
+            return self.fault or "Looking through your matches…"
+        return standing.why_none_is_due
+
+    def hints(self) -> list[KeyHint]:
+        return [KeyHint("enter", "start", "enter")]
+
+    def choose(self, row: int) -> None:
+        if not self._standings[row].due:
+            raise Refusal(self.about(row))
+        self.parlour.wait_for(partial(self._pose, self._standings[row].topic))
+
+    async def _pose(self, topic: Topic) -> None:
+        """Opens the topic's next puzzle in place of the last one, or comes back to the list."""
+        posed = await self.parlour.account.coached(next_puzzle, self.pupil, topic, date.today())
         if not self.is_active:
             self.app.pop_screen()
         if posed:
-            self.app.push_screen(
-                _Puzzle(posed, PuzzleBook(self.pupil.puzzles), self._pose).on_a_screen()
-            )
+            self.app.push_screen(_Puzzle(posed, partial(self._pose, topic)).on_a_screen())
         else:
-            await self.studied()
+            await self._count_again()
 
-    def _news(self) -> str:
-        if self._counts.due:
-            return f"{counted(self._counts.due, 'puzzle')} for today"
-        if self.matches_left != 0:
-            return "Looking through your matches…"
-        return "That is all for today" if any(self._counts) else "Play a few rounds, and look again"
+    def paint_list(self, canvas: Canvas, area: Region) -> None:
+        if not self._standings:
+            super().paint_list(canvas, area)
+            return
+        width = min(area.width, 60)
+        note = wrapped(_HOW_TO_SOLVE, width - 4)
+        rows_each = 2 if area.height >= 2 * self.length() + len(note) + 3 else 1
+        height = rows_each * self.length() + len(note) + 3
+        inside = canvas.panel(centred(area, width, height), "Practice")
+        listed = inside.shrink((rows_each - 1, 0, 0, 0))
+        listed = Region(listed.x, listed.y, listed.width, rows_each * self.length())
+        for at, row in self.cursor.rows(canvas, listed, self.length(), rows_each):
+            _paint_topic(canvas, row, self._standings[at], is_chosen=at == self.cursor.at)
+        note_area = inside.shrink((inside.height - len(note), 0, 0, 0))
+        canvas.paragraph(note_area, _HOW_TO_SOLVE, QUIET, centred=True)
 
-    def paint(self, canvas: Canvas) -> None:
-        paint_title(canvas, "Puzzles", status=self.status())
-        words, ink = (
-            (trouble, BAD) if (trouble := self.refusal or self._fault) else (_ABOUT_PUZZLES, TEXT)
-        )
-        width, counts = min(canvas.width, 56), self._counts
-        box = centred(canvas.area.shrink((1, 0, 1, 0)), width, len(wrapped(words, width - 4)) + 10)
-        inside = canvas.panel(box, "Your own mistakes")
-        canvas.centre(inside, inside.y + 1, self._news(), ACCENT)
-        paint_meter(
-            canvas,
-            inside.x + 4,
-            inside.y + 2,
-            inside.width - 8,
-            counts.solved / max(sum(counts), 1),
-        )
-        canvas.centre(
-            inside, inside.y + 3, f"{counts.solved} solved · {counts.later} for tomorrow", QUIET
-        )
-        y = canvas.paragraph(inside.shrink((5, 0, 0, 0)), words, ink, centred=True)
-        paint_buttons(canvas, band(inside, y + 1, 1), ["Start"] * bool(counts.due), 0)
-        starting = [self.key_hint("confirm", "start")] * bool(self._counts.due)
-        paint_keys(
-            canvas, [*starting, self.key_hint("back", "back"), self.key_hint("help", "help")]
-        )
+
+def _paint_topic(canvas: Canvas, row: Region, standing: Standing, *, is_chosen: bool) -> None:
+    """Paints a topic's title, and a pip for each puzzle if there are few enough."""
+    if is_chosen:
+        canvas.write(row.x - 1, row.y, " ▶".ljust(row.width + 2), CURSOR)
+    canvas.write(row.x + 2, row.y, standing.topic.title, CURSOR if is_chosen else STRONG)
+    is_wide = row.width >= 50
+    count = standing.in_brief if is_wide else standing.in_brief.removesuffix(" solved")
+    canvas.right(row.right, row.y, count, CURSOR if is_chosen else TEXT)
+    if is_wide and standing.total <= _MOST_PIPS:
+        pips = "●" * standing.solved + "○" * (standing.total - standing.solved)
+        ink = GOOD if standing.solved else QUIET
+        canvas.write(row.x + 29, row.y, pips, CURSOR if is_chosen else ink)
 
 
 class _Puzzle(TryAgain):
-    title, onwards = "puzzle", "the next puzzle"
+    title = "puzzle"
+    onwards = "the next puzzle"
 
-    def __init__(
-        self, posed: Posed, book: PuzzleBook, pose_next: Callable[[], Awaitable[None]]
-    ) -> None:
-        super().__init__(posed.match, posed.judgement)
-        self._puzzle, self._book, self._pose_next = posed.puzzle, book, pose_next
+    def __init__(self, posed: Posed, pose_next: Callable[[], Awaitable[None]]) -> None:
+        was_played = posed.topic == OWN_MISTAKES
+        super().__init__(Trial(posed.match, posed.judgement, was_played=was_played))
+        self._puzzle = posed.puzzle
+        self._pose_next = pose_next
         self._has_counted = False
 
     def tried(self, *, is_right: bool) -> None:
-        """Only the first try counts."""
-        if not self._has_counted:
-            self._has_counted, parlour = True, self.screen.parlour
-            self.title = "solved" if is_right else "back tomorrow"
-            note = self._book.solve if is_right else partial(self._book.miss, today=date.today())
-            parlour.wait_for(partial(parlour.account.coached, note, self._puzzle))
+        """Records the first try. Later ones do not count."""
+        if self._has_counted:
+            return
+        self._has_counted = True
+        self.title = "solved" if is_right else "back tomorrow"
+        account = self.screen.parlour.account
+        record = partial(record_first_try, Pupil.of(account), self._puzzle, is_right, date.today())
+        self.screen.parlour.wait_for(partial(account.coached, record))
 
     def go_on(self) -> None:
         self.screen.parlour.wait_for(self._pose_next)

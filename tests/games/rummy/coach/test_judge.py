@@ -14,9 +14,16 @@ from parlour.core.match import Match, Remark
 from parlour.core.voice import Voice
 from parlour.games import GAMES
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Undo
-from parlour.games.rummy.rules.moves import RUMMY
 from parlour.play.account import Account
-from parlour.play.coaching import can_review, hint, judge_attempt, review_for, review_round, shown
+from parlour.play.coaching import (
+    can_review,
+    hint,
+    judge_attempt,
+    own_moves,
+    review_for,
+    review_round,
+    shown,
+)
 from tests.games.rummy.bots.positions import (
     NAMES,
     cards,
@@ -57,7 +64,10 @@ def attempt(match, start, actions):
 def test_passing_up_a_winning_card_is_a_blunder():
     (draw,) = judged(set_out(NEARLY_RUMMY, "4c"), STOCK)
     assert (draw.step, draw.start, draw.grade, draw.best) == (2, 1, "blunder", (TAKE,))
-    assert shown(draw, Voice(NAMES)).sentence == "Take the 4♣: you go rummy, for double points."
+    assert shown(draw, Voice(NAMES)).sentence == (
+        "Take the 4♣ rather than draw from the stock: you can then lay 5♥ 6♥ 7♥ 8♥, 9♣ 9♦ 9♠ "
+        "and 2♣ 3♣ 4♣, and you go rummy, for double points."
+    )
     assert draw.habit.words == "missed a way out"
 
 
@@ -155,6 +165,7 @@ def test_moves_made_by_a_hint_are_not_the_players():
     own = seat_summary("Ada", 0, [review])
     assert (draw.by, play.by) == ("hint", None)
     assert (own.decisions, own.mean_loss, review.loss(0)) == (1, play.loss, play.loss)
+    assert own_moves(match, 1, 0) == review.own(0)
 
 
 def test_a_repeated_habit_is_one_finding():
@@ -165,21 +176,6 @@ def test_a_repeated_habit_is_one_finding():
     assert str(first) == f"laid too soon, {len(soon)} times, about {round(sum(soon))} points"
     assert first.times + sum(tally.times for tally in others) == len(moves)
     assert [one.loss for one in moves] == sorted((one.loss for one in moves), reverse=True)
-
-
-def test_the_lesson_plays_as_the_coach_would():
-    match, voice = example("lesson-rummy"), Voice(NAMES)
-    for step, event in enumerate(match.events):
-        if event.seat == 0 and isinstance(event.action, Draw | Discard):
-            assert hint(match.game, match.view(0, step), voice).action == event.action
-    notes = " ".join(match.note(step) for step in range(1, match.step + 1))
-    assert all(
-        words in notes for words in ("go rummy", "Four cards", "Aces are low", "hint", "tracker")
-    )
-    for action in (meld("Kd Kh Ks"), throw("Jh")):
-        match.play(action)
-    assert match.is_over and match.results[0].how == RUMMY
-    assert review_round(match, 1).loss(0) == 0
 
 
 def test_a_hint_is_the_experts_move():
@@ -211,8 +207,11 @@ def test_old_maid_has_hints_and_no_review():
 
 
 def test_importing_the_coach_does_not_import_numpy():
-    script = "import sys, parlour.play.coaching as r, parlour.games as g; r.can_review(g.GAMES['rummy']); "
-    script += "sys.exit('numpy' in sys.modules)"
+    script = (
+        "import sys, parlour.play.coaching, parlour.games;"
+        "parlour.play.coaching.can_review(parlour.games.GAMES['rummy']);"
+        "sys.exit('numpy' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 

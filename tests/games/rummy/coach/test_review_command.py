@@ -1,9 +1,12 @@
 import json
+from functools import partial
 
+from benchmarks.reason_checker.check import check
 from parlour.cli import run
 from parlour.core.header import Seat, new_header
 from parlour.core.match import Match
 from parlour.games import GAMES
+from parlour.games.rummy.coach.play_outs import play_out
 from parlour.store.saves import Saves
 from tests.command_line import parlour
 from tests.games.rummy.bots.positions import muddled_matches
@@ -72,6 +75,20 @@ def test_one_step_is_shown_from_its_players_seat(capsys):
         == run(["review", "going-rummy", "--step", "999"])
         == 1
     )
+
+
+def test_a_mark_without_a_reason_is_played_out_when_it_is_asked_for(tmp_path, monkeypatch):
+    monkeypatch.setattr("parlour.games.rummy.coach.choice.best_reason", lambda *_: None)
+    monkeypatch.setattr("parlour.games.rummy.coach.choice.play_out", partial(play_out, deals=2))
+    match = example("going-rummy")
+    path = saved(match, tmp_path)
+    quick = json.loads(parlour("review", path, "--json").out)["moves"]
+    assert not any(move["play_outs"] for move in quick)
+    moves = json.loads(parlour("review", path, "--json", "--play-outs").out)["moves"]
+    assert [bool(move["play_outs"]) for move in moves] == [bool(move["grade"]) for move in moves]
+    mark = next(move for move in moves if move["grade"])
+    assert not check(list(match.lines()), match.position(mark["start"]), mark).faults
+    assert mark["reason"] in parlour("review", path, "--step", mark["step"]).out
 
 
 def test_a_round_in_play_shows_nobody_elses_cards(tmp_path, capsys):

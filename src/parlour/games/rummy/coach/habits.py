@@ -1,9 +1,9 @@
-"""The kinds of mistake."""
+"""The kinds of mistake. Each says no more than the reason for the mark bears out."""
 
 from parlour.core.findings import Habit
 from parlour.games.rummy.coach import facts
 from parlour.games.rummy.coach.choice import Choice
-from parlour.games.rummy.rules.actions import Draw
+from parlour.games.rummy.coach.outcome import Outcome
 
 STAYED_IN = Habit(
     "stayed_in",
@@ -11,15 +11,18 @@ STAYED_IN = Habit(
     "Before you draw or discard, see whether everything would go down.",
 )
 PASSED_UP = Habit(
-    "passed_up", "passed up a useful discard", "Try the pile against your hand before you draw."
+    "passed_up", "left useful cards in the pile", "Try the pile against your hand before you draw."
 )
 PICKED_UP = Habit(
     "picked_up", "took too much from the pile", "A card that makes no meld is seldom worth a draw."
 )
+DUG_TOO_SOON = Habit(
+    "dug_too_soon", "dug too soon", "A card that only you can use will wait, as the pile grows."
+)
 TOO_SOON = Habit(
     "too_soon",
     "laid too soon",
-    "A meld in hand keeps rummy on, and gives others nothing to add to.",
+    "While you have laid nothing you can go rummy, and nobody can add to your melds.",
 )
 TOO_MUCH = Habit(
     "too_much", "laid too much", "Keep enough cards to build on, and leave others little to add to."
@@ -30,55 +33,73 @@ HELD_BACK = Habit(
     "Lay what you can once another player is near to going out.",
 )
 FED = Habit(
-    "fed", "fed the next player", "Watch what the next player picks up, and what fits the table."
+    "fed",
+    "fed the next player",
+    "Before you throw a card, see whether it fits the table, or what the next player picked up.",
+)
+RISKED = Habit(
+    "risked",
+    "threw a risky card",
+    "Keep back cards that go with what the next player picked up, or with the pile.",
 )
 BROKE_UP = Habit(
     "broke_up", "broke up a meld", "Group your melds first, and discard from what is left."
 )
 LOST_CHANCES = Habit(
-    "lost_chances", "threw away live chances", "Keep the pairs whose third cards can still come."
+    "lost_chances",
+    "threw away a better chance",
+    "Keep the cards whose partners can still come, and throw those whose partners have gone.",
 )
-KEPT_POINTS = Habit("kept_points", "kept dear cards", "Of two loose cards, let the dearer one go.")
-DUG_TOO_SOON = Habit(
-    "dug_too_soon", "dug too soon", "A card that only you can use will wait, as the pile grows."
+NO_DIG = Habit(
+    "no_dig",
+    "gave up a later dig",
+    "Keep cards that meld with one in the pile, and you can take the pile when it has grown.",
+)
+KEPT_POINTS = Habit(
+    "kept_points", "kept high cards too long", "Throw high cards once somebody is nearly out."
 )
 THREW_HIGH = Habit(
     "threw_high",
-    "threw high cards early",
-    "Where melds score, keep them until someone is nearly out.",
+    "threw a high card too soon",
+    "Where melds score, keep high cards until somebody is nearly out.",
 )
-OTHER = Habit("other", "chose a weaker play", "No one count explains these, so look at each.")
+OTHER = Habit("other", "chose a weaker play", "These have no one cause, so look at each.")
 
-_BY_REASON = {
+_FOR_THE_DISCARD = {
     facts.FEEDS: FED,
-    facts.WANTED: FED,
-    facts.BAIT: FED,
+    facts.WANTED: RISKED,
+    facts.BAIT: RISKED,
     facts.THROWN: THREW_HIGH,
-    facts.WAITING: LOST_CHANCES,
+    facts.WAITING: NO_DIG,
     facts.LOOSE: BROKE_UP,
     facts.FINISHING: LOST_CHANCES,
     facts.HELPING: LOST_CHANCES,
     facts.COMING: LOST_CHANCES,
+    facts.SOON: LOST_CHANCES,
+    facts.USES: LOST_CHANCES,
     facts.HELD: KEPT_POINTS,
-    facts.RUMMY: TOO_SOON,
 }
 
 
 def habit_of(choice: Choice) -> Habit:
-    """For a move that was played, and was not the advised one."""
-    advised, played, *_ = choice.outcomes
+    """Names the kind of mistake in a move that was played, and was not the advised one."""
+    advised = choice.advised
+    played = choice.rival
+    assert played is not None
     if choice.reason == facts.OUT:
         return STAYED_IN
-    if isinstance(better := advised.actions[0], Draw) and isinstance(
-        worse := played.actions[0], Draw
-    ):
-        too_much = DUG_TOO_SOON if choice.reason == facts.WAITING else PICKED_UP
-        return PASSED_UP if _from_the_pile(better) > _from_the_pile(worse) else too_much
-    habit = _BY_REASON.get(choice.reason, OTHER) if choice.reason else OTHER
-    if habit in (FED, TOO_SOON) or played.laid.bit_count() == advised.laid.bit_count():
+    if choice.reason == facts.RUMMY:
+        return TOO_SOON
+    if advised.draw:
+        if _cards_from_the_pile(advised) > _cards_from_the_pile(played):
+            return PASSED_UP
+        return DUG_TOO_SOON if choice.reason == facts.WAITING else PICKED_UP
+    habit = _FOR_THE_DISCARD.get(choice.reason, OTHER) if choice.reason else OTHER
+    more_laid = played.laid.bit_count() - advised.laid.bit_count()
+    if habit in (FED, RISKED, NO_DIG, BROKE_UP, THREW_HIGH) or more_laid == 0:
         return habit
-    return TOO_MUCH if played.laid.bit_count() > advised.laid.bit_count() else HELD_BACK
+    return TOO_MUCH if more_laid > 0 else HELD_BACK
 
 
-def _from_the_pile(draw: Draw) -> int:
-    return draw.count if draw.pile == "discard" else 0
+def _cards_from_the_pile(outcome: Outcome) -> int:
+    return 0 if outcome.is_from_stock else len(outcome.taken)

@@ -4,113 +4,104 @@ from functools import partial
 
 from parlour.core.engine import Action
 from parlour.core.errors import Refusal
-from parlour.core.findings import LEAST_LOSS, Judgement
-from parlour.core.match import Match
-from parlour.play.coaching import judge_attempt, shown
+from parlour.play.trial import Feedback, Trial
 from parlour.tui.look import BAD, GOOD, STRONG
-from parlour.tui.match.description import Controls, Description, Line
-from parlour.tui.match.modes.hints import Comparing
+from parlour.tui.match.description import BLANK, Controls, Description, Line
+from parlour.tui.match.modes.comparing import Comparing
 from parlour.tui.match.modes.playing import Playing
 from parlour.tui.match.screen import GENERAL, MatchScreen
 
-_GOOD_ENOUGH = min(LEAST_LOSS.values()) / 2
-
 
 class TryAgain(Comparing):
-    """The action that completes a try is judged and never shown, since it could turn up hidden cards."""
+    title = "try again"
+    onwards = "another try"
+    """Where Enter leads once the answer has been shown."""
 
-    title, onwards = "try again", "another try"
-
-    def __init__(self, match: Match, judgement: Judgement) -> None:
-        self._match, self._judgement = match, judgement
+    def __init__(self, trial: Trial) -> None:
+        self._trial = trial
+        self._task = ""
         self._verdict: Line | None = None
 
     def on_a_screen(self) -> MatchScreen:
-        return MatchScreen(self._match, Playing(self._perform), self)
+        return MatchScreen(self._trial.position, Playing(self._perform), self)
 
     def enter(self) -> None:
-        self._verdict = self.comparison = None
-        self._show(self._match.cut_short(self._judgement.start))
+        self._start_again()
+        self._task = self._trial.task(self.screen.scene.voice)
 
-    def _show(self, trial: Match) -> None:
-        self.screen.match = trial
-        self.screen.show(self._judgement.seat, trial.step, self._judgement.seat)
+    def _start_again(self) -> None:
+        self._verdict = None
+        self.comparison = None
+        self._trial.start_again()
+        self._show_the_position()
+
+    def _show_the_position(self) -> None:
+        seat = self._trial.mistake.seat
+        self.screen.match = self._trial.position
+        self.screen.show(seat, self._trial.position.step, seat)
 
     def _perform(self, action: Action, by: str | None) -> None:
-        before = self.screen.match
-        trial = before.cut_short(before.step)
-        trial.play(action)
-        if (trial.state.phase, trial.state.to_act) == (before.state.phase, before.state.to_act):
-            self._show(trial)
+        finished = self._trial.play(action)
+        if finished is None:
+            self._show_the_position()
         else:
-            self.screen.parlour.run_blocking(
-                partial(judge_attempt, trial, self._judgement.start), self._judge
-            )
+            self.screen.parlour.run_blocking(partial(self._trial.judge, finished), self._judged)
 
-    def _judge(self, attempt: Judgement | None) -> None:
-        if attempt is None:
-            raise Refusal("This try begins after the draw, so that cannot be taken back.")
-        self.enter()
-        if attempt.loss < _GOOD_ENOUGH:
-            self._verdict = Line(
-                "Yes! That is the best move."
-                if not attempt.loss
-                else "Yes! That is near the best.",
-                GOOD,
-            )
-            self.comparison = shown(attempt, self.screen.scene.voice)
-        else:
-            better = "Better, but that" if attempt.loss < self._judgement.loss - 1 else "That"
-            self._verdict = Line(f"{better} loses about {attempt.loss:.0f} points.", BAD)
-        self.tried(is_right=self.comparison is not None)
+    def _judged(self, feedback: Feedback) -> None:
+        self._start_again()
+        self._verdict = Line(feedback.words, GOOD if feedback.is_right else BAD)
+        if feedback.is_right:
+            self._show_the_answer()
+        self.tried(is_right=feedback.is_right)
 
     def do_hint(self) -> None:
         if self.comparison is None:
-            self.enter()
-            self.screen.board.point_at(self._judgement.best[0])
-            self._verdict, self.comparison = (
-                Line("The answer:", STRONG),
-                shown(self._judgement, self.screen.scene.voice),
-            )
+            self._start_again()
+            self._verdict = BLANK
+            self._show_the_answer()
             self.tried(is_right=False)
 
+    def _show_the_answer(self) -> None:
+        mistake = self._trial.mistake
+        self.screen.board.point_at(mistake.best[0])
+        self.explain(mistake, partial(self._trial.answer, self.screen.scene.voice))
+
     def tried(self, *, is_right: bool) -> None:
-        """To see the answer is to get it wrong."""
+        """Called after each try. To ask for the answer counts as a wrong one."""
 
     def go_on(self) -> None:
-        self.enter()
+        """Called for Enter, once the answer has been shown."""
+        self._start_again()
 
     def intercept(self, key: str) -> bool:
         keymap = self.screen.keymap
         if self._verdict is None or keymap.command_for(key, ["hint", *GENERAL]):
             return False
-        if key in keymap.keys["confirm"]:
-            (self.go_on if self.comparison else self.enter)()
-        elif self.comparison:
+        is_confirm = key in keymap.keys["confirm"]
+        if self.comparison is None:
+            self._start_again()
+            return is_confirm
+        if not is_confirm:
             raise Refusal(f"Press {keymap.shown('confirm')} for {self.onwards}.")
-        else:
-            self.enter()
-            return False
+        self.go_on()
         return True
 
     def bind(self, controls: Controls) -> None:
         controls.commands["hint"] = self.do_hint
 
     def describe(self, parts: Description) -> None:
-        super().describe(parts)
         parts.status = self.title
-        if self._verdict is None:
-            name = self._match.header.names[self._judgement.seat]
-            task = f"Find a better move than {name} did in round {self._judgement.round}."
-            parts.news = Line(task, STRONG)
-        else:
+        if self.comparison:
+            parts.news = self._verdict or BLANK
+            parts.keys = {"back": "leave", "confirm": self.onwards}
+            super().describe(parts)
+            return
+        if self._verdict:
             parts.news = self._verdict
             parts.prompt = Line("Have another try.", STRONG)
-
-        if self.comparison:
-            parts.prompt = Line(self.comparison.sentence, GOOD)
-            parts.keys = {"back": "leave", "confirm": self.onwards}
         else:
-            parts.keys = dict(self.screen.board.offered())
-            parts.keys.setdefault("back", "leave")
-            parts.keys["hint"] = "answer"
+            parts.news = Line(self._task, STRONG)
+            self.make_room_for_words(parts)
+        parts.keys = dict(self.screen.board.offered())
+        parts.keys.setdefault("back", "leave")
+        parts.keys["hint"] = "answer"

@@ -1,0 +1,414 @@
+"""Reads a reason, and checks each thing that it says of the two moves.
+
+Each kind of sentence has a pattern, and a function that gets the parts which the pattern found.
+Words that match no pattern are a fault, so the coach cannot say anything that goes unchecked.
+"""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from benchmarks.reason_checker.cards import (
+    CARD,
+    JOKERS,
+    NONE,
+    Cards,
+    Seat,
+    fits,
+    is_meld,
+    loose,
+    named,
+    remainders,
+)
+from benchmarks.reason_checker.position import Move
+
+CARDS = rf"(?:the )?{CARD}(?:(?: |, | and | or )(?:the )?{CARD})*(?: (?:and|or) \d+ other cards)?"
+_PARTS = {
+    "CARDS": f"({CARDS})",
+    "CARD": f"({CARD})",
+    "NUMBER": r"(-?\d+|none)",
+    "AGAINST": r"(?:instead of|up from|down from) (-?\d+|none)",
+    "NAME": r"(.+?)",
+    "ENDING": r"(somebody|.+?, with \d+ cards? left,) goes out",
+    "KNOWN": r"(The stock is the old pile turned over|The pile will be turned over to make the "
+    r"stock), so its order is known",
+}
+
+
+def pattern(words: str) -> str:
+    return re.sub("|".join(_PARTS), lambda part: _PARTS[part[0]], words)
+
+
+class Claim(NamedTuple):
+    fact: str
+    pattern: str
+    holds: Callable[..., object]
+    """Takes the better move, the worse move, and then each part that the pattern found."""
+
+
+CLAIMS: list[Claim] = []
+
+
+def claim(fact: str, words: str) -> Callable[[Callable[..., object]], Callable[..., object]]:
+    def register(holds: Callable[..., object]) -> Callable[..., object]:
+        CLAIMS.append(Claim(fact, pattern(words), holds))
+        return holds
+
+    return register
+
+
+def one(words: str) -> str:
+    (card,) = named(words)
+    return card
+
+
+def are_among(words: str, cards: Cards) -> bool:
+    """Whether the cards named, and any that are only counted, are all to be found in the set."""
+    more = re.search(r"(\d+) other cards$", words)
+    return named(words) <= cards and len(named(words)) + int(more[1] if more else 0) <= len(cards)
+
+
+def are_figures(fact: str, better: Move, worse: Move, first: str, second: str) -> bool:
+    """Whether the numbers in the sentence are those in the table."""
+    said = [0 if number == "none" else int(number) for number in (first, second)]
+    return said == [better.row["facts"][fact], worse.row["facts"][fact]]
+
+
+def can_lay_together(cards: Cards, seat: Seat) -> bool:
+    """Whether these are one meld, of cards from the hand and perhaps a whole meld of the table."""
+    from_table = cards - seat.hand
+    swaps_a_joker = any(
+        fits(meld, card, seat.rules) and meld.cards - from_table <= JOKERS and from_table
+        for meld in seat.table
+        for card in cards & seat.hand
+    )
+    is_one_meld = not from_table or any(meld.cards == from_table for meld in seat.table)
+    return (is_one_meld and is_meld(cards, seat.rules)) or swaps_a_joker
+
+
+def is_how_the_stock_is_known(words: str, card: str, move: Move) -> bool:
+    position = move.position
+    is_in_the_pile = words.startswith("The pile")
+    return card in position.known_order and is_in_the_pile == (card in position.pile)
+
+
+def _is_a_threat(words: str, move: Move) -> bool:
+    position = move.position
+    others = [seat for seat in range(len(position.names)) if seat != position.seat]
+    threats = [f"{position.names[seat]}, with {len(position.hands[seat])} card" for seat in others]
+    return words == "somebody" or words.startswith(tuple(threats))
+
+
+def _is_rummy(move: Move) -> bool:
+    return move.rules.scoring == "hands" and not move.position.mine.has_melded
+
+
+@claim(
+    "goes_out",
+    "you (?:can (?:then|already) lay CARDS, (?:and|so) you )?go (out|rummy, for double points)",
+)
+def goes_out(better: Move, worse: Move, cards: str | None, how: str) -> bool:
+    layable = better.after.hand if better.is_hand_as_it_stands else better.laid
+    names_them = named(cards) == layable if cards else not better.is_draw
+    return better.goes_out and names_them and (how != "out") == _is_rummy(better)
+
+
+@claim("rummy_open", "that keeps your chance of going rummy, for double points")
+def keeps_rummy(better: Move, worse: Move) -> bool:
+    return _is_rummy(better) and not better.laid and bool(worse.laid)
+
+
+_LEAVING = ", leaving NUMBER cards? in no meld, AGAINST"
+
+
+@claim("loose_cards", "that (makes|keeps) the meld CARDS" + _LEAVING)
+def has_a_meld(better: Move, worse: Move, verb: str, cards: str, *figures: str) -> bool:
+    meld = named(cards)
+    is_new = not meld <= better.position.mine.hand | better.position.laid[better.position.seat]
+    is_had = meld <= better.after.hand | better.laid and is_meld(meld, better.rules)
+    is_worded = is_new or verb == "keeps"
+    return is_had and is_worded and are_figures("loose_cards", better, worse, *figures)
+
+
+@claim("loose_cards", "you can lay CARDS on CARDS" + _LEAVING)
+def adds_to_a_meld(better: Move, worse: Move, cards: str, meld: str, *figures: str) -> bool:
+    seat = better.position.mine._replace(hand=better.after.hand | better.laid)
+    can_add = named(cards) <= seat.hand and can_lay_together(named(cards) | named(meld), seat)
+    return can_add and are_figures("loose_cards", better, worse, *figures)
+
+
+def _is_stuck_with(cards: str, better: Move, worse: Move) -> bool:
+    """Whether only the worse move leaves these cards in no meld, when each lays all that it can."""
+
+    def leftovers(move: Move) -> list[Cards]:
+        return [left for left in remainders(move.after) if len(left) == len(move.loose)]
+
+    is_stuck = any(are_among(cards, left) for left in leftovers(worse))
+    return is_stuck and any(not named(cards) & left for left in leftovers(better))
+
+
+@claim("loose_cards", "you are not stuck with CARDS" + _LEAVING)
+def has_fewer_loose(better: Move, worse: Move, cards: str, *figures: str) -> bool:
+    is_counted = are_figures("loose_cards", better, worse, *figures)
+    return is_counted and _is_stuck_with(cards, better, worse)
+
+
+_OTHER_WAYS_OUT = (
+    r"(?:\. In all, NUMBER draws would, AGAINST"
+    "|, and no draw does that now|, and after the other move no draw would)"
+)
+
+
+@claim("finishing_cards", "drawing CARDS would then take you out" + _OTHER_WAYS_OUT)
+def has_more_ways_out(better: Move, worse: Move, cards: str, *figures: str) -> bool:
+    if any(figures):
+        is_counted = are_figures("finishing_cards", better, worse, *figures)
+    else:
+        is_counted = not worse.finishing
+    return is_counted and are_among(cards, better.finishing - worse.finishing)
+
+
+@claim(
+    "finishing_cards", "you then hold CARDS, so drawing CARDS would take you out" + _OTHER_WAYS_OUT
+)
+def holds_a_way_out(better: Move, worse: Move, partners: str, cards: str, *figures: str) -> bool:
+    held = named(partners)
+    do_meld = all(is_meld(held | {card}, better.rules) for card in named(cards))
+    are_ways_out = has_more_ways_out(better, worse, cards, *figures)
+    return held <= better.after.hand and do_meld and bool(are_ways_out)
+
+
+_IN_ALL = r"\. In all, NUMBER draws? would add to your melds, AGAINST"
+
+
+@claim("helping_cards", "drawing CARDS would then add to CARDS" + _IN_ALL)
+def has_more_draws(better: Move, worse: Move, cards: str, partners: str, *figures: str) -> bool:
+    do_meld = all(
+        can_lay_together(named(partners) | {card}, better.after.plus(card)) for card in named(cards)
+    )
+    are_gained = are_among(cards, better.helping - worse.helping)
+    return do_meld and are_gained and are_figures("helping_cards", better, worse, *figures)
+
+
+@claim("helping_cards", "you then hold CARDS, waiting for CARDS" + _IN_ALL)
+def holds_a_pair(better: Move, worse: Move, partners: str, cards: str, *figures: str) -> bool:
+    is_held = named(partners) <= better.after.hand
+    return is_held and bool(has_more_draws(better, worse, cards, partners, *figures))
+
+
+@claim(
+    "next_draw_helps",
+    r"the CARD would meld with CARDS, and is your next card if the others draw from the stock\. "
+    "KNOWN",
+)
+def next_card_melds(better: Move, worse: Move, words: str, partners: str, how: str) -> bool:
+    card = one(words)
+    does_meld = can_lay_together(named(partners) | {card}, better.after.plus(card))
+    return does_meld and card == better.next_card and is_how_the_stock_is_known(how, card, better)
+
+
+@claim(
+    "helping_soon",
+    r"the CARD would meld with CARDS, and comes off the stock (?:next|after NUMBER other cards?)\. "
+    "KNOWN",
+)
+def card_is_due(better: Move, worse: Move, words: str, partners: str, ahead: str, how: str) -> bool:
+    card = one(words)
+    does_meld = can_lay_together(named(partners) | {card}, better.after.plus(card))
+    is_due = better.position.known_order[int(ahead or 0)] == card
+    is_known = is_how_the_stock_is_known(how, card, better)
+    return does_meld and is_due and is_known and not worse.helps(card)
+
+
+@claim(
+    "room_to_build",
+    "the other move leaves you only the CARD, and one card is too few to build a meld on",
+)
+def leaves_one_card(better: Move, worse: Move, card: str) -> bool:
+    return named(card) == worse.after.hand
+
+
+@claim(
+    "room_to_build",
+    "the other move leaves you only CARDS, and you could not keep both, as you may not discard "
+    "the card that you draw",
+)
+def leaves_two_cards(better: Move, worse: Move, cards: str) -> bool:
+    are_left = named(cards) == worse.after.hand and len(worse.after.hand) == 2
+    return are_left and not worse.rules.throw_back
+
+
+@claim(
+    "draw_helps",
+    r"the CARD adds nothing to your melds\. The stock has a NUMBER% chance of a card that does: "
+    "CARDS",
+)
+def stock_is_likelier(better: Move, worse: Move, card: str, chance: str, cards: str) -> bool:
+    is_useless = [one(card)] == worse.taken and not worse.chance_to_meld
+    return is_useless and int(chance) == better.chance_to_meld and are_among(cards, better.helping)
+
+
+@claim(
+    "draw_helps",
+    "the CARD melds with CARDS(?:, and the CARD adds nothing to your melds"
+    "|, and no card from the stock would add to your melds"
+    r"|\. The stock has only a NUMBER% chance of a card that melds)",
+)
+def draw_melds(better: Move, worse: Move, card: str, partners: str, other: str, odds: str) -> bool:
+    seat = better.position.mine.plus(*better.taken)
+    does_meld = can_lay_together(named(partners) | named(card), seat)
+    is_other_named = worse.taken == ([one(other)] if other else [])
+    are_odds_true = worse.chance_to_meld == int(odds or 0)
+    return one(card) == better.taken[0] and does_meld and is_other_named and are_odds_true
+
+
+@claim(
+    "discard_melds",
+    r"the CARD can still be in NUMBER new melds?( without a joker)? \((?:such as )?CARDS\), and "
+    "the CARD in (?:only )?NUMBER",
+)
+def has_more_melds(
+    better: Move, worse: Move, kept: str, more: str, jokers: str, meld: str, thrown: str, few: str
+) -> bool:
+    are_named = one(kept) == worse.discard and one(thrown) == better.discard
+    is_counted = are_figures("discard_melds", better, worse, few, more)
+    is_qualified = bool(jokers) == bool(better.rules.jokers)
+    return are_named and is_counted and is_qualified and named(meld) in worse.melds_with_discard
+
+
+@claim(
+    "next_can_lay",
+    "NAME (?:is known to hold CARDS, so )?could (?:take the CARD and (?:make a meld|lay it on "
+    "CARDS)|dig for CARDS and make a meld with the CARD)",
+)
+def feeds(better: Move, worse: Move, name: str, *parts: str | None) -> bool:
+    held, taken, on_table, buried, dug_with = (named(part or "") for part in parts)
+    position = worse.position
+    theirs = worse.next_player
+    are_there = held <= theirs.hand and buried <= set(position.pile)
+    meld = held | taken | on_table | buried | dug_with
+    does_meld = can_lay_together(meld, theirs.plus(worse.discard, *buried))
+    is_named = name == position.names[position.next] and taken | dug_with == {worse.discard}
+    return is_named and are_there and does_meld and (not buried or worse.rules.deep_draw)
+
+
+@claim("next_may_want", "NAME picked up CARDS, so may want the CARD for a meld")
+def may_want(better: Move, worse: Move, name: str, cards: str, card: str) -> bool:
+    position = worse.position
+    is_named = name == position.names[position.next] and one(card) == worse.discard
+    return is_named and are_among(cards, worse.wanted_with)
+
+
+@claim(
+    "openings",
+    "the other move leaves CARDS on the table, where an opponent( who has melded)? could add CARDS",
+)
+def opens_a_meld(better: Move, worse: Move, meld: str, who: str, cards: str) -> bool:
+    lying = [it for it in worse.after.table if it.cards == named(meld)]
+    do_fit = lying and all(fits(lying[0], card, worse.rules) for card in named(cards))
+    is_qualified = bool(who) == worse.rules.meld_first
+    return bool(do_fit) and is_qualified and are_among(cards, worse.openings - better.openings)
+
+
+@claim(
+    "points_held",
+    "you get rid of CARDS, so if ENDING you are caught with NUMBER points?, AGAINST",
+)
+def holds_less(better: Move, worse: Move, cards: str, who: str, *figures: str) -> bool:
+    are_gone = are_among(cards, worse.after.hand - better.after.hand)
+    is_counted = are_figures("points_held", better, worse, *figures)
+    return are_gone and is_counted and _is_a_threat(who, better)
+
+
+@claim(
+    "loose_points",
+    "you are not stuck with CARDS, so if ENDING your cards in no meld count NUMBER points?, "
+    "AGAINST",
+)
+def has_cheaper_loose(better: Move, worse: Move, cards: str, who: str, *figures: str) -> bool:
+    is_counted = are_figures("loose_points", better, worse, *figures)
+    return is_counted and _is_stuck_with(cards, better, worse) and _is_a_threat(who, better)
+
+
+@claim("points_laid", "laying CARDS brings this turn's score to NUMBER points?, AGAINST")
+def scores_more(better: Move, worse: Move, cards: str, *figures: str) -> bool:
+    is_counted = are_figures("points_laid", better, worse, *figures)
+    return is_counted and named(cards) <= better.laid and better.rules.scoring == "melds"
+
+
+@claim("points_to_lay", "you could then lay CARDS, for NUMBER points?, AGAINST")
+def can_lay_more(better: Move, worse: Move, cards: str, *figures: str) -> bool:
+    can_lay = better.after.hand - named(cards) in remainders(better.after)
+    to_be_won = JOKERS if better.rules.joker_swap else NONE
+    are_held = named(cards) <= better.after.hand | better.laid | to_be_won
+    return can_lay and are_held and are_figures("points_to_lay", better, worse, *figures)
+
+
+@claim(
+    "points_thrown",
+    "melds score here, and the CARD could still earn you NUMBER points? in one, while the CARD "
+    "counts only NUMBER",
+)
+def throws_less(better: Move, worse: Move, kept: str, more: str, thrown: str, fewer: str) -> bool:
+    are_named = one(kept) == worse.discard and one(thrown) == better.discard
+    could_score = worse.discard in better.after.hand and better.rules.scoring == "melds"
+    has_a_meld = worse.discard[0] == "X" or bool(worse.melds_with_discard)
+    is_counted = are_figures("points_thrown", better, worse, fewer, more)
+    return are_named and could_score and has_a_meld and is_counted
+
+
+@claim(
+    "cards_taken",
+    r"the CARD melds with CARDS, and you pick up NUMBER cards instead of NUMBER\. Here every card "
+    "that you lay scores, so each is another chance",
+)
+def takes_more(better: Move, worse: Move, card: str, partners: str, *figures: str) -> bool:
+    seat = better.position.mine.plus(*better.taken)
+    does_meld = one(card) == better.taken[0] and can_lay_together(named(card + partners), seat)
+    is_counted = are_figures("cards_taken", better, worse, *figures)
+    return does_meld and is_counted and better.rules.scoring == "melds"
+
+
+DIG_LATER = (
+    "ou can dig for the CARD later, to meld with CARDS, and pick up every card thrown on top of it"
+)
+
+
+def can_dig_later(move: Move, words: str, partners: str) -> bool:
+    card = one(words)
+    if card not in move.can_dig_for or not move.rules.deep_draw:
+        return False
+    digging = move.after.plus(*move.pile_after[move.pile_after.index(card) :])
+    return can_lay_together(named(partners) | {card}, digging)
+
+
+@claim("can_dig_for", "y" + DIG_LATER)
+def leaves_a_dig(better: Move, worse: Move, card: str, partners: str) -> bool:
+    return can_dig_later(better, card, partners) and one(card) not in worse.can_dig_for
+
+
+@claim("next_can_dig", "otherwise NAME could take CARDS from the pile and lay it")
+def stops_a_dig(better: Move, worse: Move, name: str, cards: str) -> bool:
+    position = worse.position
+    return name == position.names[position.next] and are_among(cards, worse.next_can_dig_for)
+
+
+@claim(
+    "pile_openers",
+    "the CARD would join the CARD in the pile, and an opponent with CARDS could dig out both for "
+    "a meld",
+)
+def baits_the_pile(better: Move, worse: Move, thrown: str, buried: str, cards: str) -> bool:
+    pair = named(thrown) | named(buried)
+    do_meld = all(is_meld(pair | {card}, worse.rules) for card in named(cards))
+    are_there = one(thrown) == worse.discard and one(buried) in worse.position.pile
+    return do_meld and are_there and are_among(cards, worse.pile_openers - better.pile_openers)
+
+
+def spare_cards(move: Move) -> Cards:
+    """Returns the cards of the hand, the discard included, that no single draw would meld."""
+    seat = move.after.plus(move.discard)._replace(has_melded=True)
+    spare = seat.hand & loose(seat)
+    for card in move.position.drawable:
+        spare = spare.intersection(*remainders(seat.plus(card)))
+    return spare

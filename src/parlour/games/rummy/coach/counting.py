@@ -1,0 +1,203 @@
+"""Counts the facts of a move, as a player at the table could count them."""
+
+from parlour.core.cards import ANY_JOKER, JOKERS, Card, CardSet, card_set, members
+from parlour.games.rummy.bots.lays import lays, way_out
+from parlour.games.rummy.bots.turn import is_out_whatever_comes
+from parlour.games.rummy.coach import facts
+from parlour.games.rummy.coach.knowledge import Knowledge
+from parlour.games.rummy.coach.outcome import Outcome, lay_everything, with_cards
+from parlour.games.rummy.rules.laying import SHORT, Holding
+from parlour.games.rummy.rules.melds import cards_on
+
+
+def count_facts(outcome: Outcome, known: Knowledge) -> None:
+    """Fills in the outcome's figures, and the cards behind them."""
+    outcome.record(facts.OUT, not outcome.after.hand)
+    outcome.record_count(facts.LOOSE, outcome.loose)
+    if outcome.after.hand:
+        _count_useful_draws(outcome, known)
+        _count_the_next_card(outcome, known)
+    if outcome.draw:
+        _count_the_draw(outcome, known)
+    else:
+        _count_the_turn(outcome, known)
+
+
+def _count_useful_draws(outcome: Outcome, known: Knowledge) -> None:
+    drawable = known.drawable
+    if not outcome.is_hand_as_it_stands:
+        drawable &= ~card_set(outcome.taken)
+    loose = outcome.loose.bit_count()
+    helping = card_set(
+        card
+        for card in members(drawable & could_be_laid(outcome.after))
+        if _fewest_left(with_cards(outcome.after, card)) <= loose
+    )
+    # With nothing loose, any card at all would do as the last discard.
+    hopeful = helping if loose else drawable
+    finishing = card_set(it for it in members(hopeful) if way_out(with_cards(outcome.after, it)))
+    outcome.record_count(facts.HELPING, helping)
+    outcome.record_count(facts.FINISHING, finishing)
+
+
+def could_be_laid(holding: Holding) -> CardSet:
+    """Returns every card that might be laid if it were drawn, and some more. It only saves time."""
+    melding = holding.rules.melding
+    on_table = cards_on(holding.table)
+    if holding.hand & ANY_JOKER or (on_table & ANY_JOKER and melding.joker_swap):
+        return melding.pack
+    fitting = melding.fits_any(holding.table)
+    near = holding.hand
+    if holding.hand & fitting:
+        for meld in holding.table:
+            near |= meld.faces
+    return melding.completions(near) | near | fitting | melding.jokers
+
+
+def _fewest_left(holding: Holding) -> int:
+    return min(lay.rest.bit_count() for lay in lays(holding.unbound()))
+
+
+def _helps(card: Card, holding: Holding, loose: CardSet) -> bool:
+    """Whether drawing the card would let the holding lay more cards."""
+    return _fewest_left(with_cards(holding, card)) <= loose.bit_count()
+
+
+def _count_the_draw(outcome: Outcome, known: Knowledge) -> None:
+    view = known.view
+    if outcome.is_hand_as_it_stands and is_out_whatever_comes(view):
+        outcome.record(facts.OUT, True)
+    if not known.has_time_to_score:
+        outcome.record(facts.LOOSE_POINTS, known.melding.points(outcome.loose), outcome.loose)
+    if view.rules.scoring == "melds":
+        layable = outcome.fully_laid.laid & ~view.holding.laid | outcome.laid
+        outcome.record(facts.MELDABLE, _points_gained(outcome.fully_laid, known), layable)
+    _count_the_odds(outcome, known)
+    if view.rules.deep_draw and view.stock_size:
+        pile = tuple(card for card in view.discards if card not in outcome.taken)
+        outcome.record_any(facts.LEFT, _diggable(pile, _next_player_after(outcome, known)))
+        if known.has_time_to_score:
+            outcome.record(facts.TAKEN, max(len(outcome.taken), 1), card_set(outcome.taken))
+            _count_what_waits(outcome, pile, known)
+
+
+def _points_gained(after: Holding, known: Knowledge) -> int:
+    """Returns how much more the player's cards on the table score than they did before."""
+    return known.melding.points_on(after.table, after.laid) - known.view.table_points(known.seat)
+
+
+def _count_the_odds(outcome: Outcome, known: Knowledge) -> None:
+    holding = known.view.holding
+    if len(outcome.taken) > 1:
+        outcome.record(facts.ODDS, 100)
+    elif outcome.taken:
+        does_help = _helps(outcome.taken[0], holding, lay_everything(holding).hand)
+        outcome.record(facts.ODDS, 100 if does_help else 0)
+    elif known.view.stock_size:
+        helping = outcome.cards[facts.HELPING]
+        share = helping.bit_count() / known.drawable.bit_count()
+        outcome.record(facts.ODDS, round(100 * share), helping)
+
+
+def _count_the_turn(outcome: Outcome, known: Knowledge) -> None:
+    view = known.view
+    kept = outcome.after.hand
+    if not known.has_time_to_score:
+        outcome.record(facts.HELD, known.melding.points(kept), kept)
+    if view.rules.scoring == "melds":
+        outcome.record(facts.SCORED, _points_gained(outcome.after, known), outcome.laid)
+    elif kept:
+        has_laid = known.seat in view.laid_before or view.laid_this_turn or outcome.laid
+        outcome.record(facts.RUMMY, not has_laid)
+    if kept and outcome.discard is not None:
+        # Unless the card drawn may go straight back, a third card is needed as the discard.
+        enough = 2 if view.rules.throw_back else 3
+        outcome.record(facts.ROOM, kept.bit_count() >= enough, kept)
+        fitting = known.melding.fits_any(outcome.after.table) & ~ANY_JOKER
+        outcome.record_count(facts.OPENINGS, fitting & known.out_of_sight)
+        if known.due_soon:
+            due = members(known.due_soon)
+            useful = card_set(it for it in due if _helps(it, outcome.after, outcome.loose))
+            outcome.record_count(facts.SOON, useful)
+        _count_the_discard(outcome, outcome.discard, known)
+
+
+def _count_the_next_card(outcome: Outcome, known: Knowledge) -> None:
+    """Counts the card that the stock will give next turn, if all the others draw from it."""
+    drawn_first = known.players if outcome.is_from_stock else known.players - 1
+    if outcome.is_hand_as_it_stands or drawn_first >= len(known.draws_to_come):
+        return
+    card = known.draws_to_come[drawn_first]
+    if card is not None and card not in outcome.taken:
+        does_help = _helps(card, outcome.after, outcome.loose)
+        outcome.record(facts.COMING, does_help, 1 << card)
+
+
+def _count_the_discard(outcome: Outcome, discard: Card, known: Knowledge) -> None:
+    view = known.view
+    outcome.record_any(facts.FEEDS, _next_could_lay_with(discard, outcome, known))
+    if discard not in JOKERS:
+        melds = possible_melds(discard, outcome, known)
+        outcome.record(facts.USES, len(melds))
+        picked_up = card_set(known.memory.taken[known.next_seat]) & known.next_holding.hand
+        open_to_them = (meld for meld in melds if not meld & outcome.after.hand)
+        wanting = card_set(card for meld in open_to_them for card in members(meld & picked_up))
+        outcome.record_any(facts.WANTED, wanting)
+    if known.has_time_to_score:
+        outcome.record(facts.THROWN, known.melding.worth[discard])
+    if view.rules.deep_draw:
+        outcome.record_count(facts.BAIT, _cards_that_dig(discard, known))
+        _count_what_waits(outcome, (*view.discards, discard), known)
+
+
+def possible_melds(discard: Card, outcome: Outcome, known: Knowledge) -> list[CardSet]:
+    """Returns the melds of three real cards that anyone could still make with the discard."""
+    in_play = known.out_of_sight | outcome.after.hand | 1 << discard
+    if known.view.rules.deep_draw:
+        in_play |= card_set(known.view.discards)
+    return [trio for trio in known.melding.trios if trio >> discard & 1 and not trio & ~in_play]
+
+
+def _next_could_lay_with(discard: Card, outcome: Outcome, known: Knowledge) -> CardSet:
+    """Returns the cards with which the next player is known to be able to lay the discard."""
+    theirs = _next_player_after(outcome, known)
+    taking = with_cards(theirs, discard)
+    tables = [lay.played(taking).table for lay in lays(taking) if not lay.rest >> discard & 1]
+    if known.view.rules.deep_draw:
+        pile = (*known.view.discards, discard)
+        for card in known.view.discards:
+            digging = after_digging(card, pile, theirs)
+            tables += [digging.after(lay).table for lay in digging.lays(SHORT)]
+    homes = [meld.cards for table in tables for meld in table if meld.cards >> discard & 1]
+    return min(homes, key=int.bit_count, default=0) & ~(1 << discard)
+
+
+def _next_player_after(outcome: Outcome, known: Knowledge) -> Holding:
+    """Returns the next player's known cards, with the table as the move leaves it."""
+    theirs = known.next_holding._replace(table=outcome.after.table)
+    has_unknown_card = theirs.hand.bit_count() < known.view.hand_sizes[known.next_seat]
+    # A card that we do not know would do as their last discard.
+    return theirs.unbound() if has_unknown_card else theirs
+
+
+def _cards_that_dig(discard: Card, known: Knowledge) -> CardSet:
+    """Returns the unseen cards that would meld with the discard and one card of the pile."""
+    thirds = 0
+    if discard not in JOKERS:
+        for buried in members(card_set(known.view.discards) & ~ANY_JOKER):
+            thirds |= known.melding.completions(1 << discard | 1 << buried)
+    return thirds & known.memory.unseen
+
+
+def _count_what_waits(outcome: Outcome, pile: tuple[Card, ...], known: Knowledge) -> None:
+    theirs = _diggable(pile, _next_player_after(outcome, known))
+    outcome.record_count(facts.WAITING, _diggable(pile, outcome.after) & ~theirs)
+
+
+def _diggable(pile: tuple[Card, ...], holding: Holding) -> CardSet:
+    """Returns the cards that the holding could take, with all that lie on them, and lay at once."""
+    return card_set(card for card in pile if after_digging(card, pile, holding).can_meet_debt())
+
+
+def after_digging(card: Card, pile: tuple[Card, ...], holding: Holding) -> Holding:
+    return with_cards(holding, *pile[pile.index(card) :])._replace(must_lay=card)

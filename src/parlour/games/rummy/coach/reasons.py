@@ -1,0 +1,381 @@
+"""Says in words why one move is better than another, by a fact in which they differ.
+
+Each function here words one fact. It is only called when that fact favours the better move, and
+it takes its figures and its cards from the two outcomes, as the table does.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import NamedTuple
+
+from parlour.core.cards import JOKERS, Card, CardSet, by_rank, card_set, members
+from parlour.core.findings import Fact
+from parlour.core.text import counted
+from parlour.core.voice import Voice
+from parlour.games.rummy.coach import facts
+from parlour.games.rummy.coach.counting import after_digging, possible_melds
+from parlour.games.rummy.coach.knowledge import Knowledge
+from parlour.games.rummy.coach.naming import by_meld, each_of, group
+from parlour.games.rummy.coach.outcome import Outcome, partners_of, with_cards
+from parlour.games.rummy.rules.narration import spoken
+
+_WORTH_A_WARNING = 4
+"""A player with this many cards or fewer is named as the one who may go out."""
+
+
+class Contrast(NamedTuple):
+    """Two moves from one position, and the voice in which to speak of them."""
+
+    better: Outcome
+    worse: Outcome
+    known: Knowledge
+    voice: Voice
+
+    def gained(self, fact: Fact) -> CardSet:
+        """Returns the cards behind the better move's figure alone."""
+        return self.better.cards[fact] & ~self.worse.cards[fact]
+
+    def avoided(self, fact: Fact) -> CardSet:
+        """Returns the cards behind the worse move's figure alone."""
+        return self.worse.cards[fact] & ~self.better.cards[fact]
+
+    def instead_of(self, fact: Fact) -> str:
+        """Gives the worse move's figure, to follow the better move's."""
+        figure = self.worse.figures[fact]
+        if not self.worse.is_hand_as_it_stands:
+            return f"instead of {figure or 'none'}"
+        direction = "up" if self.better.figures[fact] > figure else "down"
+        return f"{direction} from {figure or 'none'}"
+
+    def counts(self, fact: Fact, noun: str) -> str:
+        """Gives both figures: "5 cards, instead of 3"."""
+        return f"{counted(self.better.figures[fact], noun)}, {self.instead_of(fact)}"
+
+    def the(self, card: Card | None) -> str:
+        assert card is not None
+        return f"the {self.voice.card(card)}"
+
+    def group(self, cards: CardSet) -> str:
+        return group(cards, self.voice)
+
+    @property
+    def next_player(self) -> str:
+        return self.voice.whom(self.known.next_seat)
+
+
+def reason(fact: Fact, moves: Contrast) -> str:
+    """Returns the words to follow a colon. They have no full stop at the end."""
+    return _WORDINGS[fact](moves)
+
+
+def going_out(outcome: Outcome, known: Knowledge, voice: Voice) -> str:
+    view = known.view
+    is_rummy = view.rules.scoring == "hands" and known.seat not in view.laid_before
+    ending = "go rummy, for double points" if is_rummy else "go out"
+    if not outcome.draw:
+        return f"you {ending}"
+    if outcome.is_hand_as_it_stands:
+        melds = by_meld(view.hand, outcome.fully_laid.table, voice)
+        return f"you can already lay {melds}, so you {ending}"
+    return f"you can then lay {by_meld(outcome.laid, outcome.after.table, voice)}, and you {ending}"
+
+
+def _goes_out(moves: Contrast) -> str:
+    return going_out(moves.better, moves.known, moves.voice)
+
+
+def _keeps_rummy_open(moves: Contrast) -> str:
+    return "that keeps your chance of going rummy, for double points"
+
+
+def _leaves_fewer_loose(moves: Contrast) -> str:
+    better = moves.better
+    stranded = moves.avoided(facts.LOOSE)
+    at_stake = stranded | card_set(better.taken)
+    if moves.worse.discard is not None:
+        at_stake |= 1 << moves.worse.discard
+    others = [it for it in better.fully_laid.table if it not in moves.worse.fully_laid.table]
+    saved = [meld for meld in others if meld.cards & at_stake]
+    left = counted(better.figures[facts.LOOSE], "card")
+    total = f"leaving {left} in no meld, {moves.instead_of(facts.LOOSE)}"
+    if not saved:
+        return f"you are not stuck with {each_of(stranded, moves.voice)}, {total}"
+    meld = max(saved, key=lambda meld: (meld.cards & at_stake).bit_count())
+    own = meld.cards & ~moves.known.view.on_table
+    if own != meld.cards:
+        gain = f"you can lay {moves.group(own)} on {moves.group(meld.cards & ~own)}"
+    elif own & card_set(better.taken):
+        gain = f"that makes the meld {spoken(meld, moves.voice)}"
+    else:
+        gain = f"that keeps the meld {spoken(meld, moves.voice)}"
+    return f"{gain}, {total}"
+
+
+def _more_ways_out(moves: Contrast) -> str:
+    gained = moves.gained(facts.FINISHING)
+    wanted = each_of(gained, moves.voice, "or")
+    words = f"drawing {wanted} would then take you out"
+    partners, *other_partners = _waiting_cards(gained, moves.better)
+    if partners and not other_partners and not partners & ~moves.better.after.hand:
+        words = f"you then hold {moves.group(partners)}, so drawing {wanted} would take you out"
+    if moves.worse.figures[facts.FINISHING]:
+        total = counted(moves.better.figures[facts.FINISHING], "draw")
+        return f"{words}. In all, {total} would, {moves.instead_of(facts.FINISHING)}"
+    if moves.worse.is_hand_as_it_stands:
+        return f"{words}, and no draw does that now"
+    return f"{words}, and after the other move no draw would"
+
+
+def _waiting_cards(draws: CardSet, outcome: Outcome) -> dict[CardSet, CardSet]:
+    """Groups draws by the cards that they would meld with."""
+    waiting: dict[CardSet, CardSet] = defaultdict(int)
+    for card in members(draws):
+        waiting[partners_of(card, with_cards(outcome.after, card))] |= 1 << card
+    return waiting
+
+
+def _more_useful_draws(moves: Contrast) -> str:
+    waiting = _waiting_cards(moves.gained(facts.HELPING), moves.better)
+    partners = max(waiting, key=lambda partners: waiting[partners].bit_count())
+    wanted = each_of(waiting[partners], moves.voice, "or")
+    total = counted(moves.better.figures[facts.HELPING], "draw")
+    if partners & ~moves.better.after.hand:
+        gain = f"drawing {wanted} would then add to {moves.group(partners)}"
+    else:
+        gain = f"you then hold {moves.group(partners)}, waiting for {wanted}"
+    return f"{gain}. In all, {total} would add to your melds, {moves.instead_of(facts.HELPING)}"
+
+
+def _would_meld(card: Card, outcome: Outcome, moves: Contrast) -> str:
+    partners = partners_of(card, with_cards(outcome.after, card))
+    return f"{moves.the(card)} would meld with {moves.group(partners)}"
+
+
+def _next_card_helps(moves: Contrast) -> str:
+    (card,) = members(moves.better.cards[facts.COMING])
+    return (
+        f"{_would_meld(card, moves.better, moves)}, and is your next card if the others draw from "
+        f"the stock. {how_the_stock_is_known(card, moves.known)}"
+    )
+
+
+def _helpful_cards_are_due(moves: Contrast) -> str:
+    order = moves.known.draws_to_come
+    card = min(members(moves.gained(facts.SOON)), key=order.index)
+    ahead = order.index(card)
+    when = f"after {counted(ahead, 'other card')}" if ahead else "next"
+    return (
+        f"{_would_meld(card, moves.better, moves)}, and comes off the stock {when}. "
+        f"{how_the_stock_is_known(card, moves.known)}"
+    )
+
+
+def how_the_stock_is_known(card: Card, known: Knowledge) -> str:
+    if card in known.view.discards:
+        return "The pile will be turned over to make the stock, so its order is known"
+    return "The stock is the old pile turned over, so its order is known"
+
+
+def _keeps_room_to_build(moves: Contrast) -> str:
+    left = moves.worse.after.hand
+    if left.bit_count() == 1:
+        trouble = "and one card is too few to build a meld on"
+    else:
+        trouble = "and you could not keep both, as you may not discard the card that you draw"
+    return f"the other move leaves you only {moves.group(left)}, {trouble}"
+
+
+def _what_the_draw_melds(moves: Contrast) -> str:
+    taken = moves.better.taken
+    partners = partners_of(taken[0], moves.known.view.holding.after_taking(taken))
+    return f"{moves.the(taken[0])} melds with {moves.group(partners)}"
+
+
+def _draw_is_likelier_to_meld(moves: Contrast) -> str:
+    better = moves.better
+    worse = moves.worse
+    if not better.taken:
+        helping = each_of(better.cards[facts.ODDS], moves.voice, "or")
+        return (
+            f"{moves.the(worse.taken[0])} adds nothing to your melds. The stock has a "
+            f"{better.figures[facts.ODDS]}% chance of a card that does: {helping}"
+        )
+    gain = _what_the_draw_melds(moves)
+    if worse.taken:
+        return f"{gain}, and {moves.the(worse.taken[0])} adds nothing to your melds"
+    if not worse.figures[facts.ODDS]:
+        return f"{gain}, and no card from the stock would add to your melds"
+    return f"{gain}. The stock has only a {worse.figures[facts.ODDS]}% chance of a card that melds"
+
+
+def _throws_a_card_with_fewer_uses(moves: Contrast) -> str:
+    worse = moves.worse
+    assert worse.discard is not None
+    melds = possible_melds(worse.discard, worse, moves.known)
+    example = max(melds, key=lambda meld: (meld & moves.better.after.hand).bit_count())
+    fewer = moves.better.figures[facts.USES]
+    few = f"only {fewer}" if fewer else "none"
+    jokers = " without a joker" if moves.known.melding.jokers else ""
+    such_as = "such as " if len(melds) > 1 else ""
+    return (
+        f"{moves.the(worse.discard)} can still be in {counted(len(melds), 'new meld')}{jokers} "
+        f"({such_as}{moves.group(example)}), and {moves.the(moves.better.discard)} in {few}"
+    )
+
+
+def _does_not_feed(moves: Contrast) -> str:
+    name = moves.next_player
+    discard = moves.the(moves.worse.discard)
+    others = moves.worse.cards[facts.FEEDS]
+    held = others & moves.known.next_holding.hand
+    buried = others & card_set(moves.known.view.discards)
+    on_table = others & ~held & ~buried
+    if buried:
+        deed = f"dig for {moves.group(buried)} and make a meld with {discard}"
+    elif on_table:
+        deed = f"take {discard} and lay it on {moves.group(on_table)}"
+    else:
+        deed = f"take {discard} and make a meld"
+    if held:
+        return f"{name} is known to hold {moves.group(held)}, so could {deed}"
+    return f"{name} could {deed}"
+
+
+def _is_less_wanted(moves: Contrast) -> str:
+    picked_up = each_of(moves.worse.cards[facts.WANTED], moves.voice)
+    discard = moves.the(moves.worse.discard)
+    return f"{moves.next_player} picked up {picked_up}, so may want {discard} for a meld"
+
+
+def _leaves_fewer_openings(moves: Contrast) -> str:
+    known = moves.known
+    avoided = moves.avoided(facts.OPENINGS)
+    openings = {it: known.melding.fits_any((it,)) & avoided for it in moves.worse.after.table}
+    meld = max(openings, key=lambda meld: openings[meld].bit_count())
+    who = "an opponent"
+    if known.view.rules.meld_first:
+        who = "an opponent who has melded"
+    return (
+        f"the other move leaves {spoken(meld, moves.voice)} on the table, where {who} could add "
+        f"{each_of(openings[meld], moves.voice, 'or')}"
+    )
+
+
+def _if_the_round_ends(moves: Contrast) -> str:
+    seat = moves.known.nearest_to_out
+    cards = moves.known.view.hand_sizes[seat]
+    if cards > _WORTH_A_WARNING:
+        return "if somebody goes out"
+    return f"if {moves.voice.whom(seat)}, with {counted(cards, 'card')} left, goes out"
+
+
+def _holds_fewer_points(moves: Contrast) -> str:
+    return (
+        f"you get rid of {each_of(moves.avoided(facts.HELD), moves.voice)}, so "
+        f"{_if_the_round_ends(moves)} you are caught with {moves.counts(facts.HELD, 'point')}"
+    )
+
+
+def _scores_more(moves: Contrast) -> str:
+    better = moves.better
+    laid = by_meld(moves.gained(facts.SCORED) or better.laid, better.after.table, moves.voice)
+    return f"laying {laid} brings this turn's score to {moves.counts(facts.SCORED, 'point')}"
+
+
+def _leaves_fewer_loose_points(moves: Contrast) -> str:
+    shed = each_of(moves.avoided(facts.LOOSE_POINTS), moves.voice)
+    return (
+        f"you are not stuck with {shed}, so {_if_the_round_ends(moves)} your cards in no meld "
+        f"count {moves.counts(facts.LOOSE_POINTS, 'point')}"
+    )
+
+
+def _has_more_to_lay(moves: Contrast) -> str:
+    better = moves.better
+    melds = by_meld(better.cards[facts.MELDABLE], better.fully_laid.table, moves.voice)
+    return f"you could then lay {melds}, for {moves.counts(facts.MELDABLE, 'point')}"
+
+
+def _throws_fewer_points(moves: Contrast) -> str:
+    kept = moves.worse.figures[facts.THROWN]
+    thrown = moves.better.figures[facts.THROWN]
+    return (
+        f"melds score here, and {moves.the(moves.worse.discard)} could still earn you "
+        f"{counted(kept, 'point')} in one, while {moves.the(moves.better.discard)} counts only "
+        f"{thrown}"
+    )
+
+
+def _takes_more_cards(moves: Contrast) -> str:
+    more = moves.better.figures[facts.TAKEN]
+    fewer = moves.worse.figures[facts.TAKEN]
+    return (
+        f"{_what_the_draw_melds(moves)}, and you pick up {more} cards instead of {fewer}. "
+        "Here every card that you lay scores, so each is another chance"
+    )
+
+
+def digging_later(card: Card, outcome: Outcome, known: Knowledge, voice: Voice) -> str:
+    """Says what a card that waits in the pile could be laid with."""
+    pile = tuple(card for card in known.view.discards if card not in outcome.taken)
+    if outcome.discard is not None and not outcome.draw:
+        pile += (outcome.discard,)
+    partners = partners_of(card, after_digging(card, pile, outcome.after))
+    return (
+        f"you can dig for the {voice.card(card)} later, to meld with {group(partners, voice)}, "
+        "and pick up every card thrown on top of it"
+    )
+
+
+def _leaves_more_to_dig_for(moves: Contrast) -> str:
+    waiting = by_rank(moves.gained(facts.WAITING))
+    card = moves.better.discard if moves.better.discard in waiting else waiting[0]
+    return digging_later(card, moves.better, moves.known, moves.voice)
+
+
+def _leaves_nothing_to_dig_for(moves: Contrast) -> str:
+    left = each_of(moves.worse.cards[facts.LEFT], moves.voice, "or")
+    return f"otherwise {moves.next_player} could take {left} from the pile and lay it"
+
+
+def _baits_the_pile_less(moves: Contrast) -> str:
+    worse = moves.worse
+    assert worse.discard is not None
+    keys = moves.avoided(facts.BAIT)
+    completions = moves.known.melding.completions
+    opened = {
+        card: completions(1 << card | 1 << worse.discard) & keys
+        for card in moves.known.view.discards
+        if card not in JOKERS
+    }
+    buried = max(opened, key=lambda card: opened[card].bit_count())
+    return (
+        f"{moves.the(worse.discard)} would join {moves.the(buried)} in the pile, and an opponent "
+        f"with {each_of(opened[buried], moves.voice, 'or')} could dig out both for a meld"
+    )
+
+
+_WORDINGS: dict[Fact, Callable[[Contrast], str]] = {
+    facts.OUT: _goes_out,
+    facts.RUMMY: _keeps_rummy_open,
+    facts.LOOSE: _leaves_fewer_loose,
+    facts.FINISHING: _more_ways_out,
+    facts.HELPING: _more_useful_draws,
+    facts.COMING: _next_card_helps,
+    facts.SOON: _helpful_cards_are_due,
+    facts.ROOM: _keeps_room_to_build,
+    facts.ODDS: _draw_is_likelier_to_meld,
+    facts.USES: _throws_a_card_with_fewer_uses,
+    facts.FEEDS: _does_not_feed,
+    facts.WANTED: _is_less_wanted,
+    facts.OPENINGS: _leaves_fewer_openings,
+    facts.HELD: _holds_fewer_points,
+    facts.SCORED: _scores_more,
+    facts.LOOSE_POINTS: _leaves_fewer_loose_points,
+    facts.MELDABLE: _has_more_to_lay,
+    facts.THROWN: _throws_fewer_points,
+    facts.TAKEN: _takes_more_cards,
+    facts.WAITING: _leaves_more_to_dig_for,
+    facts.LEFT: _leaves_nothing_to_dig_for,
+    facts.BAIT: _baits_the_pile_less,
+}
