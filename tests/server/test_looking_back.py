@@ -17,7 +17,7 @@ async def test_a_guest_takes_a_lesson_on_the_screen_and_in_lines(host):
     await ada.sees("You drew the Q♠")
 
     ben = await host.in_lines("Ben")
-    ben.type("replays", "lesson-rummy", "", "take", "draw")
+    ben.type("learn", "1", "", "take", "draw")
     await ben.hears("Taken back.", "You drew the queen of spades")
 
 
