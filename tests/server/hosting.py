@@ -63,9 +63,12 @@ class Client(asyncssh.SSHClientSession):
         self.errors = ""
         self.is_closed = False
         self.on_frame = None
-        self.is_in_lines, self._heard = False, 0
+        self.is_in_lines = False
+        self._heard = 0
         self.terminal = pyte.Screen(*size)
-        self._stream, self._shown, self._complete = pyte.Stream(self.terminal), 0, 0
+        self._stream = pyte.Stream(self.terminal)
+        self._shown = 0
+        self._complete = 0
         self._rows = [""] * size[1]
         self._decode = codecs.getincrementaldecoder("utf-8")().decode
 
@@ -87,7 +90,8 @@ class Client(asyncssh.SSHClientSession):
         self.is_closed = True
 
     def _catch_up(self):
-        text, self._shown = self.received[self._shown : self._complete], self._complete
+        text = self.received[self._shown : self._complete]
+        self._shown = self._complete
         # Colours are most of pyte's work, and no test reads them from it.
         self._stream.feed(re.sub("\x1b\\[[0-9;]*m", "", text))
         while self.terminal.dirty:
@@ -153,7 +157,8 @@ class Host:
         self.folder = ServerFolder()
         self.folder.prepare()
         self.guest_list = GuestList(self.folder.guest_list)
-        self.server = self.port = None
+        self.server = None
+        self.port = None
         self._connections = []
 
     def invite(self, name, settings='pace = "instant"'):

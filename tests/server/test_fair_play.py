@@ -8,11 +8,14 @@ import pytest
 from parlour.core.cards import ALL_CARDS, DECK, card_set, in_words, label, members
 from parlour.core.engine import Deal
 from parlour.games.old_maid.rules.actions import Pair
+from parlour.play.coaching import seats_in_review
+from parlour.play.playhead import playhead_for
 from tests.server.hosting import dealt, until
 from tests.server.playing import play_on, played_by_bots, round_is_over, turn_of
 
 SEED = "a-seed-to-keep-secret"
-RANK, SUIT = "(?:10|[2-9AJQK])", "[♣♦♥♠]"
+RANK = "(?:10|[2-9AJQK])"
+SUIT = "[♣♦♥♠]"
 TABLES = [
     ("rummy", {}),
     ("old-maid", {"rounds": 2, "odd_card": "secret", "ranks": 8}),
@@ -22,8 +25,9 @@ SUIT_ALONE = re.compile(f"(?<![0-9AJQK]){SUIT}")
 
 
 def cards_in(frame, rows):
-    """Named in the bytes or on the screen, with the suit beside the rank or, on a narrow card, below it."""
-    found = set(re.findall(RANK + SUIT, "\n".join([re.sub("\x1b\\[[0-9;]*m", "", frame), *rows])))
+    """The cards in a frame's bytes or on the screen. A narrow card has its suit below its rank."""
+    uncoloured = re.sub("\x1b\\[[0-9;]*m", "", frame)
+    found = set(re.findall(RANK + SUIT, "\n".join([uncoloured, *rows])))
     for row, below in pairwise(rows):
         for rank in re.finditer(f"(?<![0-9A-Za-z]){RANK}(?![0-9a-z♣♦♥♠])", row):
             if suit := SUIT_ALONE.match(below, rank.end() - 1):
@@ -35,25 +39,33 @@ def may_know(match, seat):
     """Worked out from the true positions, and not by the filter that is being tested."""
     known = 0
     for state in match.states[1:]:
-        known |= 0 if seat is None else state.hands[seat]
-        known |= card_set(getattr(state, "discards", ())) | sum(
-            meld.cards for meld in getattr(state, "melds", ())
-        )
+        if seat is not None:
+            known |= state.hands[seat]
+        known |= card_set(getattr(state, "discards", ()))
+        for meld in getattr(state, "melds", ()):
+            known |= meld.cards
+        if state.to_act is None:
+            # A summary turns up every hand, and Old Maid's secret card.
+            known |= ALL_CARDS if match.game.name == "old-maid" else sum(state.hands)
     for event in match.events:
-        known |= card_set(event.action.cards) if isinstance(event.action, Pair) else 0
-        known |= getattr(event, "got", 0) | sum(book.cards for book in getattr(event, "books", ()))
-        known |= 1 << event.card if getattr(event, "is_catch", False) else 0
-    if match.state.to_act is None:
-        known |= sum(match.state.hands) | ALL_CARDS * (
-            match.game.name == "old-maid"
-        )  # The secret card is turned up.
+        if isinstance(event.action, Pair):
+            known |= card_set(event.action.cards)
+        known |= getattr(event, "got", 0)
+        for book in getattr(event, "books", ()):
+            known |= book.cards
+        if getattr(event, "is_catch", False):
+            known |= card_set([event.card])
     return set(map(label, members(known)))
 
 
 class Inspector:
     def __init__(self, client, match, seat):
-        self.seen, self.leaked, self.frames = set(), set(), 0
-        self._client, self._match, self._seat = client, match, seat
+        self.seen = set()
+        self.leaked = set()
+        self.frames = 0
+        self._client = client
+        self._match = match
+        self._seat = seat
         client.on_frame = self._inspect
 
     def _inspect(self, frame):
@@ -64,18 +76,20 @@ class Inspector:
 
 
 async def inspected_table(host, game, **rules):
-    for name, pace in (
-        ("Ada", "instant"),
-        ("Ben", "instant"),
-        ("Cy", "fast"),
-    ):  # Cy sees cards in flight too.
+    # Cy sees cards in flight too.
+    for name, pace in (("Ada", "instant"), ("Ben", "instant"), ("Cy", "fast")):
         host.invite(name, f'pace = "{pace}"\nchildrens_deck = "standard"')
     await host.open(dealt(game, ["Ada", "Ben", "bot:steady"], SEED, **rules))
-    [table], clients, inspectors = host.venue.tables, [], []
+    [table] = host.venue.tables
+    clients = []
+    inspectors = []
     for name, seat, size in (("Ada", 0, (80, 24)), ("Ben", 1, (45, 30)), ("Cy", None, (120, 30))):
         clients.append(client := await host.log_in(name, size=size))
         inspectors.append(Inspector(client, table.match, seat))
-        client.press(*["down"] * (seat is None), "enter")
+        if seat is None:
+            await client.choose("watch")
+        else:
+            client.press("enter")
         await client.sees("Table")
     return table, clients, inspectors
 
@@ -111,16 +125,17 @@ async def test_the_inspection_would_notice_a_leak(host, monkeypatch):
 
 async def every_page(host, name):
     """Each is read once the key after it has been refused, which shows that it is fully painted."""
-    client, pages = await host.log_in(name, size=(120, 36)), []
+    client = await host.log_in(name, size=(120, 36))
+    pages = []
     await client.sees("Scores")
-    for at, key in enumerate(["c", "tab", "tab"]):
+    for key, unused in (("c", "x"), ("tab", "%"), ("tab", "z")):
         client.press(key)
         if key == "c":
             await client.sees("Card tracker")
             pages.append(client.text)
             client.press("x")
-        client.press("xwz"[at])
-        await client.sees(f"The key {'xwz'[at]} does nothing")
+        client.press(unused)
+        await client.sees(f"The key {unused} does nothing")
         pages.append(client.text)
     return pages
 
@@ -134,13 +149,11 @@ async def said_by_groups(client):
 
 @pytest.mark.parametrize("game", ["rummy", "old-maid"])
 async def test_pages_that_name_unseen_cards_do_not_depend_on_where_those_are(host, game):
-    """The tracker and the Hand page list cards that the guest lacks, so they are compared across two truths."""
+    """The tracker and the Hand page name unseen cards, so two different truths are compared."""
     await host.open(played_by_bots(dealt(game, ["Ada", "Ben", "Di"]), lambda match: match.step > 3))
     match = host.venue.tables[0].match
     await host.at_table("Ada")
-    watcher = await host.log_in("Cy")
-    watcher.press("down", "enter")
-    await watcher.sees("watching", "≡")
+    await host.watching("Cy")
 
     async def everything_told():
         pages = [await every_page(host, name) for name in ("Ada", "Cy")]
@@ -148,7 +161,8 @@ async def test_pages_that_name_unseen_cards_do_not_depend_on_where_those_are(hos
 
     before = await everything_told()
 
-    state, known = match.state, may_know(match, 0)
+    state = match.state
+    known = may_know(match, 0)
     hidden = [card for card in DECK if label(card) not in known and sum(state.hands) >> card & 1]
     swapped = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
     hands = tuple(
@@ -161,7 +175,8 @@ async def test_pages_that_name_unseen_cards_do_not_depend_on_where_those_are(hos
 
 async def test_an_unfinished_match_offers_no_hint_review_look_branch_or_seed(host):
     await host.open(dealt("rummy", ["Ada", "Ben"], SEED))
-    [table], ben = host.venue.tables, await host.at_table("Ben")
+    [table] = host.venue.tables
+    ben = await host.at_table("Ben")
     ada = await host.at_table("Ada")
     player = (ada, ben)[table.match.state.to_act]
     player.press("h", "h")
@@ -193,7 +208,9 @@ def named_in_words(text):
 @pytest.mark.parametrize(("game", "rules"), TABLES)
 async def test_line_mode_tells_a_player_and_a_watcher_no_hidden_card(host, game, rules):
     await host.open(dealt(game, ["Ada", "Ben", "bot:steady"], SEED, **rules))
-    [table], ada, ben = host.venue.tables, await host.at_table("Ada"), await host.in_lines("Ben")
+    [table] = host.venue.tables
+    ada = await host.at_table("Ada")
+    ben = await host.in_lines("Ben")
     ben.type("continue")
     await ben.hears("House rules", "No house rules", any_one=True)
     cy = await host.in_lines("Cy")
@@ -229,12 +246,29 @@ async def test_a_player_who_has_looked_at_the_bots_cards_gets_no_latecomer(host)
     ada.press("h")
     await ada.sees("play the hint")
     cy.press("enter", "enter")
-    await ada.sees("let Cy take")
+    await ada.sees("Cy would like")
     await ada.choose("replay so far")
     ada.press("v", "down", "enter")
-    await ada.sees("all hands")
+    await until(lambda: host.venue.tables[0].notes.has_looked, lambda: ada.text)
     ada.press("y")
     await cy.no_longer_sees("can join once")
     cy.press("enter")
     await cy.sees("has seen the bots' hidden cards")
     assert list(host.venue.tables[0].owners) == ["ada"]
+
+
+async def test_in_mid_match_a_player_reviews_only_their_own_finished_rounds(host):
+    match = played_by_bots(dealt("rummy", ["Ada", "Ben"], SEED, hand_size=4), round_is_over)
+    match.play(Deal())
+    await host.open(match)
+    ada = await host.log_in("Ada")
+    inspector = Inspector(ada, match, 0)
+    await ada.choose("saved")
+    await ada.sees("1 match")
+    ada.press("r", "r")
+    await ada.sees("Review")
+    await ada.no_longer_sees("reviewing")
+    assert inspector.leaked == set()
+    app = host.app_of("Ada")
+    playhead = playhead_for(app.account, host.venue.tables[0].match)
+    assert seats_in_review(playhead) == [0] and list(playhead.rounds_to_review) == [1]

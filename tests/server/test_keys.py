@@ -15,15 +15,15 @@ KEY, OTHER = (
     asyncssh.generate_private_key("ssh-ed25519"),
 )
 LINE, OTHER_LINE = (key.export_public_key().decode().strip() for key in (KEY, OTHER))
+QUOTED = textwrap.indent(textwrap.fill(LINE, 60), "> ")
+PUTTY = KEY.export_public_key("rfc4716").decode()
 SENT = {
     "a comment that is not ASCII": f"{LINE} zoë@pc",
     "wrapped": textwrap.fill(f"{LINE} zoe at home", 72),
-    "quoted in a reply": f"Here it is:\n\n{textwrap.indent(textwrap.fill(LINE, 60), '> ')}\n\nLove Zoë",
+    "quoted in a reply": f"Here it is:\n\n{QUOTED}\n\nLove Zoë",
     "under comment lines": f"# Zoë's laptop\n# {OTHER_LINE}\n{LINE}\n",
     "with options": f'from="10.0.0.1",no-pty {LINE} zoe@pc',
-    "as PuTTY saves it": KEY.export_public_key("rfc4716")
-    .decode()
-    .replace("\n", '\nComment: "zoë"\n', 1),
+    "as PuTTY saves it": PUTTY.replace("\n", '\nComment: "zoë"\n', 1),
     "as PEM": KEY.export_public_key("pkcs8-pem").decode(),
 }
 BAD = {"cut short": LINE[:-9], "private": KEY.export_private_key().decode()}

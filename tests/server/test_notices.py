@@ -109,6 +109,28 @@ async def test_everyone_is_told_when_a_table_for_tonight_waits_for_a_deal(host, 
     assert len(sent) == 2 and all("The round is over." in message.body for message in sent)
 
 
+async def test_a_guest_mutes_in_line_mode_and_unmutes_in_settings(host, sent):
+    invite_with_url(host, "Ada")
+    await host.open(turn_of("Ada"))
+    ada = await host.in_lines("Ada")
+    ada.type("notify off")
+    await until(lambda: host.guest_list.find("Ada").muted, lambda: ada.received)
+    await after(host, 1000)
+    assert sent == [] and "muted" in parlour("invite", "--list").out
+
+    ada = await host.log_in("Ada")
+    await ada.sees("Welcome")
+    await ada.choose("settings")
+    await until(lambda: hasattr(host.app_of("Ada").screen, "fields"))
+    await ada.no_longer_sees("Welcome")
+    labels = [field.label for field in host.app_of("Ada").screen.fields]
+    row = next(at for at, label in enumerate(labels) if "Tell me" in label)
+    ada.press(*["down"] * row, "right")
+    await until(lambda: not host.guest_list.find("Ada").muted, lambda: ada.text)
+    await after(host, 120)
+    assert len(sent) == 1 and SECRET not in ada.received
+
+
 async def test_a_slow_and_failing_service_delays_no_table_and_its_url_stays_secret(
     host, service, caplog
 ):

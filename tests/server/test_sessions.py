@@ -197,7 +197,8 @@ async def test_a_guest_who_has_had_their_share_of_painting_waits_while_others_do
     await host.open()
     ada, ben = await host.log_in("Ada"), await host.log_in("Ben")
     await ada.sees("Welcome")
-    waits, app = [], host.app_of("Ada")
+    waits = []
+    app = host.app_of("Ada")
     app.painting.borrow = lambda painted: waits.append(painted) or 1
     ada.press("down")
     await until(lambda: 0 in waits)
