@@ -141,7 +141,8 @@ async def test_a_watcher_who_ignores_a_rematch_is_taken_along_and_told(host):
     await cy.sees("A new match has begun")
 
 
-async def test_a_guests_child_lock_holds_after_a_dropped_connection(host):
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_guests_child_lock_holds_after_a_dropped_connection(host, restarts):
     await host.open(dealt("old-maid", ["Mia", "Tom"], ranks=4))
     host.invite("Mia", 'pace = "instant"\ndeck = "animals"')
     mia = await host.at_table("Mia")
@@ -149,6 +150,9 @@ async def test_a_guests_child_lock_holds_after_a_dropped_connection(host):
     await mia.sees("locked")
     mia.press("\x1a", "palette", "?", "/")
     await hang_up(host, mia)
+    if restarts:
+        await host.close()
+        await host.open()
     mia = await host.log_in("Mia")
     await mia.sees("locked")
     mia.press("\x03")

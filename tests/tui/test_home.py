@@ -17,8 +17,10 @@ from tests.tui.driving import running
 
 @pytest.fixture
 def allowed(monkeypatch):
-    """Ten logs, of which only the oldest is unfinished. Five are read at once, and the rest as they are allowed."""
-    allowed, folder, match = Semaphore(5), Saves.of_user().folder, new_match()
+    """Ten logs, of which only the oldest is unfinished. Five can be read until it is released."""
+    allowed = Semaphore(5)
+    folder = Saves.of_user().folder
+    match = new_match()
     monkeypatch.setattr(
         saves, "summarise", lambda path: allowed.acquire(timeout=20) and summarise(path)
     )

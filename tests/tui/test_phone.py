@@ -31,7 +31,7 @@ async def test_punctuation_stands_in_for_the_keys_that_a_phone_lacks():
         await player.press("x", "backspace", "(", "(")
         await player.sees("▶ Home")
         await player.press("enter")
-        await player.press(")", ")", ")", "(", "enter")
+        await player.press(")", ")", ")", ")", "(", "enter")
         await player.sees("‹ Saved matches")
         await player.press("backspace")
         assert isinstance(player.app.screen, Home)

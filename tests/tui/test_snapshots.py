@@ -1,4 +1,4 @@
-"""After a deliberate change, run `pytest --snapshot-update` and look at each picture that changed."""
+"""After a deliberate change, run `pytest --snapshot-update` and look at each new picture."""
 
 import os
 

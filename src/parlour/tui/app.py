@@ -3,7 +3,6 @@
 Each screen is imported when it is first needed, so that the first frame waits for no other.
 """
 
-import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -13,10 +12,12 @@ from typing import TYPE_CHECKING, Protocol
 from textual.driver import Driver
 from textual.message import Message
 
+from parlour.core.errors import ParlourError
 from parlour.core.text import listed
 from parlour.play.account import Presence
 from parlour.play.visitor import Place
 from parlour.tui.kit.page import Chapter, Offer, Page
+from parlour.tui.lock_memory import forget_lock, locked_log_name, remember_lock
 from parlour.tui.profile import Profile
 from parlour.tui.shell import Shell
 
@@ -60,8 +61,9 @@ class ParlourApp(Shell):
     def on_mount(self) -> None:
         if self.account.presence:
             self.move_in(self.account.presence)
-        if self.account.is_guest and self._lock_file.exists():
-            self._come_back_locked()
+        locked_at = locked_log_name(self.account.folder) if self.account.is_guest else None
+        if locked_at is not None:
+            self._come_back_locked(locked_at)
         elif self._shown is None:
             self._opening(self)
 
@@ -299,32 +301,32 @@ class ParlourApp(Shell):
         self._remember_lock()
         self.tell("The child lock is off.")
 
-    @property
-    def _lock_file(self) -> Path:
-        """Exists while a guest's lock is on, and names their own match if they are playing one."""
-        return self.account.folder / "child-lock"
-
     def _remember_lock(self) -> None:
-        """Keeps a guest's lock for their next connection, since a tablet reconnects by itself."""
-        if not self.account.is_guest:
+        presence = self.account.presence
+        if not self.account.is_guest or presence is None:
             return
-        own_match = self.table.path.name if self.table and self._shown is None else ""
+        shared = (table for table in presence.venue.tables if table is self._shown)
+        table = next(shared, self.table)
         try:
             if self.is_locked:
-                self._lock_file.parent.mkdir(parents=True, exist_ok=True)
-                self._lock_file.write_bytes(os.fsencode(own_match))
+                remember_lock(self.account.folder, table.path.name if table else "")
             else:
-                self._lock_file.unlink(missing_ok=True)
+                forget_lock(self.account.folder)
         except OSError:
             self.tell("The child lock could not be saved, so check it if the connection drops.")
 
-    def _come_back_locked(self) -> None:
+    def _come_back_locked(self, log_name: str) -> None:
+        """Opens the match that a guest's lock was on, or else Home, which asks for a grown-up."""
         self.is_locked = True
-        if self._shown is not None:
+        presence = self.account.presence
+        if presence is None or self._shown is not None:
             return
-        own_match = ""
-        with suppress(OSError):
-            own_match = os.fsdecode(self._lock_file.read_bytes())
+        for table in presence.venue.tables_of(presence.visitor):
+            if table.path.name == log_name:
+                with suppress(ParlourError):  # Its log may have been damaged.
+                    self.go_to(table)
+                    return
         self.go_home()
-        if own_match:
-            self.resume(self.account.saves.folder / Path(own_match).name)
+        own_match = self.account.saves.folder / Path(log_name).name
+        if own_match.is_file():
+            self.resume(own_match)

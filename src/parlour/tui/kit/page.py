@@ -424,6 +424,7 @@ class Page(Screen[None], inherit_css=False):
             self.pressed_at = event.time
             self.entered_at = -math.inf
             self.attempt(partial(self._released, held, spot))
+            self.parlour.show_place()  # It may have been waiting for a line to be finished.
 
     def _released(self, held: Spot, spot: Spot) -> None:
         if held != spot:

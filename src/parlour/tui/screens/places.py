@@ -1,7 +1,6 @@
 """Which modes a match screen holds, for each kind of table. Each pile is listed bottom first."""
 
 from parlour.play.account import Account, Presence
-from parlour.play.gathering import Gathering
 from parlour.play.participant import participant_at
 from parlour.play.shared_table import SharedTable
 from parlour.play.table import Table
@@ -16,13 +15,16 @@ from parlour.tui.match.modes.recap import ComingBack
 from parlour.tui.match.modes.seated import Seated
 from parlour.tui.match.modes.table_offers import TableOffers
 from parlour.tui.match.modes.table_status import StatusLines
-from parlour.tui.match.modes.talking import Talking, WinsTonight
 from parlour.tui.match.screen import MatchScreen, Mode
 
 
 def talking(presence: Presence | None) -> list[Mode]:
     """The modes that go on top of any match screen of someone who is at a venue."""
-    return [Talking(presence)] if presence else []
+    if presence is None:
+        return []
+    from parlour.tui.match.modes.talking import Talking
+
+    return [Talking(presence)]
 
 
 def own_match(table: Table, account: Account) -> MatchScreen:
@@ -43,6 +45,8 @@ def own_match(table: Table, account: Account) -> MatchScreen:
 
 
 def shared_match(table: SharedTable, account: Account, presence: Presence) -> MatchScreen:
+    from parlour.tui.match.modes.talking import WinsTonight
+
     seated = Seated(participant_at(table, account), is_shared=True)
     is_alone_with_bots = table.match.people == [seated.seat]
     hints = [Hints(seated.perform)] if is_alone_with_bots else []
@@ -62,9 +66,10 @@ def shared_match(table: SharedTable, account: Account, presence: Presence) -> Ma
 
 
 def screen_for(place: Place, account: Account, presence: Presence) -> Page:
-    if isinstance(place, Gathering):
-        from parlour.tui.screens.gathering import GatheringScreen
+    if isinstance(place, SharedTable):
+        return shared_match(place, account, presence)
+    from parlour.play.gathering import Gathering
+    from parlour.tui.screens.gathering import GatheringScreen
 
-        return GatheringScreen(place, presence)
-    assert isinstance(place, SharedTable)
-    return shared_match(place, account, presence)
+    assert isinstance(place, Gathering)
+    return GatheringScreen(place, presence)

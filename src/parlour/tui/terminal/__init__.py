@@ -1,1 +1,1 @@
-"""Between the app and a real terminal: what it can show, what its keys are called, and the drivers."""
+"""Between the app and a real terminal: what it can show, its keys, and the drivers."""

@@ -1,1 +1,1 @@
-"""What can be going on at the match screen: playing, a curtain, a replay, a review. It holds several at once."""
+"""What can be going on at the match screen, such as playing, a curtain, a replay or a review."""

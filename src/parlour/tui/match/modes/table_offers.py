@@ -1,15 +1,14 @@
 """Puts what a person can do at a live table into the menu, the buttons and the keys."""
 
+from collections.abc import Callable
 from functools import partial
 
-from parlour.core.errors import Refusal
 from parlour.play.fair_play import account_of_the_shuffle
 from parlour.play.offers import OfferKind, TableOffer
 from parlour.play.playhead import Playhead
 from parlour.play.seating import rematch
 from parlour.play.status import Situation
 from parlour.store.notes import LONGEST_NOTE
-from parlour.tui.kit.dialogs import Ask
 from parlour.tui.kit.page import Chapter, Offer
 from parlour.tui.look import GOOD
 from parlour.tui.match.description import Controls, Description, Endings, Line, Menu
@@ -92,15 +91,14 @@ class TableOffers(Mode):
                 raise AssertionError(f"the full screen cannot open {kind}")
 
     def _ask_for_note(self) -> None:
-        self.screen.parlour.push_screen(
-            Ask(
-                "My private note",
-                "Only you see it. It is shown when you come back to this match.",
-                lambda text: partial(self._keep_note, text),
-                self._participant.note,
-                limit=LONGEST_NOTE,
-            )
-        )
+        from parlour.tui.kit.dialogs import Ask  # Its text field is slow to import.
+
+        def read(text: str) -> Callable[[], None]:
+            return partial(self._keep_note, text)
+
+        message = "Only you see it. It is shown when you come back to this match."
+        question = Ask("My private note", message, read, self._participant.note, limit=LONGEST_NOTE)
+        self.screen.parlour.push_screen(question)
 
     def _keep_note(self, text: str) -> None:
         self._participant.set_note(text)
@@ -116,8 +114,6 @@ class TableOffers(Mode):
             commands.append("next_match")
         for command in commands:
             controls.commands[command] = partial(self._choose_kind, _COMMANDS[command])
-        if self._seated.is_shared and "hint" not in controls.commands:
-            controls.commands["hint"] = self._refuse_a_hint
         if self.screen.parlour.is_locked or self._seated.table.match.is_over:
             return
         if self._is_watching:
@@ -127,10 +123,12 @@ class TableOffers(Mode):
 
     def intercept(self, key: str) -> bool:
         """Any key takes a seat back from a stand-in, and does nothing else."""
-        if self._participant.status().situation is not Situation.STOOD_IN:
-            return False
-        self._choose_kind(OfferKind.TAKE_SEAT_BACK)
-        return True
+        if self._participant.status().situation is Situation.STOOD_IN:
+            self._choose_kind(OfferKind.TAKE_SEAT_BACK)
+            return True
+        if key in self.screen.keymap.keys["hint"] and not self._is_watching:
+            self._participant.check_hints_allowed()
+        return False
 
     @property
     def _is_watching(self) -> bool:
@@ -140,10 +138,6 @@ class TableOffers(Mode):
     def _is_offered_a_stand_in(self) -> bool:
         is_suggested = self._participant.status().suggestion is OfferKind.STAND_IN
         return is_suggested and self.screen.page != SCORES
-
-    def _refuse_a_hint(self) -> None:
-        self._participant.check_hints_allowed()
-        raise Refusal("You are watching this table.")
 
     def _ask_for_a_seat(self) -> None:
         self._participant.offer(OfferKind.ASK_FOR_SEAT)  # Says why, if there is no seat.
