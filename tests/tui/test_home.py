@@ -58,9 +58,10 @@ async def test_leaving_home_waits_for_nothing_and_stops_the_reading(allowed):
 @pytest.mark.parametrize("size", [(80, 24), (40, 18)])
 async def test_puzzles_that_are_due_are_offered(size):
     days = (date.today() - timedelta(1), date.today(), date.today() + timedelta(2), None)
+    write_log(Saves.of_user().folder / "a.jsonl", example("going-rummy"))
     book = PuzzleBook(Pupil.of(Account()).puzzles)
     book.add(
-        Puzzle(file="a.jsonl", seed="holly", start=start, due=due)
+        Puzzle(file="a.jsonl", seed="holly", start=start, due=due, misses=1)
         for start, due in enumerate(days, 1)
     )
     async with running(size=size) as player:

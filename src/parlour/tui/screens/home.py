@@ -105,6 +105,7 @@ class Home(Page):
     def _usual_entries(self) -> list[Entry]:
         parlour = self.parlour
         due = f"{self._found.puzzles_due:,} for today" if self._found.puzzles_due else ""
+        practice = "Set positions, and your own mistakes"
         little = "Pictures, for a child who cannot read yet"
         entries = [
             Entry("new", "New game", "With bots, or together at this keyboard", parlour.new_game),
@@ -115,7 +116,7 @@ class Home(Page):
             Entry("settings", "Settings", "Themes, decks, pace and keys", parlour.open_settings),
             Entry("records", "Records", "Wins, form and rivals", self._open_records),
             Entry("daily", "Daily match", "The same deals for everyone today", self._open_daily),
-            Entry("puzzles", "Puzzles", "Your own mistakes, to try again", self._open_puzzles, due),
+            Entry("puzzles", "Puzzles", practice, self._open_puzzles, due),
         ]
         if parlour.open_hosting and self._lobby:
             detail = "Invite people, and see who is here"

@@ -63,11 +63,11 @@ def look_through_saves(account: Account, tell: Callable[[Findings], None]) -> No
 
 
 def _puzzles_due(account: Account) -> int:
+    from parlour.play.practice import puzzles_due
     from parlour.play.progress import Pupil
-    from parlour.store.puzzles import PuzzleBook
 
     with suppress(ParlourError):  # The puzzles' own screen says what is wrong with their file.
-        return len(PuzzleBook(Pupil.of(account).puzzles).due(date.today()))
+        return puzzles_due(Pupil.of(account), date.today())
     return 0
 
 
