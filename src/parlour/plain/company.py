@@ -13,6 +13,7 @@ from parlour.play.fair_play import account_of_the_shuffle, sealed
 from parlour.play.gathering import Gathering
 from parlour.play.my_matches import Urgency, shared_rows, worded
 from parlour.play.questions import notices_for, question_for
+from parlour.play.seat_changes import ask_for_seat, seats_open_to
 from parlour.play.shared_table import SharedTable
 from parlour.play.status import NoticeKind
 from parlour.play.visitor import CHEERS, Place
@@ -186,11 +187,7 @@ class Company:
             venue.move(visitor, place)
             place.attend(visitor)
             return []
-        venue.check_room_for_a_table(visitor)
-        seat = place.seats_open_to(visitor)[0]
-        venue.move(visitor, place)
-        place.ask_for_seat(visitor, seat)
-        return [f"You have asked for {place.name(seat)}'s seat."]
+        return [ask_for_seat(venue, visitor, place, seats_open_to(visitor, place)[0])]
 
     async def do_watch(self, name: str) -> list[str]:
         in_play = [table for table in self._venue.tables if table.present]

@@ -13,7 +13,7 @@ from parlour.core.match import announce_winners
 from parlour.core.text import counted
 from parlour.core.voice import Voice
 from parlour.plain.coaching import options
-from parlour.plain.console import Console, Leave, explained, not_understood, split_command
+from parlour.plain.console import Console, explained, not_understood, split_command
 from parlour.plain.dialect import dialect_of, own_hand, read_hand, spoken
 from parlour.plain.faults import recover
 from parlour.plain.news import Fact, News

@@ -17,6 +17,7 @@ from parlour.play.my_matches import next_match
 from parlour.play.offers import Confirmation, OfferKind, TableOffer
 from parlour.play.questions import notices_for, pending_notices, question_for, when_to_finish
 from parlour.play.recap import Recap, recap_since_last_turn, recap_since_seen
+from parlour.play.seat_changes import ask_for_seat, give_up, seats_open_to
 from parlour.play.shared_table import SharedTable
 from parlour.play.status import (
     Notice,
@@ -264,7 +265,7 @@ class SharedParticipant(Participant):
     def _why_not(self, kind: OfferKind) -> str:
         table = self.table
         if kind is OfferKind.ASK_FOR_SEAT:
-            table.seats_open_to(self._visitor)
+            seats_open_to(self._visitor, table)  # Raises the reason.
         elif self.seat is None and kind not in (OfferKind.AGREE, OfferKind.DECLINE):
             return "You are watching this table."
         elif kind is OfferKind.DEAL and self.seat in table.undecided and self._is_between_rounds:
@@ -321,23 +322,18 @@ class SharedParticipant(Participant):
 
     def _seats_to_ask_for(self) -> list[TableOffer]:
         try:
-            seats = self.table.seats_open_to(self._visitor)
+            seats = seats_open_to(self._visitor, self.table)
         except Refusal:
             return []
         return [
             TableOffer(
                 OfferKind.ASK_FOR_SEAT,
                 f"Ask for {self.table.name(seat)}'s seat",
-                partial(self._ask_for_seat, seat),
+                partial(ask_for_seat, self._venue, self._visitor, self.table, seat),
                 seat,
             )
             for seat in seats
         ]
-
-    def _ask_for_seat(self, seat: int) -> str:
-        self._venue.check_room_for_a_table(self._visitor)
-        self.table.ask_for_seat(self._visitor, seat)
-        return f"You have asked for {self.table.name(seat)}'s seat."
 
     def _about_the_others(self, own: int) -> list[TableOffer]:
         """Nudges and stand-ins, starting with whoever the table waits for."""
@@ -412,8 +408,8 @@ class SharedParticipant(Participant):
             fate = "A bot plays it from now on."
         message = f"{fate} This cannot be undone."
         sure = Confirmation("Give up your seat?", message, "Give it up", "Keep my seat")
-        give_up = partial(self._venue.give_up, self._visitor, self.table)
-        return [TableOffer(OfferKind.GIVE_UP, "Give up my seat", give_up, confirmation=sure)]
+        leave = partial(give_up, self._venue, self._visitor, self.table)
+        return [TableOffer(OfferKind.GIVE_UP, "Give up my seat", leave, confirmation=sure)]
 
     def recap(self) -> Recap | None:
         """The recap that is due, or else the last one that was, so that it can be read again."""

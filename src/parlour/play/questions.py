@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from parlour.core.text import listed
 from parlour.play.account import Presence
+from parlour.play.seat_changes import accept_invitation, answer_latecomer, decline_invitation
 from parlour.play.shared_table import SharedTable
 from parlour.play.status import Notice, NoticeKind, Tone
 
@@ -23,30 +24,37 @@ def question_for(presence: Presence) -> Question | None:
     """The most pressing question for a guest, wherever they are."""
     venue = presence.venue
     visitor = presence.visitor
-    agree = partial(venue.answer, visitor, agreed=True)
-    decline = partial(venue.answer, visitor, agreed=False)
     if gathering := venue.invitation_for(visitor):
         inviter = gathering.guests[0].name
-        sentence = f"{inviter} invites you to {gathering.game.title}."
-        return Question(sentence, f"Join {inviter}", "Sit this one out", agree, decline)
+        return Question(
+            f"{inviter} invites you to {gathering.game.title}.",
+            f"Join {inviter}",
+            "Sit this one out",
+            partial(venue.answer, visitor, agreed=True),
+            partial(venue.answer, visitor, agreed=False),
+        )
 
     table = visitor.place
     if not isinstance(table, SharedTable) or table.is_over or visitor.login not in table.owners:
         return None
     seat = table.owners[visitor.login]
     if invited_by := table.notes_of(seat).invited_by:
-        answer = partial(venue.answer_invitation, visitor, table)
         return Question(
             f"{invited_by} invites you to this match, by turns.",
             "Accept the invitation",
             "Decline the invitation",
-            partial(answer, agreed=True),
-            partial(answer, agreed=False),
+            partial(accept_invitation, venue, visitor, table),
+            partial(decline_invitation, venue, visitor, table),
         )
     if table.request and seat not in table.request.agreed:
         name = table.request.visitor.name
-        sentence = f"{name} would like {table.name(table.request.seat)}'s seat."
-        return Question(sentence, f"Let {name} join", "Say no, not this match", agree, decline)
+        return Question(
+            f"{name} would like {table.name(table.request.seat)}'s seat.",
+            f"Let {name} join",
+            "Say no, not this match",
+            partial(answer_latecomer, visitor, table, agreed=True),
+            partial(answer_latecomer, visitor, table, agreed=False),
+        )
     if seat in table.undecided:
         return _question_of_finishing(table, seat)
     return None
@@ -71,10 +79,9 @@ def notices_for(presence: Presence) -> list[Notice]:
     """What a guest should be told wherever they are, the lobby included. The most urgent first."""
     visitor = presence.visitor
     notices = []
-    for table in presence.venue.tables:
-        if table.nudges and (seat := table.owners.get(visitor.login)) in table.nudges:
-            assert seat is not None
-            nudge = table.nudges[seat]
+    for table in presence.venue.tables_of(visitor):
+        nudge = table.nudges.get(table.owners[visitor.login])
+        if nudge:
             where = "" if table is visitor.place else f" at {table.summary.title}"
             sentence = f"{nudge.by} is ringing for you{where}!"
             notices.append(Notice(NoticeKind.RUNG, sentence, at=nudge.at))

@@ -2,14 +2,14 @@
 
 import time
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from parlour.core.errors import Refusal
 from parlour.core.match import Match
 from parlour.core.text import listed
 from parlour.play.background import BLOCKING_WORK, LOG_WRITERS, SMALL_FILES, note, off_the_loop
-from parlour.play.shared_table import SharedTable, StoredMatch, TableSetting
+from parlour.play.shared_table import SharedTable, TableSetting
+from parlour.play.stored_table import StoredMatch
 from parlour.store.files import cause
 from parlour.store.index import SavedFile
 from parlour.store.ledger import Ledger
@@ -106,15 +106,23 @@ class SharedMatches:
     def forget_seen_ends(self) -> None:
         self.ended = [table for table in self.ended if _has_an_unseen_end(table)]
 
-    async def delete(self, table: SharedTable, *, keep_notes: bool = False) -> None:
-        """Takes a table off the list at once, and then deletes its log."""
+    def take_off(self, table: SharedTable) -> None:
+        """Removes a table from the list, because its log is about to be deleted."""
         if table in self.tables:
             self.tables.remove(table)
-        table.is_closing = True
+
+    async def delete_log(self, table: SharedTable) -> bool:
+        """Returns False, and tells the host, if the log could not be deleted."""
         await table.until_written()
-        await off_the_loop(LOG_WRITERS, lambda: _delete_log(table.path))
-        if not keep_notes:
-            await off_the_loop(SMALL_FILES, table.notes.delete)
+        try:
+            await off_the_loop(LOG_WRITERS, lambda: table.path.unlink(missing_ok=True))
+        except OSError as error:
+            note(f"Could not delete {table.path.name}: {cause(error)}.")
+            return False
+        return True
+
+    async def delete_notes(self, table: SharedTable) -> None:
+        await off_the_loop(SMALL_FILES, table.notes.delete)
 
 
 def shared_log(table: SharedTable) -> SharedLog:
@@ -124,10 +132,3 @@ def shared_log(table: SharedTable) -> SharedLog:
 
 def _has_an_unseen_end(table: SharedTable) -> bool:
     return any(table.notes.of(login).missed_the_end for login in table.owners)
-
-
-def _delete_log(path: Path) -> None:
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        note(f"Could not delete {path.name}: {cause(error)}.")

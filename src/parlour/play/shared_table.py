@@ -2,30 +2,27 @@
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Callable, Mapping
 from contextvars import Context
 from dataclasses import dataclass, field
 from math import ceil
-from pathlib import Path
 from typing import NamedTuple
 
 from parlour.core.engine import Action, Deal, Finish
 from parlour.core.errors import Refusal
 from parlour.core.manifest import DEFAULT_LEVEL
 from parlour.core.text import counted
-from parlour.play.background import BLOCKING_WORK, note, off_the_loop, spawn
+from parlour.play.background import spawn
 from parlour.play.limits import Limits
 from parlour.play.recap import last_step_surely_seen
-from parlour.play.table import Table
-from parlour.play.visitor import Visitor, add_remark
-from parlour.play.waiting import awaited_in_an_empty_room, owners_of, undecided_on_finishing
+from parlour.play.stored_table import StoredMatch, StoredTable
+from parlour.play.visitor import Visitor
+from parlour.play.waiting import awaited_in_an_empty_room, undecided_on_finishing
 from parlour.store.ledger import Ledger
-from parlour.store.log.errors import BadLog
-from parlour.store.notes import Notes, PlayerNotes, TableKind
+from parlour.store.notes import TableKind
 from parlour.store.saves import Saves
-from parlour.store.summary import Summary, summary_of
-from parlour.store.talk import Said
+
+SEAT_CHANGING = "One moment: a seat is changing hands."
 
 
 class Nudge(NamedTuple):
@@ -39,17 +36,9 @@ class Request:
 
     visitor: Visitor
     seat: int
+    grant: Callable[[], None]
+    """Called once every player who is at the table has agreed."""
     agreed: set[int] = field(default_factory=set)
-
-
-class StoredMatch(NamedTuple):
-    """What is known of a shared match without reading its log."""
-
-    path: Path
-    summary: Summary
-    notes: Notes
-    moved_at: float
-    """When the last move was made, in seconds since 1970."""
 
 
 class TableSetting(NamedTuple):
@@ -63,22 +52,12 @@ class TableSetting(NamedTuple):
     """Called when a round has begun or ended, or the table waits for somebody else."""
 
 
-class SharedTable(Table):
-    """Reads its log only when `match` or `ledger` is first used.
-
-    A list of tables should therefore use `summary`, so that a server can hold hundreds.
-    """
-
+class SharedTable(StoredTable):
     def __init__(
         self, stored: StoredMatch, setting: TableSetting, ledger: Ledger | None = None
     ) -> None:
-        super().__init__(None, self._slowest_pause, is_served=True)
-        self._stored = stored
+        super().__init__(stored, setting.saves, self._slowest_pause, ledger)
         self._setting = setting
-        self._logins = {seat.guest for seat in stored.summary.seats}
-        self.summary = stored.summary
-        self.waiting_since = stored.moved_at
-        """When the last move was made, in seconds since 1970."""
         self.visitors: dict[str, Visitor] = {}
         """Players and watchers, by login."""
         self.ready: set[int] = set()
@@ -88,81 +67,14 @@ class SharedTable(Table):
         self.nudges: dict[int, Nudge] = {}
         self.request: Request | None = None
         self.is_closing = False
-        """Whether this log takes no more moves, as the server stops or the match changes logs."""
+        """Whether this log takes no more moves, as the server stops or a seat changes hands."""
         self._moved_at = time.monotonic()
         self._bots: asyncio.Task[None] | None = None
         self._idle_timer: asyncio.TimerHandle | None = None
         self._keep_only_lasting_stand_ins()
         self._reported = self._outline()
-        if ledger:
-            self._adopt(ledger)
-
-    # The log and the notes
-
-    @property
-    def ledger(self) -> Ledger:
-        """Raises a Refusal if the log has been damaged since the server started."""
-        if self._ledger is None:
-            self._adopt(self._read_log())
-        return super().ledger
-
-    async def read_ahead(self) -> None:
-        """Reads the log in a thread, so that nobody waits when a player opens the match."""
-        if self._ledger is not None:
-            return
-        try:
-            ledger = await off_the_loop(BLOCKING_WORK, self._read_log)
-        except Refusal:
-            return  # Whoever opens the match is told.
-        if self._ledger is None:
-            self._adopt(ledger)
-
-    def _read_log(self) -> Ledger:
-        try:
-            return Ledger.resume(self._stored.path, self._setting.saves)
-        except BadLog as damage:
-            note(f"Not resumed: {damage}")
-            raise Refusal("The server cannot read that match. The host's log says why.") from None
-
-    def _adopt(self, ledger: Ledger) -> None:
-        ledger.notes = self.notes
-        self._ledger = ledger
-        self.summary = summary_of(ledger.match)
-
-    @property
-    def path(self) -> Path:
-        return self._ledger.path if self._ledger else self._stored.path
-
-    @property
-    def notes(self) -> Notes:
-        return self._stored.notes
-
-    @property
-    def talk(self) -> deque[Said]:
-        return self.notes.talk
-
-    @property
-    def is_by_turns(self) -> bool:
-        return self.notes.kind is TableKind.BY_TURNS
-
-    @property
-    def is_over(self) -> bool:
-        return self.summary.is_over
-
-    def notes_of(self, seat: int) -> PlayerNotes:
-        """The notes of the guest who has, or had, the seat."""
-        return self.notes.of(self.summary.seats[seat].guest or "")
 
     # Who is here
-
-    @property
-    def owners(self) -> dict[str, int]:
-        """Each guest's seat, by login."""
-        return owners_of(self.summary, self.notes)
-
-    def has_seat_for(self, login: str) -> bool:
-        """The same as `login in owners`, and quick enough to ask of every table for each frame."""
-        return login in self._logins and login not in self.notes.left_by
 
     @property
     def players(self) -> dict[int, Visitor]:
@@ -184,13 +96,6 @@ class SharedTable(Table):
     def connection_of(self, seat: int) -> Visitor | None:
         """The seat's guest, wherever in the venue they are."""
         return self._setting.connected.get(self.summary.seats[seat].guest or "")
-
-    @property
-    def has_a_bot(self) -> bool:
-        return len(self.owners) < len(self.summary.seats)
-
-    def name(self, seat: int) -> str:
-        return self.summary.seats[seat].name
 
     def _slowest_pause(self) -> float:
         return max((visitor.pause() for visitor in self.players.values()), default=0)
@@ -255,7 +160,7 @@ class SharedTable(Table):
             self.save_notes()
         if not self.present:
             # Another day, the players choose their stand-ins afresh.
-            self.stop()
+            self._stop_bots()
             self._keep_only_lasting_stand_ins()
             self.ready.clear()
         if self.request and (self.request.visitor is visitor or not self.present):
@@ -275,8 +180,12 @@ class SharedTable(Table):
         is_for_a_bot = to_act not in self.owners.values()
         return is_for_a_bot and len(self.owners) > 1 and super().moves_by_itself
 
-    def stop(self) -> None:
-        """Drops the move that a bot is thinking about."""
+    def close(self) -> None:
+        """Takes no more moves, until `is_closing` is cleared."""
+        self.is_closing = True
+        self._stop_bots()
+
+    def _stop_bots(self) -> None:
         if self._bots:
             self._bots.cancel()
         self._bots = None
@@ -294,7 +203,7 @@ class SharedTable(Table):
 
     def play(self, action: Action, by: str | None = None) -> None:
         if self.is_closing:
-            raise Refusal("One moment: a seat is changing hands.")
+            raise Refusal(SEAT_CHANGING)
         super().play(action, by)
 
     def go_on(self, seat: int | None) -> None:
@@ -331,20 +240,14 @@ class SharedTable(Table):
         self.play(Finish() if self.finishers else Deal())
 
     def moved(self) -> None:
-        self.summary = summary_of(self.match)
+        super().moved()
         self.ready.clear()
         self.nudges.clear()
         self._moved_at = time.monotonic()
-        self.waiting_since = time.time()
         event = self.match.events[-1]
         is_a_move = type(event.action) not in (Deal, Finish)
-        mover = self.players.get(event.seat)
-        if is_a_move and mover and event.seat not in self.stand_ins:
-            self._accept_any_invitation(mover)
-        if self.is_over:
-            for login in self.owners:
-                self.notes.of(login).missed_the_end = True
-        super().moved()
+        if is_a_move and event.seat in self.present:
+            self._accept_any_invitation(self.players[event.seat])
 
     def _accept_any_invitation(self, mover: Visitor) -> None:
         """A player's own move shows that they accept their invitation."""
@@ -355,6 +258,10 @@ class SharedTable(Table):
 
     def announce(self) -> None:
         """Starts whatever needs no person, and then tells the listeners and the venue."""
+        request = self.request
+        if request and self.present <= request.agreed and not self.is_closing:
+            self.request = None
+            request.grant()
         if self._is_time_to_go_on():
             self._go_on_now()
         elif self._bots is None and self.moves_by_itself:
@@ -507,36 +414,4 @@ class SharedTable(Table):
                 self.notes_of(other).wants_to_finish = False
             self.report(f"{self.name(seat)} would rather play on, so the match goes on.")
         self.save_notes()
-        self.announce()
-
-    def report(self, sentence: str) -> None:
-        """Adds a line of Parlour's own to the talk, where those who are absent will find it."""
-        add_remark(self.talk, sentence)
-        self.save_notes()
-
-    # Latecomers
-
-    def seats_open_to(self, visitor: Visitor) -> list[int]:
-        """The seats that a bot plays for good. Raises a Refusal if the guest may ask for none."""
-        if visitor.login in self.owners or visitor.login in self.notes.left_by:
-            raise Refusal(
-                "You have seen one seat's hidden cards in this match, so you cannot take another."
-            )
-        if self.notes.has_looked:
-            raise Refusal(
-                "A player has seen the bots' hidden cards in this match, "
-                "so nobody can take their seats."
-            )
-        owned = self.owners.values()
-        seats = [seat for seat in range(len(self.summary.seats)) if seat not in owned]
-        if not seats or not self.present or self.is_over:
-            raise Refusal("No bot's seat is free here. You will be invited to the next match.")
-        return seats
-
-    def ask_for_seat(self, visitor: Visitor, seat: int) -> None:
-        if seat not in self.seats_open_to(visitor):
-            raise Refusal("That is not a bot's seat.")
-        if self.request and self.request.visitor is not visitor:
-            raise Refusal(f"{self.request.visitor.name} has asked first.")
-        self.request = Request(visitor, seat)
         self.announce()

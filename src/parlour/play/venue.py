@@ -7,15 +7,12 @@ from contextvars import Context
 from weakref import WeakKeyDictionary
 
 from parlour.core.errors import Refusal
-from parlour.core.header import Seat
-from parlour.core.manifest import DEFAULT_LEVEL
 from parlour.core.text import counted, person
 from parlour.play.background import spawn
 from parlour.play.gathering import Gathering, TablePlan
 from parlour.play.limits import Allowance, Limits
-from parlour.play.seating import bot_seat
 from parlour.play.shared_matches import SharedLog, SharedMatches, shared_log
-from parlour.play.shared_table import Request, SharedTable, TableSetting
+from parlour.play.shared_table import SharedTable, TableSetting
 from parlour.play.visitor import LONGEST_REMARK, Place, Visitor, add_remark
 from parlour.store.notes import Notes, one_line
 from parlour.store.saves import Saves
@@ -35,9 +32,7 @@ class Venue:
         self.guest_names: dict[str, str] = {}
         """The name of everyone on the guest list, by login. The server keeps it up to date."""
         self.gatherings: list[Gathering] = []
-        self.matches = SharedMatches(
-            TableSetting(saves, limits, self.visitors, self._table_changed)
-        )
+        self.matches = SharedMatches(TableSetting(saves, limits, self.visitors, self.table_changed))
         self.unread = 0
         """How many logs `load` has still to read."""
         self.talk: deque[Said] = deque(maxlen=_LOBBY_REMARKS_KEPT)
@@ -75,8 +70,7 @@ class Venue:
         if self._summaries_due:
             self._summaries_due.cancel()
         for table in self.tables:
-            table.is_closing = True
-            table.stop()
+            table.close()
 
     async def close(self) -> None:
         """Returns when every move and note is on the disk."""
@@ -97,7 +91,8 @@ class Venue:
             visitor.messages.append(sentence)
             self.announce()
 
-    def _table_changed(self, table: SharedTable) -> None:
+    def table_changed(self, table: SharedTable) -> None:
+        """Updates the lists, and tells everyone who is shown the table's row."""
         self.matches.file_again(table)
         if self._summaries_due is None:
             self._summaries_due = asyncio.get_running_loop().call_later(
@@ -160,7 +155,6 @@ class Venue:
         if left:
             left.leave(visitor)
         if isinstance(left, SharedTable):
-            self._seat_latecomer_if_agreed(left)
             self.matches.forget_seen_ends()
         self.gatherings = [gathering for gathering in self.gatherings if gathering.guests]
         self._announce_whereabouts(visitor)
@@ -173,6 +167,14 @@ class Venue:
                 self.move(visitor, current)
                 return
         raise Refusal("That match is no longer waiting for you.")
+
+    def move_everyone(self, old: SharedTable, new: SharedTable) -> None:
+        """Takes everyone to a match's new table, with those who will log in again to the old."""
+        for login, dropped_at in self._dropped_at.items():
+            if dropped_at is old:
+                self._dropped_at[login] = new
+        for visitor in list(old.visitors.values()):
+            self.move(visitor, new)
 
     def set_busy(self, visitor: Visitor, is_busy: bool) -> None:
         """Records whether a guest is at a match of their own, and tells the others."""
@@ -372,7 +374,7 @@ class Venue:
             gathering.end_dealing(has_begun=True)
             self._tell_those_left_behind(gathering, table)
             table.announce()
-            self._table_changed(table)
+            self.table_changed(table)
 
         spawn("Starting a match", begin)
         self.announce()
@@ -388,8 +390,6 @@ class Venue:
                 elif visitor.login not in table.owners:
                     self.tell(visitor.login, "The others have begun a new match without you.")
 
-    # Answers
-
     def invitation_for(self, visitor: Visitor) -> Gathering | None:
         """The table that is filling and keeps a seat for this guest, if there is one."""
         for gathering in self.gatherings:
@@ -398,137 +398,12 @@ class Venue:
         return None
 
     def answer(self, visitor: Visitor, *, agreed: bool) -> None:
-        """Answers a table that is filling and has invited the guest, or else a latecomer."""
+        """Answers the table that is filling and keeps a seat for this guest."""
         gathering = self.invitation_for(visitor)
-        table = visitor.place
-        if gathering and agreed:
+        if gathering is None:
+            raise Refusal("Nobody is waiting for your answer.")
+        if agreed:
             self.sit_down(visitor, gathering)
-        elif gathering:
+        else:
             del gathering.invited[visitor.login]
             self.announce()
-        elif isinstance(table, SharedTable) and table.request and visitor.login in table.owners:
-            self._answer_latecomer(visitor, table, table.request, agreed=agreed)
-        else:
-            raise Refusal("Nobody is waiting for your answer.")
-
-    def _answer_latecomer(
-        self, visitor: Visitor, table: SharedTable, request: Request, *, agreed: bool
-    ) -> None:
-        if agreed:
-            request.agreed.add(table.owners[visitor.login])
-            self._seat_latecomer_if_agreed(table)
-        else:
-            table.request = None
-            add_remark(table.talk, "Not this match. Next time!", visitor)
-        table.announce()
-
-    def answer_invitation(self, visitor: Visitor, table: SharedTable, *, agreed: bool) -> None:
-        """Answers an invitation to a match that is already dealt. A no gives the seat to a bot."""
-        own = table.notes.of(visitor.login)
-        if not own.invited_by or table not in self.tables_of(visitor):
-            raise Refusal("Nobody is waiting for your answer.")
-        if agreed:
-            own.invited_by = None
-            table.save_notes()
-            table.announce()
-            self.announce()
-            return
-        if table.is_closing:
-            raise Refusal("One moment: a seat is changing hands.")
-        table.is_closing = True
-        table.stop()
-        if visitor.place is table:
-            self.move(visitor, None)
-        spawn("Declining an invitation", lambda: self._seat_a_bot_for(visitor, table))
-
-    # Seats that change hands
-
-    def _seat_latecomer_if_agreed(self, table: SharedTable) -> None:
-        request = table.request
-        if request is None or table.is_closing or not table.present <= request.agreed:
-            return
-        table.request = None
-        if table.notes.has_looked or table.is_over:
-            table.announce()
-            return
-        table.is_closing = True
-        table.stop()
-        name = request.visitor.name
-        if name in table.match.header.names:
-            name = f"{name[:20]} 2"
-        seat = Seat(name=name, guest=request.visitor.login)
-        spawn("Seating a latecomer", lambda: self._reseat(table, request.seat, seat))
-
-    async def _seat_a_bot_for(self, visitor: Visitor, old: SharedTable) -> None:
-        if len(old.owners) == 1:
-            await self._call_off(old)
-            return
-        bot = bot_seat(old.match.header.names)
-        table = await self._reseat(old, old.owners[visitor.login], bot)
-        if table is None:
-            self.tell(visitor.login, "The server could not save your answer. Please try later.")
-            return
-        # They may have seen that seat's cards, so they cannot ask for a seat again.
-        table.notes.left_by.add(visitor.login)
-        table.report(f"{visitor.name} declined, so {bot.name}, a bot, has that seat.")
-        table.announce()
-        self.announce()
-
-    async def _reseat(self, old: SharedTable, at: int, seat: Seat) -> SharedTable | None:
-        """Gives a seat to someone else. Returns None if that could not be saved.
-
-        A log's header is never rewritten, so the match moves to a new log and a new table.
-        """
-        await old.until_written()
-        if old.is_over:
-            return None
-        table = await self.matches.begin(old.match.with_seat(at, seat), old.notes)
-        if table is None:
-            old.is_closing = False
-            old.announce()
-            return None
-        self.tables.remove(old)
-        table.stand_ins |= {other: level for other, level in old.stand_ins.items() if other != at}
-        for login, dropped_at in self._dropped_at.items():
-            if dropped_at is old:
-                self._dropped_at[login] = table
-        for visitor in list(old.visitors.values()):
-            self.move(visitor, table)
-        await self.matches.delete(old, keep_notes=True)
-        table.announce()
-        self._table_changed(table)
-        return table
-
-    def give_up(self, visitor: Visitor, table: SharedTable) -> None:
-        """Leaves a seat to a bot for good. A match with nobody left in it is deleted."""
-        if table not in self.tables_of(visitor):
-            raise Refusal("That match is over.")
-        seat = table.owners[visitor.login]
-        self.move(visitor, None)
-        table.notes.left_by.add(visitor.login)
-        if table.owners:
-            # No bot may play the seat until it is certain that the choice has been saved.
-            table.is_closing = True
-            spawn("Giving up a seat", lambda: self._save_giving_up(visitor, table, seat))
-        else:
-            spawn("Deleting a match", lambda: self._call_off(table))
-        self.announce()
-
-    async def _save_giving_up(self, visitor: Visitor, table: SharedTable, seat: int) -> None:
-        trouble = await table.until_notes_are_saved()
-        if trouble:
-            table.notes.left_by.discard(visitor.login)
-            self.tell(visitor.login, f"The seat is still yours. {trouble}")
-        else:
-            table.stand_ins[seat] = DEFAULT_LEVEL
-            table.report(f"{visitor.name} gave up their seat, so a stand-in plays it.")
-        table.is_closing = False
-        table.announce()
-        self.announce()
-
-    async def _call_off(self, table: SharedTable) -> None:
-        for watcher in list(table.visitors.values()):
-            self.move(watcher, None)
-            self.tell(watcher.login, "The last player gave up their seat, so that match is gone.")
-        await self.matches.delete(table)
-        self.announce()
