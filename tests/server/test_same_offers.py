@@ -1,5 +1,7 @@
 """Walks a whole evening, and checks that whatever one front end offers, the other does too."""
 
+import re
+
 from parlour.play.offers import OfferKind
 from tests.server.by_turns import in_lines
 from tests.server.hosting import dealt, until
@@ -33,7 +35,9 @@ class Evening:
         table_page = next(page for page in pages if hasattr(page, "scene"))
         await until(lambda: hasattr(table_page, "board"))
         parts = table_page.describe()
-        return {offer.title for offer in (*parts.menu.offers(), *parts.endings.offers())}
+        offers = (*parts.menu.offers(), *parts.endings.offers())
+        # Line mode reads new talk out as the guest arrives, so by then none is new.
+        return {re.sub(r" \(\d+ new\)", "", offer.title) for offer in offers}
 
     async def _offers_in_lines(self, name):
         client = await in_lines(self.host, name)
@@ -42,10 +46,9 @@ class Evening:
             await until(lambda: "What now?" in client.received and client.received.endswith("> "))
             lines = client.received.rpartition("What now?\n")[2].splitlines()[:-1]
             return dict(line.partition(". ")[2].split(": ", 1) for line in lines)
-        client.type("who", "menu", "who")
-        await until(lambda: client.received.count("Also here") == 2, lambda: client.received)
-        listing = client.received.split("Also here")[1].split("> \n")[1]
-        return dict(line.removesuffix(".").split(": ", 1) for line in listing.splitlines())
+        client.type("menu")
+        await until(lambda: "\nleave: " in client.received, lambda: client.received)
+        return dict(re.findall(r"^([a-z-]+(?: \w+)?): (.*)\.$", client.received, re.MULTILINE))
 
     async def do(self, name, *lines, until_hearing):
         self.clients[name].type(*lines)

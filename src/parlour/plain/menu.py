@@ -12,6 +12,7 @@ from parlour.plain.console import Console
 from parlour.plain.lesson import choose_lesson
 from parlour.plain.new_match import choose_game, invite_by_turns, open_table, own_match
 from parlour.plain.position import rules_in_force
+from parlour.plain.practice import practise
 from parlour.plain.table_commands import LeftTable, TableCommands
 from parlour.play import lessons
 from parlour.play.account import Account
@@ -74,6 +75,8 @@ class Menu:
         entries["replays"] = Entry("watch an example", self._example)
         entries["rules"] = Entry("how to play", self._tell_rules)
         entries["learn"] = Entry("a hands-on lesson", partial(choose_lesson, console, account))
+        go = partial(practise, console, account)
+        entries["puzzles"] = Entry("practise on set positions, or on your own mistakes", go)
         if presence:
             go = partial(invite_by_turns, console, account, presence)
             entries["invite"] = Entry("start a match by turns with people, connected or not", go)

@@ -1,6 +1,7 @@
 """What happened at a table since a player last looked, from that player's seat."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from parlour.core.engine import Deal, Finish
 from parlour.core.match import Match
@@ -30,24 +31,32 @@ class Recap:
         """The end of every missed round and the latest moves, in about `most` lines."""
         round_ends = self.round_ends
         moves = [step for step in self.steps if step not in round_ends]
-        room = max(most - 2 * len(round_ends), 2)
-        told = moves if len(moves) <= room else moves[1 - room :]
+        room = max(most - 3 * len(round_ends), 2)
+        latest = moves if len(moves) <= room else moves[1 - room :]
+        told = {*latest, *round_ends}
 
         lines = []
-        if len(told) < len(moves):
-            lines.append(self._untold(moves[: len(moves) - len(told)]))
-        for step in sorted([*told, *round_ends]):
-            lines.append(self.sentence(step, voice))
-            if step in round_ends:
-                lines.append(self._round_result(step, voice))
+        for is_told, run in groupby(self.steps, key=told.__contains__):
+            steps = list(run)
+            if not is_told and len(steps) > 1:
+                lines.append(self._untold(steps))
+                continue
+            for step in steps:
+                lines.append(self.sentence(step, voice))
+                if step in round_ends:
+                    lines.append(self._round_result(step, voice))
         return lines
 
     def _untold(self, steps: list[int]) -> str:
-        earlier = counted(len(steps), "earlier move")
-        by_stand_ins = [step for step in steps if is_by_a_stand_in(self.match, step)]
+        """One line in place of several steps of one round."""
+        moves = [step for step in steps if step not in self.match.deals]
+        line = f"After {counted(len(moves), 'move')}"
+        if moves != steps:
+            line += f" of round {self.match.states[steps[0]].round}"
+        by_stand_ins = [step for step in moves if is_by_a_stand_in(self.match, step)]
         if by_stand_ins:
-            return f"After {earlier}, {len(by_stand_ins)} of them by a stand-in:"
-        return f"After {earlier}:"
+            line += f", {len(by_stand_ins)} of them by a stand-in"
+        return f"{line}:"
 
     def _round_result(self, step: int, voice: Voice) -> str:
         state = self.match.states[step]

@@ -5,7 +5,6 @@ from functools import partial
 from parlour.core.errors import Refusal
 from parlour.core.header import Seat
 from parlour.core.manifest import DEFAULT_LEVEL
-from parlour.play.background import spawn
 from parlour.play.seating import bot_seat
 from parlour.play.shared_table import SEAT_CHANGING, Request, SharedTable
 from parlour.play.venue import Venue
@@ -69,7 +68,7 @@ def _seat_latecomer(venue: Venue, visitor: Visitor, table: SharedTable, at: int)
             venue.tell(visitor.login, "The server could not give you that seat.")
 
     table.close()
-    spawn("Seating a latecomer", sit_down)
+    venue.carry_out("Seating a latecomer", sit_down)
 
 
 # Invitations to a match that is already dealt
@@ -106,7 +105,7 @@ def decline_invitation(venue: Venue, visitor: Visitor, table: SharedTable) -> No
         new_table.announce()
         venue.announce()
 
-    spawn("Declining an invitation", seat_a_bot)
+    venue.carry_out("Declining an invitation", seat_a_bot)
 
 
 async def _reseat(venue: Venue, old: SharedTable, at: int, seat: Seat) -> SharedTable | None:
@@ -158,7 +157,7 @@ def give_up(venue: Venue, visitor: Visitor, table: SharedTable) -> None:
         table.announce()
         venue.announce()
 
-    spawn("Giving up a seat", save)
+    venue.carry_out("Giving up a seat", save)
 
 
 def _undo_leaving(venue: Venue, visitor: Visitor, table: SharedTable, reason: str) -> None:
@@ -185,4 +184,4 @@ def _call_off(venue: Venue, table: SharedTable) -> None:
         venue.tables.insert(0, table)
         venue.tell(last_player, "The seat is still yours. The server could not delete the match.")
 
-    spawn("Deleting a match", delete)
+    venue.carry_out("Deleting a match", delete)

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextvars import Context
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from parlour.core.errors import Refusal
@@ -42,6 +43,7 @@ class Venue:
         self._voices: dict[str, Allowance] = defaultdict(lambda: Allowance(limits.talk))
         self._dropped_at: dict[str, SharedTable] = {}
         self._next_matches: WeakKeyDictionary[SharedTable, Gathering] = WeakKeyDictionary()
+        self._changes: set[asyncio.Task[None]] = set()
         self._summaries_due: asyncio.TimerHandle | None = None
 
     @property
@@ -74,12 +76,19 @@ class Venue:
 
     async def close(self) -> None:
         """Returns when every move and note is on the disk."""
+        await asyncio.gather(*self._changes)
         self.stop()
         tables = [*self.tables, *self.matches.ended]
         for table in tables:
             await table.until_written()
         await asyncio.gather(*(table.until_notes_are_saved() for table in tables))
         await self.matches.save_summaries()
+
+    def carry_out(self, what: str, change: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Starts a change that takes several writes, and that `close` therefore waits for."""
+        task = spawn(what, change)
+        self._changes.add(task)
+        task.add_done_callback(self._changes.discard, context=Context())
 
     def announce(self) -> None:
         for listener in list(self.listeners):
@@ -376,7 +385,7 @@ class Venue:
             table.announce()
             self.table_changed(table)
 
-        spawn("Starting a match", begin)
+        self.carry_out("Starting a match", begin)
         self.announce()
 
     def _tell_those_left_behind(self, gathering: Gathering, table: SharedTable) -> None:

@@ -194,7 +194,7 @@ class Notes:
         from filelock import FileLock  # Slow to import, and most matches never have notes.
 
         try:
-            make_folder(self.path.parent)
+            make_folder(self.path.parent, 0o700)
             with FileLock(self.path.with_name("lock"), timeout=_LOCK_SECONDS, mode=0o600):
                 self._write(_merged(self._last_saved, snapshot, self._on_disk()))
         except OSError as error:
