@@ -1,4 +1,6 @@
-"""The angler, a fixed opponent that Go Fish's bots are measured against. It is a copy, so its play must not change.
+"""The angler, a fixed opponent that Go Fish's bots are measured against.
+
+Its play must not change, or old figures could not be compared with new ones.
 
 parlour simulate go-fish --bots "expert,exec:python -S benchmarks/go_fish.py"
 """
@@ -11,7 +13,7 @@ Line = dict[str, Any]
 
 
 class Angler:
-    """Asks for a rank that it has seen another player ask for, and otherwise, every other time, for its longest."""
+    """Asks for a rank that it has heard asked for, or else, every other time, for its longest."""
 
     def __init__(self) -> None:
         self.heard: set[tuple[int, str]] = set()
@@ -22,9 +24,8 @@ class Angler:
             if event["do"] == "deal":
                 self.heard = set()
             elif event["do"] == "ask":
-                self.heard = self.heard - {(event["of"], event["rank"])} | {
-                    (event["seat"], event["rank"])
-                }
+                self.heard.discard((event["of"], event["rank"]))
+                self.heard.add((event["seat"], event["rank"]))
         legal: list[Line] = sorted(
             request["legal"], key=lambda ask: (ask.get("rank"), ask.get("of"))
         )
@@ -34,8 +35,9 @@ class Angler:
         turn = self.asks % len(legal)
 
         def appeal(ask: Line) -> tuple[bool, int]:
-            held = sum(card[0] == ask["rank"] for card in request["hand"])
-            return (ask["of"], ask["rank"]) in self.heard, self.asks % 2 and held
+            is_heard = (ask["of"], ask["rank"]) in self.heard
+            held = [card[0] for card in request["hand"]].count(ask["rank"])
+            return is_heard, held if self.asks % 2 else 0
 
         return max(legal[turn:] + legal[:turn], key=appeal)
 

@@ -25,3 +25,14 @@ def played_out(game, players, seed, **rules):
     chance = Random(seed)
     match = new_match(game, players, str(seed), **rules)
     return play_until(match, lambda m: m.is_over, lambda m: chance.choice(m.engine.legal(m.state)))
+
+
+def picture_pairs(game, players=3, seed="1", **options):
+    """A new match of the preset that the screens offer to children."""
+    rules = GAMES[game].presets["picture-pairs"].sets(players)
+    return new_match(game, players, seed, **rules | options)
+
+
+def find_picture_pairs(reached, game, players=3, **options):
+    rules = GAMES[game].presets["picture-pairs"].sets(players)
+    return find(reached, game, players, steadily, **rules | options)

@@ -9,23 +9,48 @@ from hypothesis import strategies as st
 
 from benchmarks.playing import random_mix
 from parlour.arena.protocol import request
-from parlour.core.cards import DECK, JOKERS, card_set, members, parse_card
+from parlour.core.cards import DECK, JOKERS, OF_RANK, card_set, members, parse_card
 from parlour.core.engine import Deal
 from parlour.core.errors import Refusal
 from parlour.core.voice import Voice
 from parlour.games import GAMES
+from parlour.games.go_fish.rules.actions import Ask, Fish
 from parlour.games.old_maid.rules.actions import Pair, Take
+from parlour.games.old_maid.rules.pack import pack
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld, Swap, Undo
 from parlour.store.log.reader import read_action_line
 from tests.sample_logs import NAMES, log_bytes, new_match, parse
 
-TABLES = [(game, players) for game in ("rummy", "old-maid") for players in GAMES[game].players]
+TABLES = [(name, players) for name, game in GAMES.items() for players in game.players]
 STEPS = 120
+
+
+def old_maid_rules(players, chance):
+    return {
+        "rounds": chance.randint(1, 3),
+        "misplays": chance.choice(["forfeit", "refuse"]),
+        "ranks": chance.choice([13, chance.randint(max(players, 3), 13)]),
+        "odd_card": chance.choice(["queen", "joker", "secret"]),
+        "pairs": chance.choice(["rank", "colour"]),
+        "copies": chance.choice([4, 2]),
+    }
+
+
+def go_fish_rules(players, chance):
+    ranks = chance.randint(6, 13)
+    return {
+        "rounds": chance.randint(1, 3),
+        "book": chance.choice([4, 2]),
+        "ranks": ranks,
+        "hand_size": chance.randint(3, min(9, 4 * ranks // players)),
+    }
 
 
 def house_rules(game, players, chance):
     if game == "old-maid":
-        return {"rounds": chance.randint(1, 3), "misplays": chance.choice(["forfeit", "refuse"])}
+        return old_maid_rules(players, chance)
+    if game == "go-fish":
+        return go_fish_rules(players, chance)
     length = {"target": [500, 60, 1], "rounds": [0, 1, 2], "blocked_after": [50, 10]}
     hand_size = chance.randint(4, min(13, 42 // players))
     return (
@@ -36,7 +61,7 @@ def house_rules(game, players, chance):
 
 
 def any_action(state, chance):
-    """Mostly illegal, and sometimes from the other game."""
+    """Mostly illegal, and sometimes from another game."""
     seat = (
         state.to_act
         if state.to_act is not None and chance.random() < 0.8
@@ -56,6 +81,8 @@ def any_action(state, chance):
             Discard(seat, chance.choice(pool)),
             Pair(seat, cards),
             Take(seat, chance.randint(-1, 14)),
+            Ask(seat, chance.randint(-1, 6), chance.randrange(13)),
+            Fish(seat),
         ]
     )
 
@@ -92,6 +119,25 @@ def for_every_table(check):
     return test
 
 
+def whole_pack(match):
+    if match.game.name == "old-maid":
+        return members(pack(match.rules))
+    if match.game.name == "go-fish":
+        return members(sum(OF_RANK[: match.rules.ranks]))
+    return [*DECK, *JOKERS[: match.rules.jokers]]
+
+
+def cards_put_aside(match, step):
+    """The cards that a position's JSON does not list one by one."""
+    state = match.states[step]
+    if match.game.name == "old-maid":
+        secret = [] if state.secret is None else [state.secret]
+        return secret + members(match.view(None, step).put_down)
+    if match.game.name == "go-fish":
+        return [card for book in state.books for card in members(book.cards)]
+    return []
+
+
 @for_every_table
 def test_no_card_is_lost_or_doubled(match, chance):
     for step in range(1, match.step + 1):
@@ -103,12 +149,7 @@ def test_no_card_is_lost_or_doubled(match, chance):
             position.get("discards", ()),
         ]
         cards = [parse_card(card) for pile in piles for card in pile]
-        if match.game.name == "old-maid":
-            cards += [
-                parse_card("Qc"),
-                *(card for _, put in match.view(None, step).discards() for card in members(put)),
-            ]
-        assert sorted(cards) == [*DECK, *JOKERS[: getattr(match.rules, "jokers", 0)]]
+        assert sorted(cards + cards_put_aside(match, step)) == whole_pack(match)
 
 
 @for_every_table
@@ -161,8 +202,10 @@ def with_unseen_cards_moved(state, seat, chance):
 
 
 def with_unseen_card_changed(event, seat, chance):
-    blind = isinstance(event.action, Take) or (
-        event.action == Draw(event.seat, "stock") and not event.result
+    blind = (
+        isinstance(event.action, Take)
+        or (isinstance(event.action, Fish) and not event.is_catch)
+        or (event.action == Draw(event.seat, "stock") and not event.result)
     )
     witnesses = {event.seat, getattr(event, "giver", event.seat)}
     return event._replace(card=chance.choice(DECK)) if blind and seat not in witnesses else event

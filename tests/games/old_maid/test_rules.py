@@ -9,6 +9,7 @@ import pytest
 from parlour.arena.protocol import request
 from parlour.core.cards import RED_JOKER, card_set, code, is_red, members, rank_of
 from parlour.core.voice import Voice
+from parlour.games import GAMES
 from parlour.games.old_maid.coach import hint
 from parlour.games.old_maid.rules.pack import pack
 from tests.command_line import parlour
@@ -17,15 +18,14 @@ from tests.positions import NAMES, new_match
 from tests.sample_logs import log_bytes, parse
 
 
-@pytest.fixture(params=product(("queen", "joker", "secret"), ("rank", "colour"), range(3)), ids=str)
+@pytest.fixture(params=product(("queen", "joker", "secret"), ("rank", "colour"), (4, 2)), ids=str)
 def match(request):
-    odd_card, pairs, _ = request.param
+    odd_card, pairs, copies = request.param
     chance = Random(str(request.param))
     players = chance.randint(2, 8)
     ranks = chance.choice([max(players, 3), 8, 13])
-    return played_out(
-        "old-maid", players, chance.random(), odd_card=odd_card, pairs=pairs, ranks=ranks
-    )
+    rules = {"odd_card": odd_card, "pairs": pairs, "ranks": ranks, "copies": copies}
+    return played_out("old-maid", players, chance.random(), **rules)
 
 
 def test_the_whole_pack_pairs_up_but_for_the_card_that_has_no_partner(match):
@@ -35,7 +35,7 @@ def test_the_whole_pack_pairs_up_but_for_the_card_that_has_no_partner(match):
     assert sorted([last, *aside, *members(view.put_down)]) == members(pack(rules))
     assert (
         pack(rules).bit_count()
-        == 4 * rules.ranks + {"queen": -1, "joker": 1, "secret": 0}[rules.odd_card]
+        == rules.copies * rules.ranks + {"queen": -1, "joker": 1, "secret": 0}[rules.odd_card]
     )
     assert rank_of(last) == {"queen": 11, "joker": rank_of(RED_JOKER)}.get(
         rules.odd_card, aside and rank_of(*aside)
@@ -71,7 +71,7 @@ def test_a_secret_card_is_in_no_view_request_or_hint_until_the_round_ends(pairs)
 
 
 def test_a_log_names_a_new_rule_only_when_it_is_used():
-    assert new_match("old-maid", ranks=13, pairs="rank").header.rules == {
+    assert new_match("old-maid", ranks=13, pairs="rank", copies=4).header.rules == {
         "rounds": 1,
         "misplays": "forfeit",
     }
@@ -84,22 +84,18 @@ def test_a_log_names_a_new_rule_only_when_it_is_used():
 
 def test_the_little_pack_grows_with_the_table(tmp_path):
     for players, ranks in ((2, 6), (8, 8)):
-        log, bots = tmp_path / f"{players}.jsonl", ",".join(["bot:easy"] * players)
-        parlour(
-            "play",
-            "old-maid",
-            "--preset",
-            "little",
-            "--players",
-            bots,
-            "--plain",
-            "--pace",
-            "instant",
-            "--save",
-            log,
-        )
-        assert parse(log.read_bytes()).match.header.rules == {
-            "rounds": 1,
-            "misplays": "refuse",
-            "ranks": ranks,
-        }
+        log = tmp_path / f"{players}.jsonl"
+        bots = ",".join(["bot:easy"] * players)
+        quickly = ["--plain", "--pace", "instant", "--save", log]
+        parlour("play", "old-maid", "--preset", "little", "--players", bots, *quickly)
+        rules = parse(log.read_bytes()).match.header.rules
+        assert rules == {"rounds": 1, "misplays": "refuse", "ranks": ranks}
+
+
+@pytest.mark.parametrize(("players", "ranks"), [(2, 10), (3, 13), (8, 13)])
+def test_picture_pairs_is_two_of_each_picture_and_one_old_maid(players, ranks):
+    chosen = GAMES["old-maid"].presets["picture-pairs"].sets(players)
+    assert chosen == {"copies": 2, "odd_card": "joker", "misplays": "refuse", "ranks": ranks}
+    match = played_out("old-maid", players, 1, **chosen)
+    assert match.game.is_for_children(match.rules)
+    assert members(sum(match.state.hands)) == [RED_JOKER]
