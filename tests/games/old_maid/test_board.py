@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from parlour.core.cards import OF_RANK, members
 from parlour.core.voice import Voice
 from parlour.games.old_maid.board.controls import OldMaidBoard
 from parlour.games.old_maid.rules.actions import Pair, Take
+from parlour.games.old_maid.rules.pack import split_into_pairs
 from parlour.store.log.reader import read_log
 from parlour.store.preferences.choices import PAUSES
 from parlour.store.preferences.keys import Keymap
@@ -226,3 +229,15 @@ def test_the_play_command_proposes_the_gentle_rule_with_a_deck(tmp_path):
     for rule, options in (("refuse", []), ("forfeit", ["--rule", "misplays=forfeit"])):
         parlour("play", "old-maid", "--plain", "--save", tmp_path / rule, *options)
         assert read_log(tmp_path / rule).match.rules.misplays == rule
+
+
+@pytest.mark.parametrize("size", [(40, 18), (80, 24), (160, 50)])
+async def test_the_cursor_leaves_the_pair_brackets_whole(size):
+    match = find(lambda m: my_turn(m, "pair"), "old-maid", 5)
+    async with running(playing(match), size=size) as player:
+        await player.press("tab")
+        for _ in player.hand.cards:
+            await player.press("right")
+            assert player.text.count("▲") == 1
+            brackets = re.findall("╰─* ?pair ?─*╯", player.text)
+            assert len(brackets) == len(split_into_pairs(match.state.hands[0], match.rules)[0])
