@@ -18,7 +18,9 @@ class Finger:
 
     @property
     def screen(self):
-        return self.host.app_of(self.name).screen
+        """None while the page is reconnecting."""
+        app = self.name.lower() in self.host.venue.visitors and self.host.app_of(self.name)
+        return app.top_page if app else None
 
     async def place_of(self, *spot):
         """The middle of what shows of a spot, once the page has caught up with the app."""

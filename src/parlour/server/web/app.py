@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-
-from textual.screen import Screen
+from weakref import WeakSet
 
 from parlour.core.engine import Json
 from parlour.plain.console import spelt_out
@@ -12,7 +11,7 @@ from parlour.play.shared_table import SharedTable
 from parlour.play.visitor import Visitor
 from parlour.server.session import RemoteApp
 from parlour.server.web.downloads import Downloads
-from parlour.server.web.frames import FrameWriter, visible_pages
+from parlour.server.web.frames import FrameWriter, rows_to_enlarge, visible_pages
 from parlour.server.web.messages import Hello
 from parlour.tui.app import ParlourApp
 from parlour.tui.kit.form import Form
@@ -20,6 +19,8 @@ from parlour.tui.kit.listing import Listing
 from parlour.tui.kit.page import SMALLEST, Page
 from parlour.tui.profile import Profile
 from parlour.tui.terminal.abilities import Terminal
+
+_ROWS_IN_A_SHORT_LIST = 8
 
 
 class BrowserApp(RemoteApp):
@@ -33,6 +34,7 @@ class BrowserApp(RemoteApp):
         self._downloads = downloads
         self._frames = FrameWriter()
         self._spoken: list[str] = []
+        self._long_lists: WeakSet[Page] = WeakSet()
 
     @property
     def top_page(self) -> Page | None:
@@ -54,13 +56,20 @@ class BrowserApp(RemoteApp):
                 frame["spoken"] = sentences
             self._send(frame)
 
-    def _has_its_height(self, page: Screen[None]) -> bool:
-        """Gives a list few enough rows for each to be as high as a thumb. False until it has."""
-        if not isinstance(page, Form | Listing):
+    def _has_its_height(self, page: Page) -> bool:
+        """Gives a long list few enough rows for each to be as high as a thumb.
+
+        Returns False until the list has been painted at that height.
+        """
+        widget = page.canvas_widget
+        is_a_list = isinstance(page, Form | Listing)
+        if is_a_list and len(rows_to_enlarge(widget.canvas)) > _ROWS_IN_A_SHORT_LIST:
+            self._long_lists.add(page)
+        if page not in self._long_lists:
             return True
         rows = min(max(self.list_rows, SMALLEST.height), self.size.height)
-        page.canvas_widget.styles.height = rows
-        return page.canvas_widget.canvas.height == rows
+        widget.styles.height = rows
+        return widget.canvas.height == rows
 
     def _new_sentences(self, page: Page) -> list[str]:
         before = self._spoken

@@ -7,7 +7,7 @@ from parlour.tui.paint.bars import CHOOSE
 from parlour.tui.paint.canvas import KeyHint, Spot
 
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
-_OPPOSITES = {"right": "left", "down": "up"}
+_FIRST_OF_A_PAIR = {"←→": "left", "↑↓": "up"}
 
 
 class Button(TypedDict):
@@ -58,10 +58,10 @@ def buttons_for(page: Page) -> list[Button]:
 def _labels(hint: KeyHint) -> dict[str, str]:
     """The label for a hint's key, or for each key of a pair such as the arrows."""
     # A finger chooses a row by tapping it.
-    if hint.click is None or hint == CHOOSE:
+    if hint.click is None or (hint.keys, hint.does) == (CHOOSE.keys, CHOOSE.does):
         return {}
     onwards = hint.click
-    backwards = hint.click_first or _OPPOSITES.get(onwards)
+    backwards = hint.click_first or _FIRST_OF_A_PAIR.get(hint.keys)
     if backwards is None:
         return {onwards: hint.does}
     if (backwards, onwards) == ("left", "right"):

@@ -85,20 +85,21 @@ def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> Json:
     return {name: value for name, value in new.items() if name not in old or old[name] != value}
 
 
+def rows_to_enlarge(canvas: Canvas) -> list[int]:
+    """The rows that hold something to tap which is only one cell high."""
+    areas = (area for (kind, _), area in canvas.spots.items() if kind in _SPOTS_TO_ENLARGE)
+    return sorted({area.y for area in areas if area.height == 1})
+
+
 def _layer_facts(page: Page, canvas: Canvas) -> Json:
     spots = {Spot(*spot): area for spot, area in canvas.spots.items()}
     editor = spots.get(Spot("editor"))
-    tap_rows = {
-        area.y
-        for spot, area in spots.items()
-        if spot.kind in _SPOTS_TO_ENLARGE and area.height == 1
-    }
     return {
         "area": canvas.area.translate(page.canvas_widget.region.offset)._asdict(),
         "is_shaded": page.is_modal and page.styles.background.a > 0,
         "key_bar_row": _key_bar_row(canvas, spots),
         "has_cards": any(spot.kind == "card" for spot in spots),
-        "tap_rows": sorted(tap_rows),
+        "tap_rows": rows_to_enlarge(canvas),
         "typing_areas": [
             area._asdict() for spot, area in spots.items() if page.leads_to_typing(spot)
         ],
