@@ -176,8 +176,18 @@ async def test_the_table_fills_the_window_either_way_up_and_a_thumb_can_hit_thin
             assert min(box["width"], box["height"]) >= 40
             assert box["x"] + box["width"] <= device["viewport"]["width"]
             assert box["y"] + box["height"] <= device["viewport"]["height"]
+
+
+async def test_a_menu_too_long_for_a_low_window_keeps_its_rows_high_and_is_swiped(host, open_tab):
+    await host.open(turn_of("Ada"), web_port=0)
+    ada = await at_table(host, open_tab, "Ada", PHONE_ON_ITS_SIDE)
     await ada.tap("≡")
-    assert (await ada.place_of("Back to the table"))["height"] >= 36
+    window = PHONE_ON_ITS_SIDE["viewport"]["height"]
+    settings = await ada.place_of("Settings")
+    assert settings["height"] >= 33 and settings["y"] > window - settings["height"]
+    await ada.slide({"x": 300, "y": 300}, {"x": 300, "y": 100})
+    await ada.tap("Settings")
+    await ada.sees("Theme")
 
 
 async def test_a_page_that_loses_its_signal_says_so_and_plays_no_tap_later(host, open_tab):

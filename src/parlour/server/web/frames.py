@@ -19,6 +19,7 @@ from parlour.tui.paint.canvas import Canvas, Spot
 _SPOTS_TO_ENLARGE = frozenset(
     ("button", "chapter", "cheer", "command", "editor", "entry", "preset", "row", "tab")
 )
+_SPOTS_TO_DRAG = frozenset(("card", "fan", "pond", "stock"))
 
 
 def visible_pages(pages: Sequence[Page]) -> Sequence[Page]:
@@ -98,7 +99,7 @@ def _layer_facts(page: Page, canvas: Canvas) -> Json:
         "area": canvas.area.translate(page.canvas_widget.region.offset)._asdict(),
         "is_shaded": page.is_modal and page.styles.background.a > 0,
         "key_bar_row": _key_bar_row(canvas, spots),
-        "has_cards": any(spot.kind == "card" for spot in spots),
+        "has_cards": any(spot.kind in _SPOTS_TO_DRAG for spot in spots),
         "tap_rows": rows_to_enlarge(canvas),
         "typing_areas": [
             area._asdict() for spot, area in spots.items() if page.leads_to_typing(spot)

@@ -16,28 +16,40 @@ const WHEEL_A_ROW = 50;
 export function followPointer(screen, keyboard, send) {
   /** @type {PointerEvent | null} */
   let pressed = null;
-  let rowsSwiped = 0;
+  let latestY = 0;
   let hasMoved = false;
-  let wheeled = 0;
+  let unscrolled = 0;
+
+  /** @param {number} distance @param {number} distanceARow */
+  function scroll(distance, distanceARow) {
+    unscrolled += screen.top?.raise(distance) ?? 0;
+    screen.paint();
+    const rows = Math.trunc(unscrolled / distanceARow);
+    unscrolled %= distanceARow;
+    if (rows) send({ type: "scroll", rows });
+  }
+
+  /** A finger drags where there are cards, and scrolls everywhere else. */
+  const isSwipe = (/** @type {PointerEvent} */ event) =>
+    hasMoved && event.pointerType !== "mouse" && !screen.top?.facts.has_cards;
 
   stage.onpointerdown = (event) => {
     pressed = event.isPrimary && event.button === 0 ? event : null;
-    rowsSwiped = 0;
+    latestY = event.y;
     hasMoved = false;
+    unscrolled = 0;
   };
   stage.onpointercancel = () => (pressed = null);
   stage.onpointermove = (event) => {
     if (!pressed) return;
-    const upwards = pressed.clientY - event.clientY;
-    hasMoved ||= Math.hypot(pressed.clientX - event.clientX, upwards) > WOBBLE;
-    if (event.pointerType === "mouse" || screen.top?.facts.has_cards) return;
-    const rows = Math.trunc(upwards / SWIPE_A_ROW);
-    if (rows !== rowsSwiped) send({ type: "scroll", rows: rows - rowsSwiped });
-    rowsSwiped = rows;
+    hasMoved ||= Math.hypot(pressed.x - event.x, pressed.y - event.y) > WOBBLE;
+    if (!isSwipe(event)) return;
+    scroll(latestY - event.y, SWIPE_A_ROW);
+    latestY = event.y;
   };
   stage.onpointerup = (event) => {
     const layer = screen.top;
-    if (pressed && layer && !rowsSwiped) {
+    if (pressed && layer && !isSwipe(event)) {
       const start = layer.grid.cellAt(pressed);
       const end = hasMoved ? layer.grid.cellAt(event) : start;
       const cell = layer.grid.lefts[1] / devicePixelRatio;
@@ -50,11 +62,8 @@ export function followPointer(screen, keyboard, send) {
     pressed = null;
   };
   stage.addEventListener("wheel", (event) => {
-    if (event.ctrlKey) return;
-    wheeled += event.deltaMode ? Math.sign(event.deltaY) * WHEEL_A_ROW : event.deltaY;
-    const rows = Math.trunc(wheeled / WHEEL_A_ROW);
-    wheeled %= WHEEL_A_ROW;
-    if (rows) send({ type: "scroll", rows });
+    const distance = event.deltaMode ? Math.sign(event.deltaY) * WHEEL_A_ROW : event.deltaY;
+    if (!event.ctrlKey) scroll(distance, WHEEL_A_ROW);
   }, { passive: true });
   // Otherwise a tap would take the focus from the hidden field, and close the keyboard.
   for (const name of ["mousedown", "contextmenu"]) {

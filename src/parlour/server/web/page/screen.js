@@ -32,15 +32,29 @@ export class Layer {
     this.text = this.holder.appendChild(document.createElement("pre"));
     this.text.className = "unseen";
     this.facts = /** @type {LayerFacts} */ ({});
+    /** How far a layer that is higher than the stage has been moved up, and how far it can be. */
+    this.raised = 0;
+    this.overhang = 0;
   }
 
   /** @param {any} change @param {import("./grid.js").CellStyle[]} styles */
   update({ patches = [], ...facts }, styles) {
     if (facts.area) this.grid.rows = [];
+    if (facts.tap_rows) this.raised = 0;
     Object.assign(this.facts, facts);
     for (const patch of patches) this.grid.patch(patch, styles);
     this.text.textContent = this.grid.rows.map((_, y) => this.grid.textOf(y)).join("\n");
     this.holder.classList.toggle("shaded", this.facts.is_shaded);
+  }
+
+  /**
+   * Moves the layer up as far as it will go, and returns the distance that is left over.
+   * @param {number} distance
+   */
+  raise(distance) {
+    const before = this.raised;
+    this.raised = Math.min(Math.max(before + distance, 0), this.overhang);
+    return distance - (this.raised - before);
   }
 
   /** @param {number} y */
@@ -63,8 +77,10 @@ export class Layer {
     this.grid.paint(cell * area.width, rowHeights(kinds, 2 * cell, room, area === whole));
     const height = this.grid.canvas.height / devicePixelRatio;
     const isAtFoot = area.y > 0 && area.y + area.height >= whole.height && !this.facts.is_shaded;
-    let top = Math.max(isAtFoot ? room - height : (room - height) / 2, 0);
-    if (editorRow !== null) {
+    this.overhang = Math.max(height - room, 0);
+    this.raised = Math.min(this.raised, this.overhang);
+    let top = Math.max(isAtFoot ? room - height : (room - height) / 2, 0) - this.raised;
+    if (editorRow !== null && document.activeElement instanceof HTMLInputElement) {
       // A keyboard can leave too little room for every row, and this is the one that matters.
       top = Math.min(top, room - this.grid.tops[editorRow + 1] / devicePixelRatio);
     }

@@ -7,7 +7,8 @@ const FEWEST_COLUMNS = 40;
 const FEWEST_ROWS = 18;
 const ROWS_AROUND_A_LIST = 6;
 const HIDDEN_KEY_BAR = 1;
-const LOWEST_ROW = 14;
+const LOWEST_ROW = 16;
+const LOWEST_TARGET = 34;
 export const THUMB = 44;
 
 /**
@@ -33,6 +34,7 @@ export function sizeFor(width, height, zoom) {
 
 /**
  * A height for each row. Rows to tap grow towards a thumb's size, at the cost of blank rows.
+ * In a low window they may add up to more than the room, and then a swipe moves the page.
  * @param {("tap" | "blank" | "hidden" | "other")[]} kinds
  * @param {number} usual @param {number} room @param {boolean} fillsRoom
  */
@@ -48,8 +50,8 @@ export function rowHeights(kinds, usual, room, fillsRoom) {
   };
   if (spare() < 0) {
     share(["blank"], usual / 3);
-    share(["tap"], usual);
-    share(["tap", "other"], Math.min(LOWEST_ROW, usual));
+    share(["tap"], kinds.filter((kind) => kind === "tap").length > 2 ? LOWEST_TARGET : usual);
+    share(["other"], Math.min(LOWEST_ROW, usual));
   } else if (fillsRoom) {
     if (spare() > 2 * usual) share(["blank"], usual);
     share(["blank", "other"], usual);
