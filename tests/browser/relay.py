@@ -18,6 +18,7 @@ class Network:
     def __init__(self, server_port):
         self._server_port = server_port
         self._writers = []
+        self.bytes_relayed = 0
         self.is_up = asyncio.Event()
         self.is_up.set()
 
@@ -47,6 +48,7 @@ class Network:
             while data := await reader.read(1 << 16):
                 await self.is_up.wait()
                 writer.write(data)
+                self.bytes_relayed += len(data)
         writer.close()
 
 
@@ -98,4 +100,6 @@ def _write_certificate(folder):
     unsigned = x509.CertificateBuilder(name, name, key.public_key(), 1, now, now + timedelta(1))
     pem = serialization.Encoding.PEM
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    (folder / "site.pem").write_bytes(unsigned.sign(key, hashes.SHA256()).public_bytes(pem) + secret)
+    (folder / "site.pem").write_bytes(
+        unsigned.sign(key, hashes.SHA256()).public_bytes(pem) + secret
+    )
