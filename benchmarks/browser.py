@@ -18,7 +18,14 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from benchmarks.hosting import SECONDS_BETWEEN_KEYS, Log, Process, percentile, seat_guests
+from benchmarks.hosting import (
+    SECONDS_BETWEEN_KEYS,
+    Log,
+    Process,
+    percentile,
+    seat_guests,
+    tables_for,
+)
 from benchmarks.scratch_home import scratch_home
 from parlour.core.engine import Deal
 from parlour.core.match import new_match
@@ -126,8 +133,8 @@ async def play(visit: Visit, log: Log, seat: int, deadline: float) -> list[float
 
 async def guests(count: int, seconds: float) -> None:
     host = Host()
-    seats, tables = seat_guests(host, count)
-    tokens = {name: host.give_link(name) for name in seats}
+    chairs = seat_guests(host, count)
+    tokens = {name: host.give_link(name) for name in chairs}
     async with serving(host) as (port, server):
         empty = server.megabytes
         visits = {}
@@ -135,18 +142,19 @@ async def guests(count: int, seconds: float) -> None:
             visits[name] = visit = await Visit.begin(f"http://{LOOPBACK}:{port}", token)
             await visit.sees("Rummy")
             visit.press("enter")
-            await visit.sees("Scores")
+            await visit.sees("≡")
         deadline = time.monotonic() + seconds
-        ran_before, waited_before = server.seconds
-        playing = (play(visits[name], *seats[name], deadline) for name in seats)
+        before = server.loop_time
+        playing = (play(visits[name], *chairs[name], deadline) for name in chairs)
         times = [delay for delays in await asyncio.gather(*playing) for delay in delays]
-        ran, waited = server.seconds
+        busy = server.loop_time.running - before.running
+        queued = server.loop_time.waiting_for_a_core - before.waiting_for_a_core
         print(
-            f"{count} guests at {tables} tables: {len(times)} keys, "
+            f"{count} guests at {tables_for(count)} tables: {len(times)} keys, "
             f"median {percentile(times, 50):.1f} ms, p95 {percentile(times, 95):.1f} ms, "
             f"worst {max(times):.0f} ms; {(server.megabytes - empty) / count:.2f} MB a guest; "
-            f"busy {(ran - ran_before) / seconds:.0%}, "
-            f"waiting for a core {(waited - waited_before) / seconds:.0%}; "
+            f"busy {busy / seconds:.0%}, "
+            f"waiting for a core {queued / seconds:.0%}; "
             f"load {os.getloadavg()[0]:.1f}"
         )
 

@@ -5,13 +5,13 @@ since the last frame, so a cursor move costs a few cells.
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import zip_longest
 from typing import Any
+from weakref import ref
 
 from textual.geometry import Region
 
 from parlour.core.engine import Json
-from parlour.server.web.buttons import buttons_for
+from parlour.server.web.buttons import Button, buttons_for
 from parlour.tui.browser.cells import CellEncoder, page_colours
 from parlour.tui.kit.page import Page
 from parlour.tui.paint.canvas import Canvas, Spot
@@ -40,9 +40,8 @@ class FrameWriter:
     def frame(self, pages: Sequence[Page], more_facts: Json) -> Json | None:
         """What has changed on these visible pages, or None if nothing has."""
         had_layers = len(self._layers)
-        self._layers = [
-            layer or _Layer() for _, layer in zip_longest(pages, self._layers[: len(pages)])
-        ]
+        del self._layers[len(pages) :]
+        self._layers += [_Layer() for _ in pages[had_layers:]]
         layers = [
             layer.change(page, self._encoder)
             for layer, page in zip(self._layers, pages, strict=True)
@@ -51,7 +50,7 @@ class FrameWriter:
         facts = more_facts | {
             "is_first": True,
             "colours": page_colours(top.canvas_widget.canvas.look),
-            "buttons": buttons_for(top),
+            "buttons": self._layers[-1].buttons,
             "takes_text": top.takes_text,
         }
         news = _changes(self._facts, facts)
@@ -66,11 +65,19 @@ class FrameWriter:
 
 class _Layer:
     def __init__(self) -> None:
+        self.buttons: list[Button] = []
         self._canvas: Canvas | None = None
         self._facts: Json = {}
+        self._keys_offered: object = None
 
     def change(self, page: Page, encoder: CellEncoder) -> Json:
         canvas = page.canvas_widget.canvas
+        # Asking a page what its keys do takes as long as painting it, so it is not done each time.
+        keys_offered = (ref(page), canvas.key_hints, page.takes_text, page.parlour.is_locked)
+        if keys_offered != self._keys_offered:
+            self._keys_offered = keys_offered
+            self.buttons = buttons_for(page)
+
         facts = _layer_facts(page, canvas)
         change = _changes(self._facts, facts)
         # The page empties a layer whose area has changed.
@@ -95,15 +102,20 @@ def rows_to_enlarge(canvas: Canvas) -> list[int]:
 def _layer_facts(page: Page, canvas: Canvas) -> Json:
     spots = {Spot(*spot): area for spot, area in canvas.spots.items()}
     editor = spots.get(Spot("editor"))
+    key_bar_row = _key_bar_row(canvas, spots)
+    # A touch screen has buttons in place of the key bar.
+    typing_areas = [
+        area._asdict()
+        for spot, area in spots.items()
+        if area.y != key_bar_row and page.leads_to_typing(spot)
+    ]
     return {
         "area": canvas.area.translate(page.canvas_widget.region.offset)._asdict(),
         "is_shaded": page.is_modal and page.styles.background.a > 0,
-        "key_bar_row": _key_bar_row(canvas, spots),
+        "key_bar_row": key_bar_row,
         "has_cards": any(spot.kind in _SPOTS_TO_DRAG for spot in spots),
         "tap_rows": rows_to_enlarge(canvas),
-        "typing_areas": [
-            area._asdict() for spot, area in spots.items() if page.leads_to_typing(spot)
-        ],
+        "typing_areas": typing_areas,
         "editor_row": editor.y if editor else None,
     }
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from contextvars import Context
 from functools import partial
 
 from textual.geometry import Size
@@ -20,6 +21,8 @@ from parlour.server.web.lines import PageConsole
 from parlour.server.web.messages import Hello, Input, ReadAloud, Resized, TypedLine
 from parlour.tui.terminal.textual_internals import run_without_terminal
 
+_SECONDS_BETWEEN_TITLES = 0.5
+
 
 class PageSession(Session):
     door: WebDoor
@@ -31,13 +34,14 @@ class PageSession(Session):
         self._window = hello.size
         self._console = PageConsole(self._send, self.limits) if hello.in_lines else None
         self._standing: Json = {}
+        self._is_standing_due = False
 
     async def play(self, account: GuestAccount) -> None:
         await self._return_to_table()
         if self.has_ended:
             return
         listeners = self.server.venue.listeners
-        listeners.append(self._tell_standing)
+        listeners.append(self._venue_changed)
         try:
             self._tell_standing()
             if self._console:
@@ -47,7 +51,7 @@ class PageSession(Session):
                 run = partial(run_without_terminal, app, app.send_frame, self.size())
                 await self.run_app(app, run)
         finally:
-            listeners.remove(self._tell_standing)
+            listeners.remove(self._venue_changed)
 
     async def _return_to_table(self) -> None:
         """Puts the guest at the shared table that their page was at, even after a restart."""
@@ -61,9 +65,17 @@ class PageSession(Session):
                 with suppress(ParlourError):
                     venue.move(self.visitor, table)
 
+    def _venue_changed(self) -> None:
+        """A busy server changes many times a second, and the tab's title can wait a moment."""
+        if not self._is_standing_due:
+            self._is_standing_due = True
+            loop = asyncio.get_running_loop()
+            loop.call_later(_SECONDS_BETWEEN_TITLES, self._tell_standing, context=Context())
+
     def _tell_standing(self) -> None:
         """Tells the page whether any shared match waits for this guest, for the tab's title."""
         assert self.visitor is not None
+        self._is_standing_due = False
         rows = shared_rows(self.server.venue, self.guest.login)
         standing: Json = {"type": "standing", "is_awaited": any(row.waits_for_me for row in rows)}
         if self._console:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import textual.strip
 from rich.console import Console
+from textual._compositor import Compositor
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -19,6 +20,7 @@ from textual.driver import Driver
 from textual.filter import ANSIToTruecolor
 from textual.geometry import Size
 from textual.message import Message
+from textual.screen import Screen
 from textual.widget import Widget
 
 from parlour.tui.terminal.paste import PasteCleaner
@@ -139,10 +141,20 @@ async def run_remotely(app: App[None], send: Callable[[str], object], size: Size
         asyncio.get_running_loop().set_task_factory(None)
 
 
+class _CompositorThatDoesNotRender(Compositor):
+    def render_update(self, *arguments: object, **options: object) -> str | None:
+        """Returns None if nothing has changed since the last call."""
+        has_changed = bool(self._dirty_regions)
+        self._dirty_regions.clear()
+        return "changed" if has_changed else None
+
+
 async def run_without_terminal(app: App[None], on_frame: Callable[[], object], size: Size) -> None:
     """Runs an app as `run_remotely` does, but calls `on_frame` in place of writing each frame."""
 
-    def display(screen: object, renderable: object) -> None:
+    def display(screen: Screen[object], renderable: object) -> None:
+        # Textual would go on turning each change into styled text, which nobody reads.
+        screen._compositor.__class__ = _CompositorThatDoesNotRender
         if renderable is not None and app.is_running and not app._batch_count:
             on_frame()
 
