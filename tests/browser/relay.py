@@ -74,7 +74,7 @@ async def nginx(program, folder, server_port):
                 listen {LOOPBACK}:{port} ssl;
                 ssl_certificate site.pem;
                 ssl_certificate_key site.pem;
-                {location[0].replace(":8080", f":{server_port}")}
+                {location[0].replace(":8222", f":{server_port}")}
             }}
         }}""")
     process = subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"])

@@ -77,7 +77,7 @@ def link_for(host, name, address=None):
 
 async def at_table(host, open_tab, name, device=PHONE, address=None, script=None):
     tab = await open_tab(link_for(host, name, address), device, script)
-    await tab.sees("Continue")
+    await tab.sees(" with ", "round 1")
     await tab.page.keyboard.press("Enter")
     await tab.sees("≡")
     return tab
@@ -102,7 +102,7 @@ async def test_an_evening_by_phone_and_ssh_with_a_drop_a_reload_and_a_restart(ho
     web_port = host.server.web.address.port
     async with Network(web_port) as network:
         ada = await open_tab(link_for(host, "Ada", network.address))
-        await ada.tap("Continue")
+        await ada.tap("Rummy with")
         await ada.sees("≡")
         ben = await host.at_table("Ben")
         finger = Finger(host, "Ada", ada)

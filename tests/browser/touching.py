@@ -22,6 +22,10 @@ class Finger:
         app = self.name.lower() in self.host.venue.visitors and self.host.app_of(self.name)
         return app.top_page if app else None
 
+    @property
+    def _spots(self):
+        return self.screen.canvas_widget.canvas.spots
+
     async def place_of(self, *spot):
         """The middle of what shows of a spot, once the page has caught up with the app."""
 
@@ -29,7 +33,7 @@ class Finger:
             cells = self.screen.canvas_widget.canvas.characters
             return rows == ["".join(cell[:1] or " " for cell in row) for row in cells]
 
-        await until(lambda: spot in self.screen.canvas_widget.canvas.spots)
+        await until(lambda: spot in self._spots)
         await eventually(self.tab.top_rows, has_caught_up)
         canvas = self.screen.canvas_widget.canvas
         area = canvas.spots[spot]
@@ -52,6 +56,10 @@ class Finger:
     async def play_one_move(self, match):
         step = match.step
         await until(lambda: getattr(self.screen, "step", None) == step)
+        await until(lambda: self._spots)
+        if ("greeting", 0) in self._spots:
+            await self.tap("greeting", 0)
+            await until(lambda: ("greeting", 0) not in self._spots)
         await self._play(match.game.bot("steady")(self.screen.scene.view))
         await eventually(self.tab.text, lambda _: match.step > step)
 

@@ -36,6 +36,8 @@ _TERMINAL_COLOURS = TerminalTheme(
     ],
 )
 
+_CARD_ROLES = ("face", "back")
+
 Runs = list[int | str | list[str]]
 """A style's number, then the text in that style, and so on along a row.
 
@@ -48,6 +50,7 @@ class CellStyle(TypedDict):
     colour: str
     on: str
     effects: list[str]
+    """Those of the text, and "card" for a cell whose outer corners are rounded."""
 
 
 class Patch(TypedDict):
@@ -65,6 +68,8 @@ def style_of(look: Look, ink: Ink) -> CellStyle:
     if style.reverse:
         colour, on = on, colour
     effects = [name for name in ("bold", "dim", "italic", "underline") if getattr(style, name)]
+    if ink.on in _CARD_ROLES:
+        effects.append("card")
     return CellStyle(colour=colour, on=on, effects=effects)
 
 

@@ -10,6 +10,7 @@ import { drawGlyph } from "./glyphs.js";
 
 const FONTS = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", "Droid Sans Mono", monospace';
 const LETTER_WIDTH = 0.6;
+const CORNERS = [[-1, -1], [1, -1], [-1, 1], [1, 1]];
 const AS_TEXT_NOT_EMOJI = "\ufe0e";
 
 export class Grid {
@@ -34,7 +35,8 @@ export class Grid {
       const style = styles[/** @type {number} */ (runs[at])];
       for (const text of /** @type {Iterable<string>} */ (runs[at + 1])) row[x++] = { text, style };
     }
-    this.rowsToPaint.add(y);
+    // A card's corners depend on the rows above and below.
+    for (const near of [y - 1, y, y + 1]) this.rowsToPaint.add(near);
   }
 
   /** @param {number} y */
@@ -60,7 +62,7 @@ export class Grid {
       this.rowsToPaint = new Set(rowHeights.keys());
     }
     for (const y of this.rowsToPaint) {
-      if (y < rowHeights.length) this.paintRow(y);
+      if (y in rowHeights) this.paintRow(y);
     }
     this.rowsToPaint.clear();
   }
@@ -84,8 +86,32 @@ export class Grid {
       const end = row[x + 1]?.text === "" ? x + 2 : x + 1;
       const box = { x: lefts[x], y: top, width: lefts[end] - lefts[x], height };
       if (cell.text.trim()) this.paintCell(cell, box, fontSize);
+      if (cell.style.effects.includes("card")) this.roundCorners(x, y, box);
     });
     pen.restore();
+  }
+
+  /**
+   * Rounds each corner of a card's cell that has the same background on both sides.
+   * @param {number} x @param {number} y @param {import("./glyphs.js").Box} box
+   */
+  roundCorners(x, y, box) {
+    const { pen } = this;
+    const radius = (this.lefts[x + 1] - box.x) / 2;
+    for (const [across, down] of CORNERS) {
+      const beside = this.rows[y][x + across]?.style;
+      const beyond = this.rows[y + down]?.[x]?.style;
+      if (!beside || beside.effects.includes("card") || beside.on !== beyond?.on) continue;
+      const cornerX = across < 0 ? box.x : this.lefts[x + 1];
+      const cornerY = down < 0 ? box.y : box.y + box.height;
+      pen.fillStyle = beside.on;
+      pen.globalAlpha = 1;
+      pen.beginPath();
+      pen.moveTo(cornerX, cornerY);
+      pen.lineTo(cornerX - across * radius, cornerY);
+      pen.arcTo(cornerX, cornerY, cornerX, cornerY - down * radius, radius);
+      pen.fill();
+    }
   }
 
   /** @param {Cell} cell @param {import("./glyphs.js").Box} box @param {number} fontSize */
