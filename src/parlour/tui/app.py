@@ -163,7 +163,7 @@ class ParlourApp(Shell):
         self.push_screen(page)
         if presence := self.account.presence:
             presence.venue.set_busy(presence.visitor, is_own_match)
-        if self.is_locked:
+        if self.is_locked and (is_own_match or self._shown):
             self._remember_lock()
 
     def _leave_place(self) -> None:

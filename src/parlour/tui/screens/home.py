@@ -334,7 +334,9 @@ class Home(Page):
         """Paints whichever is the most pressing of the things that there are to say."""
         lobby = self._lobby
         notice = lobby.notice() if lobby else ""
-        if self.refusal:
+        if self.parlour.is_locked:
+            canvas.paragraph(area, "The child lock is on. Ask a grown-up.", ACCENT, centred=True)
+        elif self.refusal:
             canvas.paragraph(area, self.refusal, BAD, centred=True)
         elif notice:
             canvas.paragraph(area, notice, ACCENT, centred=True)
