@@ -34,7 +34,10 @@ def album(name):
 async def test_the_album_has_the_pictures_that_the_child_saw_herself_pair(game, deck):
     folder = config_folder() / "themes/decks"
     folder.mkdir(parents=True)
-    pictures = "".join(f'[[cards]]\nname = "thing {at}"\nicon = "🎈"\n' for at in range(7))
+    pictures = "".join(
+        f'[[cards]]\nname = "thing {at}"\nicon = "{icon}"\n'
+        for at, icon in enumerate("🎈🎁🎂🎨🎪🎺🎲")
+    )
     (folder / "ours.toml").write_text(f'title = "Ours"\n{pictures}', "utf-8")
     match = picture_pairs(game, 2)
     async with running(playing(match), childrens_deck=deck) as player:

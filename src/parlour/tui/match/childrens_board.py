@@ -233,7 +233,8 @@ class ChildrensBoard(Board[V]):
         if area.height >= 18 + (2 if scene.deck else 0):
             shelf, area = area.split_horizontal(_SHELF_ROWS)
             self._paint_shelf(canvas, shelf, scene)
-        caption_rows = 1 if area.height > _ROW_OF_CARDS or area.height == 2 else 0
+        cards_need = _LEAST_STAGE if scene.deck else _ROW_OF_CARDS
+        caption_rows = 1 if area.height > cards_need or area.height == 2 else 0
         pointer_rows = 1 if area.height > 2 else 0
         room = area.shrink((caption_rows, 1, pointer_rows, 1))
         loss = self.lost(scene) if self.my_turn and room.height > 1 else None

@@ -167,13 +167,13 @@ def _paint_pictures(canvas: Canvas, area: Region, scene: Scene[Any], cards: list
     """Paints as many as fit, and says how many more there are."""
     shown = cards
     if fit_across(area.width, BARE_PICTURE) < len(cards):
-        area = area.shrink((0, 3, 0, 0))
+        area = area.shrink((0, 4, 0, 0))
         shown = cards[: max(fit_across(area.width, BARE_PICTURE), 1)]
     places = Grid(BARE_PICTURE, across=len(shown), rows=1).places(area, len(shown))
     for place, card in zip(places, shown, strict=True):
         paint_card(canvas, place, card, scene.deck)
     if unseen := len(cards) - len(shown):
-        canvas.write(places[-1].right, places[-1].bottom - 1, f"+{unseen}", STRONG)
+        canvas.write(places[-1].right + 1, places[-1].bottom - 1, f"+{unseen}", STRONG)
 
 
 def _known_step(area: Region, scene: Scene[Any], seat: int, news: SeatNews) -> int:
@@ -225,6 +225,8 @@ def paint_seats(canvas: Canvas, area: Region, scene: Scene[Any], news: News) -> 
     """Paints the others in no more of the area than they need, and returns the row after them."""
     others = scene.others
     if can_sit_side_by_side(area, scene):
+        if scene.deck:
+            canvas.fill(area, "panel")  # So that their pictures are not taken for the stage's.
         widths = _seat_widths(area.width, scene)
         x = area.x + (area.width - sum(widths)) // 2
         for seat, width in zip(others, widths, strict=True):
