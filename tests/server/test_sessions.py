@@ -180,11 +180,13 @@ async def test_keys_past_the_rate_are_dropped_with_a_warning(host):
 
 
 @pytest.mark.parametrize(
-    "flood", ["x" * 50_000, "\x1b[200~" + "x" * 50_000], ids=["keys", "endless paste"]
+    ("start", "rate"),
+    [("", Rate(1, 8000)), ("\x1b[200~", Rate(1e9, 8000))],
+    ids=["keys", "endless paste"],
 )
-async def test_a_flood_closes_that_connection_alone(host, flood):
-    generous = {"typed_bytes": Rate(1e9, 8000)} if flood[0] != "x" else {}
-    await host.open(limits=Limits(**generous))
+async def test_a_flood_closes_that_connection_alone(host, start, rate):
+    flood = start + "x" * 50_000
+    await host.open(limits=Limits(typed_bytes=rate))
     ada, ben = await host.log_in("Ada"), await host.log_in("Ben")
     await ada.sees("Welcome")
     for at in range(0, len(flood), 1000):
