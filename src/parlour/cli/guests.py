@@ -154,9 +154,9 @@ def _invite(
     folder.prepare()
     own_key = host_key(folder.host_key)
     earlier = guest_list.invite(invitation.guest)
-    if earlier and not called:
-        greeted = invitation.guest.model_copy(update={"called": earlier.called})
-        invitation = invitation._replace(guest=greeted)
+    listed = guest_list.find(name)
+    names = {"name": listed.name, "called": listed.called}
+    invitation = invitation._replace(guest=invitation.guest.model_copy(update=names))
 
     say(f"{_what_changed(invitation.guest, earlier)} Send them this:", "")
     for paragraph in invitation.message(addresses, own_key.get_fingerprint()):

@@ -80,10 +80,8 @@ class GuestList:
 
     def read(self) -> dict[str, Guest]:
         """The guests by login. Raises a ParlourError that names the file."""
-        if not self.path.exists():
-            return {}
         try:
-            self.last_read = _read(self.path)
+            self.last_read = _read(self.path) if self.path.exists() else {}
         except ParlourError as error:
             raise ParlourError(f"{self.path}: {error}") from None
         return dict(self.last_read)
