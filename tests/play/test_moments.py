@@ -132,7 +132,7 @@ def test_in_line_mode_a_card_is_followed_and_a_mistake_is_jumped_to(tmp_path):
     told = parlour("replay", path, "--plain", typed=[*typed, "moment 999"]).out
     assert "not been dealt yet" in told and "Which one" in told
     assert "seven of hearts in round 1:" in told
-    assert "mistake: " in told and "Ada lost about" in told
+    assert "mistake: " in told and "Ada chose to" in told
     assert "Choose a moment from 1 to" in told
 
 

@@ -152,6 +152,7 @@ async def test_the_moments_are_listed_by_kind_and_jumped_to():
         await player.press("left", "end", "enter")
         assert screen.step == match.step
         await player.press("m", "right", "home", "enter")
+        await player.sees("by Ada, about")
         assert screen.step < match.step
 
 

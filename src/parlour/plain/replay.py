@@ -28,7 +28,7 @@ from parlour.play import moments
 from parlour.play.account import Account
 from parlour.play.bookmarks import Bookmarks
 from parlour.play.card_trail import trail_of
-from parlour.play.coaching import seats_in_review
+from parlour.play.coaching import play_outs_for, seats_in_review
 from parlour.play.lessons import lesson_of
 from parlour.play.moments import Moment
 from parlour.play.playhead import BRANCH_WARNING, LOOK_WARNING, Hands, Playhead, Viewpoint
@@ -175,9 +175,9 @@ class Replay:
                 reviews = [head.reviews[number] for number in head.rounds_to_review]
                 say(*report(match, reviews, seats, self._voice))
             case "mistake" | "m":
-                self._tell_mistake(self._next_among(await self._marked_moves()))
+                await self._tell_mistake(self._next_among(await self._marked_moves()))
             case "worst":
-                self._tell_mistake((await self._marked_moves())[0])
+                await self._tell_mistake((await self._marked_moves())[0])
             case "help" | "?":
                 say(*explained(_COMMANDS))
             case _:
@@ -232,7 +232,7 @@ class Replay:
         if moment.move is None:
             self._go_to(moment.step)
         else:
-            self._tell_mistake(moment.move)
+            await self._tell_mistake(moment.move)
 
     def _follow(self, typed: str) -> None:
         if self._head.step == 0:
@@ -279,10 +279,11 @@ class Replay:
         later = [move for move in moves if move.start > self._head.step]
         return min(later or moves, key=lambda move: move.start)
 
-    def _tell_mistake(self, move: Judgement) -> None:
+    async def _tell_mistake(self, move: Judgement) -> None:
+        played_out = await play_outs_for(self._account, move)
         self._console.note_progress()
         self._head.go_to(move.start)
-        self._console.say(*whole_choice(self._match, move, self._voice))
+        self._console.say(*whole_choice(self._match, move, self._voice, played_out))
 
     # Whose cards are shown, and playing on
 

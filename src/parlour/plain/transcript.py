@@ -6,7 +6,8 @@ from parlour.core.match import Match, announce_winners
 from parlour.core.text import counted, listed
 from parlour.core.voice import Voice
 from parlour.plain.dialect import dialect_of
-from parlour.plain.position import hands, standings
+from parlour.plain.position import hands
+from parlour.play.narration import scores_sentence
 from parlour.play.playhead import Hands, Viewpoint, replay_sentence
 
 
@@ -34,10 +35,10 @@ def outcome(match: Match, step: int, voice: Voice) -> list[str]:
     event = match.events[step - 1]
     state = match.states[step]
     if _is_early_finish(match, step):
-        return [standings(state.scores, voice), "The match counts as neither won nor lost."]
+        return [scores_sentence(state.scores, voice), "The match counts as neither won nor lost."]
     if event.result is None:
         return []
-    lines = [match.engine.verdict(event, voice), standings(state.scores, voice)]
+    lines = [match.engine.verdict(event, voice), scores_sentence(state.scores, voice)]
     if state.winners:
         lines.append(announce_winners(state.winners, voice))
     return lines

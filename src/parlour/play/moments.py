@@ -11,7 +11,7 @@ from parlour.core.match import Match, announce_winners
 from parlour.core.text import counted
 from parlour.core.voice import Voice
 from parlour.play.account import Account
-from parlour.play.coaching import review_for, seats_in_review
+from parlour.play.coaching import move_played, review_for, seats_in_review
 from parlour.play.playhead import Playhead
 
 BOOKMARK = "Bookmark"
@@ -139,7 +139,6 @@ def _notes(match: Match) -> Iterator[Moment]:
 
 
 def _mistake(match: Match, move: Judgement, voice: Voice) -> Moment:
-    text = f"{voice.who(move.seat)} lost about {counted(round(move.loss), 'point')}"
-    if move.habit is not None:
-        text += f": {move.habit.words}"
-    return Moment(move.start, move.round, MISTAKE, f"{text}.", move)
+    loss = counted(round(move.loss), "point")
+    text = f"About {loss}: {voice.whom(move.seat)} chose to {move_played(move, voice)}."
+    return Moment(move.start, move.round, MISTAKE, text, move)

@@ -15,7 +15,6 @@ from parlour.store.index import Progress
 from parlour.store.ruleset import Ruleset
 from parlour.store.saves import SavedMatch, Saves
 from parlour.store.shares import Share
-from parlour.store.summary import PRACTICE as PRACTICE
 from parlour.store.summary import LogSummary
 
 if TYPE_CHECKING:

@@ -37,7 +37,7 @@ def replay_screen(
     screen = MatchScreen(
         head.match,
         replaying,
-        FindingMoments(replaying, lambda move: replaying.jump_to(move.start)),
+        FindingMoments(replaying, reviewing.go_to_move),
         Branching(head),
         reviewing,
         Following(replaying),

@@ -12,6 +12,8 @@ from parlour.tui.kit.page import Offer, Parlour
 from parlour.tui.match.description import Controls, Description
 from parlour.tui.match.screen import Mode
 
+_ROOM_FOR_LONG_LABELS = 60
+
 
 def offer_same_deals(parlour: Parlour, head: Playhead) -> None:
     """Asks for a seat, and starts the match again from its first deal."""
@@ -70,4 +72,5 @@ class Branching(Mode):
         offer_branch(self.screen.parlour, self._head, self._head.step, "from here")
 
     def describe(self, parts: Description) -> None:
-        parts.keys["play_from_here"] = "play from here"
+        is_narrow = self.screen.size.width < _ROOM_FOR_LONG_LABELS
+        parts.keys["play_from_here"] = "play here" if is_narrow else "play from here"
