@@ -83,6 +83,17 @@ async def test_only_a_proxy_may_say_whose_wrong_token_it_was(host, is_behind_a_p
     await ada.gets("frame" if is_behind_a_proxy else "end")
 
 
+async def test_behind_a_proxy_each_visitor_has_their_own_share_of_logins(host):
+    await host.open(web_port=0, limits=QUICK_FINGERS._replace(logins_at_once=1))
+    host.server.public_url = "https://cards.example/"
+    stranger = {"X-Forwarded-For": "192.0.2.1"}
+    silent = await open_socket(address_of(host), additional_headers=stranger)
+    second = await Visit.begin(address_of(host), WRONG, headers=stranger)
+    assert "Too many logins" in (await second.ending())["text"]
+    await (await visiting(host, "Ada", headers={"X-Forwarded-For": "192.0.2.2"})).gets("frame")
+    await silent.close()
+
+
 async def test_a_malformed_message_closes_that_connection_alone(host, caplog):
     await host.open(turn_of("Ada"), web_port=0)
     ada = await at_table(host, "Ada")

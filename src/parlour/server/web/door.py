@@ -16,6 +16,8 @@ from parlour.server.guests import Guest
 from parlour.server.server_state import ServerState
 from parlour.server.web.downloads import Downloads
 
+_READ_AT_ONCE = 2048
+
 NextStep = Literal["reconnect", "retry later", "wait", "refuse"]
 """What a page does when its connection ends. With "wait", it reconnects only if asked to."""
 
@@ -25,6 +27,12 @@ class WebDoor(Door):
         super().__init__(server.limits, server.doors)
         self.downloads = Downloads()
         self._socket = socket
+
+    def count_as_from(self, address: str) -> None:
+        """Counts the connection again, against the address that a proxy has given for it."""
+        self.disconnected()
+        self.no_room = None
+        self.connected(address)
 
     def credentials_of(self, guest: Guest) -> object:
         return guest.link
@@ -61,22 +69,29 @@ class WebDoor(Door):
         self._socket.transport.abort()
 
 
-class MeteredSocket(ServerConnection):
-    """A TCP connection that is counted from its first byte, and read at a limited rate."""
+class MeteredSocket(ServerConnection, asyncio.BufferedProtocol):
+    """A TCP connection that is counted from its first byte, and read a little at a time.
+
+    A flood of any kind of frame then only waits, and holds no table up.
+    """
 
     def __init__(self, state: ServerState, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.door = WebDoor(state, self)
         self._allowance = Allowance(state.limits.link_bytes)
+        self._buffer = memoryview(bytearray(_READ_AT_ONCE))
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         address, *_ = transport.get_extra_info("peername") or ["nowhere"]
         self.door.connected(str(address))
 
-    def data_received(self, data: bytes) -> None:
-        super().data_received(data)
-        wait = self._allowance.borrow(len(data))
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self.data_received(bytes(self._buffer[:nbytes]))
+        wait = self._allowance.borrow(nbytes)
         if wait and not self.transport.is_closing():
             self.transport.pause_reading()
             self.loop.call_later(wait, self.transport.resume_reading)

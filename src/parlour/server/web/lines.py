@@ -28,7 +28,10 @@ class PageConsole(Console):
         return os.terminal_size((80, 24))
 
     def write(self, line: str) -> None:
-        self._show([line.strip("\a")])
+        self._show([line])
+
+    def ring(self) -> None:
+        self._send({"type": "bell"})
 
     def scroll_away(self) -> None:
         self._typed.clear()

@@ -40,7 +40,6 @@ async def listen(server: ServerState, address: Address) -> asyncio.Server:
         open_timeout=limits.login_seconds,
         ping_interval=limits.keepalive_seconds,
         ping_timeout=limits.keepalive_seconds * limits.keepalives_missed,
-        close_timeout=1,
         logger=_NO_LOG,
     )
     return listening.server
@@ -65,7 +64,7 @@ def _answer(server: ServerState, socket: ServerConnection, request: Request) -> 
         if not _is_from_our_page(request, server.public_url):
             return refusal(HTTPStatus.FORBIDDEN)
         if server.public_url:
-            socket.door.address = _address_behind_proxy(request, socket.door.address)
+            socket.door.count_as_from(_address_behind_proxy(request, socket.door.address))
         return None
     for door in server.doors:
         if isinstance(door, WebDoor) and (download := door.downloads.find(name)):

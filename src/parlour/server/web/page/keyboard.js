@@ -17,6 +17,7 @@ export class Keyboard {
     this.button = element("keyboard", HTMLButtonElement);
     this.sent = FILLER;
     this.takesText = false;
+    this.closing = 0;
     this.button.onclick = () => this.open();
     this.field.oninput = () => this.sendEdit();
     addEventListener("keydown", (event) => this.sendKey(event));
@@ -33,14 +34,20 @@ export class Keyboard {
     this.field.blur();
     this.field.focus({ preventScroll: true });
     this.empty();
-    setTimeout(() => this.takesText || this.field.blur(), 3000);
+    this.closeIfUnused(3000);
+  }
+
+  /** @param {number} wait Leaves time for a text field to open, or for one to follow another. */
+  closeIfUnused(wait) {
+    clearTimeout(this.closing);
+    this.closing = setTimeout(() => this.takesText || this.field.blur(), wait);
   }
 
   /** @param {boolean} takesText Whether the app has a text field open. */
   follow(takesText) {
     this.takesText = takesText;
     this.button.hidden = !(takesText && isTouch);
-    if (!takesText) this.field.blur();
+    if (!takesText) this.closeIfUnused(200);
     else if (!isTouch) this.open();
   }
 
