@@ -113,6 +113,8 @@ class LineMode:
         company = Company(console, self._account, presence)
         console.surroundings = company
         console.say(f"Welcome, {presence.visitor.name}.", WELCOME)
+        if presence.visitor.place:
+            await self._menu.tell_of_other_matches()
         presence.venue.listeners.append(console.wake)
         try:
             while True:

@@ -138,6 +138,14 @@ class Menu:
             older = counted(len(left_out), "older match", "older matches")
             self._console.say(f"Type saved for {older}.")
 
+    async def tell_of_other_matches(self) -> None:
+        """For a guest whose login has led straight back to a table, past the menu's list."""
+        matches = worded(await self._my_matches())
+        if len(matches) > 1:
+            self._console.say(
+                "Your matches:", *(f"{text.line}." for text in matches[:_MOST_LISTED])
+            )
+
     async def _most_pressing_match(self) -> Chosen:
         rows = await self._my_matches()
         if not rows:

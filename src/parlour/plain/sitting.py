@@ -17,7 +17,7 @@ from parlour.plain.console import Console, explained, not_understood, split_comm
 from parlour.plain.dialect import dialect_of, own_hand, read_hand, spoken
 from parlour.plain.faults import recover
 from parlour.plain.news import Fact, News
-from parlour.plain.position import house_rules, look_up, position, the_cut
+from parlour.plain.position import hands, house_rules, look_up, position, the_cut
 from parlour.plain.table_commands import TableCommands, kept_remark_line
 from parlour.plain.transcript import introduction, outcome, sentence, step_told
 from parlour.play.account import Account
@@ -167,11 +167,17 @@ class Sitting:
         recap = self._me.unseen_recap() if self._is_shared else self._me.recap()
         if recap is None:
             return
-        lines = recap.lines(self._voice, _LINES_OF_RECAP)
+        lines = recap.lines(self._voice, _LINES_OF_RECAP, self._hands_at)
         self._console.say(f"{recap.heading}:", *lines)
         if recap.round_ends or len(recap.steps) > _LINES_OF_RECAP:
             self._console.say("Type recap to step through it.")
         self._me.catch_up()
+
+    def _hands_at(self, step: int) -> list[str]:
+        """What everyone was shown when a round ended at that step."""
+        view = self._match.view(self._me.seat, step)
+        inspection = dialect_of(self._match.game).inspection(view, self._voice)
+        return [*inspection, *hands(view, self._voice)]
 
     def _tell_note(self) -> None:
         if self._me.note:

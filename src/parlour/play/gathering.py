@@ -159,13 +159,19 @@ class Gathering:
         self._changed()
 
     def set_bot(self, visitor: Visitor, seat: int, level: str | None) -> None:
-        """Puts a bot in a chair, or with no level leaves the chair for a person."""
+        """Puts a bot in a chair, or with no level leaves the chair for a person.
+
+        A bot in a chair that was kept for someone withdraws their invitation.
+        """
         self.check_in_charge(visitor)
         chair = self.chairs[seat]
         if chair is visitor:
             raise Refusal("That is your seat.")
         if isinstance(chair, Visitor):
             raise Refusal(f"That is {chair.name}'s seat.")
+        for login, kept in self._kept_seats.items():
+            if kept == seat and level is not None:
+                del self.invited[login]
         self.chairs[seat] = level
         self._changed()
 

@@ -1,5 +1,6 @@
 """What happened at a table since a player last looked, from that player's seat."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -27,8 +28,13 @@ class Recap:
         """What happened at one step. The voice must be that of the recap's own seat."""
         return step_sentence(self.match, step, voice)
 
-    def lines(self, voice: Voice, most: int = 6) -> list[str]:
-        """The end of every missed round and the latest moves, in about `most` lines."""
+    def lines(
+        self, voice: Voice, most: int = 6, hands_at: Callable[[int], list[str]] = lambda step: []
+    ) -> list[str]:
+        """The end of every missed round and the latest moves, in about `most` lines.
+
+        `hands_at` adds lines to the end of a round, for a front end with no summary of its own.
+        """
         round_ends = self.round_ends
         moves = [step for step in self.steps if step not in round_ends]
         room = max(most - 3 * len(round_ends), 2)
@@ -44,6 +50,7 @@ class Recap:
             for step in steps:
                 lines.append(self.sentence(step, voice))
                 if step in round_ends:
+                    lines += hands_at(step)
                     lines.append(self._round_result(step, voice))
         return lines
 

@@ -4,7 +4,8 @@ import asyncio
 from collections import defaultdict, deque
 from collections.abc import Callable, Coroutine
 from contextvars import Context
-from typing import Any
+from time import monotonic
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from parlour.core.errors import Refusal
@@ -22,6 +23,15 @@ from parlour.store.talk import Said
 _LOBBY_REMARKS_KEPT = 50
 _LOGS_BETWEEN_UPDATES = 25
 _SECONDS_BETWEEN_SUMMARIES = 300
+_SECONDS_TO_COME_BACK = 3600
+"""Within this time of a drop, a login leads back to the table. After it, to the list of matches."""
+
+
+class Drop(NamedTuple):
+    """Where and when a player's connection ended."""
+
+    table: SharedTable
+    at: float
 
 
 class Venue:
@@ -41,7 +51,7 @@ class Venue:
         self.listeners: list[Callable[[], object]] = []
         """Called when anything changes that the lobby shows, such as whom a match waits for."""
         self._voices: dict[str, Allowance] = defaultdict(lambda: Allowance(limits.talk))
-        self._dropped_at: dict[str, SharedTable] = {}
+        self._dropped: dict[str, Drop] = {}
         self._next_matches: WeakKeyDictionary[SharedTable, Gathering] = WeakKeyDictionary()
         self._changes: set[asyncio.Task[None]] = set()
         self._summaries_due: asyncio.TimerHandle | None = None
@@ -125,12 +135,12 @@ class Venue:
         self._give_name(visitor, visitor.name)
         stale = self.visitors.get(visitor.login)
         self.visitors[visitor.login] = visitor
-        dropped_at = self._dropped_at.pop(visitor.login, None)
+        drop = self._dropped.pop(visitor.login, None)
         if stale:
             self.move(visitor, stale.place)
             stale.end("You have logged in somewhere else, so this connection is closed.")
-        elif dropped_at in self.tables:
-            self.move(visitor, dropped_at)
+        elif drop and drop.table in self.tables and monotonic() - drop.at < _SECONDS_TO_COME_BACK:
+            self.move(visitor, drop.table)
         for table in self.tables_of(visitor):
             spawn("Reading a match", table.read_ahead)
         self._announce_whereabouts(visitor)
@@ -139,19 +149,11 @@ class Venue:
         if self.visitors.get(visitor.login) is not visitor:
             return
         place = visitor.place
-        if isinstance(place, SharedTable) and self._would_come_back(visitor, place):
-            self._dropped_at[visitor.login] = place
         self.move(visitor, None)
+        if isinstance(place, SharedTable) and _would_come_back(visitor, place):
+            self._dropped[visitor.login] = Drop(place, monotonic())
         del self.visitors[visitor.login]
         self._announce_whereabouts(visitor)
-
-    def _would_come_back(self, visitor: Visitor, table: SharedTable) -> bool:
-        """Whether the next login should lead straight to the table, and not to the lobby.
-
-        Hanging up is the usual way to leave a table by turns, unless it is one's own move.
-        """
-        seat = table.owners.get(visitor.login)
-        return seat is not None and (not table.is_by_turns or seat in table.awaited)
 
     def move(self, visitor: Visitor, place: Place | None) -> None:
         """Takes a guest to a place, or to the lobby. On a Refusal, they have not moved."""
@@ -179,9 +181,9 @@ class Venue:
 
     def move_everyone(self, old: SharedTable, new: SharedTable) -> None:
         """Takes everyone to a match's new table, with those who will log in again to the old."""
-        for login, dropped_at in self._dropped_at.items():
-            if dropped_at is old:
-                self._dropped_at[login] = new
+        for login, drop in self._dropped.items():
+            if drop.table is old:
+                self._dropped[login] = Drop(new, drop.at)
         for visitor in list(old.visitors.values()):
             self.move(visitor, new)
 
@@ -416,3 +418,12 @@ class Venue:
         else:
             del gathering.invited[visitor.login]
             self.announce()
+
+
+def _would_come_back(visitor: Visitor, table: SharedTable) -> bool:
+    """Whether a guest whose connection has ended probably meant to stay at the table.
+
+    Hanging up is the usual way to leave a table by turns, unless it is one's own move.
+    """
+    seat = table.owners.get(visitor.login)
+    return seat is not None and (not table.is_by_turns or seat in table.awaited)
