@@ -15,7 +15,8 @@ from textual.screen import Screen
 
 from parlour.core.errors import ParlourError
 from parlour.play.background import note
-from parlour.tui.kit.page import SMALLEST, Page
+from parlour.tui.kit.page import Page
+from parlour.tui.kit.window import SMALLEST
 from parlour.tui.profile import Profile
 from parlour.tui.terminal.ascii_filter import AsciiFilter
 from parlour.tui.terminal.colour_depth import DEPTH_FILTERS

@@ -115,7 +115,7 @@ class Choose(Dialog):
     ) -> None:
         """It closes by itself once `while_true` no longer holds."""
         super().__init__(heading, on_back)
-        self.choices = [Offer(*offer) for offer in offers]
+        self.choices = list(offers)
         self.cursor = Cursor()
         self._message = message
         self._is_still_true = while_true

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Size
 from textual.screen import Screen
 
 from parlour.core.errors import ParlourError, Refusal
@@ -24,9 +23,10 @@ from parlour.store.preferences.keys import (
     shown_key,
 )
 from parlour.tui.kit.canvas_widget import CanvasWidget
-from parlour.tui.look import ACCENT, BAD, STRONG, TEXT, Look
+from parlour.tui.kit.window import SMALLEST, paint_too_small, paint_with_notices
+from parlour.tui.look import BAD, TEXT, Look
 from parlour.tui.paint.bars import KeyHint
-from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped
+from parlour.tui.paint.canvas import Canvas, Spot, band
 from parlour.tui.profile import Profile
 from parlour.tui.terminal.textual_internals import show_at_once
 
@@ -37,13 +37,11 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-SMALLEST = Size(40, 18)
 DOUBLE_PRESS_SECONDS = 0.3
 """Two presses of Enter that are closer than this are taken for a slip of the finger."""
 _TAP_BUTTONS = (1, 2)
 """The left button, and the middle one, as which some iOS terminals send a tap."""
 _COMMANDS_THAT_TAKE_TEXT = ("talk", "palette", "note", "go_to_round")
-_MOST_NOTICE_ROWS = 6
 _PAIRED_ARROWS = {
     "left": "right",
     "step_back": "step_on",
@@ -348,7 +346,7 @@ class Page(Screen[None], inherit_css=False):
             for command in commands
         ]
         titles = {offer.title for offer in keyed}
-        offers = [Offer(*offer) for offer in self.palette_offers()]
+        offers = self.palette_offers()
         return [*(offer for offer in offers if offer.title not in titles), *keyed]
 
     def attempt(self, do: Callable[[], object]) -> None:
@@ -373,37 +371,9 @@ class Page(Screen[None], inherit_css=False):
     def paint_canvas(self, canvas: Canvas) -> None:
         # The canvas's size is used, not the app's, because it follows a resize a moment later.
         if canvas.width >= SMALLEST.width and canvas.height >= SMALLEST.height:
-            self._paint_with_notices(canvas)
+            paint_with_notices(canvas, self.paint, " ".join(self.parlour.notices))
         else:
-            self._paint_too_small(canvas)
-
-    def _paint_too_small(self, canvas: Canvas) -> None:
-        box = centred(canvas.area, canvas.width, 6)
-        needs = f"Parlour needs {SMALLEST.width}×{SMALLEST.height}."
-        y = canvas.paragraph(box, needs, STRONG, centred=True)
-        size = f"{canvas.width}×{canvas.height}"
-        advice = f"This window is {size}. Make it larger, or the text smaller."
-        y = canvas.paragraph(band(box, y, box.bottom - y - 1), advice, TEXT, centred=True)
-        if not self.parlour.is_locked:
-            canvas.centre(box, min(y, box.bottom - 1), "Press q to leave.", ACCENT)
-
-    def _paint_with_notices(self, canvas: Canvas) -> None:
-        """The notices take the page's last rows or, if it cannot spare them, lie over its first."""
-        if not self.parlour.notices:
-            self.paint(canvas)
-            return
-        whole = canvas.area
-        words = " ".join(self.parlour.notices)
-        rows = min(len(wrapped(words, whole.width - 2)), _MOST_NOTICE_ROWS)
-        strip = band(whole, 0, rows)
-        if whole.height - rows >= SMALLEST.height:
-            canvas.area, strip = whole.split_horizontal(-rows)
-            canvas.height = canvas.area.height
-        self.paint(canvas)
-        canvas.area = whole
-        canvas.height = whole.height
-        canvas.fill(strip, "panel")
-        canvas.paragraph(strip.shrink((0, 1, 0, 1)), words, ACCENT)
+            paint_too_small(canvas, may_leave=not self.parlour.is_locked)
 
     def _spot_under(self, event: events.MouseEvent) -> Spot | None:
         cell = event.screen_offset - self.canvas_widget.region.offset

@@ -1,42 +1,37 @@
 """The one screen for a match of any game. The modes that it holds say what is going on at it."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
-
 from textual.geometry import Region
 from textual.message import Message
 
 from parlour.core.match import Match
 from parlour.store.preferences.keys import EVERYWHERE, HAND, MATCH, PHONE_KEYS, REPLAY, commands_in
-from parlour.store.preferences.theme import Deck
 from parlour.tui.kit.help import keys_chapter, rules_chapter
-from parlour.tui.kit.page import Chapter, Offer, Page
+from parlour.tui.kit.page import Chapter, Offer
 from parlour.tui.look import BAD
-from parlour.tui.match.board import Board, board_of
 from parlour.tui.match.child_lock import describe_lock, restrict_to_the_game
 from parlour.tui.match.description import Controls, Description, Line
 from parlour.tui.match.furniture import (
-    is_vast,
     outcome_of,
-    paint_aids,
     paint_aside,
     paint_lines,
-    paint_summary,
     set_the_table,
     strip_height,
 )
-from parlour.tui.match.motion import Motion
-from parlour.tui.match.narrator import Narrator
+from parlour.tui.match.table_pages import HAND_PAGE, PAGES, SCORES, TABLE, TablePages
 from parlour.tui.paint.bars import paint_keys, paint_title
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred
-from parlour.tui.paint.scene import Scene
-from parlour.tui.paint.scores import paint_scores
 from parlour.tui.paint.tracker import paint_tracker
 
-TABLE = "Table"
-HAND_PAGE = "Hand"
-SCORES = "Scores"
-PAGES = (TABLE, HAND_PAGE, SCORES)
+__all__ = [
+    "GENERAL",
+    "HAND_PAGE",
+    "SCORES",
+    "SECONDS_TO_SEE",
+    "TABLE",
+    "TAP",
+    "MatchScreen",
+    "Mode",
+]
 
 GENERAL = ["next_page", "previous_page", "history", "tracker", *commands_in(EVERYWHERE)]
 """The screen's own commands, which work whatever the table is doing."""
@@ -94,12 +89,7 @@ class Mode:
         """Fills in what the screen shows now. It must change nothing else."""
 
 
-class _Position(NamedTuple):
-    match: Match
-    step: int
-
-
-class MatchScreen(Page):
+class MatchScreen(TablePages):
     works_under_lock = True
 
     class Changed(Message):
@@ -109,31 +99,10 @@ class MatchScreen(Page):
             return isinstance(message, MatchScreen.Changed)
 
     def __init__(self, match: Match, *modes: Mode) -> None:
-        super().__init__()
-        self.match = match
+        super().__init__(match)
         self.modes = list(modes)
         for mode in modes:
             mode.screen = self
-        self.page = TABLE
-        self.step = 0
-        self.board_type = board_of(match.game)
-        self.scene: Scene[Any]
-        self.board: Board[Any]
-        self.beats = 999
-        """How much of the round's summary has unfolded."""
-        self.uses_pictures = True
-        """False to show ordinary cards even where the player has chosen a picture deck."""
-        self.seat_tags: Mapping[int, str] = {}
-        """A word beside a name, such as "away". It shows from the next call of `show`."""
-        self.adjust_scene: Callable[[Scene[Any]], Scene[Any]] = lambda scene: scene
-        """A mode may set this to change each scene before the board is given it."""
-        self.painted = Description()
-        """What the latest frame showed."""
-        self.motion = Motion(self, self.redraw)
-        self._boards: dict[int | None, Board[Any]] = {}
-        self._hand_order = ""
-        self._rounds_back = 0
-        self._position: _Position | None = None
 
     # The pile of modes
 
@@ -182,7 +151,7 @@ class MatchScreen(Page):
 
     def describe(self) -> Description:
         """What the screen shows now."""
-        parts = Description(news=Line(self._narrator.news(self.size.width)))
+        parts = Description(news=Line(self.narrator.news(self.size.width)))
         for mode in self.modes:
             mode.describe(parts)
         if self.parlour.is_locked:
@@ -200,84 +169,13 @@ class MatchScreen(Page):
             restrict_to_the_game(controls, self.match.game, self.parlour.ask_to_unlock)
         return controls
 
-    # The scene
-
     @property
-    def has_motion(self) -> bool:
-        presence = self.parlour.account.presence
-        if presence and presence.venue.is_crowded:
-            return False
-        return self.parlour.profile.settings.motion and self.is_paced
+    def is_playable(self) -> bool:
+        return any(mode.is_playable for mode in self.modes)
 
-    @property
-    def is_for_children(self) -> bool:
-        return self.deck is not None or self.match.game.is_for_children(self.match.rules)
-
-    @property
-    def deck(self) -> Deck | None:
-        if not self.uses_pictures:
-            return None
-        return self.parlour.profile.deck_for(self.match.game, self.match.rules)
-
-    def tags(self) -> Mapping[int, str]:
-        """The word beside each name that has one."""
-        tags = {}
-        for number, seat in enumerate(self.match.header.seats):
-            if seat.bot:
-                tags[number] = seat.bot[:10] if self.match.game.has_levels else "bot"
-        return {**tags, **self.seat_tags}
-
-    def show(
-        self, seat: int | None, step: int, you: int | None, *, all_hands: bool = False
-    ) -> None:
-        """Shows the match at a step, as a seat saw it. Sentences call the seat `you` "You".
-
-        When this is one step on from what was shown, the card is seen to move.
-        """
-        match = self.match
-        is_next_step = self._position == _Position(match, step - 1)
-        glides = is_next_step and self.scene.view.seat == seat and self.has_motion
-        moved = self._position != _Position(match, step)
-        self._position = _Position(match, step)
-        self.step = step
-
-        view = match.view(seat, step, all_hands=all_hands)
-        voice = self.parlour.look.voice(match.header.names, you, self.deck)
-        scene = Scene(view, voice, match.results_at(step), self.deck, self.tags())
-        self.scene = self.adjust_scene(scene)
-        self.board = self._board_for(seat)
-        self.board.show(self.scene.view)
-        if moved:
-            self.refusal = ""
-            flight = self.board.flight() if glides else None
-            self.motion.launch(flight, self.canvas_widget.canvas.spots)
+    def scene_changed(self, *, moved: bool) -> None:
         for mode in list(self.modes):
             mode.shown(moved=moved)
-
-    def _board_for(self, seat: int | None) -> Board[Any]:
-        """Each seat keeps its own board, with its cursor and the order of its hand."""
-        profile = self.parlour.profile
-        if profile.settings.hand_order != self._hand_order:
-            self._hand_order = profile.settings.hand_order
-            self._boards.clear()
-        if seat not in self._boards:
-            playable = any(mode.is_playable for mode in self.modes)
-            self._boards[seat] = self.board_type(
-                self.scene.view, profile.settings, profile.keymap, playable=playable
-            )
-        board = self._boards[seat]
-        board.keymap = profile.keymap
-        return board
-
-    @property
-    def _narrator(self) -> Narrator:
-        return Narrator(self.match, self.scene)
-
-    def sentences(self, events: Iterable[Any]) -> list[str]:
-        return [self.match.engine.narrate(event, self.scene.voice) for event in events]
-
-    def house_rules(self) -> str:
-        return self.match.rules.told(len(self.match.header.seats))
 
     # Keys and the mouse
 
@@ -308,18 +206,22 @@ class MatchScreen(Page):
         return any(mode.intercept(key) for mode in self.modes[::-1])
 
     def press(self, key: str) -> None:
-        is_locked = self.parlour.is_locked
-        is_unbound = self.keymap.command_for(key, self.commands()) is None
-        if is_unbound and not is_locked:
-            key = PHONE_KEYS.get(key, key)
-        if is_locked and key in self.keymap.keys["back"]:
-            self.parlour.ask_to_unlock()
-        elif self._is_intercepted(key):
+        if self.parlour.is_locked:
+            self._press_under_lock(key)
             return
-        elif not is_locked:
+        if key in PHONE_KEYS and self.keymap.command_for(key, self.commands()) is None:
+            key = PHONE_KEYS[key]
+        if not self._is_intercepted(key):
             super().press(key)
-        elif command := self.keymap.command_for(key, self.commands()):
-            self.run(command)
+
+    def _press_under_lock(self, key: str) -> None:
+        """Plays the game's own keys, and ignores the rest without a word."""
+        if key in self.keymap.keys["back"]:
+            self.parlour.ask_to_unlock()
+        elif not self._is_intercepted(key):
+            command = self.keymap.command_for(key, self.commands())
+            if command:
+                self.run(command)
 
     def run(self, command: str) -> None:
         # The palette may offer a command that the table has moved on from.
@@ -344,9 +246,6 @@ class MatchScreen(Page):
         if handler := self.controls().drag:
             handler(spot, onto)
 
-    def scrolled(self, rows: int) -> None:
-        self._rounds_back -= rows
-
     def do_next_page(self, pages: int = 1) -> None:
         self.page = PAGES[(PAGES.index(self.page) + pages) % len(PAGES)]
 
@@ -357,7 +256,7 @@ class MatchScreen(Page):
         self.add(_Tracker())
 
     def do_history(self) -> None:
-        story = self._narrator.story()
+        story = self.narrator.story()
         chapters = [
             Chapter.of_text("This round", story or _NOT_DEALT, from_the_end=True),
             Chapter("By player", self.board.attention(self.scene)),
@@ -394,13 +293,9 @@ class MatchScreen(Page):
         lines = (parts.aside, parts.news, parts.prompt)
         sentences = [line.text for line in lines if line]
         if self.has_opened.is_set() and self.scene.view.result is not None:
-            outcome = outcome_of(self.scene, is_finished_early=self._shows_an_early_finish)
-            sentences = [self._narrator.verdict(), outcome, *sentences]
+            outcome = outcome_of(self.scene, is_finished_early=self.shows_an_early_finish)
+            sentences = [self.narrator.verdict(), outcome, *sentences]
         return list(filter(None, [*parts.spoken_first, *sentences]))
-
-    @property
-    def _shows_an_early_finish(self) -> bool:
-        return self.match.is_finished_early and self.step == self.match.step
 
     # Painting
 
@@ -445,52 +340,6 @@ class MatchScreen(Page):
         if not self.parlour.is_locked:
             keys["help"] = "help"
         paint_keys(canvas, [self.key_hint(command, label) for command, label in keys.items()])
-
-    def paint_page(self, canvas: Canvas, area: Region) -> None:
-        """Paints the table, the hand or the scores, whichever page is chosen."""
-        view = self.scene.view
-        if self.page == SCORES:
-            self._paint_scores(canvas, area)
-        elif view.result is not None:
-            paint_summary(
-                canvas,
-                area,
-                self.board,
-                self.scene,
-                self._narrator.verdict(),
-                self.beats,
-                is_finished_early=self._shows_an_early_finish,
-            )
-        elif view.history:
-            area = self._paint_aids(canvas, area)
-            if self.page == HAND_PAGE and view.seat is not None:
-                self.board.paint_hand(canvas, area, self.scene)
-            else:
-                self.board.paint_table(canvas, area, self.scene)
-            self.motion.paint(canvas, area, self.deck)
-
-    def _paint_aids(self, canvas: Canvas, area: Region) -> Region:
-        """Paints the round's story and the tracker where they fit, and returns the room left.
-
-        A picture game goes without, because small children need large cards more.
-        """
-        more_stories = self.painted.stories
-        has_pictures = self.deck is not None
-        if has_pictures and not (more_stories and is_vast(area)):
-            return area
-        is_for_children = "deck" in self.match.game.setup_settings
-        has_room_to_track = is_vast(area) and not is_for_children
-        wants_tracker = self.parlour.profile.settings.tracker or has_room_to_track
-        known = self.board.tracked(self.scene) if wants_tracker and not has_pictures else None
-        story = self._narrator.story(area.height)
-        stories = [Chapter.of_text("This round", story), *more_stories]
-        return paint_aids(canvas, area, stories, known)
-
-    def _paint_scores(self, canvas: Canvas, area: Region) -> None:
-        rows = [self.board.score_row(result, self.scene.voice) for result in self.scene.results]
-        self._rounds_back = paint_scores(
-            canvas, area, self.scene, self.board.target(), rows, self._rounds_back
-        )
 
 
 class _Tracker(Mode):

@@ -15,7 +15,7 @@ from parlour.tui.match.description import Controls, Description, Endings, Line, 
 from parlour.tui.match.modes.branching import offer_same_deals
 from parlour.tui.match.modes.recap import step_through
 from parlour.tui.match.modes.seated import Seated
-from parlour.tui.match.screen import SCORES, Mode
+from parlour.tui.match.screen import SCORES, TABLE, Mode
 
 _ANSWERS = (OfferKind.AGREE, OfferKind.DECLINE)
 _PLAYING_AGAIN = (OfferKind.AGREE, OfferKind.REMATCH, OfferKind.ANOTHER_GAME)
@@ -104,6 +104,10 @@ class TableOffers(Mode):
         self._participant.set_note(text)
         self._outcome = f"Your note: {self._participant.note}" if text else "You have no note now."
 
+    def _lock(self) -> None:
+        self.screen.page = TABLE  # The other pages cannot be left while it is on.
+        self.screen.parlour.lock()
+
     # Keys
 
     def bind(self, controls: Controls) -> None:
@@ -190,7 +194,7 @@ class TableOffers(Mode):
             elif not has_a_button:
                 menu.table.append(self._as_offer(offer))
         if self.screen.is_for_children and not self._is_watching:
-            menu.table.append(Offer("Turn the child lock on", parlour.lock))
+            menu.table.append(Offer("Turn the child lock on", self._lock))
         menu.settings = Offer("Settings", parlour.open_settings)
         menu.quit = Offer("Quit", parlour.ask_to_quit)
 
