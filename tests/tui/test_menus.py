@@ -243,11 +243,10 @@ async def test_typing_bot_for_a_name_seats_a_bot():
         assert player.match.header.seats[1].bot == "easy"
 
 
-async def test_l_and_enter_start_a_game_for_little_ones():
+async def test_one_key_on_home_opens_the_games_for_little_ones():
     async with running() as player:
-        await player.press("l", "enter")
-        await player.until(lambda: player.app.table)
-        assert player.match.game.is_for_children(player.match.rules)
+        await player.press("l")
+        await player.sees("Who plays?")
 
 
 async def test_a_mix_whose_totals_fall_is_warned_of_and_given_a_number_of_rounds():

@@ -3,6 +3,7 @@
 import pytest
 
 from parlour.tui.kit.dialogs import Choose, Palette
+from parlour.tui.kit.page import Offer
 from parlour.tui.match.screen import MatchScreen
 from parlour.tui.screens.home import Home
 from tests import positions as at
@@ -81,7 +82,7 @@ async def test_each_arrow_of_a_pair_can_be_tapped():
 
 async def test_a_long_question_keeps_its_answers_in_sight():
     async with running(None, PHONE) as player:
-        player.app.ask("Long", "word " * 200, [("First", print), ("Last of all", print)])
+        player.app.ask("Long", "word " * 200, [Offer("First"), Offer("Last of all")])
         await player.sees("Last of all")
 
 
