@@ -62,14 +62,16 @@ async def measure(host: Host, label: str, idle_seconds: float) -> None:
     began = time.perf_counter()
     async with serving(host, "--notify-after", NEVER) as server:
         announced = time.perf_counter() - began
+        process = Process(server.pid)
         await time_status(host)
         answered = time.perf_counter() - began
         print(f"{label}: open in {announced:.2f} s, first status answered by {answered:.2f} s")
+        loop_time = process.loop_time
+        print(f"    of which {loop_time.waiting_for_a_core:.2f} s was spent waiting for a core")
         times = [await time_status(host) for _ in range(STATUS_RUNS)]
         print(f"    status: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
         await host.close()
         if idle_seconds:
-            process = Process(server.pid)
             before = process.seconds_of_work
             await asyncio.sleep(idle_seconds)
             busy = (process.seconds_of_work - before) / idle_seconds

@@ -13,7 +13,6 @@ from parlour.server.hosting import access, evening
 from parlour.server.links import hashed_token
 from parlour.server.qr_code import qr_rows
 from tests.command_line import parlour
-from tests.server.hosting import until
 from tests.tui.driving import running, settings_path
 
 
@@ -106,7 +105,8 @@ async def test_a_folder_that_is_being_served_is_named_and_nothing_starts(host):
     with only_process(host.folder.path / "serve.lock", "busy"):
         async with running(name="Ada") as player:
             await player.press("ctrl+p", *"host", "enter")
-            await until(lambda: "already hosting" in player.app.screen.refusal)
+            await player.sees("already hosting")
+            await player.sees("NAME@127.0.0.1")
             assert player.app.account.presence is None
 
 

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from parlour.core.errors import ParlourError
 from parlour.server.hosting.evening import Evening
 from parlour.server.hosting.screen import HostScreen
 from parlour.server.options import HostingOptions
 from parlour.tui.app import ParlourApp
+from parlour.tui.kit.page import Offer
 
 
 def host_from(
@@ -20,5 +22,10 @@ def host_from(
 
 async def _begin(app: ParlourApp, options: HostingOptions) -> None:
     evening = Evening(app, options)
-    await evening.open()
-    app.push_screen(HostScreen(evening, is_first_visit=True))
+    try:
+        await evening.open()
+    except ParlourError as error:
+        # The home screen has one line for a refusal, and this one may hold a command to copy.
+        app.ask("Cannot host", str(error), [Offer("Close")])
+    else:
+        app.push_screen(HostScreen(evening, is_first_visit=True))
