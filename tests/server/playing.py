@@ -5,33 +5,36 @@ from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld
 from tests.server.hosting import dealt, until
 
 
-def _keys_for(action, board):
-    def visitor(cards, *keys):
-        at, pressed = board.hand.cursor, []
-        for card in cards:
-            to = board.hand.cards.index(card)
-            pressed += [*["right" if to > at else "left"] * abs(to - at), *keys]
-            at = to
-        return pressed
+def _keys_at(hand, cards, *keys):
+    """The keys that take the cursor to each card in turn, with some more pressed on each."""
+    pressed = []
+    at = hand.cursor
+    for card in cards:
+        to = hand.cards.index(card)
+        pressed += ["right" if to > at else "left"] * abs(to - at)
+        pressed += keys
+        at = to
+    return pressed
 
+
+def _keys_for(action, board):
+    legal = board.view.legal
     match action:
         case Draw(pile=pile):
             return ["s" if pile == "stock" else "d"]
         case Meld(cards=cards):
-            return [*visitor(cards, "space"), "m"]
+            return [*_keys_at(board.hand, cards, "space"), "m"]
         case LayOff(card=card):
-            choices = sum(
-                isinstance(other, LayOff) and other.card == card for other in board.view.legal
-            )
-            return [*visitor([card], "l"), *["enter"] * (choices > 1)]
+            places = [other for other in legal if isinstance(other, LayOff) and other.card == card]
+            keys = ["l", "enter"] if len(places) > 1 else ["l"]
+            return _keys_at(board.hand, [card], *keys)
         case Discard(card=card):
-            return visitor([card], "enter")
+            return _keys_at(board.hand, [card], "enter")
         case Pair():
             return ["p"]
-    # Go Fish: a card, and then whom to ask if there is a choice.
-    return ["enter"] * (
-        1 + (board.view.phase == "ask" and len({ask.of for ask in board.view.legal}) > 1)
-    )
+    # Go Fish takes a card, and then whom to ask if there is a choice.
+    has_a_choice = board.view.phase == "ask" and len({ask.of for ask in legal}) > 1
+    return ["enter", "enter"] if has_a_choice else ["enter"]
 
 
 def _line_for(action, names):
@@ -42,27 +45,28 @@ def _line_for(action, names):
         "take": "1",
     }
     cards = line.get("cards", [line["card"]] if "card" in line else [])
-    rest = (
-        [f"on {line['meld'] + 1}"]
-        if "meld" in line
-        else [names[line["of"]], "for", line["rank"]]
-        if "of" in line
-        else []
-    )
+    rest = []
+    if "meld" in line:
+        rest = [f"on {line['meld'] + 1}"]
+    elif "of" in line:
+        rest = [names[line["of"]], "for", line["rank"]]
     return " ".join([words.get(line["do"], line["do"]), *cards, *rest])
 
 
 async def play_one_move(host, table, client):
     if client.is_in_lines:
-        match, step = table.match, table.match.step
+        match = table.match
+        step = match.step
         client.type(
             _line_for(match.game.bot("steady")(match.view(match.state.to_act)), match.header.names)
         )
         await until(lambda: match.step > step, lambda: client.received)
         return
-    match, app = table.match, host.app_of(client.name)
+    match = table.match
+    app = host.app_of(client.name)
     await until(lambda: hasattr(app.screen, "scene"), lambda: client.text)
-    step, screen = match.step, app.screen
+    step = match.step
+    screen = app.screen
     await until(
         lambda: screen.scene.view == match.view(screen.scene.view.seat), lambda: client.text
     )
@@ -72,9 +76,11 @@ async def play_one_move(host, table, client):
 
 async def play_on(host, table, clients, stop=lambda: False):
     """To the end of the round, unless told to stop sooner."""
-    match, by_name = table.match, {client.name: client for client in clients}
+    match = table.match
+    by_name = {client.name: client for client in clients}
     while match.state.to_act is not None and not stop():
-        step, client = match.step, by_name.get(match.header.names[match.state.to_act])
+        step = match.step
+        client = by_name.get(match.header.names[match.state.to_act])
         if client:
             await play_one_move(host, table, client)
         else:

@@ -47,7 +47,8 @@ def replaying(match):
 
 class Player:
     def __init__(self, app, pilot):
-        self.app, self.pilot = app, pilot
+        self.app = app
+        self.pilot = pilot
         self._ahead = 0.0
 
     async def press(self, *keys, apart=0.0):

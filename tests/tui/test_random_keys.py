@@ -61,10 +61,9 @@ async def test_random_keys_clicks_and_resizes_never_crash_or_spoil_a_log(start):
     async with running(
         opening(), deck=random.choice(["standard", "animals", "counting"]), tracker=True
     ) as player:
-        player.app.exit, player.app.open_hosting = (
-            lambda: None,
-            None,
-        )  # The cat may find Quit, and opens no port.
+        # The cat may find Quit, and must open no port.
+        player.app.exit = lambda: None
+        player.app.open_hosting = None
         await player.press(*keys)
         for _ in range(15):
             await player.press(*random.choices(KEYS, k=20), apart=1)

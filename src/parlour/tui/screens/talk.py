@@ -15,6 +15,7 @@ from parlour.tui.paint.menu import Scroll
 
 _STEPS = {"up": -1, "down": 1, "tab": 1, "shift+tab": -1}
 _STEPS_WITHOUT_TEXT = {**_STEPS, "left": -1, "right": 1}
+_PAGE_ROWS = {"pageup": -4, "pagedown": 4}
 _BAR_ROWS = 3
 """The line being typed, the cheers and the keys."""
 _MOST_TALK_ROWS = 8
@@ -79,8 +80,8 @@ class TalkBar(Page, ModalScreen[None]):
             self._send(self._editor.text if self._cheer is None else CHEERS[self._cheer])
         elif is_going_back:
             self.do_back()
-        elif key in ("pageup", "pagedown"):
-            self.scrolled(-_MOST_TALK_ROWS // 2 if key == "pageup" else _MOST_TALK_ROWS // 2)
+        elif key in _PAGE_ROWS:
+            self.scrolled(_PAGE_ROWS[key])
         elif key in steps:
             self._cheer = 0 if self._cheer is None else (self._cheer + steps[key]) % len(CHEERS)
         elif self._editor.press(key):
@@ -112,8 +113,8 @@ class TalkBar(Page, ModalScreen[None]):
 
     def _talk_lines(self, width: int) -> list[tuple[str, Ink]]:
         """The talk at a table. The lobby shows its own, so there the bar does not repeat it."""
-        venue, visitor = self._presence
-        if venue.talk_for(visitor) is venue.talk:
+        venue = self._presence.venue
+        if venue.talk_for(self._presence.visitor) is venue.talk:
             return []
         lines = []
         for said in self._log.heard():

@@ -3,9 +3,10 @@
 from parlour.play.offers import OfferKind
 from parlour.play.status import NoticeKind, Situation, TableStatus, Tone
 from parlour.tui.look import ACCENT, BAD, QUIET, STRONG
-from parlour.tui.match.description import BLANK, Description, Line
+from parlour.tui.match.description import BLANK, USUAL_STRIP_ROWS, Description, Line
 from parlour.tui.match.modes.seated import Seated
 from parlour.tui.match.screen import Mode
+from parlour.tui.paint.canvas import wrapped
 
 _INKS = {Tone.PLAIN: STRONG, Tone.CALLING: ACCENT, Tone.BAD: BAD}
 
@@ -43,11 +44,17 @@ class StatusLines(Mode):
                 if not parts.prompt.text:
                     parts.prompt = Line(status.sentence)
             case _:
-                sentences = (status.sentence, status.advice, self._suggestion(status))
-                parts.prompt = Line(" ".join(filter(None, sentences)), _INKS[status.tone])
+                parts.prompt = Line(self._words(status), _INKS[status.tone])
                 parts.stress_news(QUIET)
                 if status.tone is Tone.BAD:
                     parts.news = BLANK
+
+    def _words(self, status: TableStatus) -> str:
+        """The status, and its suggestion if that fits. The key is on the bottom line anyway."""
+        words = f"{status.sentence} {status.advice}".strip()
+        with_suggestion = f"{words} {self._suggestion(status)}".strip()
+        rows = wrapped(with_suggestion, self.screen.size.width - 2)
+        return with_suggestion if len(rows) <= USUAL_STRIP_ROWS else words
 
     def _suggestion(self, status: TableStatus) -> str:
         """The key for what the status suggests, as a sentence."""
@@ -58,7 +65,7 @@ class StatusLines(Mode):
             case OfferKind.STAND_IN:
                 return f"Or press {key('confirm')} for a stand-in."
             case OfferKind.NUDGE:
-                return f"Press {key('nudge')} to ring their bell."
+                return f"Press {key('nudge')} to ring."
             case OfferKind.NEXT_MATCH:
                 return f"Press {key('next_match')} for your next match."
             case OfferKind.TAKE_SEAT_BACK:
