@@ -126,6 +126,14 @@ def test_in_line_mode_a_bookmark_outlives_the_replay_and_the_log_is_unchanged(tm
     assert path.read_bytes() == log_bytes(match)
 
 
+def test_bookmarks_that_cannot_be_read_are_said_and_the_replay_still_opens():
+    Bookmarks(Saves.of_user(), example("going-rummy")).put(3, "here")
+    [notes] = Saves.of_user().folder.glob(".notes/*.json")
+    notes.write_text("{")
+    ran = parlour("replay", "going-rummy", "--plain", typed=["end"])
+    assert "could not be read" in ran.err and "wins the match" in ran.out
+
+
 def test_in_line_mode_a_card_is_followed_and_a_mistake_is_jumped_to(tmp_path):
     path = write_log(tmp_path / "a.jsonl", round_over(players=2))
     typed = ["follow 7h", "round 1", "follow sevens", "follow 7h", "moments mistakes", "moment 1"]

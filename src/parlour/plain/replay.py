@@ -130,6 +130,8 @@ class Replay:
         if not match.is_over and not is_own_shared_seat:
             say("This match is unfinished, so its hands stay hidden until you type view.")
             self._head.look_from(Hands.NONE)
+        if self._bookmarks.problem:
+            self._console.warn(self._bookmarks.problem)
         say(*the_cut(match, self._voice))
 
     async def _obey(self, verb: str, rest: str) -> None:

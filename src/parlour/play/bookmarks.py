@@ -20,6 +20,11 @@ class Bookmarks:
         stored = sorted(self._notes.bookmarks.items())
         return {step: comment for step, comment in stored if 0 <= step <= self._last_step}
 
+    @property
+    def problem(self) -> str | None:
+        """Why the stored bookmarks could not be read, if they could not."""
+        return self._notes.problem
+
     def put(self, step: int, comment: str) -> None:
         """Adds a bookmark or changes its comment. Raises a Refusal or NotSaved."""
         before = dict(self._notes.bookmarks)

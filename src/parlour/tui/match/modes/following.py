@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from math import ceil
 
 from textual.geometry import Region
 
@@ -118,6 +119,14 @@ class Following(Mode):
             canvas.write(area.x + 1, area.bottom - 1, _SIGN, CURSOR)
 
 
+def _told_apart(names: list[str]) -> list[str]:
+    """Numbers the cards that share a name, as they do in a picture deck."""
+    return [
+        f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name
+        for at, name in enumerate(names)
+    ]
+
+
 class CardPicker(Dialog):
     """A grid of cards in order of rank. A rank's key goes to it, as on a hand."""
 
@@ -128,7 +137,7 @@ class CardPicker(Dialog):
     ) -> None:
         super().__init__("Follow a card")
         self._cards = by_rank(card_set(cards))
-        self._names = [voice.card(card) for card in self._cards]
+        self._names = _told_apart([voice.card(card) for card in self._cards])
         self._chosen = chosen
         self._at = 0 if first is None else self._cards.index(first)
         self._cell_width = max(map(width_of, self._names)) + 1
@@ -158,7 +167,7 @@ class CardPicker(Dialog):
 
     def _row_count(self, width: int) -> int:
         self._columns = max(width // self._cell_width, 1)
-        return -(-len(self._cards) // self._columns)
+        return ceil(len(self._cards) / self._columns)
 
     def rows_wanted(self, width: int) -> int:
         return len(wrapped(_QUESTION, width)) + 1 + self._row_count(width)

@@ -40,6 +40,10 @@ class FindingMoments(Mode):
     def _bookmarks(self) -> Bookmarks:
         return Bookmarks(self.screen.parlour.account.saves, self._head.match)
 
+    def enter(self) -> None:
+        if self._bookmarks.problem:
+            self.screen.parlour.tell(self._bookmarks.problem)
+
     def _marks(self) -> Mapping[int, tuple[str, Ink]]:
         return dict.fromkeys(self._bookmarks.comments, (_BOOKMARK_SIGN, ACCENT))
 
