@@ -27,7 +27,7 @@ GAME = Game(
             "Picture Go Fish",
             "Two alike make a pair, and everyone starts with a good handful.",
             _picture_pairs,
-            lambda players: 3,
+            lambda players: 4,
         ),
         LITTLE: Preset(
             "For little ones",

@@ -41,11 +41,12 @@ def fishing(view: GoFishView, cursor: int | None) -> Stage:
     """The pond, after whoever has just said no."""
     assert view.seat is not None
     pond = Cards([None], "pond", cursor)
+    alone: Telling = [Player(view.seat), Sign.FISH, pond]
     last = view.history[-1].action
     if isinstance(last, Ask) and view.asked is not None:
         pieces: Telling = [Player(last.of), Sign.NO, Sign.FISH, pond]
-        return Stage(pieces, "Go fish!", [[Sign.NO, Sign.FISH, pond]])
-    return Stage([Player(view.seat), Sign.FISH, pond], "Go fish!")
+        return Stage(pieces, "Go fish!", [alone])
+    return Stage(alone, "Go fish!")
 
 
 def whom_to_ask(view: GoFishView, card: Card, pointed_at: int) -> Stage:
