@@ -23,10 +23,10 @@ from parlour.store.preferences.last_game import LastGame, TableChoices
 from parlour.tui.kit.fields import Button, ChoiceField, Field, Text
 from parlour.tui.kit.form import Form
 from parlour.tui.kit.setting_fields import ON_OFF, setting_field
+from parlour.tui.match.album import open_album
 from parlour.tui.paint.canvas import Canvas
 from parlour.tui.paint.emblems import emblem_names, emblems_for
 from parlour.tui.paint.preview import paint_preview
-from parlour.tui.screens.album import open_album
 from parlour.tui.screens.picture_chooser import PictureChooser
 
 _LONGEST_LIST = 200

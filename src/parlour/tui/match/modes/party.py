@@ -11,6 +11,7 @@ from parlour.store.preferences.choices import STANDARD_DECK
 from parlour.store.preferences.shelf import decks_to_choose, load_deck
 from parlour.store.preferences.theme import Deck
 from parlour.tui.look import STRONG, Ink
+from parlour.tui.match.album import open_album
 from parlour.tui.match.childrens_board import ChildrensBoard
 from parlour.tui.match.description import Controls, Description, Line
 from parlour.tui.match.finale import Finale, paint_party
@@ -98,8 +99,6 @@ class Party(Mode):
         self._seated.go_on()
 
     def _open_album(self) -> None:
-        from parlour.tui.screens.album import open_album
-
         match = self.screen.match
         self._chosen = 0  # So that Enter, on coming back, plays again.
         names = [match.header.names[seat] for seat in self._seated.seats]
