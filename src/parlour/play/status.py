@@ -7,10 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
-from parlour.core.text import listed
 from parlour.core.voice import Voice
 from parlour.play.offers import OfferKind
-from parlour.play.shared_table import SharedTable
 from parlour.play.table import SERVER_NOT_SAVED, Table
 
 BOTS_FAILED = "The bots stopped on a fault. Leave the table and come back to try again."
@@ -107,29 +105,8 @@ def seat_sentence(name: str, state: SeatState) -> str:
     return _SEAT_SENTENCES[state].format(name)
 
 
-def seat_states(table: SharedTable) -> dict[int, SeatState]:
-    """The state of each person's seat that is not being played in the ordinary way."""
-    states = dict.fromkeys(table.stand_ins, SeatState.STAND_IN)
-    players = table.players
-    for seat in table.owners.values():
-        guest = table.connection_of(seat)
-        if seat in states:
-            continue
-        if seat in players:
-            if table.is_idle(seat):
-                states[seat] = SeatState.IDLE
-        elif table.notes_of(seat).invited_by:
-            states[seat] = SeatState.INVITED
-        elif guest is None:
-            states[seat] = SeatState.AWAY
-        elif guest.place is None and not guest.is_busy:
-            states[seat] = SeatState.IN_LOBBY
-        else:
-            states[seat] = SeatState.ELSEWHERE
-    return states
-
-
-def _trouble_or_end(table: Table) -> TableStatus | None:
+def trouble_or_end(table: Table) -> TableStatus | None:
+    """The status, if it is one that is the same for everyone at the table."""
     if table.trouble:
         sentence = SERVER_NOT_SAVED if table.is_served else str(table.trouble)
         return TableStatus(Situation.NOT_SAVED, sentence, tone=Tone.BAD)
@@ -140,82 +117,20 @@ def _trouble_or_end(table: Table) -> TableStatus | None:
     return None
 
 
-def _round_over() -> TableStatus:
+def round_over() -> TableStatus:
     return TableStatus(Situation.ROUND_OVER, "The round is over.", suggestion=OfferKind.DEAL)
 
 
 def own_table_status(table: Table, voice: Voice) -> TableStatus:
     """The status at a table whose people all share one keyboard."""
-    if status := _trouble_or_end(table):
+    if status := trouble_or_end(table):
         return status
     seat = table.match.state.to_act
     if seat is None:
         if table.match.people:
-            return _round_over()
+            return round_over()
         return TableStatus(Situation.WAITING_TO_DEAL, "Dealing…")
     sentence = f"It is {voice.whose(seat)} turn."
     if table.is_bots_turn:
         return TableStatus(Situation.BOT_MOVING, sentence)
     return TableStatus(Situation.MY_MOVE, sentence, awaited=(seat,))
-
-
-def shared_table_status(
-    table: SharedTable, seat: int | None, voice: Voice, *, is_remote: bool
-) -> TableStatus:
-    """The situation for one seat, or for a watcher. `Participant` adds the seats and notices."""
-    if status := _trouble_or_end(table):
-        return status
-    if seat is None and not table.present:
-        return TableStatus(Situation.DESERTED, "The players have all left the table.")
-    if seat in table.stand_ins:
-        return TableStatus(
-            Situation.STOOD_IN,
-            "A bot is playing for you.",
-            suggestion=OfferKind.TAKE_SEAT_BACK,
-            tone=Tone.CALLING,
-        )
-
-    awaited = table.awaited
-    to_act = table.match.state.to_act
-    if seat in awaited and to_act is None and seat in table.undecided:
-        # The notice asks the question. Dealing would be a no, so it is not suggested.
-        return TableStatus(Situation.ROUND_OVER, "The round is over.")
-    if seat in awaited:
-        return (
-            _round_over() if to_act is None else TableStatus(Situation.MY_MOVE, "It is your turn.")
-        )
-    states = seat_states(table)
-    for other in awaited:
-        if other in states:
-            return _held_up(table, seat, other, states[other], is_remote=is_remote)
-    if to_act is not None:
-        situation = Situation.WAITING if awaited else Situation.BOT_MOVING
-        return TableStatus(situation, f"It is {voice.whose(to_act)} turn.")
-    if awaited:
-        slow = listed(map(table.name, awaited))
-        return TableStatus(Situation.WAITING_TO_DEAL, f"Waiting for {slow} to go on.")
-    return TableStatus(Situation.WAITING_TO_DEAL, "Dealing…")
-
-
-def _held_up(
-    table: SharedTable, seat: int | None, other: int, state: SeatState, *, is_remote: bool
-) -> TableStatus:
-    """The status while the `other` seat holds the table up."""
-    name = table.name(other)
-    sentence = seat_sentence(name, state)
-    if seat is None:
-        return TableStatus(Situation.HELD_UP, sentence)
-
-    advice = ""
-    if state is not SeatState.IDLE:
-        advice = f"All is saved, so you can {'hang up' if is_remote else 'leave'}."
-    suggestion = OfferKind.NUDGE if other in table.seats_to_nudge(seat) else None
-    if table.is_by_turns:
-        # Waiting is the ordinary course of such a match, so nobody is pressed to use a bot.
-        if state is SeatState.AWAY and table.match.state.to_act == other:
-            sentence = f"It is {name}'s turn."
-        return TableStatus(Situation.HELD_UP, sentence, advice, suggestion)
-
-    if state in (SeatState.AWAY, SeatState.IDLE) and table.would_stand_in_help(other):
-        suggestion = OfferKind.STAND_IN
-    return TableStatus(Situation.HELD_UP, sentence, advice, suggestion, Tone.CALLING)

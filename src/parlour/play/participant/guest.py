@@ -1,244 +1,60 @@
-"""One person at one table: their status, what they can do now, their recap, note and talk.
-
-This is all that a front end needs to know of a table besides its match. To add something that a
-person can do, add an `OfferKind` and list it here: every front end then offers it.
-"""
+"""A guest at a table: a shared one, or one of their own from which they can be called away."""
 
 from dataclasses import replace
 from functools import partial
 
-from parlour.core.engine import Finish
 from parlour.core.errors import Refusal
 from parlour.core.text import listed
-from parlour.core.voice import Voice
 from parlour.play.account import Account, Presence
-from parlour.play.coaching import can_review
 from parlour.play.my_matches import next_match
 from parlour.play.offers import Confirmation, OfferKind, TableOffer
+from parlour.play.participant.own import NOT_SCORED, Participant
 from parlour.play.questions import notices_for, pending_notices, question_for, when_to_finish
-from parlour.play.recap import Recap, recap_since_last_turn, recap_since_seen
+from parlour.play.recap import Recap, recap_since_seen
 from parlour.play.seat_changes import ask_for_seat, give_up, seats_open_to
+from parlour.play.shared_status import seat_states, shared_table_status
 from parlour.play.shared_table import SharedTable
 from parlour.play.status import (
     Notice,
-    NoticeKind,
     Situation,
     TableStatus,
-    Tone,
-    own_table_status,
-    seat_states,
-    shared_table_status,
 )
 from parlour.play.table import Table
-from parlour.store.notes import LONGEST_NOTE, PlayerNotes, one_line
+from parlour.store.notes import PlayerNotes
 from parlour.store.talk import Said
 
-_NOT_SCORED = "The rounds so far count in the records, and nobody wins or loses the match."
-_WHY_NOT = {
-    OfferKind.AGREE: "Nobody is waiting for your answer.",
-    OfferKind.DECLINE: "Nobody is waiting for your answer.",
-    OfferKind.DEAL: "There is no round for you to deal just now.",
-    OfferKind.NEXT_MATCH: "No other match is waiting for you.",
-    OfferKind.NUDGE: "Nobody who is here is holding the table up.",
-    OfferKind.STAND_IN: "A player can ask for a stand-in once someone who is away, or long idle, "
-    "holds the table up.",
-    OfferKind.FINISH: "A match can be finished early once a round is over.",
-    OfferKind.RECAP: "Nothing has happened since you last looked.",
-    OfferKind.REMATCH: "The match is not over yet.",
-    OfferKind.ANOTHER_GAME: "The match is not over yet.",
-}
 
+class GuestParticipant(Participant):
+    """Adds the invitations, bells and waiting matches that reach a guest at any table."""
 
-def participant_at(table: Table, account: Account) -> "Participant":
-    """Call it once each time that a person comes to a table, after `Venue.move`."""
-    if isinstance(table, SharedTable):
-        assert account.presence is not None
-        return SharedParticipant(table, account, account.presence)
-    return Participant(table, account)
-
-
-class Participant:
-    """Whoever is at the keyboard of a table of their own. Several people may share it."""
-
-    def __init__(self, table: Table, account: Account) -> None:
-        self.table = table
-        self._account = account
-        self.seats = self._own_seats()
-        """The seats played from here: none for a watcher, several for people at one keyboard."""
-        self.seat = self.seats[0] if len(self.seats) == 1 else None
-        """Whose cards are on screen. With several seats, the front end sets it at the curtain."""
-        self._caught_up: set[int | None] = set()
-
-    def _own_seats(self) -> list[int]:
-        return self.table.match.people
-
-    @property
-    def voice(self) -> Voice:
-        return Voice(self.table.match.header.names, self.seat)
-
-    # What is happening
-
-    def status(self) -> TableStatus:
-        status = own_table_status(self.table, self.voice)
-        return replace(status, notices=tuple(self._notices()))
+    def __init__(self, table: Table, account: Account, presence: Presence) -> None:
+        self._presence = presence
+        self._venue = presence.venue
+        self._visitor = presence.visitor
+        super().__init__(table, account)
 
     def _notices(self) -> list[Notice]:
-        presence = self._account.presence
-        notices = notices_for(presence) if presence else []
-        if trouble := self.table.notes_trouble or self.table.notes.problem:
-            notices.append(Notice(NoticeKind.NOT_SAVED, str(trouble), Tone.BAD))
-        return notices
+        return [*notices_for(self._presence), *super()._notices()]
 
-    def check_hints_allowed(self) -> None:
-        """Raises a Refusal if a hint would be unfair to somebody."""
-
-    # What can be done
-
-    def offers(self) -> list[TableOffer]:
-        """Everything that this person can do now, in the order for a menu."""
-        is_over = self.table.match.is_over
-        middle = self._offers_at_the_end() if is_over else self._offers_in_play()
-        return [*self._answers(), *self._next_match(), *middle, self._leaving()]
-
-    def offer(self, kind: OfferKind, seat: int | None = None) -> TableOffer:
-        """The first offer of that kind, or a Refusal that says why there is none."""
-        for offer in self.offers():
-            if offer.kind is kind and seat in (None, offer.seat):
-                return offer
-        raise Refusal(self._why_not(kind))
-
-    def perform(self, offer: TableOffer) -> str:
-        """Does it, and returns a sentence to show, which may be empty. Ask any confirmation first.
-
-        Raises a Refusal if the offer has lapsed, as it may while a menu is open. Afterwards a
-        guest may be somewhere else: show `visitor.place`.
-        """
-        current = self.offer(offer.kind, offer.seat)
-        if current.title != offer.title:
-            raise Refusal("Things have changed at the table, so that was not done.")
-        assert current.run is not None, "the front end opens this one itself"
-        return current.run() or ""
-
-    def _why_not(self, kind: OfferKind) -> str:
-        return _WHY_NOT.get(kind, "That cannot be done just now.")
-
-    def _answers(self) -> list[TableOffer]:
-        presence = self._account.presence
-        question = question_for(presence) if presence else None
-        if question is None:
-            return []
-        return [
-            TableOffer(OfferKind.AGREE, question.yes, question.agree),
-            TableOffer(OfferKind.DECLINE, question.no, question.decline),
-        ]
-
-    def _next_match(self) -> list[TableOffer]:
-        presence = self._account.presence
-        row = next_match(presence) if presence else None
-        if presence is None or row is None or row.table is None:
-            return []
-        go = partial(presence.venue.open_match, presence.visitor, row.table)
-        return [TableOffer(OfferKind.NEXT_MATCH, f"Next match: {row.heading}", go)]
-
-    def _offers_in_play(self) -> list[TableOffer]:
+    def _offers_from_elsewhere(self) -> list[TableOffer]:
         offers = []
-        if self.seats and self._is_between_rounds:
-            everyone = "Does everyone agree? " if len(self.seats) > 1 else ""
-            sure = Confirmation("Finish here?", everyone + _NOT_SCORED, "Finish here", "Play on")
-            finish = partial(self.table.play, Finish())
-            offers.append(self._dealing())
-            offers.append(TableOffer(OfferKind.FINISH, "Finish here", finish, confirmation=sure))
-        offers += self._recap_and_note()
-        offers.append(TableOffer(OfferKind.REPLAY, "Replay so far, or take back a move"))
+        if question := question_for(self._presence):
+            offers.append(TableOffer(OfferKind.AGREE, question.yes, question.agree))
+            offers.append(TableOffer(OfferKind.DECLINE, question.no, question.decline))
+        row = next_match(self._presence)
+        if row and row.table:
+            go = partial(self._venue.open_match, self._visitor, row.table)
+            offers.append(TableOffer(OfferKind.NEXT_MATCH, f"Next match: {row.heading}", go))
         return offers
 
-    @property
-    def _is_between_rounds(self) -> bool:
-        match = self.table.match
-        return match.state.phase == "deal" and match.step > 0
 
-    def _dealing(self) -> TableOffer:
-        title = f"Deal round {self.table.match.state.round + 1}"
-        return TableOffer(OfferKind.DEAL, title, self._deal)
-
-    def _deal(self) -> None:
-        self.catch_up()
-        self.table.go_on(self.seat)
-
-    def _recap_and_note(self) -> list[TableOffer]:
-        if self.seat is None:
-            return []
-        offers = []
-        if self.recap():
-            offers.append(TableOffer(OfferKind.RECAP, "What happened since I last looked"))
-        offers.append(TableOffer(OfferKind.NOTE, "My private note"))
-        return offers
-
-    def _offers_at_the_end(self) -> list[TableOffer]:
-        return [
-            TableOffer(OfferKind.REMATCH, "Rematch"),
-            *self._looking_back(),
-            TableOffer(OfferKind.SAME_DEALS, "Same deals"),
-        ]
-
-    def _looking_back(self) -> list[TableOffer]:
-        offers = [TableOffer(OfferKind.REPLAY, "Replay")]
-        if can_review(self.table.match.game):
-            offers.append(TableOffer(OfferKind.REVIEW, "Review"))
-        return offers
-
-    def _leaving(self) -> TableOffer:
-        return TableOffer(OfferKind.LEAVE, "Home")
-
-    # Coming back
-
-    def recap(self) -> Recap | None:
-        """What this seat missed, or None if there is nothing to tell."""
-        if self.seat is None:
-            return None
-        return recap_since_last_turn(self.table.match, self.seat)
-
-    def unseen_recap(self) -> Recap | None:
-        """The recap, while it should be shown unasked. `catch_up` ends that."""
-        return None if self.seat in self._caught_up else self.recap()
-
-    def catch_up(self) -> None:
-        """Records that the person has been shown their recap, or has no need of one."""
-        self._caught_up.add(self.seat)
-
-    @property
-    def _own_notes(self) -> PlayerNotes:
-        if self.seat is None:
-            raise Refusal("Only a player whose cards are showing can keep a note.")
-        return self.table.notes.of(f"seat {self.seat}")
-
-    @property
-    def note(self) -> str:
-        """This seat's private note, or nothing."""
-        return "" if self.seat is None else self._own_notes.note
-
-    def set_note(self, text: str) -> None:
-        """Raises a Refusal. If the note cannot be saved, a notice in the status says so."""
-        self._own_notes.note = one_line(text, LONGEST_NOTE)
-        self.table.save_notes()
-
-    def unread_talk(self) -> list[Said]:
-        """What others have said at this table that this person has not read."""
-        return []
-
-    def mark_talk_read(self) -> None:
-        """Records that this person has been shown all of the talk."""
-
-
-class SharedParticipant(Participant):
+class SharedParticipant(GuestParticipant):
     """A guest at a shared table, in their own seat or as a watcher."""
 
     table: SharedTable
 
     def __init__(self, table: SharedTable, account: Account, presence: Presence) -> None:
-        self._venue = presence.venue
-        self._visitor = presence.visitor
-        super().__init__(table, account)
+        super().__init__(table, account, presence)
         self._last_recap: Recap | None = None
 
     def _own_seats(self) -> list[int]:
@@ -249,7 +65,7 @@ class SharedParticipant(Participant):
         table = self.table
         status = shared_table_status(table, self.seat, self.voice, is_remote=self._account.is_guest)
         has_time = status.situation is Situation.HELD_UP and table.is_by_turns
-        if has_time and self._next_match():
+        if has_time and next_match(self._presence):
             status = replace(status, suggestion=OfferKind.NEXT_MATCH)
         return replace(
             status,
@@ -370,7 +186,7 @@ class SharedParticipant(Participant):
         title = f"Finish {when_to_finish(table)}"
         others = [table.name(other) for other in table.owners.values() if other != seat]
         asked = f"{listed(others)} will be asked to agree. " if others else ""
-        sure = Confirmation(f"{title}?", asked + _NOT_SCORED, title, "Play on")
+        sure = Confirmation(f"{title}?", asked + NOT_SCORED, title, "Play on")
         propose = partial(table.set_wish_to_finish, seat, wanted=True)
         return [TableOffer(OfferKind.FINISH, title, propose, confirmation=sure)]
 
