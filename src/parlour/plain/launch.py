@@ -1,27 +1,24 @@
-"""Line mode from start to exit, at this keyboard or for a guest."""
+"""Line mode from start to exit, at this keyboard or for a guest.
+
+The menu, the replay and the lobby are imported when they are used, so that a match starts quickly.
+"""
 
 import asyncio
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 
 from parlour.core.errors import ParlourError, Refusal
 from parlour.core.match import Match
 from parlour.core.text import command_line, listed
-from parlour.plain.company import WELCOME, Company, Moved
+from parlour.plain.chosen import Chosen, start_match
 from parlour.plain.console import Console, Leave, OwnConsole
 from parlour.plain.faults import offer_salvage
-from parlour.plain.gathering import GatheringLines
-from parlour.plain.menu import Chosen, Menu
-from parlour.plain.replay import Replay
 from parlour.plain.sitting import Sitting
 from parlour.plain.table_commands import LeftTable, TableCommands
 from parlour.play.account import Account, Presence
-from parlour.play.gathering import Gathering
 from parlour.play.offers import OfferKind
 from parlour.play.participant import participant_at
 from parlour.play.playhead import playhead_for
-from parlour.play.shared_table import SharedTable
-from parlour.play.standings import tally
 from parlour.play.table import Table
 from parlour.store import crash
 from parlour.store.ledger import Ledger
@@ -64,7 +61,6 @@ class LineMode:
         self._console = console
         self._account = account
         self._pause = pause
-        self._menu = Menu(console, account)
         self.table: Table | None = None
         """The unfinished match of the player's own that is being played."""
         self._just_played: TableCommands | None = None
@@ -82,7 +78,7 @@ class LineMode:
             if not self._wants_the_menu:
                 return code
         while True:
-            await self._offer_menu()
+            await self.offer_menu()
 
     async def _offer_endings(self) -> None:
         """After a match that the command line named, Enter ends the program."""
@@ -105,66 +101,20 @@ class LineMode:
                 self._console.refuse(refusal)
             except LeftTable as left:
                 self._just_played = None
-                await self._follow(left)
+                await self.follow(left)
 
     async def attend_venue(self, presence: Presence) -> None:
         """Runs a guest's whole visit. Raises Leave."""
-        console = self._console
-        company = Company(console, self._account, presence)
-        console.surroundings = company
-        console.say(f"Welcome, {presence.visitor.name}.", WELCOME)
-        if presence.visitor.place:
-            await self._menu.tell_of_other_matches()
-        presence.venue.listeners.append(console.wake)
-        try:
-            while True:
-                company.arrive()
-                with suppress(Moved):
-                    await self._attend(presence)
-        finally:
-            presence.venue.listeners.remove(console.wake)
+        from parlour.plain.lobby import GuestLines
 
-    async def _attend(self, presence: Presence) -> None:
-        place = presence.visitor.place
-        try:
-            if isinstance(place, SharedTable):
-                await self._attend_table(presence, place)
-            elif isinstance(place, Gathering):
-                await GatheringLines(self._console, presence, place).attend()
-            else:
-                await self._offer_menu()
-        except Refusal as refusal:
-            self._console.refuse(refusal)
+        await GuestLines(self._console, self._account, presence, self).attend()
 
-    async def _attend_table(self, presence: Presence, table: SharedTable) -> None:
-        console = self._console
-        me = participant_at(table, self._account)
-        commands = TableCommands(console, self._account, me)
-        sitting = Sitting(console, self._account, me)
-        try:
-            await sitting.play()
-            if wins := tally(presence.venue.finished):
-                console.say(wins)
-            while presence.visitor.place is table:
-                chosen = await console.choose("What now?", commands.listed(), has_default=False)
-                sitting.note_all_seen()
-                try:
-                    await commands.obeys(chosen)
-                except Refusal as refusal:
-                    console.refuse(refusal)
-        except Leave:
-            sitting.note_all_seen()
-            raise
-        except LeftTable as left:
-            # A replay at this table has led to a match of the guest's own.
-            presence.venue.move(presence.visitor, None)
-            assert isinstance(console.surroundings, Company)
-            console.surroundings.arrive()
-            await self._follow(left)
+    async def offer_menu(self) -> None:
+        """Shows the menu once, and returns when whatever was chosen is over."""
+        from parlour.plain.menu import Menu
 
-    async def _offer_menu(self) -> None:
         try:
-            await self._open(await self._menu.choose(self._just_played))
+            await self._open(await Menu(self._console, self._account).choose(self._just_played))
         except (BadLog, NotSaved, Refusal) as error:
             self._console.say(self._account.explain(error))
         self._console.say("")
@@ -179,19 +129,22 @@ class LineMode:
             if match is None:
                 return 1
         elif isinstance(start, Match):
+            from parlour.plain.replay import Replay
+
             head = playhead_for(self._account, start)
             match = await Replay(self._console, head, self._account).watch()
         else:
             return 0
         if match is not None:
-            await self._play(await self._menu.start(match))
+            await self._play(await start_match(self._account, match))
         return 0
 
-    async def _follow(self, left: LeftTable) -> None:
+    async def follow(self, left: LeftTable) -> None:
+        """Goes where a player who has left a table wants to go."""
         if left.next_match is None:
             self._wants_the_menu = True
         else:
-            await self._play(await self._menu.start(left.next_match))
+            await self._play(await start_match(self._account, left.next_match))
 
     async def _play(self, ledger: Ledger) -> None:
         account = self._account
@@ -205,7 +158,7 @@ class LineMode:
             await Sitting(self._console, account, me).play()
         except LeftTable as left:
             self.table = None
-            await self._follow(left)
+            await self.follow(left)
             return
         finally:
             self._set_busy(False)

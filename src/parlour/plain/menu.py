@@ -8,6 +8,7 @@ from typing import NamedTuple
 from parlour.core.errors import Refusal
 from parlour.core.match import Match
 from parlour.core.text import counted
+from parlour.plain.chosen import Chosen, start_match
 from parlour.plain.console import Console
 from parlour.plain.lesson import choose_lesson
 from parlour.plain.new_match import choose_game, invite_by_turns, open_table, own_match
@@ -20,15 +21,11 @@ from parlour.play.my_matches import MatchRow, RowText, in_order, own_rows, share
 from parlour.play.offers import OfferKind
 from parlour.store.index import SavedFile
 from parlour.store.ledger import Ledger
-from parlour.store.log.errors import BadLog
 from parlour.store.log.reader import read_log
 from parlour.store.summary import Summary, when
 
 _MOST_LISTED = 20
 _MOST_OWN_ROWS = 9
-
-Chosen = Ledger | Match | BadLog | None
-"""A match to play, one to watch, or one to salvage. None leads back to the menu."""
 
 
 class Entry(NamedTuple):
@@ -101,16 +98,15 @@ class Menu:
             try:
                 await just_played.obeys(command)
             except LeftTable as left:
-                return await self.start(left.next_match) if left.next_match else None
+                return (
+                    await start_match(self._account, left.next_match) if left.next_match else None
+                )
             return None
 
         meanings = just_played.listed()
         meanings[OfferKind.REMATCH] = "play the same game again"
         del meanings[OfferKind.LEAVE]
         return {name: Entry(meaning, partial(obey, name)) for name, meaning in meanings.items()}
-
-    async def start(self, match: Match) -> Ledger:
-        return await self._account.run_blocking(partial(self._account.start, match))
 
     async def _ask_again(self) -> None:
         pass
@@ -138,14 +134,6 @@ class Menu:
             older = counted(len(left_out), "older match", "older matches")
             self._console.say(f"Type saved for {older}.")
 
-    async def tell_of_other_matches(self) -> None:
-        """For a guest whose login has led straight back to a table, past the menu's list."""
-        matches = worded(await self._my_matches())
-        if len(matches) > 1:
-            self._console.say(
-                "Your matches:", *(f"{text.line}." for text in matches[:_MOST_LISTED])
-            )
-
     async def _most_pressing_match(self) -> Chosen:
         rows = await self._my_matches()
         if not rows:
@@ -162,7 +150,7 @@ class Menu:
     # The other entries
 
     async def _new_match(self) -> Ledger:
-        return await self.start(await own_match(self._console, self._account))
+        return await start_match(self._account, await own_match(self._console, self._account))
 
     async def _tell_rules(self) -> None:
         game = await choose_game(self._console)

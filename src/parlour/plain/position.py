@@ -40,10 +40,6 @@ def hands(view: AnyView, voice: Voice) -> list[str]:
     return lines
 
 
-def standings(scores: tuple[int, ...], voice: Voice) -> str:
-    return scores_sentence(scores, voice)
-
-
 def position(game: Game, view: AnyView, voice: Voice) -> list[str]:
     if not view.round:
         return ["The cards have not been dealt yet."]

@@ -25,7 +25,6 @@ from parlour.play.coaching import hint
 from parlour.play.narration import scores_sentence
 from parlour.play.offers import OfferKind
 from parlour.play.participant import Participant
-from parlour.play.shared_table import SharedTable
 from parlour.play.status import NoticeKind, SeatState, Situation, TableStatus, seat_sentence
 from parlour.store.ledger import BY_HINT
 
@@ -66,7 +65,7 @@ class Sitting:
         self._account = account
         self._me = me
         self._table = me.table
-        self._is_shared = isinstance(me.table, SharedTable)
+        self._is_shared = me.is_shared
         self._commands = TableCommands(console, account, me)
         self._news = News(console)
         self._match = me.table.match

@@ -8,8 +8,6 @@ from parlour.core.text import capitalised, counted, person
 from parlour.core.voice import Voice
 from parlour.plain.console import Console, split_command, whole_number
 from parlour.plain.dialect import spoken
-from parlour.plain.new_match import open_table
-from parlour.plain.replay import Replay
 from parlour.plain.transcript import step_told
 from parlour.play.account import Account
 from parlour.play.fair_play import account_of_the_shuffle
@@ -17,7 +15,6 @@ from parlour.play.offers import Confirmation, OfferKind, TableOffer
 from parlour.play.participant import Participant
 from parlour.play.playhead import playhead_for
 from parlour.play.seating import rematch
-from parlour.play.shared_table import SharedTable
 from parlour.store.summary import when
 from parlour.store.talk import Said
 
@@ -69,6 +66,11 @@ class TableCommands:
         offers = self._me.offers()
         return {self._command_for(offer, offers): offer.title for offer in offers}
 
+    @staticmethod
+    def every_word() -> list[str]:
+        """Every command for an offer, whether or not it is on offer now."""
+        return [*_KINDS, *_OTHER_SPELLINGS]
+
     def _command_for(self, offer: TableOffer, offers: Sequence[TableOffer]) -> str:
         """The offer's word, and a name after it where the word alone would not say which."""
         alike = [other for other in offers if other.kind is offer.kind]
@@ -114,6 +116,8 @@ class TableCommands:
         return False
 
     async def _look_back(self, first_command: str | None) -> None:
+        from parlour.plain.replay import Replay
+
         table = self._me.table
         head = playhead_for(self._account, table.match, table)
         new_match = await Replay(self._console, head, self._account).watch(first_command)
@@ -148,9 +152,7 @@ class TableCommands:
             self._console.say("Type note and some words to replace it, or note clear.")
 
     async def _read_talk(self, page: str) -> None:
-        table = self._me.table
-        assert isinstance(table, SharedTable)
-        talk = list(table.talk)
+        talk = list(self._me.table.notes.talk)
         if not talk:
             self._console.say("Nothing has been said at this table.")
             return
@@ -170,6 +172,9 @@ class TableCommands:
         self._console.say(*account_of_the_shuffle(self._me.table.match).split("\n"))
 
     async def _another_game(self, _: str) -> None:
+        from parlour.plain.new_match import open_table
+        from parlour.play.shared_table import SharedTable
+
         table = self._me.table
         assert isinstance(table, SharedTable) and self._account.presence is not None
         await open_table(self._console, self._account, self._account.presence, after=table)

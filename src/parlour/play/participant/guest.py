@@ -51,6 +51,7 @@ class GuestParticipant(Participant):
 class SharedParticipant(GuestParticipant):
     """A guest at a shared table, in their own seat or as a watcher."""
 
+    is_shared = True
     table: SharedTable
 
     def __init__(self, table: SharedTable, account: Account, presence: Presence) -> None:

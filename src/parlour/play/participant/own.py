@@ -40,6 +40,8 @@ _WHY_NOT = {
 class Participant:
     """Several people may share one keyboard, and so one Participant."""
 
+    is_shared = False
+
     def __init__(self, table: Table, account: Account) -> None:
         self.table = table
         self._account = account
