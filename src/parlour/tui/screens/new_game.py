@@ -221,7 +221,9 @@ class NewGame(Form):
     def _rules_changed(self) -> None:
         """Moves the cursor off the button, so that the next Enter starts the game."""
         self.rebuild()
-        self.cursor.at -= 1
+        if isinstance(self.field, Button):
+            labels = [field.label for field in self.fields]
+            self.cursor.at = labels.index("Change rules") - 1
 
     def clicked(self, spot: Spot) -> None:
         if spot.kind == "preset":

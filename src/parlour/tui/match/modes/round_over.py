@@ -16,6 +16,8 @@ from parlour.tui.match.screen import SCORES, TABLE, Mode
 from parlour.tui.paint.bars import paint_buttons
 from parlour.tui.paint.canvas import Canvas, Spot, band
 
+_SHORT_TITLES = {"Another game": "Another"}
+
 
 class RoundOver(Mode):
     def __init__(
@@ -164,6 +166,8 @@ class RoundOver(Mode):
         canvas.centre(area, area.y, line.text, line.ink)
         titles = [offer.title for offer in parts.endings.offers()]
         chosen = titles.index(self._chosen) if self._chosen in titles else -1
+        if len("  ".join(titles)) > area.width:
+            titles = [_SHORT_TITLES.get(title, title) for title in titles]
         paint_buttons(canvas, band(area, area.bottom - 1, 1), titles, chosen)
 
     def _make_tappable(self, canvas: Canvas, body: Region) -> None:
