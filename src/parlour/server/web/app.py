@@ -16,7 +16,8 @@ from parlour.server.web.messages import Hello
 from parlour.tui.app import ParlourApp
 from parlour.tui.kit.form import Form
 from parlour.tui.kit.listing import Listing
-from parlour.tui.kit.page import SMALLEST, Page
+from parlour.tui.kit.page import Page
+from parlour.tui.kit.window import SMALLEST
 from parlour.tui.profile import Profile
 from parlour.tui.terminal.abilities import Terminal
 

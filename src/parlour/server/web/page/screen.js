@@ -148,7 +148,7 @@ export class Screen {
     const made = (/** @type {Button} */ button) => {
       const control = document.createElement("button");
       control.textContent = button.label;
-      if (button.key.length === 1) control.dataset.key = button.key;
+      if (button.key.length === 1 && !button.is_general) control.dataset.key = button.key;
       control.classList.toggle("sign", button.label.length === 1);
       control.classList.toggle("chief", button.key === "enter");
       control.onclick = (event) => this.tap(button, event);

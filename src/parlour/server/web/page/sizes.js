@@ -49,9 +49,10 @@ export function rowHeights(kinds, usual, room, fillsRoom) {
     for (const y of rows) heights[y] = Math.max(heights[y] + each, least);
   };
   if (spare() < 0) {
+    const isMenu = kinds.filter((kind) => kind === "tap").length > 2;
     share(["blank"], usual / 3);
-    share(["tap"], kinds.filter((kind) => kind === "tap").length > 2 ? LOWEST_TARGET : usual);
-    share(["other"], Math.min(LOWEST_ROW, usual));
+    share(["tap"], isMenu ? LOWEST_TARGET : usual);
+    if (!isMenu) share(["other"], Math.min(LOWEST_ROW, usual));
   } else if (fillsRoom) {
     if (spare() > 2 * usual) share(["blank"], usual);
     share(["blank", "other"], usual);
