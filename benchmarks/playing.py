@@ -17,6 +17,7 @@ RUMMY = GAMES["rummy"]
 
 
 def player(name: str | Bot, match: Match) -> Bot:
+    """The bot for a level, a style of the yardstick, or "random". A bot is returned as it is."""
     if callable(name):
         return name
     if name in LEVELS:
@@ -24,12 +25,13 @@ def player(name: str | Bot, match: Match) -> Bot:
     if name == "random":
         chance = Random(match.header.seed)
         return lambda view: chance.choice(view.legal)
-    outsider, heard = STYLES[name](), 0
+    outsider = STYLES[name]()
+    events_told = 0
 
     def ask(view: AnyView) -> Action:
-        nonlocal heard
-        asked = request(match.game, view, match.events[heard:])
-        heard = match.step
+        nonlocal events_told
+        asked = request(match.game, view, match.events[events_told:])
+        events_told = match.step
         answer: Json = outsider.answer(asked) | {"seat": view.seat}
         return match.engine.lines[answer["do"]].model_validate(answer).action()
 
@@ -42,7 +44,8 @@ def play_match(
     rules: Mapping[str, Any] | None = None,
     most_rounds: int = 200,
 ) -> Match:
-    match = new_match(RUMMY, [Seat(name=f"Seat {seat}") for seat in range(len(names))], rules, seed)
+    seats = [Seat(name=f"Seat {seat}") for seat in range(len(names))]
+    match = new_match(RUMMY, seats, rules, seed)
     players = [player(name, match) for name in names]
     while not match.is_over and len(match.results) < most_rounds:
         seat = match.state.to_act
@@ -51,7 +54,7 @@ def play_match(
 
 
 def random_mix(chance: Random, players: int) -> Json:
-    """House rules with each choice made at random, bar the length of the match."""
+    """House rules with each choice made at random, apart from the length of the match."""
     rules: Json = {
         name: chance.choice(rule.choices)
         for name, rule in RUMMY.engine.house_rules.described().items()
@@ -64,7 +67,33 @@ def random_mix(chance: Random, players: int) -> Json:
 
 
 def ratio_with_interval(parts: Sequence[float], wholes: Sequence[float]) -> tuple[float, float]:
-    """Σ parts / Σ wholes, and half the width of its 95% interval, taking each pair as one independent sample."""
-    ratio, count = sum(parts) / sum(wholes), len(parts)
+    """Σ parts / Σ wholes, and half the width of its 95% interval. Each pair is one sample."""
+    ratio = sum(parts) / sum(wholes)
+    count = len(parts)
     scatter = sum((part - ratio * whole) ** 2 for part, whole in zip(parts, wholes, strict=True))
     return ratio, 1.96 * sqrt(scatter * count / max(count - 1, 1)) / sum(wholes)
+
+
+def lead(
+    strong: str | Bot, weak: str | Bot, players: int, rules: Json, rounds: int, seed: str
+) -> tuple[float, float]:
+    """The points a round by which one bot leads a table of the other, and half its 95% interval.
+
+    Matches come in sets that share a seed, with `strong` in each seat in turn. A set is one sample.
+    """
+    leads: list[float] = []
+    lengths: list[int] = []
+    while sum(lengths) < rounds:
+        matches = [
+            play_match(
+                [strong if other == seat else weak for other in range(players)],
+                f"{seed}-{len(leads)}",
+                rules,
+            )
+            for seat in range(players)
+        ]
+        own = sum(match.state.scores[seat] for seat, match in enumerate(matches))
+        everyone = sum(sum(match.state.scores) for match in matches)
+        leads.append(own - (everyone - own) / (players - 1))
+        lengths.append(sum(len(match.results) for match in matches))
+    return ratio_with_interval(leads, lengths)
