@@ -19,13 +19,15 @@ def rules_of(preset: str, players: int, seed: str) -> Json:
 def play_set(names: list[str], preset: str, seed: str) -> Counter[str]:
     """Matches that share a seed, with the first bot in each seat in turn."""
     tally: Counter[str] = Counter()
-    for seat in range(len(names) if len(set(names)) > 1 else 1):
-        match = play_match(names[-seat:] + names[:-seat], seed, rules_of(preset, len(names), seed))
+    rules = rules_of(preset, len(names), seed)
+    all_alike = len(set(names)) == 1
+    for seat in range(1 if all_alike else len(names)):
+        match = play_match(names[-seat:] + names[:-seat], seed, rules)
         tally.update(
             matches=1,
-            won=match.state.winners == (seat,),
+            won=1 if match.state.winners == (seat,) else 0,
             rounds=len(match.results),
-            blocked=sum(not result.winners for result in match.results),
+            blocked=len([result for result in match.results if not result.winners]),
             own=match.state.scores[seat],
             points=sum(match.state.scores),
         )
@@ -33,15 +35,14 @@ def play_set(names: list[str], preset: str, seed: str) -> Counter[str]:
 
 
 def measure(names: list[str], preset: str, rounds: int, seed: str) -> str:
-    """A set of matches is one sample."""
+    """Plays at least so many rounds, and says how they went. A set of matches is one sample."""
     sets: list[Counter[str]] = []
     while sum(one["rounds"] for one in sets) < rounds or len(sets) < 2:
         sets.append(play_set(names, preset, f"{seed}-{len(sets)}"))
 
     def figure(part: str, whole: str) -> str:
-        ratio, interval = ratio_with_interval(
-            [one[part] for one in sets], [one[whole] for one in sets]
-        )
+        parts = [one[part] for one in sets]
+        ratio, interval = ratio_with_interval(parts, [one[whole] for one in sets])
         return f"{ratio:.1%} ± {interval:.1%}"
 
     found = [f"{sum(one[count] for one in sets):,} {count}" for count in ("matches", "rounds")]
@@ -64,7 +65,5 @@ if __name__ == "__main__":
     )
     options = parser.parse_args()
     for table in options.tables:
-        print(
-            f"{table}: {measure(table.split(','), options.preset, options.rounds, options.seed)}",
-            flush=True,
-        )
+        figures = measure(table.split(","), options.preset, options.rounds, options.seed)
+        print(f"{table}: {figures}", flush=True)

@@ -135,7 +135,7 @@ def cards_of(action: Json) -> list[str]:
 
 
 class Eager:
-    """Plays any house rules: digs as deep as it may, lays the most valuable cards first, throws its highest."""
+    """Plays any house rules: digs as deep as it may, lays all it can, and throws its highest."""
 
     def answer(self, request: Json) -> Json:
         self.rules, hand = request["rules"], request["hand"]

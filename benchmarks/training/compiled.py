@@ -1,4 +1,4 @@
-"""Compiles the expert's own source with numba, so that training and the product cannot drift apart."""
+"""Compiles the specialist's own source with numba, so that training cannot drift from it."""
 
 from collections.abc import Callable, Iterator
 from dis import get_instructions
@@ -19,7 +19,8 @@ _SOURCES = sorted(
     [*Path(network.__file__).parent.rglob("*.py"), *Path(__file__).parent.glob("*.py")]
 )
 
-# Numba notices a change to a function's own file but not to those that it calls, so the folder is named for them all.
+# Numba notices a change to a function's own file but not to the files of those that it calls, so
+# the folder of its cache is named for them all.
 _VERSION = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:16]
 vars(config)["CACHE_DIR"] = str(Path(gettempdir(), f"parlour-numba-{_VERSION}"))
 
@@ -28,16 +29,25 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _count_bits(_context: object, _number: object) -> Any:
-    return types.int64(types.int64), lambda _context, builder, _signature, arguments: builder.ctpop(
-        arguments[0]
-    )
+    """Teaches numba `int.bit_count`, as the processor's own instruction."""
+
+    def generate(_context: object, builder: Any, _signature: object, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.int64), generate
 
 
 _population: Any = intrinsic(_count_bits)
 overload_method(types.Integer, "bit_count")(lambda number: lambda number: _population(number))
 
 
+def _as_float(number: float) -> float:
+    """Stands in for `float`, which numba does not allow on a bool."""
+    return number * 1.0
+
+
 def _names_in(code: CodeType) -> Iterator[str]:
+    """The global names that some code reads."""
     yield from (step.argval for step in get_instructions(code) if step.opname == "LOAD_GLOBAL")
     for inner in code.co_consts:
         if type(inner) is CodeType:
@@ -45,7 +55,7 @@ def _names_in(code: CodeType) -> Iterator[str]:
 
 
 def compiled(function: F) -> F:
-    """A compiled twin of the function, which calls twins of its helpers. The originals are left as they are."""
+    """A compiled twin of the function, which calls twins of its helpers. The originals stay."""
     return cast(F, _twin(function))
 
 
@@ -53,7 +63,7 @@ def compiled(function: F) -> F:
 def _twin(function: FunctionType) -> object:
     names = dict(function.__globals__)
     for name in _names_in(function.__code__):
-        found = function.__globals__.get(name)
+        found = _as_float if name == "float" else function.__globals__.get(name)
         if type(found) is FunctionType:
             names[name] = _twin(found)
         elif type(found) is tuple:

@@ -99,7 +99,7 @@ COURSES = {
         most_learnt_a_batch=240_000,
     ),
     "hands": _MIXES,
-    "melds": _MIXES._replace(rules=partial(_any_mix, "melds"), batches=100, trace=0.4),
+    "melds": _MIXES._replace(rules=partial(_any_mix, "melds"), batches=60, trace=0.4),
 }
 
 
@@ -125,7 +125,7 @@ def tables(course: Course, chance: Random) -> Iterator[TrainingTable]:
 
 
 def _targets(network: Network, seen: Examples, trace: float) -> Floats:
-    """What each example should forecast, by the latest network, so that old rounds go on teaching."""
+    """What each example should forecast. The latest network lets old rounds go on teaching."""
     expected = POINT_SCALE * forecast(network, seen.rows)[:, :SPREAD] + seen.banked
     returns = expected
     for _ in range(12):

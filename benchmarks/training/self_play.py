@@ -1,10 +1,22 @@
-"""Plays rounds and turns them into examples for the value network. Written to be compiled."""
+"""Plays rounds and turns them into examples for the specialist. It is written to be compiled."""
 
-from typing import Any, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from benchmarks.training.simulated_round import (
+    HAND,
+    BasicRules,
+    Ints,
+    SimulatedRound,
+    deal,
+    draw_from_stock,
+    end_turn,
+    is_blocked,
+    points_for_going_out,
+    position_for,
+    take_discard,
+)
 from benchmarks.training.sparring import (
     HOLDER,
     LEARNER,
@@ -15,31 +27,20 @@ from benchmarks.training.sparring import (
     play_by_habit,
     wants_top,
 )
-from parlour.core.cards import ALL_CARDS, Card, CardSet
-from parlour.games.rummy.bots.network import (
-    POINT_SCALE,
-    Floats,
-    Network,
-)
-from parlour.games.rummy.bots.shapes import Lay, cards_in, extending_any, lays, pips, union
-from parlour.games.rummy.bots.specialist.features import FEATURES, NO_CARD
+from parlour.games.rummy.bots.network import POINT_SCALE, Floats, Network
+from parlour.games.rummy.bots.shapes import Lay, cards_in, lays
+from parlour.games.rummy.bots.specialist.hand_features import NO_CARD
 from parlour.games.rummy.bots.specialist.inference import CLUES, clues, hidden_count, lateness
-from parlour.games.rummy.bots.specialist.position import (
-    Position,
-    Rival,
-    Setting,
-    after_drawing,
-    after_taking,
-)
+from parlour.games.rummy.bots.specialist.position import Position, after_drawing, after_taking
 from parlour.games.rummy.bots.specialist.prospects import Prospects
 from parlour.games.rummy.bots.specialist.search import (
     BLOCKED,
     CONCEDED,
+    FEATURES,
     GAINED,
     OUTPUTS,
     WON,
     Play,
-    Stakes,
     Valued,
     best_of,
     describe,
@@ -50,237 +51,212 @@ from parlour.games.rummy.bots.specialist.search import (
 )
 from parlour.games.rummy.bots.specialist.stakes import plain_stakes
 
-Ints: TypeAlias = NDArray[Any]
-Rules: TypeAlias = tuple[int, bool, bool, bool]
-"""blocked_after, long_runs, throw_back and reshuffle."""
-Trail: TypeAlias = tuple[Floats, Floats, Floats, Ints]
-"""For each step: its features, the forecasts of the play chosen and of the best, and whose it was."""
-
-HAND, HAS_LAID, HELD, TAKEN, THROWN, LAST_THROWN, LATELY_THROWN, PASSED, LEFT_OPEN = range(9)
 ROUNDS, BLOCKED_ROUNDS, OWN_POINTS, ALL_POINTS = range(4)
+"""The columns of a tally."""
 MOST_EXAMPLES_A_ROUND = 4000
 MIXED = 4
-"""After the four kinds of player, a table with some of each."""
+"""After the four kinds of player, this is a table with some of each."""
+_NOBODY = -1
+
+
+class _Trail(NamedTuple):
+    """The learners' decisions in one round. The arrays have a row for each of `seats`."""
+
+    seats: list[int]
+    rows: Floats
+    chosen: Floats
+    """The forecast of the play that was chosen."""
+    best: Floats
+    """The forecast of the best play."""
+
+
+class _Lesson(NamedTuple):
+    """What a learner plays with, and where it leaves what it has learnt."""
+
+    network: Network
+    daring: float
+    trail: _Trail
+    clue_slope: Floats
+
+
+class _Thought(NamedTuple):
+    position: Position
+    ahead: Prospects
+    plays: list[Valued]
+
+
+class _Company(NamedTuple):
+    """The table for one round. Seat 0 is always a learner."""
+
+    habits: list[Habits]
+    rules: BasicRules
+    kind: int
+    has_usual_rules: bool
+
+
+class _Result(NamedTuple):
+    winner: int
+    points: int
 
 
 def seed(number: int) -> None:
     np.random.seed(number)
 
 
-def _position(
-    seats: Ints,
-    seat: int,
-    table: list[CardSet],
-    pile: list[Card],
-    stock: list[Card],
-    stock_known: bool,
-    turns: int,
-    idle: int,
-    rules: Rules,
-) -> Position:
-    players = len(seats)
-    placed = seats[seat, HAND] | union(table)
-    for card in pile:
-        placed |= 1 << card
-    if stock_known:
-        for card in stock:
-            placed |= 1 << card
-    rivals = []
-    for offset in range(1, players):
-        it = seats[(seat + offset) % players]
-        placed |= it[HELD]
-        size, laid = it[HAND].bit_count(), it[HAS_LAID] > 0
-        rivals.append(
-            Rival(
-                size,
-                laid,
-                it[HELD],
-                it[TAKEN],
-                it[THROWN],
-                it[LATELY_THROWN],
-                it[PASSED],
-                it[LEFT_OPEN],
-            )
-        )
-    setting = Setting(
-        rivals, seats[seat, HAS_LAID] > 0, turns, idle, rules[0], rules[1], rules[2], rules[3]
-    )
-    known = stock.copy() if stock_known else stock[:0]
-    hand, unseen = seats[seat, HAND], ALL_CARDS ^ placed
-    return Position(
-        setting,
-        hand,
-        table,
-        pile.copy(),
-        len(stock),
-        known,
-        unseen,
-        seats[seat, TAKEN],
-        ALL_CARDS,
-        False,
-    )
+def _think(position: Position, network: Network, is_blind: bool) -> _Thought:
+    """Values the plays from a position, or only the draw itself if its card has not been seen."""
+    ahead = survey(position, network)
+    stakes = plain_stakes(len(position.setting.rivals) + 1)
+    if is_blind:
+        blind = [Play(Lay(position.hand, position.table), NO_CARD)]
+        return _Thought(position, ahead, value_plays(position, ahead, blind, network, stakes))
+    return _Thought(position, ahead, search(position, ahead, network, stakes))
 
 
-def _explored(
-    at: Position,
-    ahead: Prospects,
-    found: list[Valued],
-    network: Network,
-    stakes: Stakes,
-    daring: float,
-) -> Valued:
-    """Usually the best play, sometimes a close one, and now and then any at all, as the coach must judge those."""
-    best, roll = best_of(found), np.random.random()
-    if goes_out(best.play) or roll >= daring:
+def _explored(thought: _Thought, lesson: _Lesson) -> Valued:
+    """Usually the best play, sometimes a close one, and now and then any, for the coach's sake."""
+    position, ahead, plays = thought
+    best = best_of(plays)
+    roll = np.random.random()
+    if goes_out(best.play) or roll >= lesson.daring:
         return best
-    if roll >= daring / 6:
-        return found[
-            np.array([one.value + 1.5 * np.random.gumbel(0.0, 1.0) for one in found]).argmax()
-        ]
-    options = lays(at.hand, at.table, at.setting.long_runs)
+    if roll >= lesson.daring / 6:
+        shaken = [one.value + 1.5 * np.random.gumbel(0.0, 1.0) for one in plays]
+        return plays[np.array(shaken).argmax()]
+    options = lays(position.hand, position.table, position.setting.long_runs)
     lay = options[np.random.randint(len(options))] if np.random.random() < 0.5 else best.play.lay
-    cards = cards_in(lay.rest & at.discardable)
-    return value_plays(
-        at, ahead, [Play(lay, cards[np.random.randint(len(cards))])], network, stakes
-    )[0]
+    cards = cards_in(lay.rest & position.discardable)
+    play = Play(lay, cards[np.random.randint(len(cards))])
+    stakes = plain_stakes(len(position.setting.rivals) + 1)
+    return value_plays(position, ahead, [play], lesson.network, stakes)[0]
 
 
-def _study_clues(at: Position, ahead: Prospects, seats: Ints, seat: int, slope: Floats) -> None:
-    """Adds the gradient of the likelihood of the true hands."""
-    index = np.random.randint(len(at.setting.rivals))
-    rival, hand = at.setting.rivals[index], seats[(seat + 1 + index) % len(seats), HAND]
+def _study_clues(thought: _Thought, game: SimulatedRound, seat: int, slope: Floats) -> None:
+    """Adds the gradient of the likelihood of one rival's true hand."""
+    rivals = thought.position.setting.rivals
+    index = np.random.randint(len(rivals))
+    rival = rivals[index]
+    hand = game.seats[(seat + 1 + index) % len(game.seats), HAND]
     if hidden_count(rival):
-        for kind, cards in enumerate(clues(at, rival)):
+        for kind, cards in enumerate(clues(thought.position, rival)):
             for card in cards_in(cards):
-                surprise = (hand >> card & 1) - ahead.holds[index][card]
+                surprise = (hand >> card & 1) - thought.ahead.holds[index][card]
                 slope[kind] += surprise
                 slope[CLUES + kind] += surprise * lateness(rival)
 
 
-def _note(trail: Trail, count: int, seat: int, row: Floats, chosen: Valued, best: Valued) -> int:
-    rows, chosen_outcomes, best_outcomes, owners = trail
-    rows[count], owners[count] = row, seat
+def _note(trail: _Trail, seat: int, thought: _Thought, chosen: Valued, best: Valued) -> None:
+    step = len(trail.seats)
+    trail.seats.append(seat)
+    trail.rows[step] = describe(thought.position, thought.ahead, [chosen.play])[0]
     for output in range(OUTPUTS):
-        chosen_outcomes[count, output], best_outcomes[count, output] = (
-            chosen.outcome[output],
-            best.outcome[output],
-        )
-    return count + 1
+        trail.chosen[step, output] = chosen.outcome[output]
+        trail.best[step, output] = best.outcome[output]
 
 
-def _play_round(
-    habits: list[Habits],
-    hand_size: int,
-    rules: Rules,
-    network: Network,
-    daring: float,
-    trail: Trail,
-    slope: Floats,
-) -> tuple[int, int, int]:
-    """Returns the winner or -1, their points, and how many steps were noted in the trail."""
-    players, (blocked_after, long_runs, _, reshuffle) = len(habits), rules
-    stakes = plain_stakes(players)
-    stock = [int(card) for card in np.random.permutation(52)]
-    seats = np.zeros((players, 9), np.int64)
-    for dealt in range(players * hand_size):
-        seats[dealt % players, HAND] |= 1 << stock.pop()
-    pile, table = [stock.pop()], stock[:0]
-    stock_known, idle, count, seat = False, 0, 0, np.random.randint(players)
-    for turns in range(MOST_EXAMPLES_A_ROUND // 2):
-        it, learning = seats[seat], habits[seat].kind == LEARNER
-        before = _position(seats, seat, table, pile, stock, stock_known, turns, idle, rules)
-        at, drawn = after_taking(before), after_drawing(before)
-        if learning:
-            ahead, drawn_ahead = survey(at, network), survey(drawn, network)
-            found = search(at, ahead, network, stakes)
-            _study_clues(at, ahead, seats, seat, slope)
-            blind = [Play(Lay(drawn.hand, table), NO_CARD)]
-            if drawn.hand == before.hand:
-                if_drawn = value_plays(drawn, drawn_ahead, blind, network, stakes)
-            else:
-                if_drawn = search(drawn, drawn_ahead, network, stakes)
-            taking, drawing = best_of(found), best_of(if_drawn)
-            takes = goes_out(taking.play) or taking.value > drawing.value
-            best = taking if takes else drawing
-            if not goes_out(taking.play) and np.random.random() < daring / 2:
-                takes = taking.value + 4 * np.random.logistic(0.0, 1.0) > drawing.value
+def _learners_turn(game: SimulatedRound, seat: int, lesson: _Lesson) -> Play:
+    """Draws, and returns the play that follows."""
+    before = position_for(game, seat)
+    imagined = after_drawing(before)
+    is_blind = imagined.hand == before.hand
+    if_taken = _think(after_taking(before), lesson.network, False)
+    if_drawn = _think(imagined, lesson.network, is_blind)
+    _study_clues(if_taken, game, seat, lesson.clue_slope)
+
+    taking = best_of(if_taken.plays)
+    drawing = best_of(if_drawn.plays)
+    takes = goes_out(taking.play) or taking.value > drawing.value
+    best = taking if takes else drawing
+    if not goes_out(taking.play) and np.random.random() < lesson.daring / 2:
+        takes = taking.value + 4 * np.random.logistic(0.0, 1.0) > drawing.value
+
+    thought = if_taken if takes else if_drawn
+    if takes:
+        take_discard(game, seat)
+    else:
+        drawn = draw_from_stock(game, seat, imagined)
+        if is_blind:
+            _note(lesson.trail, seat, if_drawn, drawing, best)
+            thought = _think(drawn, lesson.network, False)
+            best = best_of(thought.plays)
+    chosen = _explored(thought, lesson)
+    if not goes_out(chosen.play):
+        _note(lesson.trail, seat, thought, chosen, best)
+    return chosen.play
+
+
+def _habitual_turn(game: SimulatedRound, seat: int, habits: Habits) -> Play:
+    before = position_for(game, seat)
+    if wants_top(before, habits):
+        take_discard(game, seat)
+        return play_by_habit(after_taking(before), habits)
+    return play_by_habit(draw_from_stock(game, seat, after_drawing(before)), habits)
+
+
+def _play_round(company: _Company, lesson: _Lesson) -> _Result:
+    players = len(company.habits)
+    game = deal(players, company.rules)
+    seat = np.random.randint(players)
+    for _ in range(MOST_EXAMPLES_A_ROUND // 2):
+        if company.habits[seat].kind == LEARNER:
+            play = _learners_turn(game, seat, lesson)
         else:
-            takes = wants_top(before, habits[seat])
-        if takes:
-            top = 1 << pile.pop()
-            it[HELD], it[TAKEN] = it[HELD] | top, it[TAKEN] | top
-        else:
-            it[PASSED] |= 1 << pile[-1]
-            if not stock:
-                stock, pile, stock_known = pile, stock, not reshuffle
-                if reshuffle:
-                    stock = [stock[index] for index in np.random.permutation(len(stock))]
-            top = 1 << stock.pop(0)
-            at = drawn
-            if stock_known:
-                it[HELD] |= top
-                if learning:
-                    ahead, found = drawn_ahead, if_drawn
-            else:
-                allowed = ALL_CARDS if at.setting.throw_back else ALL_CARDS ^ top
-                at = Position(
-                    at.setting, at.hand | top, table, at.pile, at.stock_size, at.stock, at.unseen ^ top, at.taken,
-                    allowed, False,
-                )  # fmt: skip
-                if learning:
-                    count = _note(
-                        trail, count, seat, describe(drawn, drawn_ahead, blind)[0], drawing, best
-                    )
-                    ahead = survey(at, network)
-                    found = search(at, ahead, network, stakes)
-                    best = best_of(found)
-        if learning:
-            chosen = _explored(at, ahead, found, network, stakes, daring)
-            play = chosen.play
-            if not goes_out(play):
-                count = _note(trail, count, seat, describe(at, ahead, [play])[0], chosen, best)
-        else:
-            play = play_by_habit(at, habits[seat])
+            play = _habitual_turn(game, seat, company.habits[seat])
         if goes_out(play):
-            it[HAND] = 0
-            return seat, pips(seats[:, HAND].sum()) * (1 if it[HAS_LAID] else 2), count
-        idle = idle + 1 if play.lay.rest == at.hand else 0
-        table, thrown = play.lay.table, 1 << play.discard
-        pile.append(play.discard)
-        it[HAND], it[HAS_LAID] = play.lay.rest ^ thrown, it[HAS_LAID] | (idle == 0)
-        it[HELD], it[THROWN] = it[HELD] & it[HAND], it[THROWN] | thrown
-        it[LAST_THROWN], it[LATELY_THROWN] = thrown, it[LAST_THROWN] | thrown
-        it[LEFT_OPEN] = extending_any(table, long_runs)
-        dead = seats[:, HAND].sum().bit_count() == players and not it[LEFT_OPEN] & ~union(table)
-        if dead or idle >= blocked_after:
+            return _Result(seat, points_for_going_out(game, seat))
+        end_turn(game, seat, play)
+        if is_blocked(game):
             break
         seat = (seat + 1) % players
-    return -1, 0, count
+    return _Result(_NOBODY, 0)
 
 
-def _table_for_a_round() -> tuple[list[Habits], int, Rules, int, bool]:
+def _pick(running_shares: list[float]) -> int:
+    """A number from 0 up, each with its share of the chance."""
+    return int(np.searchsorted(np.array(running_shares), np.random.random()))
+
+
+def _random_company() -> _Company:
     chance = np.random.random
-    players = 2 + int(np.searchsorted(np.array([0.58, 0.67, 0.89, 0.945]), chance()))
-    hand_size, rules = (10, 7, 7, 6, 6)[players - 2], (50, False, False, False)
-    usual = chance() < 0.8
-    if not usual:
-        rules = (
-            np.random.randint(10, 80) if chance() < 0.15 else 50,
-            chance() < 0.55,
-            chance() < 0.55,
-            chance() < 0.3,
-        )
+    players = 2 + _pick([0.58, 0.67, 0.89, 0.945])
+    hand_size = (10, 7, 7, 6, 6)[players - 2]
+    rules = BasicRules(hand_size, 50, long_runs=False, throw_back=False, reshuffle=False)
+    has_usual_rules = chance() < 0.8
+    if not has_usual_rules:
         if chance() < 0.35:
             hand_size = np.random.randint(4, min(13, 42 // players) + 1)
-    shares = (
-        np.array([0.28, 0.52, 0.76, 1.0]) if players == 2 else np.array([0.2, 0.55, 0.62, 0.72])
-    )
-    company = int(np.searchsorted(shares, chance()))
-    kinds = (LEARNER, PROMPT, HOLDER, VARIED, VARIED)
+        rules = BasicRules(
+            hand_size=hand_size,
+            blocked_after=np.random.randint(10, 80) if chance() < 0.15 else 50,
+            long_runs=chance() < 0.55,
+            throw_back=chance() < 0.55,
+            reshuffle=chance() < 0.3,
+        )
+    kind = _pick([0.28, 0.52, 0.76, 1.0] if players == 2 else [0.2, 0.55, 0.62, 0.72])
+    some_of_each = (LEARNER, PROMPT, HOLDER, VARIED, VARIED)
     habits = [habits_of(LEARNER)]
     for _ in range(1, players):
-        habits.append(habits_of(kinds[np.random.randint(5)] if company == MIXED else company))
-    return habits, hand_size, rules, company, usual
+        habits.append(habits_of(some_of_each[np.random.randint(5)] if kind == MIXED else kind))
+    return _Company(habits, rules, kind, has_usual_rules)
+
+
+def _count(counts: Ints, result: _Result) -> None:
+    counts[ROUNDS] += 1
+    counts[ALL_POINTS] += result.points
+    if result.winner == 0:
+        counts[OWN_POINTS] += result.points
+    elif result.winner == _NOBODY:
+        counts[BLOCKED_ROUNDS] += 1
+
+
+def _outcomes(players: int, result: _Result) -> Floats:
+    """For each seat, what the network should have forecast."""
+    outcomes = np.zeros((players, OUTPUTS), np.float32)
+    for seat in range(players):
+        outcomes[seat, GAINED if seat == result.winner else CONCEDED] = result.points / POINT_SCALE
+        outcomes[seat, WON] = seat == result.winner
+        outcomes[seat, BLOCKED] = result.winner == _NOBODY
+    return outcomes
 
 
 def gather(
@@ -289,37 +265,34 @@ def gather(
     targets: Floats,
     daring: float,
     trace: float,
-    slope: Floats,
+    clue_slope: Floats,
     tally: Ints,
 ) -> int:
     """Fills `rows` and `targets` with TD(λ) examples, nearly to the end, and returns how many.
 
-    Each step's return is corrected by the gap between the play chosen and the best, so exploring does not bias it.
-    `tally[players, company]` gains rounds, blocked rounds, the first seat's points and everyone's.
+    Each step's return is corrected by the gap between the play chosen and the best, so exploring
+    does not bias it. The rounds under usual rules are counted in `tally[players, kind of company]`.
     """
     room = MOST_EXAMPLES_A_ROUND
-    outcomes = np.zeros((2, room, OUTPUTS), np.float32)
-    trail = (
-        np.zeros((room, FEATURES), np.float32),
-        outcomes[0],
-        outcomes[1],
-        np.zeros(room, np.int64),
+    trail = _Trail(
+        seats=[0],
+        rows=np.zeros((room, FEATURES), np.float32),
+        chosen=np.zeros((room, OUTPUTS), np.float32),
+        best=np.zeros((room, OUTPUTS), np.float32),
     )
+    lesson = _Lesson(network, daring, trail, clue_slope)
     filled = 0
     while filled + room <= len(rows):
-        habits, hand_size, rules, company, usual = _table_for_a_round()
-        winner, points, count = _play_round(habits, hand_size, rules, network, daring, trail, slope)
-        if usual:
-            tally[len(habits), company] += np.array(
-                [1, int(winner < 0), points * (winner == 0), points]
-            )
-        returns = np.zeros((len(habits), OUTPUTS), np.float32)
-        for seat in range(len(habits)):
-            returns[seat, GAINED if seat == winner else CONCEDED] = points / POINT_SCALE
-            returns[seat, WON], returns[seat, BLOCKED] = seat == winner, winner < 0
-        for step in range(count - 1, -1, -1):
-            seat = trail[3][step]
-            rows[filled], targets[filled] = trail[0][step], returns[seat]
-            returns[seat] = trail[2][step] + trace * (returns[seat] - trail[1][step])
+        trail.seats.clear()
+        company = _random_company()
+        result = _play_round(company, lesson)
+        if company.has_usual_rules:
+            _count(tally[len(company.habits), company.kind], result)
+        returns = _outcomes(len(company.habits), result)
+        for step in range(len(trail.seats) - 1, -1, -1):
+            seat = trail.seats[step]
+            rows[filled] = trail.rows[step]
+            targets[filled] = returns[seat]
+            returns[seat] = trail.best[step] + trace * (returns[seat] - trail.chosen[step])
             filled += 1
     return filled

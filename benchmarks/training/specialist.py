@@ -11,10 +11,10 @@ from benchmarks.training import self_play
 from benchmarks.training.compiled import compiled
 from benchmarks.training.fitting import Adam, copy_of, gradients, new_network
 from benchmarks.training.self_play import ALL_POINTS, BLOCKED_ROUNDS, OWN_POINTS, ROUNDS
+from benchmarks.training.simulated_round import Ints
 from benchmarks.training.sparring import HOLDER, LEARNER, PROMPT, VARIED
-from parlour.games.rummy.bots.specialist.features import FEATURES
 from parlour.games.rummy.bots.specialist.inference import CLUES
-from parlour.games.rummy.bots.specialist.search import OUTPUTS
+from parlour.games.rummy.bots.specialist.search import FEATURES, OUTPUTS
 
 
 class Stage(NamedTuple):
@@ -98,8 +98,8 @@ def _run(start: Network | None, stage: Stage) -> Network:
     return average
 
 
-def _report(tally: self_play.Ints) -> str:
-    def share(counts: self_play.Ints, part: int, whole: int) -> str:
+def _report(tally: Ints) -> str:
+    def share(counts: Ints, part: int, whole: int) -> str:
         return f"{counts[part] / max(counts[whole], 1):.1%}"
 
     points = ", ".join(

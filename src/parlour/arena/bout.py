@@ -16,7 +16,7 @@ from parlour.store.log import lines
 from parlour.store.log.writer import LogFile
 
 _ROUNDS_TO_CLIMB = 100
-"""After so many rounds, a match in which no total is above zero is given up. `rounds` is no more."""
+"""A match with no total above zero is given up after so many, the most that `rounds` allows."""
 _ADVICE = f"Give the match a length, as with --rule rounds={PROPOSED_ROUNDS}"
 
 

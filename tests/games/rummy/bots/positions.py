@@ -46,7 +46,7 @@ def play_on(match, choose, rounds):
 
 
 def muddler(seed):
-    """Plays as `steady` does, with odd melds, wasted cards and undos thrown in, as a person might."""
+    """Plays as `steady` does, with odd melds, wasted cards and undos, as a person might."""
     chance, steady = Random(seed), GAMES["rummy"].bot("steady")
 
     def choose(view):
@@ -92,16 +92,15 @@ def turns(matches, every=1):
 
 
 def set_out(hand, top, *, stock="", melds=(), rival="", laid_before=(), scores=(0, 0), **rules):
-    """A two-player match in which seat 0 is about to draw. Cards that are not named fill the rival and the stock.
+    """A two-player match in which seat 0 is about to draw.
 
+    Cards that are not named fill the rival's hand and the stock.
     `top` may be a whole pile, oldest first.
     """
     match = new_match(2, rules.items())
-    table, first, pile = (
-        tuple(map(cards, melds)),
-        [*map(parse_card, stock.split())],
-        tuple(map(parse_card, top.split())),
-    )
+    table = tuple(map(cards, melds))
+    first = [*map(parse_card, stock.split())]
+    pile = tuple(map(parse_card, top.split()))
     spare = members(
         match.rules.melding.pack
         ^ (cards(hand) | cards(rival) | sum(table) | card_set(first) | card_set(pile))

@@ -1,4 +1,4 @@
-"""The bots under the house rules that go beyond the sheet."""
+"""The bots under the house rules that go beyond the basic game."""
 
 from dataclasses import replace
 from random import Random
@@ -30,7 +30,7 @@ FIVE_HUNDRED = RUMMY.presets["five-hundred"].sets(2)
 
 
 def crowded(chance):
-    """Seat 0 is to draw, with a hand, a pile and a table from a few ranks about the ace, and perhaps jokers."""
+    """Seat 0 is to draw, with all the cards from a few ranks about the ace, and perhaps jokers."""
     match = set_out("2c", "3c", **random_mix(chance, 2) | {"scoring": "hands"})
     melding, table = match.rules.melding, []
     pool = sum(OF_RANK[rank] for rank in range(-3, 3)) | melding.jokers

@@ -32,7 +32,7 @@ CAREFUL = ["steady", "expert"]
 
 
 def crowded_position(chance):
-    """A hand and a table from a few neighbouring ranks, so that melds and lay-offs compete for the cards."""
+    """A hand and a table from a few neighbouring ranks, so that melds and lay-offs compete."""
     long_runs, low = chance.random() < 0.5, chance.randrange(9)
     pool = sum(OF_RANK[low : low + 5])
     table = []
@@ -129,7 +129,9 @@ def test_choices_are_the_same_in_threads_and_in_another_process():
             action for level in LEVELS for action in pool.map(GAMES["rummy"].bot(level), views)
         ] == expected
     script = (
-        "from parlour.core.manifest import LEVELS; from tests.games.rummy.bots.positions import *; import sys\n"
+        "import sys\n"
+        "from parlour.core.manifest import LEVELS\n"
+        "from tests.games.rummy.bots.positions import *\n"
         "views = [view for _, _, view in turns(muddled_matches()[:1])]\n"
         "assert 'numpy' not in sys.modules\n"
         "print([GAMES['rummy'].bot(level)(view) for level in LEVELS for view in views])"

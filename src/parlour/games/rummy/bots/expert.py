@@ -25,7 +25,6 @@ __all__ = [
     "choose",
     "is_basic_game",
     "is_measured",
-    "is_sheet",
     "options",
     "prospect",
     "value_of",
@@ -50,9 +49,6 @@ def is_basic_game(rules: RummyRules) -> bool:
     return all(getattr(rules, name) == choice for name, choice in _BASIC_GAME.items())
 
 
-is_sheet = is_basic_game
-
-
 def is_measured(rules: RummyRules) -> bool:
     """Whether the rules are a preset's, however long the match."""
     if rules.reshuffle or rules.long_runs != rules.throw_back:
@@ -67,7 +63,7 @@ def choose(view: RummyView) -> Action:
 
 
 def options(view: RummyView) -> list[Option]:
-    """Every draw, or the sensible rests of the turn: the expert's choice, then from the best down."""
+    """Every draw, or each sensible rest of the turn: its own choice, then from the best down."""
     view = _with_limited_patience(view)
     found = specialist.options(view) if is_basic_game(view.rules) else generalist.options(view)
     if view.phase == "draw" and is_going_in_circles(view):

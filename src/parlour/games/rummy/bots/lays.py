@@ -74,7 +74,7 @@ def fullest(options: list[Lay], held: Holding) -> Lay:
 
 
 def way_out(held: Holding) -> Lay | None:
-    """A lay that leaves at most the discard. However large the hand, it finds one if there is one."""
+    """A lay that leaves at most the discard. It never misses one, however large the hand."""
     if not _swaps(held) and (held.hand & ~_layable(held)).bit_count() > 1:
         return None
     if held.must_lay is not None or not held.may_lay_off:

@@ -1,14 +1,17 @@
 """The ways to lay a hand with low aces and no jokers, and the cards that would improve it.
 
-Training compiles the expert with numba, so this and the modules built on it keep to numbers, lists and plain loops.
+Training compiles this with numba, so it keeps to numbers, lists and plain loops.
 """
 
 from typing import NamedTuple
 
 from parlour.core.cards import ACE, ALL_CARDS, KING, OF_RANK, Card, CardSet
 
-_NOT_ACES, _NOT_KINGS = ALL_CARDS ^ OF_RANK[ACE], ALL_CARDS ^ OF_RANK[KING]
+_NOT_ACES = ALL_CARDS ^ OF_RANK[ACE]
+_NOT_KINGS = ALL_CARDS ^ OF_RANK[KING]
+_ONE_SUIT = 0x1FFF
 _EACH_SUIT = OF_RANK[ACE]
+"""Multiplying some clubs by this gives the same ranks in every suit."""
 _HUGE = 99
 POINTS = tuple(min(card % 13 + 1, 10) for card in range(52))
 
@@ -33,6 +36,19 @@ class Outlook(NamedTuple):
     """Cards that would leave two."""
 
 
+class _Grouping(NamedTuple):
+    """A lay, with only what `outlook` needs of it."""
+
+    rest: CardSet
+    fitting: CardSet
+    """The cards that could then be laid off."""
+
+
+def helping(sight: Outlook) -> CardSet:
+    """The cards that could be laid at once."""
+    return sight.lays_one | sight.lays_two | sight.lays_more
+
+
 def lowest(cards: CardSet) -> Card:
     return ((cards & -cards) - 1).bit_count()
 
@@ -46,6 +62,7 @@ def cards_in(cards: CardSet) -> list[Card]:
 
 
 def pips(cards: CardSet) -> int:
+    """What the cards count."""
     total = 0
     while cards:
         rank = ((cards & -cards) - 1).bit_count() % 13
@@ -61,43 +78,62 @@ def union(melds: list[CardSet]) -> CardSet:
     return cards
 
 
+def _above(cards: CardSet) -> CardSet:
+    return (cards & _NOT_KINGS) << 1
+
+
+def _below(cards: CardSet) -> CardSet:
+    return (cards & _NOT_ACES) >> 1
+
+
 def beside(cards: CardSet) -> CardSet:
     """The cards one rank away in the same suit."""
-    return (cards & _NOT_KINGS) << 1 | (cards & _NOT_ACES) >> 1
+    return _above(cards) | _below(cards)
 
 
 def two_away(cards: CardSet) -> CardSet:
-    return ((cards & _NOT_KINGS) << 1 & _NOT_KINGS) << 1 | (
-        (cards & _NOT_ACES) >> 1 & _NOT_ACES
-    ) >> 1
+    return _above(_above(cards)) | _below(_below(cards))
 
 
 def same_rank(cards: CardSet) -> CardSet:
-    return ((cards | cards >> 13 | cards >> 26 | cards >> 39) & 0x1FFF) * _EACH_SUIT
+    """Every card of the ranks that are among these."""
+    return ((cards | cards >> 13 | cards >> 26 | cards >> 39) & _ONE_SUIT) * _EACH_SUIT
+
+
+def near(cards: CardSet) -> CardSet:
+    """These cards, and those that could be in a meld of three with one of them."""
+    return beside(cards) | two_away(cards) | same_rank(cards)
+
+
+def ranks_held_twice(cards: CardSet) -> CardSet:
+    """Every card of the ranks that two or more of these share."""
+    clubs, diamonds, hearts, spades = cards, cards >> 13, cards >> 26, cards >> 39
+    twice = clubs & diamonds | hearts & spades | (clubs | diamonds) & (hearts | spades)
+    return (twice & _ONE_SUIT) * _EACH_SUIT
 
 
 def run_middles(cards: CardSet) -> CardSet:
     """The cards that have both of their neighbours with them."""
-    return cards & (cards & _NOT_KINGS) << 1 & (cards & _NOT_ACES) >> 1
+    return cards & _above(cards) & _below(cards)
 
 
 def completing(cards: CardSet) -> CardSet:
     """The other cards that would make a meld with two of these."""
-    above, below = (cards & _NOT_KINGS) << 1, (cards & _NOT_ACES) >> 1
-    runs = above & below | (cards & above & _NOT_KINGS) << 1 | (cards & below & _NOT_ACES) >> 1
-    clubs, diamonds, hearts, spades = cards, cards >> 13, cards >> 26, cards >> 39
-    twice = (clubs & diamonds | hearts & spades | (clubs | diamonds) & (hearts | spades)) & 0x1FFF
-    return (runs | twice * _EACH_SUIT) & ~cards
+    above, below = _above(cards), _below(cards)
+    runs = above & below | _above(cards & above) | _below(cards & below)
+    return (runs | ranks_held_twice(cards)) & ~cards
 
 
 def _bridging(cards: CardSet) -> CardSet:
     """The cards that would join a lone card and two more into a run of four."""
-    above, below = (cards & _NOT_KINGS) << 1, (cards & _NOT_ACES) >> 1
-    return above & below & ((cards & above & _NOT_KINGS) << 1 | (cards & below & _NOT_ACES) >> 1)
+    above, below = _above(cards), _below(cards)
+    return above & below & (_above(cards & above) | _below(cards & below))
 
 
 def extending(meld: CardSet, long_runs: bool) -> CardSet:
-    if not meld & meld >> 1:
+    """The cards that could be laid off on a meld."""
+    is_set = not meld & meld >> 1
+    if is_set:
         return same_rank(meld) ^ meld
     return beside(meld) & ~meld if long_runs or meld.bit_count() == 3 else 0
 
@@ -110,9 +146,11 @@ def extending_any(table: list[CardSet], long_runs: bool) -> CardSet:
 
 
 def melds_within(hand: CardSet, long_runs: bool) -> list[CardSet]:
+    """Every meld that the hand could lay, overlapping or not."""
     found = []
     clubs, diamonds, hearts, spades = hand, hand >> 13, hand >> 26, hand >> 39
-    thrice = (clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds)) & 0x1FFF
+    thrice = clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds)
+    thrice &= _ONE_SUIT
     while thrice:
         alike = hand & (thrice & -thrice) * _EACH_SUIT
         found.append(alike)
@@ -125,7 +163,7 @@ def melds_within(hand: CardSet, long_runs: bool) -> list[CardSet]:
         top = (middles & -middles) << 1
         run = top | top >> 1 | top >> 2
         found.append(run)
-        while (top & _NOT_KINGS) << 1 & hand and (long_runs or run.bit_count() == 3):
+        while _above(top) & hand and (long_runs or run.bit_count() == 3):
             top <<= 1
             run |= top
             found.append(run)
@@ -177,48 +215,50 @@ def fullest(options: list[Lay]) -> Lay:
     return best
 
 
-def _groupings(
-    hand: CardSet, table: list[CardSet], long_runs: bool
-) -> list[tuple[CardSet, CardSet]]:
-    """As `lays`, but only the cards left and the cards that would then fit the table."""
-    found = [(hand, 0)]
-    untouched = 0
+def _groupings(hand: CardSet, table: list[CardSet], long_runs: bool) -> list[_Grouping]:
+    """The same as `lays`, but without building each table."""
+    found = [_Grouping(hand, 0)]
+    always_fitting = 0
     for meld in table:
         fitting = extending(meld, long_runs)
         if not fitting & hand:
-            untouched |= fitting
+            always_fitting |= fitting
             continue
         before = len(found)
         for grown in _growths(meld, hand, long_runs)[1:]:
-            added = grown ^ meld
-            for at in range(before):
-                rest, open_to = found[at]
-                if rest & added == added:
-                    found.append((rest ^ added, open_to | extending(grown, long_runs)))
+            _add_groupings(found, before, grown ^ meld, extending(grown, long_runs))
         for at in range(before):
-            found[at] = (found[at][0], found[at][1] | fitting)
+            found[at] = _Grouping(found[at].rest, found[at].fitting | fitting)
     for meld in melds_within(hand, long_runs):
-        fitting = extending(meld, long_runs)
-        for at in range(len(found)):
-            rest, open_to = found[at]
-            if rest & meld == meld:
-                found.append((rest ^ meld, open_to | fitting))
-    return [(rest, open_to | untouched) for rest, open_to in found]
+        _add_groupings(found, len(found), meld, extending(meld, long_runs))
+    if not always_fitting:
+        return found
+    return [_Grouping(grouping.rest, grouping.fitting | always_fitting) for grouping in found]
+
+
+def _add_groupings(found: list[_Grouping], count: int, cards: CardSet, fitting: CardSet) -> None:
+    """Adds what each of the first `count` groupings becomes if it lays these cards too."""
+    for grouping in found[:count]:
+        if grouping.rest & cards == cards:
+            found.append(_Grouping(grouping.rest ^ cards, grouping.fitting | fitting))
 
 
 def outlook(hand: CardSet, table: list[CardSet], long_runs: bool) -> Outlook:
-    """Exact for runs of up to four. With long runs, a card that links two stretches may be undercounted."""
+    """Exact for runs of up to four. With long runs it may undercount a card that links two."""
     groupings = _groupings(hand, table, long_runs)
-    loose, fewest = hand, _HUGE
-    for rest, _ in groupings:
-        size = rest.bit_count()
-        if size < fewest or (size == fewest and pips(rest) < pips(loose)):
-            loose, fewest = rest, size
+    loose = hand
+    fewest = _HUGE
+    for grouping in groupings:
+        size = grouping.rest.bit_count()
+        if size < fewest or (size == fewest and pips(grouping.rest) < pips(loose)):
+            loose = grouping.rest
+            fewest = size
+    # The cards that would let one, two, three or four more be laid than the fullest lay does now.
     one = two = three = four = 0
-    for rest, open_to in groupings:
+    for rest, fitting in groupings:
         extra = rest.bit_count() - fewest
         if extra == 0:
-            one |= open_to
+            one |= fitting
             three |= completing(rest)
             four |= _bridging(rest)
         elif extra == 1:
@@ -229,12 +269,17 @@ def outlook(hand: CardSet, table: list[CardSet], long_runs: bool) -> Outlook:
             two |= _bridging(rest)
         elif extra == 3:
             one |= _bridging(rest)
-    free = ALL_CARDS & ~hand & ~union(table)
     three |= four
     two |= three
     one |= two
-    at_least = (free, one & free, two & free, three & free, four & free, 0)
-    winning, nearly = at_least[min(fewest, 5)], at_least[min(max(fewest - 1, 0), 5)]
+    free = ALL_CARDS & ~hand & ~union(table)
+    laying_at_least = (free, one & free, two & free, three & free, four & free, 0)
+    winning = laying_at_least[min(fewest, 5)]
     return Outlook(
-        loose, winning, one & ~two & free, two & ~three & free, three & free, nearly & ~winning
+        loose=loose,
+        winning=winning,
+        lays_one=one & ~two & free,
+        lays_two=two & ~three & free,
+        lays_more=three & free,
+        nearly_winning=laying_at_least[min(max(fewest - 1, 0), 5)] & ~winning,
     )

@@ -46,7 +46,7 @@ _PER_DANGER = 1.5
 
 
 class Attention(NamedTuple):
-    """How much of the table a player takes in. `steady` misses nothing, and `casual` a good deal."""
+    """How much of the table a player takes in. `steady` misses nothing, unlike `casual`."""
 
     discards_remembered: int = _WHOLE_PILE
     deepest_noticed: int = _WHOLE_PILE

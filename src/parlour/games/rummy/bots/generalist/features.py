@@ -1,6 +1,6 @@
 """The numbers that the generalist's networks read about the end of a turn.
 
-A change to any of them means training again, which the fingerprint in each file of weights enforces.
+A change to any of them means training again. A test of each file's fingerprint enforces that.
 """
 
 from parlour.games.rummy.bots.network import Floats  # isort: skip

@@ -29,7 +29,7 @@ _USUAL_ROUND = {"hands": _UsualRound(70.0, 50.0), "melds": _UsualRound(170.0, 60
 def for_the_match(
     view: RummyView, rivals: Rivals, table_points: Numbers, forecasts: Numbers
 ) -> Numbers:
-    """Each forecast's lead, which gives way to the chance of winning over the last two rounds or so.
+    """Each forecast's lead, which gives way to the chance of winning in the last rounds.
 
     `table_points` has a row for each forecast, and a column for each seat.
     """

@@ -40,7 +40,7 @@ _FIVE_HUNDRED = {
 _JOKER_THROWN = 15.0
 """Jokers are thrown too seldom in training for a network to learn all that it costs."""
 _PATIENT_TURNS = 2
-"""For each player, the idle turns after which swapping a card with the pile costs a point a turn."""
+"""Idle turns for each player, after which swapping a card with the pile costs a point a turn."""
 
 
 class _Forecast(NamedTuple):
@@ -118,7 +118,7 @@ def _valued(view: RummyView, ways: list[Ending]) -> list[Option]:
 def _forecasts(
     view: RummyView, rivals: Rivals, ways: list[Ending], table_points: Numbers
 ) -> Numbers:
-    """A row for each ending. The network forecasts what is to come, and the table holds the rest."""
+    """A row for each ending. The network forecasts the points that are not yet laid."""
     network = fitted(network_for(view))
     rows = describe(view, rivals, ways, width=len(network.first))
     forecasts = POINT_SCALE * forecast(network, rows)
@@ -149,7 +149,7 @@ def _settlement(view: RummyView, rivals: Rivals, way: Ending) -> _Forecast:
 
 
 def _impatience(view: RummyView, way: Ending) -> int:
-    """The cost of only swapping a card with the pile, once the round has stood still for a while."""
+    """The cost of only swapping a card with the pile, in a round that has been standing still."""
     if not way.laid.taken or way.laid.lay.actions:
         return 0
     return max(view.idle_turns - _PATIENT_TURNS * len(view.scores), 0)

@@ -1,4 +1,4 @@
-"""Where the unseen cards probably are, from what each player has taken, passed and thrown. Compiled in training."""
+"""Where the unseen cards probably are, from what each player has taken, passed and thrown."""
 
 from math import exp
 
@@ -7,6 +7,7 @@ from parlour.games.rummy.bots.shapes import (
     beside,
     cards_in,
     completing,
+    ranks_held_twice,
     run_middles,
     same_rank,
     two_away,
@@ -15,7 +16,8 @@ from parlour.games.rummy.bots.shapes import (
 from parlour.games.rummy.bots.specialist.position import Position, Rival
 
 CLUES = 23
-_LOW, _HIGH = sum(OF_RANK[:4]), sum(OF_RANK[9:])
+_LOW = sum(OF_RANK[:4])
+_HIGH = sum(OF_RANK[9:])
 _BALANCING_ROUNDS = 3
 
 
@@ -28,62 +30,74 @@ def lateness(rival: Rival) -> float:
     return min(rival.thrown.bit_count(), 8) / 8
 
 
-def clues(at: Position, rival: Rival) -> list[CardSet]:
-    """Kinds of card that the rival is more or less likely to hold. Training fits how much each kind counts."""
-    collected = rival.taken & rival.held
-    possible = at.unseen | rival.held
+def clues(position: Position, rival: Rival) -> list[CardSet]:
+    """Kinds of card that the rival is more or less likely to hold. Training fits their weights."""
+    possible = position.unseen | rival.held
     elsewhere = ALL_CARDS ^ possible
-    clubs, diamonds, hearts, spades = elsewhere, elsewhere >> 13, elsewhere >> 26, elsewhere >> 39
-    twice = (clubs & diamonds | hearts & spades | (clubs | diamonds) & (hearts | spades)) & 0x1FFF
     in_a_run = run_middles(possible) | beside(run_middles(possible))
+    collected = rival.taken & rival.held
+    # Players keep what goes with their pick-ups, and not what goes with the cards that they refuse.
     found = [beside(collected), two_away(collected), same_rank(collected)]
     for cards in (rival.thrown, rival.lately_thrown, rival.passed):
         found += [beside(cards), two_away(cards), same_rank(cards)]
     found += [
         completing(rival.held),
         rival.passed,
+        # Low cards are cheaper to be caught with.
         _LOW,
         _HIGH,
-        same_rank(twice),
+        # Players let go of cards that can no longer make a set or a run.
+        ranks_held_twice(elsewhere),
         ~same_rank(elsewhere),
+        ~in_a_run,
+        ~beside(possible),
+        beside(union(position.table)),
+        # A card that could have been laid off would have been, unless it is being kept for rummy.
+        rival.left_open if rival.has_laid else 0,
+        0 if rival.has_laid else rival.left_open,
     ]
-    found += [~in_a_run, ~beside(possible), beside(union(at.table))]
-    found += [rival.left_open if rival.has_laid else 0, 0 if rival.has_laid else rival.left_open]
-    return [cards & at.unseen for cards in found]
+    return [cards & position.unseen for cards in found]
 
 
-def whereabouts(at: Position, clue_weights: list[float]) -> list[list[float]]:
-    """The chance of each card being in each rival's hand, and lastly in the part of the stock that is unknown."""
-    rivals, unseen = at.setting.rivals, cards_in(at.unseen)
+def whereabouts(position: Position, clue_weights: list[float]) -> list[list[float]]:
+    """The chance of each card being in each rival's hand, and lastly in the unknown stock."""
+    rivals = position.setting.rivals
+    unseen = cards_in(position.unseen)
     counts = [hidden_count(rival) for rival in rivals]
     counts.append(len(unseen) - sum(counts))
     chances = [[0.0] * 52 for _ in counts]
-    for holder in range(len(counts)):
+    for holder, row in enumerate(chances):
         if counts[holder]:
-            row = chances[holder]
             if holder < len(rivals):
-                late = lateness(rivals[holder])
-                for kind, cards in enumerate(clues(at, rivals[holder])):
-                    weight = clue_weights[kind] + late * clue_weights[CLUES + kind]
-                    while cards:
-                        row[((cards & -cards) - 1).bit_count()] += weight
-                        cards &= cards - 1
+                _add_clues(row, position, rivals[holder], clue_weights)
             for card in unseen:
                 row[card] = exp(row[card])
-    # Each hand has its size and each card is in one place: scale to meet the two in turn.
     for _ in range(_BALANCING_ROUNDS):
-        totals = [0.0] * 52
-        for holder in range(len(counts)):
-            if counts[holder]:
-                row = chances[holder]
-                scale = counts[holder] / sum(row)
-                for card in unseen:
-                    row[card] *= scale
-                    totals[card] += row[card]
-        for row in chances:
-            for card in unseen:
-                row[card] /= totals[card]
-    for holder in range(len(rivals)):
-        for card in cards_in(rivals[holder].held):
+        _balance(chances, counts, unseen)
+    for holder, rival in enumerate(rivals):
+        for card in cards_in(rival.held):
             chances[holder][card] = 1.0
     return chances
+
+
+def _add_clues(row: list[float], position: Position, rival: Rival, weights: list[float]) -> None:
+    """Each clue has two weights: one for the start of a round, and what it gains by the end."""
+    late = lateness(rival)
+    for kind, cards in enumerate(clues(position, rival)):
+        weight = weights[kind] + late * weights[CLUES + kind]
+        for card in cards_in(cards):
+            row[card] += weight
+
+
+def _balance(chances: list[list[float]], counts: list[int], unseen: list[int]) -> None:
+    """Scales the chances so that each hand has its size, and then each card has one place."""
+    totals = [0.0] * 52
+    for holder, row in enumerate(chances):
+        if counts[holder]:
+            scale = counts[holder] / sum(row)
+            for card in unseen:
+                row[card] *= scale
+                totals[card] += row[card]
+    for row in chances:
+        for card in unseen:
+            row[card] /= totals[card]

@@ -1,9 +1,9 @@
-"""A seat's view boiled down to what the expert weighs. Training compiles the functions below `position_of`."""
+"""A seat's view, reduced to the facts that the specialist weighs."""
 
 from typing import NamedTuple
 
 from parlour.core.cards import ALL_CARDS, Card, CardSet, card_set
-from parlour.games.rummy.bots.shapes import extending
+from parlour.games.rummy.bots.shapes import extending_any
 from parlour.games.rummy.bots.turn import discardable, seat_of
 from parlour.games.rummy.rules.actions import Discard, LayOff, Meld, Undo
 from parlour.games.rummy.rules.memory import remember
@@ -11,6 +11,8 @@ from parlour.games.rummy.rules.view import RummyView
 
 
 class Rival(NamedTuple):
+    """What is known of another seat."""
+
     size: int
     has_laid: bool
     held: CardSet
@@ -19,6 +21,7 @@ class Rival(NamedTuple):
     thrown: CardSet
     lately_thrown: CardSet
     passed: CardSet
+    """Left on top of the pile in favour of the stock."""
     left_open: CardSet
     """The cards that fitted the table when this player last discarded."""
 
@@ -29,6 +32,7 @@ class Setting(NamedTuple):
     rivals: list[Rival]
     """In playing order, from the seat's left."""
     has_laid: bool
+    """Before this turn."""
     turns: int
     idle_turns: int
     blocked_after: int
@@ -47,107 +51,115 @@ class Position(NamedTuple):
     """Top first, or empty while the order is not known."""
     unseen: CardSet
     taken: CardSet
+    """What this seat has picked up from the pile."""
     discardable: CardSet
     laid_now: bool
 
 
 def position_of(view: RummyView) -> Position:
-    seat, players, rules = seat_of(view), len(view.hand_sizes), view.rules
-    memory, left_open = remember(view), _left_open(view)
+    seat = seat_of(view)
+    players = len(view.hand_sizes)
+    memory = remember(view)
+    left_open = _left_open(view)
     rivals = [
         Rival(
-            view.hand_sizes[other],
-            other in view.laid_before,
-            memory.held[other],
-            card_set(memory.taken[other]),
-            card_set(memory.thrown[other]),
-            card_set(memory.thrown[other][-2:]),
-            memory.passed[other],
-            left_open[other],
+            size=view.hand_sizes[other],
+            has_laid=other in view.laid_before,
+            held=memory.held[other],
+            taken=card_set(memory.taken[other]),
+            thrown=card_set(memory.thrown[other]),
+            lately_thrown=card_set(memory.thrown[other][-2:]),
+            passed=memory.passed[other],
+            left_open=left_open[other],
         )
-        for other in ((seat + offset) % players for offset in range(1, players))
+        for other in [(seat + offset) % players for offset in range(1, players)]
     ]
-    has_laid, turns = seat in view.laid_before, sum(map(len, memory.thrown))
-    house = rules.blocked_after, rules.long_runs, rules.throw_back, rules.reshuffle
-    setting = Setting(rivals, has_laid, turns, view.idle_turns, *house)
-    table, pile, stock = (
-        [meld.cards for meld in view.melds],
-        list(view.discards),
-        list(memory.stock or ()),
+    setting = Setting(
+        rivals=rivals,
+        has_laid=seat in view.laid_before,
+        turns=sum(map(len, memory.thrown)),
+        idle_turns=view.idle_turns,
+        blocked_after=view.rules.blocked_after,
+        long_runs=view.rules.long_runs,
+        throw_back=view.rules.throw_back,
+        reshuffle=view.rules.reshuffle,
     )
-    taken, allowed = card_set(memory.taken[seat]), discardable(view)
     return Position(
-        setting,
-        view.hand,
-        table,
-        pile,
-        view.stock_size,
-        stock,
-        memory.unseen,
-        taken,
-        allowed,
-        view.laid_this_turn,
+        setting=setting,
+        hand=view.hand,
+        table=[meld.cards for meld in view.melds],
+        pile=list(view.discards),
+        stock_size=view.stock_size,
+        stock=list(memory.stock or ()),
+        unseen=memory.unseen,
+        taken=card_set(memory.taken[seat]),
+        discardable=discardable(view),
+        laid_now=view.laid_this_turn,
     )
 
 
 def _left_open(view: RummyView) -> list[CardSet]:
+    """By seat, the cards that fitted the table when it last discarded."""
     left_open = [0] * len(view.hand_sizes)
+    # Every table so far, so that an undo can go back to the one before.
     tables: list[list[CardSet]] = [[]]
     for event in view.history:
-        action, table = event.action, tables[-1]
+        action = event.action
+        table = tables[-1]
         if type(action) is Meld:
             tables.append([*table, card_set(action.cards)])
         elif type(action) is LayOff:
-            tables.append(
-                [meld | (place == action.meld) << action.card for place, meld in enumerate(table)]
-            )
+            tables.append(table.copy())
+            tables[-1][action.meld] |= 1 << action.card
         elif type(action) is Undo and type(event.undone) in (Meld, LayOff):
             tables.pop()
         elif type(action) is Discard:
-            left_open[event.seat] = 0
-            for meld in table:
-                left_open[event.seat] |= extending(meld, view.rules.long_runs)
+            left_open[event.seat] = extending_any(table, view.rules.long_runs)
     return left_open
 
 
-def after_taking(at: Position) -> Position:
-    top = 1 << at.pile[-1]
-    hand, taken, allowed = at.hand | top, at.taken | top, ALL_CARDS ^ top
+def after_taking(position: Position) -> Position:
+    """The position after the top discard is taken."""
+    top = 1 << position.pile[-1]
     return Position(
-        at.setting,
-        hand,
-        at.table,
-        at.pile[:-1],
-        at.stock_size,
-        at.stock,
-        at.unseen,
-        taken,
-        allowed,
-        False,
+        setting=position.setting,
+        hand=position.hand | top,
+        table=position.table,
+        pile=position.pile[:-1],
+        stock_size=position.stock_size,
+        stock=position.stock,
+        unseen=position.unseen,
+        taken=position.taken | top,
+        discardable=ALL_CARDS ^ top,
+        laid_now=False,
     )
 
 
-def after_drawing(at: Position) -> Position:
-    """The hand gains the card if it is known which one comes, and is otherwise left as it is."""
-    pile, size, stock, unseen = at.pile, at.stock_size, at.stock, at.unseen
-    if size == 0:
-        pile, size = at.pile[:0], len(at.pile)
-        if at.setting.reshuffle:
-            for card in at.pile:
+def after_drawing(position: Position) -> Position:
+    """The position after a draw from the stock. The hand gains the card only if it is known."""
+    pile = position.pile
+    stock = position.stock
+    stock_size = position.stock_size
+    unseen = position.unseen
+    if stock_size == 0:
+        stock_size = len(pile)
+        if position.setting.reshuffle:
+            for card in pile:
                 unseen |= 1 << card
         else:
-            stock = at.pile
+            stock = pile
+        # An empty slice, because numba cannot tell the type of [].
+        pile = pile[:0]
     top = 1 << stock[0] if len(stock) else 0
-    allowed = ALL_CARDS if at.setting.throw_back else ALL_CARDS ^ top
     return Position(
-        at.setting,
-        at.hand | top,
-        at.table,
-        pile,
-        size - 1,
-        stock[1:],
-        unseen,
-        at.taken,
-        allowed,
-        False,
+        setting=position.setting,
+        hand=position.hand | top,
+        table=position.table,
+        pile=pile,
+        stock_size=stock_size - 1,
+        stock=stock[1:],
+        unseen=unseen,
+        taken=position.taken,
+        discardable=ALL_CARDS if position.setting.throw_back else ALL_CARDS ^ top,
+        laid_now=False,
     )

@@ -1,17 +1,16 @@
-"""How soon each card may come, and to whom. Worked out once for all the plays of a turn; compiled in training."""
+"""How soon each card may come, and to whom. It is worked out once for all the plays of a turn."""
 
+from itertools import combinations
 from math import exp
 from typing import NamedTuple
 
 from parlour.core.cards import ALL_CARDS, DECK, Card, CardSet
 from parlour.games.rummy.bots.shapes import (
     POINTS,
-    beside,
     cards_in,
     completing,
     extending,
-    same_rank,
-    two_away,
+    near,
     union,
 )
 from parlour.games.rummy.bots.specialist.inference import whereabouts
@@ -26,28 +25,39 @@ _ORDER_HOLDING = tuple(_ORDER_HOLDS**place for place in range(53))
 
 
 def _partners_of(card: Card) -> tuple[Card, ...]:
-    near = cards_in((beside(1 << card) | two_away(1 << card) | same_rank(1 << card)) & ~(1 << card))
-    pairs = [
-        (a, b) for a in near for b in near if a < b and completing(1 << a | 1 << b) >> card & 1
-    ]
-    return sum(pairs + [(card, card)] * (6 - len(pairs)), ())
+    partners: list[Card] = []
+    for first, second in combinations(cards_in(near(1 << card) ^ 1 << card), 2):
+        if completing(1 << first | 1 << second) & 1 << card:
+            partners += [first, second]
+    padding = [card] * (12 - len(partners))
+    return (*partners, *padding)
 
 
 _PARTNERS = tuple(_partners_of(card) for card in DECK)
-"""For each card, six pairs that meld with it, end to end. Short lists are padded with the card itself."""
+"""For each card, six pairs that meld with it, end to end and padded with the card itself."""
 
 
 class Arrival(NamedTuple):
+    """How likely a card is to reach the seat in each way. Later turns count for less.
+
+    The feeder is the previous player, whose discards can be picked up.
+    """
+
     next_draw: float
     own_draws: float
     feeders_draws: float
-    """The feeder is the player to the right, whose discards can be picked up."""
+    """The feeder draws it and lets it go."""
     any_draws: float
+    """It is drawn by anyone, which still counts if the order of the draws should change."""
     feeder_holds: float
+    """The feeder has it already, and lets it go."""
 
 
 class Pair(NamedTuple):
+    """Two cards of the hand that want a third."""
+
     promise: float
+    """How likely a third is to come."""
     growth: float
     """The promise of a fourth card as well."""
     cards: CardSet
@@ -55,8 +65,9 @@ class Pair(NamedTuple):
 
 class Prospects(NamedTuple):
     holds: list[list[float]]
-    """By rival, then by card."""
+    """By rival and then by card, the chance that it is in that hand."""
     hand_points: list[float]
+    """By rival, what the hand is expected to count."""
     share: list[float]
     """The chance that a card is at any one place in the unknown stock."""
     place: list[int]
@@ -73,8 +84,9 @@ class Prospects(NamedTuple):
 
 
 def company(card: Card, weights: list[float]) -> float:
-    """Over the melds of three that contain the card, the sum of the product of the other two cards' weights."""
-    others, total = _PARTNERS[card], 0.0
+    """Over the card's melds of three, the sum of the products of the other two cards' weights."""
+    others = _PARTNERS[card]
+    total = 0.0
     for at in range(0, 12, 2):
         if others[at] != card:
             total += weights[others[at]] * weights[others[at + 1]]
@@ -82,6 +94,7 @@ def company(card: Card, weights: list[float]) -> float:
 
 
 def mass(cards: CardSet, weights: list[float]) -> float:
+    """The sum of the cards' weights."""
     total = 0.0
     while cards:
         total += weights[((cards & -cards) - 1).bit_count()]
@@ -90,85 +103,114 @@ def mass(cards: CardSet, weights: list[float]) -> float:
 
 
 def draw_weight(place: int, drawer: int, players: int) -> float:
-    """How much a card at that place in the queue is worth to the player who draws `drawer` turns from now."""
-    sure = _ORDER_HOLDING[place]
-    return float(
-        _FADES ** (place / players) * (sure * (place % players == drawer) + (1 - sure) / players)
-    )
+    """What a card at that place in the queue is worth to whoever draws `drawer` turns from now."""
+    order_holds = _ORDER_HOLDING[place]
+    chance = (1 - order_holds) / players
+    if place % players == drawer:
+        chance += order_holds
+    return float(_FADES ** (place / players) * chance)
 
 
-def prospects(at: Position, clue_weights: list[float]) -> Prospects:
-    players = len(at.setting.rivals) + 1
-    me, feeder = players - 1, players - 2
-    holds = whereabouts(at, clue_weights)
-    share = [chance / max(at.stock_size, 1) for chance in holds.pop()]
-    # An unshuffled pile is the next stock, so its cards queue up behind this one.
-    queue = at.stock + (at.pile[:0] if at.setting.reshuffle else at.pile)
-    first = at.stock_size - len(at.stock)
-    place = [-1] * 52
-    for index, card in enumerate(queue):
-        place[card] = first + index
-    unknown = (1 - _FADES ** (at.stock_size / players)) / (1 - _FADES)
-    shuffled = [0.0] * 52
-    if at.setting.reshuffle:
-        for card in at.pile:
-            shuffled[card] = (
-                _FADES ** (at.stock_size / players) / (len(at.pile) + at.stock_size) / (1 - _FADES)
-            )
-    arrivals = [Arrival(0.0, 0.0, 0.0, 0.0, 0.0)] * 52
-    for card in cards_in(ALL_CARDS & ~at.hand & ~union(at.table)):
-        # The feeder lets go of a card only if it is of no use to them.
-        let_go = exp(-1.5 * company(card, holds[feeder]))
-        if place[card] >= 0:
-            own, fed = (
-                draw_weight(place[card], me, players),
-                draw_weight(place[card], feeder, players),
-            )
-            anyones = _SLOW_FADING[place[card] // players]
-            arrivals[card] = Arrival(1.0 * (place[card] == me), own, fed * let_go, anyones, 0.0)
-        else:
-            own, now = share[card] * unknown + shuffled[card], share[card] * (at.stock_size > me)
-            arrivals[card] = Arrival(now, own, own * let_go, own, holds[feeder][card] * let_go)
-    reach = [
-        min(
-            5 * way.own_draws
-            + 4 * way.feeders_draws
-            + 1.0 * way.any_draws
-            + 0.8 * way.feeder_holds,
-            3.0,
-        )
-        for way in arrivals
-    ]
-    alone = [company(card, reach) if at.hand >> card & 1 else 0.0 for card in range(52)]
-    points = [sum([row[card] * POINTS[card] for card in range(52)]) for row in holds]
-    coming = [
-        queue[index - first] for index in range(me, first + len(queue), players) if index >= first
-    ]
+def prospects(position: Position, clue_weights: list[float]) -> Prospects:
+    holds = whereabouts(position, clue_weights)
+    share = [chance / max(position.stock_size, 1) for chance in holds.pop()]
+    place = _places(position)
+    arrivals = _arrivals(position, holds[-1], share, place)
+    reach = [_reach(arrival) for arrival in arrivals]
+    alone = [0.0] * 52
+    for card in cards_in(position.hand):
+        alone[card] = company(card, reach)
     return Prospects(
-        holds,
-        points,
-        share,
-        place,
-        arrivals,
-        reach,
-        _pairs(at, reach),
-        alone,
-        coming[: 3 * (first <= me)],
+        holds=holds,
+        hand_points=[sum([row[card] * POINTS[card] for card in range(52)]) for row in holds],
+        share=share,
+        place=place,
+        arrivals=arrivals,
+        reach=reach,
+        pairs=_pairs(position, reach),
+        alone=alone,
+        coming=_coming(position),
     )
 
 
-def _pairs(at: Position, reach: list[float]) -> list[Pair]:
+def _queue(position: Position) -> list[Card]:
+    """The cards whose order is known. An unshuffled pile is the next stock, so it comes last."""
+    return position.stock if position.setting.reshuffle else position.stock + position.pile
+
+
+def _places(position: Position) -> list[int]:
+    unknown_draws = position.stock_size - len(position.stock)
+    places = [-1] * 52
+    for index, card in enumerate(_queue(position)):
+        places[card] = unknown_draws + index
+    return places
+
+
+def _coming(position: Position) -> list[Card]:
+    rivals = len(position.setting.rivals)
+    queue = _queue(position)
+    unknown_draws = position.stock_size - len(position.stock)
+    if unknown_draws > rivals:
+        return queue[:0]
+    return queue[rivals - unknown_draws :: rivals + 1][:3]
+
+
+def _arrivals(
+    position: Position, feeder_holds: list[float], share: list[float], places: list[int]
+) -> list[Arrival]:
+    players = len(position.setting.rivals) + 1
+    # How many turns from now each of them draws.
+    me = players - 1
+    feeder = players - 2
+    fading_by_the_turn_over = _FADES ** (position.stock_size / players)
+    draws_before_it = (1 - fading_by_the_turn_over) / (1 - _FADES)
+    after_a_shuffle = [0.0] * 52
+    if position.setting.reshuffle:
+        cards_shuffled = len(position.pile) + position.stock_size
+        for card in position.pile:
+            after_a_shuffle[card] = fading_by_the_turn_over / cards_shuffled / (1 - _FADES)
+
+    arrivals = [Arrival(0.0, 0.0, 0.0, 0.0, 0.0)] * 52
+    for card in cards_in(ALL_CARDS & ~position.hand & ~union(position.table)):
+        # The feeder lets go of a card only if it is of no use to them.
+        let_go = exp(-1.5 * company(card, feeder_holds))
+        place = places[card]
+        if place >= 0:
+            arrivals[card] = Arrival(
+                next_draw=float(place == me),
+                own_draws=draw_weight(place, me, players),
+                feeders_draws=draw_weight(place, feeder, players) * let_go,
+                any_draws=_SLOW_FADING[place // players],
+                feeder_holds=0.0,
+            )
+        else:
+            draws = share[card] * draws_before_it + after_a_shuffle[card]
+            arrivals[card] = Arrival(
+                next_draw=share[card] if position.stock_size > me else 0.0,
+                own_draws=draws,
+                feeders_draws=draws * let_go,
+                any_draws=draws,
+                feeder_holds=feeder_holds[card] * let_go,
+            )
+    return arrivals
+
+
+def _reach(arrival: Arrival) -> float:
+    by_draws = 5 * arrival.own_draws + 4 * arrival.feeders_draws + arrival.any_draws
+    return min(by_draws + 0.8 * arrival.feeder_holds, 3.0)
+
+
+def _pairs(position: Position, reach: list[float]) -> list[Pair]:
     found = []
-    for card in cards_in(at.hand):
-        one = 1 << card
-        for other in cards_in((beside(one) | two_away(one) | same_rank(one)) & at.hand & (one - 1)):
-            pair = one | 1 << other
+    for card in cards_in(position.hand):
+        lower_cards = position.hand & ((1 << card) - 1)
+        for other in cards_in(near(1 << card) & lower_cards):
+            pair = 1 << card | 1 << other
             promise = growth = 0.0
             for third in cards_in(completing(pair)):
+                fourths = extending(pair | 1 << third, position.setting.long_runs)
                 promise += reach[third]
-                growth += reach[third] * mass(
-                    extending(pair | 1 << third, at.setting.long_runs), reach
-                )
+                growth += reach[third] * mass(fourths, reach)
             if promise > 0:
                 found.append(Pair(promise, growth, pair))
     found.sort(reverse=True)

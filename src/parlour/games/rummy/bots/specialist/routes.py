@@ -1,4 +1,4 @@
-"""Counts the shortest routes by which a hand could go out, several cards ahead. Compiled in training."""
+"""Counts the shortest routes by which a hand could go out, several cards ahead."""
 
 from typing import NamedTuple
 
@@ -15,88 +15,111 @@ from parlour.games.rummy.bots.specialist.prospects import Prospects, mass
 
 LONGEST_ROUTE = 6
 _MOST_PARTS_TRIED = 4000
-_FIRST_MELD_MARK, _MELD_MARKS = 52, 10
+_FIRST_MELD_MARK = 52
+_MELD_MARKS = 10
 
 
 class Part(NamedTuple):
     """A meld or a lay-off that could be part of going out."""
 
     missing: int
+    """How many of its cards are still to come."""
     size: int
     promise: float
+    """How likely they are to."""
     cards: CardSet
-    """Those from the hand. A lay-off also has a bit above the cards, so that no route uses one place twice."""
+    """Those from the hand. A lay-off also has a bit for its meld, so no route uses that twice."""
 
 
 class Routes(NamedTuple):
-    """The routes that are short of the fewest cards, then those short of one more. Each is weighed by its promise."""
+    """The routes that are short of the fewest cards, and those that are short of one more."""
 
     missing: int
     promise: list[float]
+    """The sum over the routes of each of the two lengths."""
     needing: list[float]
-    """The part of that promise which depends on each card of the hand: 52 figures for each length."""
+    """The part of that promise which depends on each card: 52 figures for each length."""
+
+
+class _Begun(NamedTuple):
+    """A route that is not yet complete."""
+
+    next_part: int
+    so_far: Part
 
 
 def _parts(lay: Lay, ahead: Prospects, long_runs: bool) -> list[Part]:
-    hand, reach = lay.rest, ahead.reach
+    """Every part that the hand could begin, those short of the fewest cards first."""
+    hand = lay.rest
+    reach = ahead.reach
     parts = []
     for card in cards_in(hand):
-        parts.append(Part(2, 3, ahead.alone[card], 1 << card))
+        parts.append(Part(missing=2, size=3, promise=ahead.alone[card], cards=1 << card))
     marks = 0
     for meld in lay.table:
         fitting = extending(meld, long_runs)
         if fitting:
-            mark = 1 << _FIRST_MELD_MARK + marks % _MELD_MARKS
+            mark = 1 << (_FIRST_MELD_MARK + marks % _MELD_MARKS)
             marks += 1
-            parts.append(Part(1, 1, mass(fitting, reach), mark))
+            parts.append(Part(missing=1, size=1, promise=mass(fitting, reach), cards=mark))
             for card in cards_in(fitting & hand):
-                parts.append(Part(0, 1, 1.0, 1 << card | mark))
+                parts.append(Part(missing=0, size=1, promise=1.0, cards=1 << card | mark))
     for meld in melds_within(hand, long_runs):
-        parts.append(Part(0, meld.bit_count(), 1.0, meld))
-        parts.append(Part(1, meld.bit_count() + 1, mass(extending(meld, long_runs), reach), meld))
+        parts.append(Part(missing=0, size=meld.bit_count(), promise=1.0, cards=meld))
+        parts.append(
+            Part(
+                missing=1,
+                size=meld.bit_count() + 1,
+                promise=mass(extending(meld, long_runs), reach),
+                cards=meld,
+            )
+        )
     for pair in ahead.pairs:
         if pair.cards & hand == pair.cards:
-            parts.append(Part(1, 3, pair.promise, pair.cards))
-            parts.append(Part(2, 4, pair.growth / 2, pair.cards))
+            parts.append(Part(missing=1, size=3, promise=pair.promise, cards=pair.cards))
+            parts.append(Part(missing=2, size=4, promise=pair.growth / 2, cards=pair.cards))
             if pair.cards & pair.cards >> 1:
                 for gap in cards_in(completing(pair.cards)):
                     beyond = beside(1 << gap) & hand & ~pair.cards
                     if beyond:
-                        parts.append(Part(1, 4, reach[gap], pair.cards | beyond))
+                        parts.append(
+                            Part(missing=1, size=4, promise=reach[gap], cards=pair.cards | beyond)
+                        )
     return sorted([part for part in parts if part.promise > 0])
 
 
 def routes(lay: Lay, keeping: int, ahead: Prospects, long_runs: bool) -> Routes:
-    """For a hand of `keeping` cards, chosen from what the lay leaves."""
+    """The routes for a hand of `keeping` cards, chosen from what the lay leaves."""
     parts = _parts(lay, ahead, long_runs)
-    promise, needing = [0.0] * (LONGEST_ROUTE + 2), [0.0] * (52 * (LONGEST_ROUTE + 2))
-    shortest, tried = LONGEST_ROUTE, 0
-    begun = [(0, Part(0, 0, 1.0, 0))]
+    promise = [0.0] * (LONGEST_ROUTE + 2)
+    needing = [0.0] * (52 * len(promise))
+    shortest = LONGEST_ROUTE
+    tried = 0
+    begun = [_Begun(0, Part(0, 0, 1.0, 0))]
     while begun and tried < _MOST_PARTS_TRIED:
         first, route = begun.pop()
         longer = begun[:0]
         for index in range(first, len(parts)):
             part = parts[index]
-            missing, size = route.missing + part.missing, route.size + part.size
+            missing = route.missing + part.missing
+            size = route.size + part.size
             if missing > shortest + 1:
                 break
             tried += 1
             if part.cards & route.cards or size > keeping + 1:
                 continue
-            weight, cards = route.promise * part.promise, route.cards | part.cards
+            weight = route.promise * part.promise
+            cards = route.cards | part.cards
             if size < keeping:
                 # The parts that follow are short of at least as many cards as this one.
                 if missing + part.missing <= shortest + 1:
-                    longer.append((index + 1, Part(missing, size, weight, cards)))
+                    longer.append(_Begun(index + 1, Part(missing, size, weight, cards)))
                 continue
             shortest = min(shortest, missing)
             promise[missing] += weight
-            cards &= lay.rest
-            while cards:
-                needing[52 * missing + ((cards & -cards) - 1).bit_count()] += weight
-                cards &= cards - 1
+            for card in cards_in(cards & lay.rest):
+                needing[52 * missing + card] += weight
         longer.reverse()
         begun.extend(longer)
-    return Routes(
-        shortest, promise[shortest : shortest + 2], needing[52 * shortest : 52 * (shortest + 2)]
-    )
+    end = shortest + 2
+    return Routes(shortest, promise[shortest:end], needing[52 * shortest : 52 * end])

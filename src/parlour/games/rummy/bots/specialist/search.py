@@ -1,27 +1,27 @@
-"""Values the ways to play a turn. Compiled in training."""
+"""Values the ways to play a turn."""
 
 from typing import NamedTuple
 
-from parlour.core.cards import Card
+from parlour.core.cards import Card, CardSet
 from parlour.games.rummy.bots.network import POINT_SCALE, Floats, Network, blank, forecast
 from parlour.games.rummy.bots.shapes import Lay, cards_in, fullest, lays, lowest, outlook, pips
-from parlour.games.rummy.bots.specialist.features import (
-    FEATURES,
+from parlour.games.rummy.bots.specialist.hand_features import (
+    DISCARD_FEATURES,
     HAND_FEATURES,
     NO_CARD,
     ROUTE_FEATURES,
-    TABLE_FEATURES,
     discard_features,
     hand_features,
     route_features,
-    scene,
 )
 from parlour.games.rummy.bots.specialist.position import Position, after_drawing
 from parlour.games.rummy.bots.specialist.prospects import Prospects, prospects
 from parlour.games.rummy.bots.specialist.routes import routes
+from parlour.games.rummy.bots.specialist.table_features import TABLE_FEATURES, table_after
 
-_HAND, _DISCARD, _ROUTES = TABLE_FEATURES, TABLE_FEATURES + HAND_FEATURES, FEATURES - ROUTE_FEATURES
+FEATURES = TABLE_FEATURES + HAND_FEATURES + DISCARD_FEATURES + ROUTE_FEATURES
 GAINED, CONCEDED, WON, BLOCKED = range(4)
+"""The network's outputs, which are the fields of an Outcome."""
 OUTPUTS = 4
 _MOST_LAYS = 16
 _DISCARDS_TRIED_WITH_EVERY_LAY = 2
@@ -43,73 +43,89 @@ class Play(NamedTuple):
     """NO_CARD when the lay empties the hand."""
 
 
+class Outcome(NamedTuple):
+    """A forecast of the round. Points are in units of POINT_SCALE."""
+
+    gained: float
+    """The points that the seat will score."""
+    conceded: float
+    """The points that the others will."""
+    won: float
+    """The chance that the seat goes out."""
+    blocked: float
+    """The chance that nobody does."""
+
+
 class Valued(NamedTuple):
     value: float
     play: Play
-    outcome: tuple[float, float, float, float]
-    """The outputs of the network."""
+    outcome: Outcome
 
 
 def goes_out(play: Play) -> bool:
     return play.lay.rest.bit_count() <= 1
 
 
-def survey(at: Position, network: Network) -> Prospects:
-    return prospects(at, [float(weight) for weight in network.clue_weights])
+def survey(position: Position, network: Network) -> Prospects:
+    """The prospects, by the network's weights for the clues."""
+    return prospects(position, [float(weight) for weight in network.clue_weights])
 
 
-def describe(at: Position, ahead: Prospects, plays: list[Play]) -> Floats:
-    """A row of features for each play. It is quickest when plays with the same lay come together."""
+def describe(position: Position, ahead: Prospects, plays: list[Play]) -> Floats:
+    """A row of features for each play. It is quickest when plays of one lay come together."""
     rows = blank(len(plays), FEATURES)
-    long_runs, row = at.setting.long_runs, 0
+    long_runs = position.setting.long_runs
+    row = 0
     while row < len(plays):
         lay = plays[row].lay
-        table = scene(at, ahead, lay)
-        ways = routes(lay, lay.rest.bit_count() - (plays[row].discard != NO_CARD), ahead, long_runs)
+        table = table_after(position, ahead, lay)
+        ways = routes(lay, _kept(plays[row]).bit_count(), ahead, long_runs)
         while row < len(plays) and plays[row].lay.table == lay.table:
             discard = plays[row].discard
-            hand = lay.rest if discard == NO_CARD else lay.rest ^ 1 << discard
+            hand = _kept(plays[row])
             sight = outlook(hand, lay.table, long_runs)
-            rows[row, :_HAND] = table.numbers
-            rows[row, _HAND:_DISCARD] = hand_features(at, ahead, lay, table.fitting, hand, sight)
-            rows[row, _DISCARD:_ROUTES] = discard_features(at, ahead, table, discard, sight)
-            rows[row, _ROUTES:] = route_features(ways, discard)
+            features = table.features.copy()
+            features += hand_features(position, ahead, lay, table.fitting, hand, sight)
+            features += discard_features(position, ahead, table, discard, sight)
+            features += route_features(ways, discard)
+            rows[row, :] = features
             row += 1
     return rows
 
 
-def _valued(
-    play: Play, stakes: Stakes, gained: float, conceded: float, won: float, blocked: float
-) -> Valued:
-    points = (stakes.gained * gained + stakes.conceded * conceded) * POINT_SCALE
-    value = points + stakes.won * won + stakes.blocked * blocked + stakes.base
-    # Rounded so that plays which differ only in suit tie exactly, however the arithmetic was ordered.
-    return Valued(round(value * 1000) / 1000, play, (gained, conceded, won, blocked))
+def _kept(play: Play) -> CardSet:
+    return play.lay.rest if play.discard == NO_CARD else play.lay.rest ^ 1 << play.discard
+
+
+def _valued(play: Play, stakes: Stakes, outcome: Outcome) -> Valued:
+    points = (stakes.gained * outcome.gained + stakes.conceded * outcome.conceded) * POINT_SCALE
+    value = points + stakes.won * outcome.won + stakes.blocked * outcome.blocked + stakes.base
+    # Rounded so that plays which differ only in suit tie exactly, however the sums were ordered.
+    return Valued(round(value * 1000) / 1000, play, outcome)
 
 
 def value_plays(
-    at: Position, ahead: Prospects, plays: list[Play], network: Network, stakes: Stakes
+    position: Position, ahead: Prospects, plays: list[Play], network: Network, stakes: Stakes
 ) -> list[Valued]:
-    """For plays that do not go out."""
-    out = forecast(network, describe(at, ahead, plays))
-    return [
-        _valued(
-            play,
-            stakes,
-            float(out[row, 0]),
-            float(out[row, 1]),
-            float(out[row, 2]),
-            float(out[row, 3]),
+    """Values plays that do not go out."""
+    outputs = forecast(network, describe(position, ahead, plays))
+    found = []
+    for row, play in enumerate(plays):
+        outcome = Outcome(
+            gained=float(outputs[row, GAINED]),
+            conceded=float(outputs[row, CONCEDED]),
+            won=float(outputs[row, WON]),
+            blocked=float(outputs[row, BLOCKED]),
         )
-        for row, play in enumerate(plays)
-    ]
+        found.append(_valued(play, stakes, outcome))
+    return found
 
 
-def value_going_out(at: Position, ahead: Prospects, lay: Lay, stakes: Stakes) -> Valued:
-    gained = sum(ahead.hand_points) * (1 if at.setting.has_laid else 2) / POINT_SCALE
-    return _valued(
-        Play(lay, lowest(lay.rest) if lay.rest else NO_CARD), stakes, gained, 0.0, 1.0, 0.0
-    )
+def value_going_out(position: Position, ahead: Prospects, lay: Lay, stakes: Stakes) -> Valued:
+    times = 1 if position.setting.has_laid else 2
+    gained = sum(ahead.hand_points) * times / POINT_SCALE
+    play = Play(lay, lowest(lay.rest) if lay.rest else NO_CARD)
+    return _valued(play, stakes, Outcome(gained=gained, conceded=0.0, won=1.0, blocked=0.0))
 
 
 def best_of(choices: list[Valued]) -> Valued:
@@ -120,41 +136,45 @@ def best_of(choices: list[Valued]) -> Valued:
     return choices[best]
 
 
-def search(at: Position, ahead: Prospects, network: Network, stakes: Stakes) -> list[Valued]:
-    """The plays worth valuing once a card is drawn: only the way out, if there is one.
+def search(position: Position, ahead: Prospects, network: Network, stakes: Stakes) -> list[Valued]:
+    """Values the plays that are worth it once a card is drawn, or only the way out if there is one.
 
-    Each sensible discard is tried with one lay, the best of them with every lay, and then the best lay with
-    the other discards. That finds nearly all that the whole table of lays and discards would.
+    Each sensible discard is tried with one lay, the best of them with every lay, and then the best
+    lay with the other discards. That finds nearly all that trying every pair of the two would.
     """
-    options = lays(at.hand, at.table, at.setting.long_runs)
+    options = lays(position.hand, position.table, position.setting.long_runs)
     most = fullest(options)
     if most.rest.bit_count() <= 1:
-        return [value_going_out(at, ahead, most, stakes)]
-    spare = at.hand if most.rest.bit_count() <= 3 else 0
+        return [value_going_out(position, ahead, most, stakes)]
+    spare = _spare_cards(position, options, most)
+    options = _shortlist(options)
+    first_tries = [Play(_usual_lay(position, options, card), card) for card in cards_in(spare)]
+    found = value_plays(position, ahead, first_tries, network, stakes)
+    if len(options) == 1:
+        return found
+    best_discards = 0
+    for _ in range(min(_DISCARDS_TRIED_WITH_EVERY_LAY, len(found))):
+        others = [one for one in found if not best_discards & 1 << one.play.discard]
+        best_discards |= 1 << best_of(others).play.discard
+    _add(found, position, ahead, options, best_discards, network, stakes)
+    _add(found, position, ahead, [best_of(found).play.lay], spare, network, stakes)
+    return found
+
+
+def _spare_cards(position: Position, options: list[Lay], most: Lay) -> CardSet:
+    """The sensible discards: what the fuller lays leave, or any card of a hand nearly out."""
+    spare = position.hand if most.rest.bit_count() <= 3 else 0
     for lay in options:
         if lay.rest.bit_count() <= most.rest.bit_count() + 1:
             spare |= lay.rest
-    spare &= at.discardable
-    options = _shortlist(options)
-    holding = not (at.setting.has_laid or at.laid_now)
-    openers = [
-        Play(
-            options[0] if holding else fullest([lay for lay in options if lay.rest >> card & 1]),
-            card,
-        )
-        for card in cards_in(spare)
-    ]
-    found = value_plays(at, ahead, openers, network, stakes)
-    if len(options) == 1:
-        return found
-    leading = 0
-    for _ in range(min(_DISCARDS_TRIED_WITH_EVERY_LAY, len(found))):
-        leading |= (
-            1 << best_of([one for one in found if not leading >> one.play.discard & 1]).play.discard
-        )
-    _add(found, at, ahead, options, leading, network, stakes)
-    _add(found, at, ahead, [best_of(found).play.lay], spare, network, stakes)
-    return found
+    return spare & position.discardable
+
+
+def _usual_lay(position: Position, options: list[Lay], discard: Card) -> Lay:
+    """Nothing while the seat could still go rummy, and otherwise all that the discard allows."""
+    if not (position.setting.has_laid or position.laid_now):
+        return options[0]
+    return fullest([lay for lay in options if lay.rest & 1 << discard])
 
 
 def _shortlist(options: list[Lay]) -> list[Lay]:
@@ -168,13 +188,14 @@ def _shortlist(options: list[Lay]) -> list[Lay]:
 
 def _add(
     found: list[Valued],
-    at: Position,
+    position: Position,
     ahead: Prospects,
     options: list[Lay],
-    discards: int,
+    discards: CardSet,
     network: Network,
     stakes: Stakes,
 ) -> None:
+    """Values each of the lays with each of the discards, unless that play has been already."""
     plays = []
     for lay in options:
         untried = lay.rest & discards
@@ -184,18 +205,17 @@ def _add(
         for card in cards_in(untried):
             plays.append(Play(lay, card))
     if len(plays):
-        found.extend(value_plays(at, ahead, plays, network, stakes))
+        found.extend(value_plays(position, ahead, plays, network, stakes))
 
 
-def best_play(at: Position, network: Network, stakes: Stakes) -> Valued:
-    return best_of(search(at, survey(at, network), network, stakes))
+def best_play(position: Position, network: Network, stakes: Stakes) -> Valued:
+    return best_of(search(position, survey(position, network), network, stakes))
 
 
-def value_of_stock(at: Position, network: Network, stakes: Stakes) -> Valued:
-    """Before the draw. The play means something only if the card to come is known."""
-    drawn = after_drawing(at)
-    if drawn.hand != at.hand:
+def value_of_stock(position: Position, network: Network, stakes: Stakes) -> Valued:
+    """Values a draw from the stock. Its play means something only if the card is known."""
+    drawn = after_drawing(position)
+    if drawn.hand != position.hand:
         return best_play(drawn, network, stakes)
-    return value_plays(
-        drawn, survey(drawn, network), [Play(Lay(at.hand, at.table), NO_CARD)], network, stakes
-    )[0]
+    blind = Play(Lay(position.hand, position.table), NO_CARD)
+    return value_plays(drawn, survey(drawn, network), [blind], network, stakes)[0]
