@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from textual.geometry import Region, clamp
 
-from parlour.tui.look import ACCENT, CURSOR, QUIET, STRONG, TEXT
+from parlour.tui.look import ACCENT, CURSOR, QUIET, STRONG, TEXT, Ink
 from parlour.tui.paint.canvas import Canvas, band, clipped, width_of
 from parlour.tui.paint.canvas import KeyHint as KeyHint
 
 _ARROW_PAIRS = {"←→": "left", "↑↓": "up"}
+_BUTTON = Ink("text", "table", "bold")
 _NARROW_TITLE = 60
 _NARROW_KEYS = 70
 CHOOSE = KeyHint("↑↓", "choose", "down")
@@ -117,7 +118,7 @@ def paint_buttons(canvas: Canvas, area: Region, labels: Sequence[str], chosen: i
     x = area.x + max(area.width + 1 - sum(len(text) + 1 for text in texts), 0) // 2
     for at, text in enumerate(texts):
         canvas.spots["button", at] = Region(x, area.y, len(text), 1)
-        x = canvas.write(x, area.y, text, CURSOR if at == chosen else STRONG) + 1
+        x = canvas.write(x, area.y, text, CURSOR if at == chosen else _BUTTON) + 1
 
 
 def paint_meter(
