@@ -196,7 +196,9 @@ def test_each_preset_has_its_own_figures_and_the_json_keeps_one_record_a_game(sa
     assert record["matches"] == 2
     assert (parts["Rummy"]["preset"], parts["Rummy"]["points_per_round"]) == ("family", 54)
     assert parts["500 Rum"]["rounds"] == len(five_hundred.results)
+    assert parts["Rummy"]["rating"]["rounds"] == 1
     told = parlour("stats").out
+    assert re.search("Rating +too early to tell", told, re.IGNORECASE)
     assert "Ada at Rummy" in told and "Ada at 500 Rum" in told
 
 
@@ -213,7 +215,8 @@ def test_a_match_finished_early_counts_its_rounds_and_is_neither_won_nor_lost(sa
 
 
 def test_list_and_stats_read_each_log_once_between_them(saves, monkeypatch):
-    save(saves, "a", example("going-rummy"))
+    """Neither match has a rating, for which the coach goes through the latest rounds itself."""
+    save(saves, "a", example("five-hundred"))
     save(saves, "b", example("old-maid-misplay"))
     monkeypatch.setattr(reader, "read_bytes", Mock(wraps=reader.read_bytes))
     parlour("list")

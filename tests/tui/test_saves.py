@@ -6,6 +6,7 @@ from parlour.core.text import listed
 from parlour.store import saves
 from parlour.store.saves import Saves
 from parlour.store.summary import summarise
+from parlour.tui.screens.records import RecordsScreen
 from parlour.tui.screens.saves import SavesScreen
 from tests.positions import finished
 from tests.sample_logs import example, write_log
@@ -38,3 +39,17 @@ async def test_joint_winners_are_all_named(size, players):
     winners = [match.header.names[seat] if seat else "You" for seat in match.state.winners]
     async with running(lambda app: app.push_screen(SavesScreen(app.account)), size) as player:
         await player.sees(f"{listed(winners)} win")
+
+
+async def test_the_records_lead_to_a_rating_where_the_rules_have_one():
+    write_log(Saves.of_user().folder / "a.jsonl", example("going-rummy"))
+    write_log(Saves.of_user().folder / "b.jsonl", example("five-hundred"))
+    async with running(lambda app: app.push_screen(RecordsScreen(app.account)), (40, 18)) as player:
+        await player.sees("Custom 500 Rum")
+        assert "Digs" not in player.text
+        await player.press("end", "right")
+        await player.sees("Digs")
+        await player.press("r")
+        await player.sees("A rating comes from")
+        await player.press("home", "r")
+        await player.sees("oo early to tell")

@@ -1,10 +1,12 @@
 """`list`, `show`, `verify` and `stats`, which read logs and never change them."""
 
 import os
+import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from glob import glob
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -28,6 +30,9 @@ from parlour.store.preferences.mixes import Mixes
 from parlour.store.records import Figure, PresetRecord, Record
 from parlour.store.saves import SavedMatch, Saves
 from parlour.store.summary import when
+
+if TYPE_CHECKING:
+    from parlour.play.rating import Rating
 
 _LIST_ROW = "{:11}  {:15}  {:{state_width}}  {:24}  {}"
 _TREND_SHOWN = 10
@@ -147,6 +152,12 @@ class _Section(NamedTuple):
     figures: list[Figure]
 
 
+class _RatedRecord(NamedTuple):
+    at_a_preset: PresetRecord
+    rating: "Rating | None"
+    """None where the bots have not been measured."""
+
+
 def stats(as_json: AsJson = False, family: Family = False, coach: Coach = False) -> None:
     """Show each person's record, from the saved matches."""
     if family:
@@ -160,32 +171,62 @@ def stats(as_json: AsJson = False, family: Family = False, coach: Coach = False)
 
         tell_progress(records.by_game(played), as_json=as_json)
         return
-    by_preset = records.by_preset(played)
+    rated = _with_ratings(account, records.by_preset(played))
     if as_json:
         by_game = records.by_game(played)
-        say_json({"records": [_record_json(one, by_preset, account.mixes) for one in by_game]})
+        say_json({"records": [_record_json(one, rated, account.mixes) for one in by_game]})
         return
-    sections = [_record_section(one, account.mixes) for one in by_preset]
+    sections = [_record_section(one, account.mixes) for one in rated]
     _say_sections(sections, "There are no records yet. Finish a round, and they begin.")
 
 
-def _record_json(record: Record, by_preset: list[PresetRecord], mixes: Mixes) -> Json:
+def _with_ratings(account: Account, by_preset: list[PresetRecord]) -> list[_RatedRecord]:
+    # The coach is slow to import, and the other commands here do without it.
+    from parlour.play.progress import Pupil
+    from parlour.play.rating_study import latest_rating
+
+    pupil = Pupil.of(account)
+    with _passing_message("Working out the ratings..."):
+        return [
+            _RatedRecord(one, latest_rating(pupil, one.record.name, one.ruleset))
+            for one in by_preset
+        ]
+
+
+@contextmanager
+def _passing_message(words: str) -> Iterator[None]:
+    """Tells a person at a terminal what they are waiting for, and wipes it away afterwards."""
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield
+        return
+    print(words, end="", file=sys.stderr, flush=True)
+    try:
+        yield
+    finally:
+        print(f"\r{' ' * len(words)}\r", end="", file=sys.stderr, flush=True)
+
+
+def _record_json(record: Record, rated: list[_RatedRecord], mixes: Mixes) -> Json:
     """A person's record at a game, with the part of it that was played at each preset."""
-    parts = [
-        one.as_json(mixes)
-        for one in by_preset
-        if one.record.game == record.game and person(one.record.name) == person(record.name)
-    ]
+    parts = []
+    for at_a_preset, rating in rated:
+        part = at_a_preset.record
+        if part.game == record.game and person(part.name) == person(record.name):
+            rating_json = rating.as_json() if rating else None
+            parts.append({**at_a_preset.as_json(mixes), "rating": rating_json})
     return {**asdict(record), "presets": parts}
 
 
-def _record_section(at_a_preset: PresetRecord, mixes: Mixes) -> _Section:
-    ruleset, record = at_a_preset
+def _record_section(rated: _RatedRecord, mixes: Mixes) -> _Section:
+    ruleset = rated.at_a_preset.ruleset
+    record = rated.at_a_preset.record
     figures = records.figures(record)
     if record.trend:
         latest = ", ".join(f"{figure:.0f}" for figure in record.trend[-_TREND_SHOWN:])
         meaning = f"{record.trend_label.lower()}; oldest first"
         figures.append(Figure("Latest matches", f"{latest} ({meaning})"))
+    if rated.rating is not None:
+        figures.append(Figure("Rating", rated.rating.in_brief()))
     if ruleset.preset is None:
         figures.append(Figure("House rules", "; ".join(ruleset.differences())))
     return _Section(f"{record.name} at {ruleset.title(mixes)}", figures)

@@ -5,19 +5,23 @@ from math import ceil
 
 from textual.geometry import Region
 
+from parlour.core.errors import Refusal
 from parlour.games import GAMES
 from parlour.play import standings
 from parlour.play.account import Account
 from parlour.play.background import COACH, off_the_loop
 from parlour.play.coaching import can_review
+from parlour.play.rating_study import NO_RATING, has_rating
 from parlour.play.venue import Venue
 from parlour.store import records
 from parlour.store.records import Figure, PresetRecord, Record
 from parlour.tui.kit.listing import Listing
+from parlour.tui.kit.page import Offer
 from parlour.tui.look import ACCENT, QUIET
 from parlour.tui.paint.canvas import Canvas, KeyHint, centred, width_of
 from parlour.tui.paint.chart import Series, paint_chart
 from parlour.tui.screens.practice import ProgressScreen
+from parlour.tui.screens.rating import RatingScreen
 
 _FIGURES_WIDTH = 34
 _LEAST_CHART_WIDTH = 20
@@ -86,16 +90,33 @@ class RecordsScreen(Listing):
     def press(self, key: str) -> None:
         if key in _PAGE_KEYS and self._figures_pages > 1:
             self._figures_page += _PAGE_KEYS[key]
+        elif key == "r" and self._records:
+            self._open_rating()
         else:
             self._figures_page = 0
             super().press(key)
 
+    @property
+    def _is_rated(self) -> bool:
+        return bool(self._records) and has_rating(self._records[self.cursor.at].ruleset)
+
+    def _open_rating(self) -> None:
+        if not self._is_rated:
+            raise Refusal(NO_RATING)
+        chosen = self._records[self.cursor.at]
+        self.app.push_screen(RatingScreen(chosen.record.name, chosen.ruleset))
+
+    def offers(self) -> list[Offer]:
+        return [Offer("Rating", self._open_rating)] if self._is_rated else []
+
     def hints(self) -> list[KeyHint]:
         hints = []
-        if self._figures_pages > 1:
-            hints.append(KeyHint("→", "more", "right"))
         if self._is_coached:
             hints.append(KeyHint("enter", "habits and progress", "enter"))
+        if self._is_rated:
+            hints.append(KeyHint("r", "rating", "r"))
+        if self._figures_pages > 1:
+            hints.append(KeyHint("→", "more", "right"))
         return hints
 
     def about(self, row: int) -> str:
