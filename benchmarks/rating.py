@@ -113,7 +113,7 @@ def main() -> None:
     parser.add_argument("task", choices=["calibrate", "validate"])
     parser.add_argument("presets", nargs="*", default=list(RUMMY.presets), help="to validate")
     parser.add_argument("--players", type=int, default=2, help="to validate")
-    parser.add_argument("--rounds", type=int, default=250, help="judged for each player")
+    parser.add_argument("--rounds", type=int, default=200, help="judged for each player")
     options = parser.parse_args()
     if options.task == "calibrate":
         calibrate(options.rounds)

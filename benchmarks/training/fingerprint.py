@@ -122,7 +122,7 @@ def _of_specialist() -> Floats:
 def _of_generalist() -> Floats:
     blocks = []
     for view in _views(_MIXED_TABLES):
-        draws = [action for action in view.legal if isinstance(action, Draw)]
+        draws: list[Draw | None] = [action for action in view.legal if isinstance(action, Draw)]
         endings = [ending for draw in draws or [None] for ending in _unlaid_endings(view, draw)]
         blocks.append(describe(view, rivals_of(view), endings, ALL_FEATURES))
     return _weighted_mean(blocks)

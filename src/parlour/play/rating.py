@@ -104,7 +104,7 @@ class Rating(NamedTuple):
         """Says how sure the place is and what it rests on, or why there is none yet."""
         rounds = counted(self.rounds, "round")
         if self.now is None:
-            so_far = f"The coach has seen {rounds}" if self.rounds else "No round has been played"
+            so_far = f"The coach has seen {rounds}" if self.rounds else "The coach has seen no round yet"
             return f"{so_far}. A rating takes from {_FEWEST_ROUNDS} to {_ALWAYS_ENOUGH} rounds."
         lost = f"{self.now.loss:.2f} points lost a move in the latest {rounds}"
         return f"That is {self.now.doubt}, from {lost}."
@@ -158,15 +158,16 @@ def scale_for(game: str, preset: str | None) -> Scale | None:
 
 def rating_of(played: Sequence[RatedRound], scale: Scale) -> Rating:
     """The rating from these rounds, oldest first."""
-    played = [one for one in played if one.moves]
-    history = []
+    history: list[Estimate] = []
+    window: list[RatedRound] = []
     now = None
-    for count in range(_FEWEST_ROUNDS, len(played) + 1):
-        estimate = estimate_of(played[max(count - WINDOW, 0) : count], scale)
-        now = estimate if estimate.is_telling else None
-        if now or history:
+    for count in range(1, len(played) + 1):
+        window = [one for one in played[max(count - WINDOW, 0) : count] if one.moves]
+        estimate = estimate_of(window, scale) if len(window) >= _FEWEST_ROUNDS else None
+        now = estimate if estimate and estimate.is_telling else None
+        if estimate and (now or history):
             history.append(estimate)
-    return Rating(min(len(played), WINDOW), history, now)
+    return Rating(len(window), history, now)
 
 
 def estimate_of(played: Sequence[RatedRound], scale: Scale) -> Estimate:
