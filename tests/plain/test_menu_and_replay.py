@@ -1,7 +1,12 @@
+from parlour.core.engine import Deal
+from parlour.core.match import new_match
+from parlour.games import GAMES
+from parlour.play.seating import seats_for
 from parlour.store.log.reader import read_log
 from parlour.store.saves import Saves
 from tests.command_line import parlour
 from tests.sample_logs import NEARLY_WON, example, write_log
+from tests.server.playing import played_by_bots, round_is_over
 
 
 def last_answer(name, *typed):
@@ -71,3 +76,25 @@ def test_playing_on_from_a_replay_makes_a_branch():
         17,
         True,
     )
+
+
+def test_the_menu_tells_records_and_a_rating_once_there_are_any():
+    ran = parlour("--plain", typed=["records", "rating"])
+    assert "No records yet." in ran.out and "A rating comes from" in ran.out
+    write_log(Saves.of_user().folder / "a.jsonl", one_family_round())
+    told = parlour("--plain", typed=["records", "rating"]).out
+    assert told.count("Ada at Rummy:") == 2 and "Looking through your rounds." in told
+
+
+def one_family_round():
+    match = new_match(GAMES["rummy"], seats_for(["Ada", "bot:easy"]), seed="records")
+    match.play(Deal())
+    return played_by_bots(match, round_is_over)
+
+
+def test_the_menu_lists_every_unfinished_match_and_no_two_alike():
+    for name in ("a", "b"):
+        write_log(Saves.of_user().folder / f"{name}.jsonl", one_family_round())
+    ran = parlour("--plain", typed=["match 3", "match 2"])
+    assert "Rummy with Otto #1: your turn" in ran.out and "Rummy with Otto #2: your turn" in ran.out
+    assert 'unknown choice "match 3"' in ran.out and "Press Enter to deal" in ran.out

@@ -182,7 +182,8 @@ class Console(ABC):
             if chosen := numbered.get(typed or "1") or whole_names.get(wanted):
                 return chosen
             meant = [name for name in choices if _squeezed(name).startswith(wanted)]
-            if len(meant) == 1:
+            # The earlier choice wins, so that a new one never spoils a habit or a script.
+            if len(meant) == 1 or (meant and len(wanted) > 1):
                 return meant[0]
             self.say(f"Sorry, {unknown('choice', typed.lower(), [*choices, 'quit'])}.")
 

@@ -14,6 +14,7 @@ from parlour.plain.lesson import choose_lesson
 from parlour.plain.new_match import choose_game, invite_by_turns, open_table, own_match
 from parlour.plain.position import rules_in_force
 from parlour.plain.practice import practise
+from parlour.plain.records import tell_ratings, tell_records
 from parlour.plain.table_commands import LeftTable, TableCommands
 from parlour.play import lessons
 from parlour.play.account import Account
@@ -74,6 +75,10 @@ class Menu:
         entries["learn"] = Entry("a hands-on lesson", partial(choose_lesson, console, account))
         go = partial(practise, console, account)
         entries["puzzles"] = Entry("practise on set positions, or on your own mistakes", go)
+        go = partial(tell_records, console, account)
+        entries["records"] = Entry("wins, points and rivals", go)
+        go = partial(tell_ratings, console, account)
+        entries["rating"] = Entry("where you stand among the bots", go)
         if presence:
             go = partial(invite_by_turns, console, account, presence)
             entries["invite"] = Entry("start a match by turns with people, connected or not", go)
