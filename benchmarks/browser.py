@@ -85,6 +85,8 @@ async def traffic() -> None:
             await visit.sees("▲")
             await asyncio.sleep(1)
             opening = len(visit.received.encode())
+            visit.press("right")  # The first key also closes the recap.
+            await asyncio.sleep(1)
             sizes = []
             for _ in range(20):
                 _, frame_size = await press(visit, "right", moves_the_cursor)
@@ -93,7 +95,8 @@ async def traffic() -> None:
                 f"{name} {size}: {opening:,} bytes to open the table, "
                 f"{min(sizes)} to {max(sizes)} for a cursor move"
             )
-        messages, relayed = len(visit.messages), network.bytes_relayed
+        messages = len(visit.messages)
+        relayed = network.bytes_relayed
         await asyncio.sleep(IDLE_SECONDS)
         print(
             f"Idle for {IDLE_SECONDS} s: {len(visit.messages) - messages} messages, "

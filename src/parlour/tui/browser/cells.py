@@ -1,7 +1,8 @@
 """Turns the cells of a canvas into the JSON that grid.js paints."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import compress, count, groupby
+from operator import ne
 from typing import TypedDict
 
 from rich.color import Color
@@ -127,4 +128,5 @@ def _changed_columns(old: Canvas, new: Canvas, y: int) -> range:
 
 
 def _differences(old: Sequence[object], new: Sequence[object]) -> list[int]:
-    return [] if old == new else [x for x, cell in enumerate(new) if cell != old[x]]
+    """The places at which two rows differ."""
+    return [] if old == new else list(compress(count(), map(ne, old, new)))
