@@ -56,7 +56,7 @@ def test_it_is_too_early_to_tell_from_few_rounds_or_from_erratic_ones():
         rating = rating_of(played, SCALE)
         assert rating.now is None
         assert rating.as_json()["place"] is None
-        assert "too early to tell" in rating.sentences()[0]
+        assert rating.sentences()[0] == "Too early to tell."
     assert rating_of(rounds(3.0, 40, spread=4), SCALE).now
 
 

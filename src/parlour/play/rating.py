@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from parlour.core.engine import Json
 from parlour.core.manifest import LEVELS
-from parlour.core.text import counted
+from parlour.core.text import capitalised, counted
 
 SCALE = Path(__file__).with_name("rating_scale.json")
 """By game, preset and size of table, what each level loses a move. benchmarks.rating writes it."""
@@ -106,8 +106,8 @@ class Rating(NamedTuple):
         if self.now is None:
             so_far = f"The coach has seen {rounds}" if self.rounds else "The coach has seen no round yet"
             return f"{so_far}. A rating takes from {_FEWEST_ROUNDS} to {_ALWAYS_ENOUGH} rounds."
-        lost = f"{self.now.loss:.2f} points lost a move in the latest {rounds}"
-        return f"That is {self.now.doubt}, from {lost}."
+        lost = f"{self.now.loss:.2f} points lost a move"
+        return f"{capitalised(self.now.doubt)}. It rests on {rounds}, with {lost}."
 
     def trend(self) -> str:
         """Compares the place with one from earlier rounds. It is empty until there are enough."""
@@ -122,8 +122,7 @@ class Rating(NamedTuple):
 
     def sentences(self) -> list[str]:
         """Everything that the rating screen says, for reading aloud."""
-        said = [f"The rating is {self.headline}." if self.now else "It is too early to tell."]
-        said += [self.basis(), self.trend()]
+        said = [f"{capitalised(self.headline)}.", self.basis(), self.trend()]
         if self.now:
             said.append(f"The opponent to try next is {self.now.next_opponent}.")
         return [sentence for sentence in said if sentence]

@@ -19,7 +19,7 @@ from parlour.tui.look import ACCENT, QUIET, STRONG, TEXT
 from parlour.tui.paint.bars import paint_keys, paint_title
 from parlour.tui.paint.canvas import Canvas, band, centred, wrapped
 
-_ABOUT = "It judges your own moves, not your luck. Hints and stand-ins' moves are left out."
+_ABOUT = "It judges your own moves and not your luck. Hints and stand-ins do not count."
 _WIDEST = 100
 _LABEL_WIDTH = max(map(len, LEVELS)) + 2
 _MOST_ROWS_A_LEVEL = 5
@@ -78,10 +78,13 @@ class RatingScreen(Page):
         is_studying = self._rounds_left and not self._fault
         status = f"{counted(self._rounds_left or 0, 'round')} to study…" if is_studying else ""
         paint_title(canvas, "Rating", self._ruleset.title(), status)
-        word_rows = 2 if canvas.height >= _ROOMY_HEIGHT or self.refusal or self._fault else 0
+        words = self.refusal or self._fault
+        if not words and canvas.height >= _ROOMY_HEIGHT:
+            words = _ABOUT
+        word_rows = len(wrapped(words, canvas.width - 2)) if words else 0
         self._paint_panel(canvas, canvas.area.shrink((1, 0, word_rows + 1, 0)))
         if word_rows:
-            self.paint_words(canvas, word_rows, self._fault or _ABOUT)
+            self.paint_words(canvas, word_rows, words)
         hints = [self.key_hint("back", "back"), self.key_hint("help", "help")]
         if self._now:
             hints.insert(0, self.key_hint("confirm", f"play {self._now.next_opponent}"))
