@@ -206,8 +206,10 @@ class Page(Screen[None], inherit_css=False):
     def leads_to_typing(self, spot: Spot) -> bool:
         """Whether a tap on the spot ends in a text field, so that a tablet needs its keyboard."""
         if spot.kind == "key" and not self.takes_text:
-            command = self.keymap.command_for(str(spot.value), self.commands())
-            return command in _COMMANDS_THAT_TAKE_TEXT
+            key = str(spot.value)
+            if self.keymap.command_for(key, _COMMANDS_THAT_TAKE_TEXT) is None:
+                return False  # Most keys end here, which saves listing the page's commands.
+            return self.keymap.command_for(key, self.commands()) in _COMMANDS_THAT_TAKE_TEXT
         if spot.kind == "command":
             return spot.value in _COMMANDS_THAT_TAKE_TEXT
         return spot.kind == "editor"

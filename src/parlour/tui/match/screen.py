@@ -1,5 +1,7 @@
 """The one screen for a match of any game. The modes that it holds say what is going on at it."""
 
+from functools import cache
+
 from textual.geometry import Region
 from textual.message import Message
 
@@ -87,6 +89,12 @@ class Mode:
 
     def describe(self, parts: Description) -> None:
         """Fills in what the screen shows now. It must change nothing else."""
+
+
+@cache
+def _in_help_order(game: str) -> list[str]:
+    places = (game, REPLAY, HAND, MATCH, EVERYWHERE)
+    return [command for place in places for command in commands_in(place)]
 
 
 class MatchScreen(TablePages):
@@ -186,8 +194,7 @@ class MatchScreen(TablePages):
     def commands(self) -> list[str]:
         """In the order that Help lists them: the game's own first."""
         bound = self.controls().commands
-        places = (self.match.game.title, REPLAY, HAND, MATCH, EVERYWHERE)
-        in_order = [name for place in places for name in commands_in(place) if name in bound]
+        in_order = [name for name in _in_help_order(self.match.game.title) if name in bound]
         return list(dict.fromkeys([*in_order, *bound]))
 
     def is_general(self, key: str) -> bool:

@@ -37,6 +37,8 @@ class Seated(Mode):
         self.seats = participant.seats
         """The seats played from here: none for a watcher, several for people at one keyboard."""
         self.is_shared = is_shared
+        self.status = participant.status()
+        """As it was when the screen last followed the table."""
         self._shown: _Shown | None = None
         self._is_stale = False
         """Whether a setting has changed since the scene was made."""
@@ -106,6 +108,8 @@ class Seated(Mode):
     def follow(self) -> None:
         screen = self.screen
         match = screen.match = self.table.match
+        self.status = self.participant.status()
+        screen.seat_tags = {seat: state.value for seat, state in self.status.seats.items()}
         before = self._shown
         now = _Shown(match, match.step, self.seat, screen.tags())
         if now == before and not self._is_stale:

@@ -127,7 +127,7 @@ class TableOffers(Mode):
 
     def intercept(self, key: str) -> bool:
         """Any key takes a seat back from a stand-in, and does nothing else."""
-        if self._participant.status().situation is Situation.STOOD_IN:
+        if self._seated.status.situation is Situation.STOOD_IN:
             self._choose_kind(OfferKind.TAKE_SEAT_BACK)
             return True
         if key in self.screen.keymap.keys["hint"] and not self._is_watching:
@@ -140,7 +140,7 @@ class TableOffers(Mode):
 
     @property
     def _is_offered_a_stand_in(self) -> bool:
-        is_suggested = self._participant.status().suggestion is OfferKind.STAND_IN
+        is_suggested = self._seated.status.suggestion is OfferKind.STAND_IN
         return is_suggested and self.screen.page != SCORES
 
     def _ask_for_a_seat(self) -> None:
@@ -208,7 +208,7 @@ class TableOffers(Mode):
                 endings.leave.append(self._as_offer(offer))
 
     def _describe_keys(self, keys: dict[str, str], offered: set[OfferKind]) -> None:
-        situation = self._participant.status().situation
+        situation = self._seated.status.situation
         is_needed = situation in (Situation.MY_MOVE, Situation.ROUND_OVER)
         if is_needed or self.screen.page == SCORES:
             return

@@ -15,12 +15,8 @@ class StatusLines(Mode):
     def __init__(self, seated: Seated) -> None:
         self._seated = seated
 
-    def follow(self) -> None:
-        states = self._seated.participant.status().seats
-        self.screen.seat_tags = {seat: state.value for seat, state in states.items()}
-
     def describe(self, parts: Description) -> None:
-        status = self._seated.participant.status()
+        status = self._seated.status
         parts.is_my_turn = status.situation in (Situation.MY_MOVE, Situation.ROUND_OVER)
         parts.status = "not saved" if status.situation is Situation.NOT_SAVED else "saved"
         if self._seated.is_shared and self._seated.seat is None:
