@@ -93,6 +93,9 @@ class Sitting:
         try:
             while True:
                 await table.until_written()
+                if self._console.surroundings and table.match.step > self._told_step:
+                    # What was said before a move is told before it.
+                    self._console.surroundings.tell_news()
                 self._tell_what_happened()
                 if self._match.is_over:
                     return

@@ -71,7 +71,8 @@ def shared_table_status(
         return TableStatus(situation, f"It is {voice.whose(to_act)} turn.")
     if awaited:
         slow = listed(map(table.name, awaited))
-        return TableStatus(Situation.WAITING_TO_DEAL, f"Waiting for {slow} to go on.")
+        deed = "answer" if table.undecided else "go on"
+        return TableStatus(Situation.WAITING_TO_DEAL, f"Waiting for {slow} to {deed}.")
     return TableStatus(Situation.WAITING_TO_DEAL, "Dealing…")
 
 
