@@ -1,5 +1,7 @@
 """Works out the status of a shared table for one seat, or for a watcher."""
 
+from dataclasses import replace
+
 from parlour.core.text import listed
 from parlour.core.voice import Voice
 from parlour.play.offers import OfferKind
@@ -20,13 +22,14 @@ def seat_states(table: SharedTable) -> dict[int, SeatState]:
     states = dict.fromkeys(table.stand_ins, SeatState.STAND_IN)
     players = table.players
     for seat in table.owners.values():
-        guest = table.connection_of(seat)
         if seat in states:
             continue
         if seat in players:
             if table.is_idle(seat):
                 states[seat] = SeatState.IDLE
-        elif table.notes_of(seat).invited_by:
+            continue
+        guest = table.connection_of(seat)
+        if table.notes_of(seat).invited_by:
             states[seat] = SeatState.INVITED
         elif guest is None:
             states[seat] = SeatState.AWAY
@@ -40,7 +43,22 @@ def seat_states(table: SharedTable) -> dict[int, SeatState]:
 def shared_table_status(
     table: SharedTable, seat: int | None, voice: Voice, *, is_remote: bool
 ) -> TableStatus:
-    """The situation for one seat, or for a watcher. `Participant` adds the seats and notices."""
+    """The status for one seat, or for a watcher. `Participant` adds the notices."""
+    awaited = table.awaited
+    states = {} if table.is_over else seat_states(table)
+    status = _situation(table, seat, voice, awaited, states, is_remote=is_remote)
+    return replace(status, awaited=tuple(awaited), seats=states)
+
+
+def _situation(
+    table: SharedTable,
+    seat: int | None,
+    voice: Voice,
+    awaited: list[int],
+    states: dict[int, SeatState],
+    *,
+    is_remote: bool,
+) -> TableStatus:
     if status := trouble_or_end(table):
         return status
     if seat is None and not table.present:
@@ -53,16 +71,14 @@ def shared_table_status(
             tone=Tone.CALLING,
         )
 
-    awaited = table.awaited
     to_act = table.match.state.to_act
-    if seat in awaited and to_act is None and seat in table.undecided:
+    if seat in awaited and to_act is not None:
+        return TableStatus(Situation.MY_MOVE, "It is your turn.")
+    if seat in awaited and seat in table.undecided:
         # The notice asks the question. Dealing would be a no, so it is not suggested.
         return TableStatus(Situation.ROUND_OVER, "The round is over.")
     if seat in awaited:
-        return (
-            round_over() if to_act is None else TableStatus(Situation.MY_MOVE, "It is your turn.")
-        )
-    states = seat_states(table)
+        return round_over()
     for other in awaited:
         if other in states:
             return _held_up(table, seat, other, states[other], is_remote=is_remote)

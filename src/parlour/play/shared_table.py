@@ -87,11 +87,12 @@ class SharedTable(StoredTable):
         """The seats that are being played by their own guests."""
         return self.players.keys() - self.stand_ins.keys()
 
-    @property
-    def away(self) -> list[int]:
-        """The seats whose guests are not connected at all."""
-        connected = self._setting.connected
-        return [seat for login, seat in self.owners.items() if login not in connected]
+    def _is_anyone_playing(self) -> bool:
+        """The same as `bool(present)`, but quicker, since every frame asks."""
+        for login, seat in self.owners.items():
+            if login in self.visitors and seat not in self.stand_ins:
+                return True
+        return False
 
     def connection_of(self, seat: int) -> Visitor | None:
         """The seat's guest, wherever in the venue they are."""
@@ -175,7 +176,7 @@ class SharedTable(StoredTable):
         to_act = self.summary.to_act
         if to_act is None or self.is_closing or self.has_failed:
             return False
-        if self.present:
+        if self._is_anyone_playing():
             return super().moves_by_itself
         is_for_a_bot = to_act not in self.owners.values()
         return is_for_a_bot and len(self.owners) > 1 and super().moves_by_itself
@@ -283,7 +284,7 @@ class SharedTable(StoredTable):
     @property
     def awaited(self) -> list[int]:
         """The seats of the people whom the table is waiting for, here or not."""
-        if not self.present:
+        if not self._is_anyone_playing():
             return awaited_in_an_empty_room(self.summary, self.notes)
         if self.is_over:
             return []
@@ -293,17 +294,16 @@ class SharedTable(StoredTable):
         return [] if self.is_bots_turn else [to_act]
 
     def _still_for(self, seat: int) -> float:
-        """For how many seconds a player who is here has held the table up."""
-        visitor = self.players.get(seat)
-        if visitor is None or seat not in self.awaited:
-            return 0
-        return time.monotonic() - max(visitor.touched_at, self._moved_at)
+        """For how many seconds a player at the table has pressed no key since the last move."""
+        visitor = self.visitors.get(self.summary.seats[seat].guest or "")
+        return time.monotonic() - max(visitor.touched_at, self._moved_at) if visitor else 0
 
     def is_idle(self, seat: int) -> bool:
-        return self._still_for(seat) >= self._setting.limits.idle_seconds
+        return self._still_for(seat) >= self._setting.limits.idle_seconds and seat in self.awaited
 
     def _is_long_idle(self, seat: int) -> bool:
-        return self._still_for(seat) >= self._setting.limits.stand_in_seconds
+        limit = self._setting.limits.stand_in_seconds
+        return self._still_for(seat) >= limit and seat in self.awaited
 
     def _set_idle_timer(self) -> None:
         """Arranges to announce the moment at which someone becomes idle, or long idle."""

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,7 +42,8 @@ class StoredTable(Table):
         super().__init__(None, pause, is_served=True)
         self._stored = stored
         self._saves = saves
-        self._logins = {seat.guest for seat in stored.summary.seats}
+        seats = enumerate(stored.summary.seats)
+        self._guest_seats = {seat.guest: at for at, seat in seats if seat.guest}
         self.summary = stored.summary
         self.waiting_since = stored.moved_at
         """When the last move was made, in seconds since 1970."""
@@ -105,6 +106,8 @@ class StoredTable(Table):
 
     def report(self, sentence: str) -> None:
         """Adds a line of Parlour's own to the talk, where those who are absent will find it."""
+        if self.talk and str(self.talk[-1]) == sentence:
+            return  # Or repeating one choice could push everything else out of the kept talk.
         add_remark(self.talk, sentence)
         self.save_notes()
 
@@ -117,13 +120,15 @@ class StoredTable(Table):
         return self.summary.is_over
 
     @property
-    def owners(self) -> dict[str, int]:
+    def owners(self) -> Mapping[str, int]:
         """Each guest's seat, by login."""
-        return owners_of(self.summary, self.notes)
+        if self._stored.notes.left_by:
+            return owners_of(self.summary, self.notes)
+        return self._guest_seats
 
     def has_seat_for(self, login: str) -> bool:
         """The same as `login in owners`, and quick enough to ask of every table for each frame."""
-        return login in self._logins and login not in self.notes.left_by
+        return login in self._guest_seats and login not in self.notes.left_by
 
     @property
     def has_a_bot(self) -> bool:

@@ -15,6 +15,8 @@ def owners_of(summary: Summary, notes: Notes) -> dict[str, int]:
 
 def undecided_on_finishing(summary: Summary, notes: Notes) -> list[int]:
     """The seats that have still to answer a proposal to finish. Empty if there is no proposal."""
+    if not any(own.wants_to_finish for own in notes.players.values()):
+        return []
     owners = owners_of(summary, notes)
     undecided = [seat for login, seat in owners.items() if not notes.of(login).wants_to_finish]
     return undecided if len(undecided) < len(owners) else []

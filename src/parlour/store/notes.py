@@ -142,7 +142,9 @@ class Notes:
 
     def of(self, player: str) -> PlayerNotes:
         """The part for one person: a guest's login, or `seat N` in a match at one keyboard."""
-        return self.players.setdefault(player, PlayerNotes())
+        if player not in self.players:
+            self.players[player] = PlayerNotes()
+        return self.players[player]
 
     def unread_by(self, login: str) -> list[Said]:
         """What the others have said since this guest last read the talk."""

@@ -12,7 +12,7 @@ from parlour.play.participant.own import NOT_SCORED, Participant
 from parlour.play.questions import notices_for, pending_notices, question_for, when_to_finish
 from parlour.play.recap import Recap, recap_since_seen
 from parlour.play.seat_changes import ask_for_seat, give_up, seats_open_to
-from parlour.play.shared_status import seat_states, shared_table_status
+from parlour.play.shared_status import shared_table_status
 from parlour.play.shared_table import SharedTable
 from parlour.play.status import (
     Notice,
@@ -68,12 +68,7 @@ class SharedParticipant(GuestParticipant):
         has_time = status.situation is Situation.HELD_UP and table.is_by_turns
         if has_time and next_match(self._presence):
             status = replace(status, suggestion=OfferKind.NEXT_MATCH)
-        return replace(
-            status,
-            awaited=tuple(table.awaited),
-            seats={} if table.is_over else seat_states(table),
-            notices=(*self._notices(), *pending_notices(table, self.seat)),
-        )
+        return replace(status, notices=(*self._notices(), *pending_notices(table, self.seat)))
 
     def check_hints_allowed(self) -> None:
         if len(self.table.match.people) > 1:
