@@ -90,7 +90,7 @@ async def test_the_next_round_of_a_longer_match_can_bring_another_deck_too():
     match = find_picture_pairs(lambda m: bool(m.results), "old-maid", rounds=2)
     async with running(playing(match)) as player:
         await player.click("picture button", 1)
-        assert (match.state.round, player.app.screen.scene.deck.name) == (2, "counting")
+        assert (match.state.round, player.app.screen.scene.deck.name) == (2, "picnic")
 
 
 async def test_an_enter_that_was_meant_for_the_cards_starts_no_round(monkeypatch):

@@ -32,6 +32,13 @@ class AlbumSection(NamedTuple):
         return len([slot for slot in self.slots if slot.is_filled])
 
 
+def picture_decks() -> list[Deck]:
+    """Every deck of pictures that loads. Those that need a child to count come last."""
+    names = [name for name in decks_to_choose().titles if name != STANDARD_DECK]
+    decks = [deck for deck in map(load_deck, names) if deck]
+    return sorted(decks, key=lambda deck: deck.pictures[0].pips > 0)
+
+
 def read_album(account: Account, names: Iterable[str], latest: str = "") -> list[AlbumSection]:
     """A section for each child and each deck. `latest` is the identity of the match just played."""
     old: dict[str, set[Sticker]] = {}
@@ -45,8 +52,7 @@ def read_album(account: Account, names: Iterable[str], latest: str = "") -> list
             found = new if summary.identity == latest else old
             found.setdefault(owner, set()).update(share.stickers)
 
-    titles = decks_to_choose().titles
-    decks = [deck for name in titles if name != STANDARD_DECK and (deck := load_deck(name))]
+    decks = picture_decks()
     return [
         AlbumSection(name, deck, _slots(deck, old.get(person(name), ()), new.get(person(name), ())))
         for name in names

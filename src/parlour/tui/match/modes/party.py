@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from parlour.store.preferences.choices import STANDARD_DECK
-from parlour.store.preferences.shelf import decks_to_choose, load_deck
+from parlour.play.album import picture_decks
 from parlour.store.preferences.theme import Deck
 from parlour.tui.look import STRONG, Ink
 from parlour.tui.match.album import open_album
@@ -69,8 +68,7 @@ class Party(Mode):
 
     @cached_property
     def _decks(self) -> list[Deck]:
-        names = [name for name in decks_to_choose().titles if name != STANDARD_DECK]
-        return [deck for deck in map(load_deck, names) if deck]
+        return picture_decks()
 
     def _next_deck(self) -> Deck | None:
         names = [deck.name for deck in self._decks]
