@@ -21,6 +21,8 @@ class Scene(Generic[V]):
     """A word beside a name, such as a bot's level or "away"."""
     emblems: Sequence[int] = ()
     """Each seat's own picture. With none, the seats have them in order."""
+    is_finished_early: bool = False
+    """Whether the players ended the match by agreement, so that its leaders have not won."""
 
     @property
     def seats(self) -> range:

@@ -31,7 +31,7 @@ def paint_standings(canvas: Canvas, area: Region, scene: Scene[Any], target: int
     The bars grow towards the target, or if that is 0, towards the best total.
     """
     scores = scene.view.scores
-    winners = scene.view.winners
+    winners = () if scene.is_finished_early else scene.view.winners
     longest_name = max(width_of(scene.voice.who(seat)) for seat in scene.seats)
     name_width = min(longest_name, 16, area.width // 4)
     out_of = f" / {target:,}" if target else ""
