@@ -1,6 +1,7 @@
 """Coming back to a match of one's own: the list on Home, the recap, the note, and finishing."""
 
 import os
+import re
 import time
 
 import pytest
@@ -85,7 +86,8 @@ async def test_a_match_can_be_finished_after_a_round_and_nobody_wins_it():
         assert not player.match.is_over
         await player.press("ctrl+p", *"finish", "enter", "down", "enter")
         await player.sees("Finished here")
-        assert player.last_line["do"] == "finish" and "the match" not in player.text
+        assert player.last_line["do"] == "finish"
+        assert "the match" not in player.text and not re.search(r"★ +\d+ /", player.text)
 
 
 @pytest.mark.parametrize("size", [(40, 18), (80, 24)])

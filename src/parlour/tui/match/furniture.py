@@ -57,31 +57,23 @@ def paint_aside(canvas: Canvas, body: Region, aside: Line) -> Region:
     return body.shrink((extra_rows, 0, 0, 0))
 
 
-def outcome_of(scene: Scene[Any], *, is_finished_early: bool) -> str:
+def outcome_of(scene: Scene[Any]) -> str:
     """How the match ended, or nothing if it is still going on in this scene."""
-    if is_finished_early:
+    if scene.is_finished_early:
         return "Finished here, by agreement."
     winners = scene.view.winners
     return f"★ {announce_winners(winners, scene.voice)} ★" if winners else ""
 
 
 def paint_summary(
-    canvas: Canvas,
-    area: Region,
-    board: Board[Any],
-    scene: Scene[Any],
-    verdict: str,
-    beats: int,
-    *,
-    is_finished_early: bool = False,
+    canvas: Canvas, area: Region, board: Board[Any], scene: Scene[Any], verdict: str, beats: int
 ) -> None:
     """Paints the end of a round. Its verdict is held back until every beat has unfolded."""
     margin = 1 if area.height > 16 else 0
     top = area.y + margin + max(area.height - _TALLEST_SUMMARY, 0) // 2
     heading = band(area, top, 2)
     if beats >= board.summary_beats():
-        outcome = outcome_of(scene, is_finished_early=is_finished_early)
-        _paint_verdict(canvas, heading, verdict, outcome)
+        _paint_verdict(canvas, heading, verdict, outcome_of(scene))
     rows = min(area.bottom, top + _TALLEST_SUMMARY) - heading.bottom
     board.paint_summary(canvas, band(area, heading.bottom, rows), scene, beats)
 

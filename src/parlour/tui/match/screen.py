@@ -300,7 +300,7 @@ class MatchScreen(TablePages):
         lines = (parts.aside, parts.news, parts.prompt)
         sentences = [line.text for line in lines if line]
         if self.has_opened.is_set() and self.scene.view.result is not None:
-            outcome = outcome_of(self.scene, is_finished_early=self.shows_an_early_finish)
+            outcome = outcome_of(self.scene)
             sentences = [self.narrator.verdict(), outcome, *sentences]
         return list(filter(None, [*parts.spoken_first, *sentences]))
 

@@ -100,7 +100,14 @@ class TablePages(Page):
 
         view = match.view(seat, step, all_hands=all_hands)
         voice = self.parlour.look.voice(match.header.names, you, self.deck)
-        scene = Scene(view, voice, match.results_at(step), self.deck, self.tags())
+        scene = Scene(
+            view,
+            voice,
+            match.results_at(step),
+            self.deck,
+            self.tags(),
+            is_finished_early=match.is_finished_early and step == match.step,
+        )
         self.scene = self.adjust_scene(scene)
         self.board = self._board_for(seat)
         self.board.show(self.scene.view)
@@ -142,10 +149,6 @@ class TablePages(Page):
     def house_rules(self) -> str:
         return self.match.rules.told(len(self.match.header.seats))
 
-    @property
-    def shows_an_early_finish(self) -> bool:
-        return self.match.is_finished_early and self.step == self.match.step
-
     def scrolled(self, rows: int) -> None:
         self._rounds_back -= rows
 
@@ -157,15 +160,7 @@ class TablePages(Page):
         if self.page == SCORES:
             self._paint_scores(canvas, area)
         elif view.result is not None:
-            paint_summary(
-                canvas,
-                area,
-                self.board,
-                self.scene,
-                self.narrator.verdict(),
-                self.beats,
-                is_finished_early=self.shows_an_early_finish,
-            )
+            paint_summary(canvas, area, self.board, self.scene, self.narrator.verdict(), self.beats)
         elif view.history:
             area = self._paint_aids(canvas, area)
             if self.page == HAND_PAGE and view.seat is not None:
