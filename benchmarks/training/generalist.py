@@ -1,4 +1,4 @@
-"""Fits the generalist's four networks by TD(λ), on rounds from the simulator."""
+"""Fits the generalist's five networks by TD(λ), on rounds from the simulator."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -22,7 +22,6 @@ from parlour.games.rummy.rules.house_rules import RummyRules
 _REMEMBERED = 480_000
 _EXAMPLES_A_BATCH = 60_000
 _OUTPUT_WEIGHTS = np.array([1, 0.3, 0.1], np.float32)
-_FIRST_RATE = 1e-3
 _WEIGHT_DECAY = 0.03
 _TABLES_CHECKED = 30
 
@@ -57,6 +56,9 @@ class Course(NamedTuple):
     step: int
     """The examples in one step of the optimiser."""
     most_learnt_a_batch: int
+    first_rate: float = 1e-3
+    goes_on_from: str | None = None
+    """The network that it starts from, if not from nothing."""
 
 
 _SMALL = (COUNTING_FEATURES, 96, 48, 3)
@@ -100,6 +102,16 @@ COURSES = {
     ),
     "hands": _MIXES,
     "melds": _MIXES._replace(rules=partial(_any_mix, "melds"), batches=60, trace=0.4),
+    "melds-crowd": _MIXES._replace(
+        rules=partial(_any_mix, "melds"),
+        players=(0, 30, 60, 5, 5),
+        company_for_more=(1, 1, 17, 1),
+        batches=65,
+        trace=0.25,
+        daring=0.07,
+        first_rate=7e-4,
+        goes_on_from="melds",
+    ),
 }
 
 
@@ -144,6 +156,9 @@ class _Fitter:
         self._rng = np.random.default_rng(2)
         self._centre = sample.mean(0)
         self._scale = np.maximum(sample.std(0), 0.3)
+        if course.goes_on_from:
+            first_bias = start.first_bias + self._centre @ start.first
+            start = start._replace(first=start.first * self._scale[:, None], first_bias=first_bias)
         self._learning = copy_of(start)
         self._average = copy_of(start)
         self._optimiser = Adam(self._learning.layers, decay=_WEIGHT_DECAY)
@@ -166,8 +181,8 @@ class _Fitter:
         return self._average._replace(first=first, first_bias=first_bias)
 
 
-def train(name: str) -> Network:
-    """Learns one network from nothing, printing its progress."""
+def train(name: str, start: Network | None = None) -> Network:
+    """Learns one network, printing its progress. `start` is the one that it goes on from."""
     course = COURSES[name]
     features = course.widths[0]
     chance = Random(f"training {name}")
@@ -180,19 +195,19 @@ def train(name: str) -> Network:
         rounds = tables(course, chance)
         return simulator.gather(network, rounds, _EXAMPLES_A_BATCH, course.daring, chance, leads)
 
-    network = new_network(np.random.default_rng(1), course.widths)
+    network = start or new_network(np.random.default_rng(1), course.widths)
     recent = gather(network)
     fitter = _Fitter(course, network, recent[:, :features])
     for batch in range(1, course.batches + 1):
         seen = Examples(*np.split(recent, features + np.array([0, 2, 4, 6]), axis=1))
-        rate = _FIRST_RATE * (1.05 - batch / course.batches)
+        rate = course.first_rate * (1.05 - batch / course.batches)
         fitter.learn(seen.rows, _targets(network, seen, course.trace), rate)
         network = fitter.network()
         if batch % 5 == 0:
             _report(name, batch, leads)
             leads.clear()
         # The rounds of a network that has only just begun go stale quickly.
-        kept = min(_REMEMBERED, (1 + batch // 3) * _EXAMPLES_A_BATCH)
+        kept = _REMEMBERED if start else min(_REMEMBERED, (1 + batch // 3) * _EXAMPLES_A_BATCH)
         recent = np.concatenate([recent[-kept:], gather(network)])
     return network
 

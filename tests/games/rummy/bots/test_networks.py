@@ -41,6 +41,7 @@ def test_a_small_change_to_a_feature_is_noticed(monkeypatch):
         ("crowd", 3, FIVE_HUNDRED, 24),
         ("hands", 2, {"aces": "high", "jokers": 1}, 30),
         ("melds", 2, {"scoring": "melds"}, 30),
+        ("melds-crowd", 3, {"scoring": "melds", "jokers": 1}, 30),
     ],
 )
 def test_each_network_leads_steady(name, players, rules, rounds):

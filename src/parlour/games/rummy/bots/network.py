@@ -16,7 +16,7 @@ from numpy.typing import NDArray  # noqa: E402
 Floats: TypeAlias = NDArray[np.float32]
 Numbers: TypeAlias = NDArray[np.float64]
 
-NETWORKS = ("basic", "five-hundred", "crowd", "hands", "melds")
+NETWORKS = ("basic", "five-hundred", "crowd", "hands", "melds", "melds-crowd")
 """The first is the specialist's, and the others are the generalist's."""
 WEIGHTS = Path(__file__).with_name("weights")
 POINT_SCALE = 40.0

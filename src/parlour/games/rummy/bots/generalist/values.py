@@ -56,10 +56,13 @@ def is_five_hundred(rules: RummyRules) -> bool:
 
 
 def network_for(view: RummyView) -> str:
-    """500 Rum has a network for two players and one for more. Any other mix goes by its scoring."""
-    if not is_five_hundred(view.rules):
-        return view.rules.scoring
-    return "five-hundred" if len(view.scores) == 2 else "crowd"
+    """Where melds score, a table of two plays so differently that it has networks of its own."""
+    if view.rules.scoring == "hands":
+        return "hands"
+    is_for_two = len(view.scores) == 2
+    if is_five_hundred(view.rules):
+        return "five-hundred" if is_for_two else "crowd"
+    return "melds" if is_for_two else "melds-crowd"
 
 
 def options(view: RummyView) -> list[Option]:
