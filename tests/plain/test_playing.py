@@ -274,3 +274,11 @@ def test_the_end_of_a_match_offers_what_the_full_screen_does(lesson):
     assert "Type again to play again, or replay, review or same." in out
     origins = [read_log(file.path).match.header.origin for file in Saves.of_user().files()]
     assert "same-deals" in [origin.kind for origin in origins if origin]
+
+
+def test_damaged_notes_are_reported_until_a_move_sets_them_aside(lesson):
+    resume(lesson, "note sevens")
+    [notes] = Saves.of_user().folder.glob(".notes/*.json")
+    notes.write_text("oops")
+    assert "could not be read: the file is damaged" in resume(lesson, "take").out
+    assert "could not be read" not in resume(lesson).out

@@ -227,7 +227,7 @@ class Table:
         """Runs after the position has changed, and before the listeners are told."""
         if self.match.is_over:
             self.notes.drop_what_play_needed()
-        if self.match.is_over or self.notes_trouble:
+        if self.match.is_over or self.notes_trouble or self.notes.problem:
             self.save_notes()
 
     def announce(self) -> None:
