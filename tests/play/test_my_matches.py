@@ -43,6 +43,11 @@ def test_no_two_headings_are_alike_or_too_wide(names, width):
     assert headings == [text.heading for text in worded(rows[::-1], width)][::-1]
 
 
+def test_a_narrow_heading_still_names_both_the_other_player_and_the_game():
+    rows = [row_against("Ben", 1), row_against("Bartholomew the First", 2)]
+    assert [text.heading for text in worded(rows, 13)] == ["Ben: Rummy", "Barth…: Rummy"]
+
+
 def test_only_a_match_that_waits_for_me_says_your_turn_whatever_people_are_called():
     waiting, theirs = worded([row_against("Ben", 1, Urgency.MY_TURN), row_against("Your turn", 2)])
     assert "your turn" in waiting.line

@@ -326,6 +326,8 @@ class Sitting:
                 say(self._status_line(status))
         elif not is_my_move:
             say(self._status_line(status))
+            if verb and status.situation is Situation.HELD_UP:
+                say("Type menu for what you can do meanwhile.")
         elif verb:
             say(not_understood(verb, self._all_commands))
         else:
@@ -362,6 +364,8 @@ class Sitting:
         match verb:
             case "help" | "?":
                 return explained(self._all_commands)
+            case "match" | "matches":
+                return ["Type leave for the list of your matches."]
             case "menu":
                 return explained(self._commands.listed())
             case "hand" | "suit" | "suits" | "groups" if self._me.seat is not None:

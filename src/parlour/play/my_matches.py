@@ -218,13 +218,13 @@ def worded(rows: Sequence[MatchRow], heading_width: int | None = None) -> list[R
 
     Headings that would be alike are numbered in the order in which their matches began.
     """
-    plain = [_cut(row.heading, heading_width) for row in rows]
+    plain = [_heading_within(row, heading_width) for row in rows]
     room = None if heading_width is None else heading_width - len(f" #{len(rows)}")
     headings: dict[Path, str] = {}
     for row in sorted(rows, key=lambda row: (row.summary.created, row.path)):
-        heading = _cut(row.heading, heading_width)
+        heading = _heading_within(row, heading_width)
         if plain.count(heading) > 1:
-            numbered = (f"{_cut(row.heading, room)} #{number}" for number in count(1))
+            numbered = (f"{_heading_within(row, room)} #{number}" for number in count(1))
             in_use = {*plain, *headings.values()}
             heading = next(one for one in numbered if one not in in_use)
         headings[row.path] = heading
@@ -234,7 +234,16 @@ def worded(rows: Sequence[MatchRow], heading_width: int | None = None) -> list[R
     ]
 
 
-def _cut(text: str, width: int | None) -> str:
-    if width is None or cell_len(text) <= width:
+def _heading_within(row: MatchRow, width: int | None) -> str:
+    """The heading. If it is too wide, the names and the title share the room: "Ben: Quick R…"."""
+    if width is None or cell_len(row.heading) <= width:
+        return row.heading
+    room = width - len(": ")
+    names = _cut(", ".join(row.others), max(room // 2, room - cell_len(row.title)))
+    return f"{names}: {_cut(row.title, room - cell_len(names))}"
+
+
+def _cut(text: str, width: int) -> str:
+    if cell_len(text) <= width:
         return text
     return set_cell_size(text, max(width - 1, 0)).rstrip() + "…"
