@@ -30,7 +30,7 @@ from tests.browser.touching import Finger
 from tests.command_line import parlour
 from tests.sample_logs import example, write_log
 from tests.server.hosting import Host, dealt, until
-from tests.server.playing import play_one_move, played_by_bots, round_is_over, turn_of
+from tests.server.playing import play_one_move, played_by_bots, round_is_over
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -69,6 +69,13 @@ async def open_tab(browser):
         await tab.page.context.close()
         assert tab.faults == []
         assert all(request.startswith((address, "blob:")) for request in tab.requests)
+
+
+def adas_turn():
+    """She has missed no move, so no recap covers the table."""
+    match = dealt("rummy", ["Ben", "Ada"])
+    assert match.state.to_act == 1
+    return match
 
 
 def link_for(host, name, address=None):
@@ -162,7 +169,7 @@ async def test_a_childrens_round_is_played_by_touch(host, open_tab, game, rules,
 
 
 async def test_the_table_fills_the_window_either_way_up_and_a_thumb_can_hit_things(host, open_tab):
-    await host.open(turn_of("Ada"), web_port=0)
+    await host.open(adas_turn(), web_port=0)
     ada = await at_table(host, open_tab, "Ada")
     for device in (PHONE_ON_ITS_SIDE, PHONE):
         await ada.page.set_viewport_size(device["viewport"])
@@ -179,7 +186,7 @@ async def test_the_table_fills_the_window_either_way_up_and_a_thumb_can_hit_thin
 
 
 async def test_a_menu_too_long_for_a_low_window_keeps_its_rows_high_and_is_swiped(host, open_tab):
-    await host.open(turn_of("Ada"), web_port=0)
+    await host.open(adas_turn(), web_port=0)
     ada = await at_table(host, open_tab, "Ada", PHONE_ON_ITS_SIDE)
     await ada.tap("≡")
     window = PHONE_ON_ITS_SIDE["viewport"]["height"]
@@ -191,7 +198,7 @@ async def test_a_menu_too_long_for_a_low_window_keeps_its_rows_high_and_is_swipe
 
 
 async def test_a_page_that_loses_its_signal_says_so_and_plays_no_tap_later(host, open_tab):
-    await host.open(turn_of("Ada"), web_port=0)
+    await host.open(adas_turn(), web_port=0)
     match = host.venue.tables[0].match
     step = match.step
     async with Network(host.server.web.address.port) as network:
@@ -211,7 +218,7 @@ async def test_a_page_that_loses_its_signal_says_so_and_plays_no_tap_later(host,
 
 
 async def test_a_second_tab_takes_over_and_a_dead_link_shows_one_sentence(host, open_tab):
-    await host.open(turn_of("Ada"), web_port=0)
+    await host.open(adas_turn(), web_port=0)
     first = await at_table(host, open_tab, "Ada")
     second = await open_tab(first.page.url, DESKTOP)
     await first.sees("somewhere else", "Come back in")
@@ -225,7 +232,7 @@ async def test_a_second_tab_takes_over_and_a_dead_link_shows_one_sentence(host, 
 
 
 async def test_line_mode_is_the_first_control_and_an_ordinary_page(host, open_tab):
-    await host.open(turn_of("Ada"), web_port=0)
+    await host.open(adas_turn(), web_port=0)
     ada = await at_table(host, open_tab, "Ada", DESKTOP)
     first_control = ada.page.get_by_role("button").first
     assert "line mode" in await first_control.inner_text()
@@ -236,7 +243,7 @@ async def test_line_mode_is_the_first_control_and_an_ordinary_page(host, open_ta
 
 
 async def test_reading_aloud_speaks_the_tables_sentences_with_cards_in_words(host, open_tab):
-    await host.open(turn_of("Ada"), web_port=0)
+    await host.open(adas_turn(), web_port=0)
     ada = await at_table(host, open_tab, "Ada", script=RECORD_SPEECH)
     for button in ("Page options", "Read aloud", "Done", "draw"):
         await ada.press(button)
@@ -249,7 +256,7 @@ async def test_reading_aloud_speaks_the_tables_sentences_with_cards_in_words(hos
 async def test_the_manuals_proxy_works_with_tls_under_a_sub_path(host, open_tab, tmp_path):
     program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
     required(program, "The test of a real proxy needs nginx on the PATH.")
-    await host.open(turn_of("Ada"), web_port=0)
+    await host.open(adas_turn(), web_port=0)
     async with nginx(program, tmp_path, host.server.web.address.port) as public_url:
         host.server.public_url = public_url
         device = PHONE | {"ignore_https_errors": True}

@@ -44,7 +44,7 @@ class BrowserApp(RemoteApp):
     def send_frame(self) -> None:
         """Sends what has changed, once the top page has been painted."""
         pages = visible_pages(self.pages)
-        if not pages or pages[-1] is not self.top_page or not self._has_its_height(pages[0]):
+        if not pages or pages[-1] is not self.top_page or not self._has_its_height(pages[-1]):
             return
         facts: Json = {
             "is_my_turn": any(page.is_my_turn for page in self.pages),
