@@ -70,7 +70,7 @@ def test_a_finished_match_shows_every_hand_and_may_have_been_finished_early(tmp_
     page = export(match, tmp_path)
     [film] = films_in(page)
     assert set(map(label, members(sum(match.states[1].hands)))) <= cards_shown(film)
-    assert "finished early" in page
+    assert "finished early" in page and "the match!" not in json.dumps(film)
     assert data_in(page)["last"] == len(film["sentences"]) == match.step - 1
 
 

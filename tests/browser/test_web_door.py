@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import time
+from random import Random
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
@@ -13,6 +14,7 @@ from websockets.exceptions import InvalidStatus
 from parlour.core.cards import label, members
 from parlour.play.limits import Limits, Rate
 from parlour.server.web.files import page_files
+from parlour.server.web.frames import visible_pages
 from tests.browser.sockets import Visit, address_of, at_table, open_socket, visiting
 from tests.server.hosting import QUICK_FINGERS, dealt, until
 from tests.server.playing import play_on, played_by_bots, round_is_over, turn_of
@@ -228,6 +230,36 @@ async def test_a_cursor_move_sends_a_few_cells_and_leaves_the_page_as_the_app_ha
     assert len(frames[-1].encode()) < 1000
     canvas = host.app_of("Ada").screen.canvas_widget
     await until(lambda: ada.layers[0]["cells"] == canvas.canvas.characters)
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_after_random_touches_and_turns_the_page_shows_what_the_app_does(host, caplog, seed):
+    await host.open(turn_of("Ada", "Ada", "bot:easy"), web_port=0)
+    ada = await at_table(host, "Ada", size=(40, 28), aloud=True)
+    app = host.app_of("Ada")
+    chance = Random(seed)
+    for count in range(1, 61):
+        start, end = ({"x": chance.uniform(-2, 42), "y": chance.uniform(-2, 30)} for _ in "ab")
+        window = {"columns": chance.choice((20, 40, 66)), "rows": 28, "list_rows": 18}
+        messages = [
+            {"type": "pointer", "start": start, "end": start, "reach": 2},
+            {"type": "pointer", "start": start, "end": end, "reach": 2},
+            {"type": "key", "key": chance.choice(ada.facts["buttons"])["key"]},
+            {"type": "scroll", "rows": chance.randint(-3, 3)},
+            {"type": "text", "erase": 1, "text": "é猫"},
+            {"type": "size", "size": window},
+        ]
+        [message] = chance.choices(messages, weights=(6, 1, 6, 1, 1, 1))
+        ada.send(**message)
+        ada.send(type="ping")
+        await until(lambda count=count: ada.is_closed or ada.received.count('"pong"') == count)
+
+    def agrees():
+        canvases = [page.canvas_widget.canvas for page in visible_pages(app.pages)]
+        return [layer["cells"] for layer in ada.layers] == [each.characters for each in canvases]
+
+    await until(lambda: ada.is_closed or agrees(), lambda: ada.text)
+    assert "fault" not in caplog.text
 
 
 @pytest.mark.parametrize(("game", "rules"), TABLES)
