@@ -57,16 +57,28 @@ def _losses_by_level(preset: str, sizes: Sequence[int], rounds: int) -> list[flo
     return [*losses, 0.0]
 
 
-def calibrate(rounds: int) -> None:
-    scales: dict[str, Scale] = {preset: {} for preset in RUMMY.presets}
-    for preset, scale in scales.items():
+def _in_order(losses: list[float]) -> list[float]:
+    """Puts a level half-way between its neighbours if the rounds could not tell it from one."""
+    losses = losses.copy()
+    for level in range(1, len(losses) - 1):
+        weaker, own, stronger = losses[level - 1 : level + 2]
+        if not weaker > own > stronger:
+            losses[level] = round((weaker + stronger) / 2, 3)
+    if losses != sorted(set(losses), reverse=True):
+        raise SystemExit("The levels are out of order. Measure with more --rounds.")
+    return losses
+
+
+def calibrate(presets: Sequence[str], rounds: int) -> None:
+    for preset in presets:
+        scale: Scale = {}
         for sizes in _ALIKE_SIZES:
             losses = _losses_by_level(preset, sizes, rounds)
             print(f"{preset}, {sizes}: {losses}", flush=True)
-            if losses != sorted(set(losses), reverse=True):
-                raise SystemExit("The levels are out of order. Measure with more --rounds.")
-            scale |= dict.fromkeys(map(str, sizes), losses)
-    SCALE.write_text(json.dumps({RUMMY.name: scales}, indent=1) + "\n")
+            scale |= dict.fromkeys(map(str, sizes), _in_order(losses))
+        scales = json.loads(SCALE.read_bytes())
+        scales[RUMMY.name][preset] = scale
+        SCALE.write_text(json.dumps(scales, indent=1) + "\n")
 
 
 def _own_rounds(name: str, preset: str, players: int, rounds: int) -> list[RatedRound]:
@@ -111,12 +123,12 @@ def validate(presets: Sequence[str], players: int, rounds: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", choices=["calibrate", "validate"])
-    parser.add_argument("presets", nargs="*", default=list(RUMMY.presets), help="to validate")
+    parser.add_argument("presets", nargs="*", default=list(RUMMY.presets))
     parser.add_argument("--players", type=int, default=2, help="to validate")
     parser.add_argument("--rounds", type=int, default=200, help="judged for each player")
     options = parser.parse_args()
     if options.task == "calibrate":
-        calibrate(options.rounds)
+        calibrate(options.presets, options.rounds)
     else:
         validate(options.presets, options.players, options.rounds)
 

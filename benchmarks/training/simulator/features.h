@@ -105,7 +105,8 @@ static void count_melds(const Round *round, const Survey *survey, Ending ending,
     for (int at = 0; at < rules.trio_count; at++) {
         Cards trio = rules.trios[at];
         if (trio & gone) continue;
-        int held = COUNT(trio & hand), piled = COUNT(trio & pile), known = COUNT(trio & survey->known);
+        int held = COUNT(trio & hand), piled = COUNT(trio & pile);
+        int known = COUNT(trio & survey->known);
         int kind = first_kind[held][piled] + known;
         float chance = held ? 1 : survey->likely[at], with_top = trio & top ? chance : 0;
         row[kind] += chance;
@@ -178,7 +179,8 @@ static void add_grouping(Groupings *found, Cards rest, Cards open) {
 
 static void add_meld(Groupings *found, Cards meld, Cards open) {
     for (int at = 0, before = found->count; at < before; at++)
-        if (!(meld & ~found->rest[at])) add_grouping(found, found->rest[at] ^ meld, found->open[at] | open);
+        if (!(meld & ~found->rest[at]))
+            add_grouping(found, found->rest[at] ^ meld, found->open[at] | open);
 }
 
 static void group(const Lay *lay, Groupings *found) {
@@ -217,7 +219,8 @@ static Outs outs_of(const Lay *lay, const Groupings *found, int discard) {
         after[2] = thirds ? completions(loose) | JOKERS : 0;
         after[3] = IN_RUNS(fourth_cards, loose);
         int least = rules.last_discard && loose == rest;
-        for (int gain = 0; gain < 4 && size - gain >= least; gain++) leaving[size - gain] |= after[gain];
+        for (int gain = 0; gain < 4 && size - gain >= least; gain++)
+            leaving[size - gain] |= after[gain];
         leaving[size + 1] = pack();
     }
     int fewest = COUNT(best);
@@ -227,7 +230,8 @@ static Outs outs_of(const Lay *lay, const Groupings *found, int discard) {
                   leaving[fewest] & others, fewest >= 2 ? leaving[fewest - 2] & others : 0};
 }
 
-static void count_outs(const Round *round, const Survey *survey, Ending ending, Outs outs, float *row) {
+static void count_outs(const Round *round, const Survey *survey, Ending ending, Outs outs,
+                       float *row) {
     Cards top = ending.discard == NO_CARD ? 0 : ONE(ending.discard), next = 0, later = 0;
     Cards pile = on_top(round, round->pile_size) ^ on_top(round, ending.taken);
     int players = round->players, first = ending.blind ? 0 : players - 1;
@@ -243,8 +247,9 @@ static void count_outs(const Round *round, const Survey *survey, Ending ending, 
         *row++ = COUNT(kinds[at] & top);
     }
     int loose = COUNT(outs.loose), size = COUNT(ending.lay->rest ^ top), paired = 0;
+    Cards thirds = completions(outs.loose) & survey->unseen;
     EACH(card, outs.loose)
-        paired += !!(completions(outs.loose) & ~completions(outs.loose ^ ONE(card)) & survey->unseen);
+        if (thirds & ~completions(outs.loose ^ ONE(card))) paired++;
     for (int count = 0; count < 7; count++) *row++ = loose == count;
     int following = (round->seat + 1) % players, feeder = (round->seat + players - 1) % players;
     float rest[] = {

@@ -10,7 +10,7 @@ struct {
     float last[SECOND][3], last_bias[3];
 } net __attribute__((aligned(64)));
 
-/* One decision, as `generalist.Examples` reads it. Each pair is a LEAD and the seat's OWN points. */
+/* One decision, as `generalist.Examples` reads it. Each pair is by LEAD and OWN. */
 typedef struct { float row[FEATURES], banked[2], forgone[2], outcome[2], is_last; } Example;
 typedef struct { int steps; Example examples[MOST_STEPS]; } Trail;
 typedef struct { Lay lay; int taken, blind, discard; } Choice;
@@ -24,7 +24,8 @@ typedef struct { Lay lay; int taken, blind, discard; } Choice;
         memcpy(total, sums + part, sizeof total); \
         for (int i = 0; i < uses; i++) \
             _Pragma("GCC unroll 64") \
-            for (int j = 0; j < SECOND; j++) total[j] += inputs[used[i]] * weights[used[i]][part + j]; \
+            for (int j = 0; j < SECOND; j++) \
+                total[j] += inputs[used[i]] * weights[used[i]][part + j]; \
         for (int j = 0; j < SECOND; j++) sums[part + j] = fmaxf(total[j], 0); \
     } \
 } while (0)
@@ -78,7 +79,8 @@ static void weigh(Decision *decision, Ending ending) {
         Cards all = 0;
         for (int at = 0; at < ending.lay->meld_count; at++) all |= ending.lay->table[at].cards;
         banked[OWN] = table_points(ending.lay, ending.lay->laid);
-        banked[LEAD] = banked[OWN] - table_points(ending.lay, all ^ ending.lay->laid) / (round->players - 1);
+        float others = table_points(ending.lay, all ^ ending.lay->laid);
+        banked[LEAD] = banked[OWN] - others / (round->players - 1);
     }
     int goes_out = !ending.blind && COUNT(ending.lay->rest) <= 1;
     int ends_round = goes_out || (ending.blind && !round->stock_size && rules.ends_with_stock);
@@ -91,7 +93,8 @@ static void weigh(Decision *decision, Ending ending) {
     value[LEAD] += banked[LEAD];
     value[OWN] += banked[OWN];
     int is_forced = goes_out && !rules.melds_score;
-    if (is_forced || value[LEAD] > decision->best[LEAD]) memcpy(decision->best, value, sizeof value);
+    if (is_forced || value[LEAD] > decision->best[LEAD])
+        memcpy(decision->best, value, sizeof value);
     float rank = value[LEAD];
     if (decision->heat) rank -= decision->heat * logf(-logf(drand48() * 0.999998 + 1e-6));
     if (!is_forced && rank <= decision->highest) return;
@@ -136,7 +139,8 @@ static Choice learner(const Round *round, int drawing, float daring, Trail *trai
         weigh_lays(&decision, 0);
     }
     for (int output = LEAD; trail->steps && output <= OWN; output++)
-        trail->examples[trail->steps - 1].forgone[output] += decision.best[output] - decision.chosen[output];
+        trail->examples[trail->steps - 1].forgone[output] +=
+            decision.best[output] - decision.chosen[output];
     if (!decision.ends_round) trail->examples[trail->steps++] = decision.example;
     return decision.choice;
 }
@@ -206,7 +210,8 @@ static float meld_chances(Cards kept, Cards live, Cards pile) {
 }
 
 /* What a player of that kind thinks of the hand that a discard leaves. */
-static float habitual_worth(const Round *round, int kind, Mood mood, Ending ending, int is_endgame) {
+static float habitual_worth(const Round *round, int kind, Mood mood, Ending ending,
+                            int is_endgame) {
     static Groupings groupings;
     int next = (round->seat + 1) % round->players;
     Cards card = ONE(ending.discard), kept = ending.lay->rest ^ card, live = mood.live;
@@ -225,7 +230,8 @@ static float habitual_worth(const Round *round, int kind, Mood mood, Ending endi
         return points(completions(kept) & live) + 0.65f * points(partners(kept) & live) -
                mood.danger * points(kept) - 6.5f * risk * worth;
     float cost = (kind == STEADY ? 0.06f : 0.15f) * points(kept) + risk;
-    if (!is_endgame) return COUNT(completions(kept) & live) + 0.1f * COUNT(partners(kept) & live) - cost;
+    if (!is_endgame)
+        return COUNT(completions(kept) & live) + 0.1f * COUNT(partners(kept) & live) - cost;
     group(ending.lay, &groupings);
     Outs outs = outs_of(ending.lay, &groupings, ending.discard);
     float share = COUNT(outs.loose) == 2 ? 0.5f : 1;

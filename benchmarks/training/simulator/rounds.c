@@ -26,7 +26,8 @@ static void shuffle(Int *cards, int count) {
 
 static void draw_from_stock(Round *round) {
     if (!round->stock_size) {
-        while (round->pile_size) round->stock[round->stock_size++] = round->pile[--round->pile_size];
+        while (round->pile_size)
+            round->stock[round->stock_size++] = round->pile[--round->pile_size];
         if (rules.reshuffle) shuffle(round->stock, round->stock_size);
         round->stock_is_known = !rules.reshuffle;
     }
@@ -40,7 +41,8 @@ static Outcome finish_turn(Round *round, const Choice *choice) {
     int seat = round->seat;
     const Lay *lay = &choice->lay;
     Cards dug = on_top(round, choice->taken), jokers_won = lay->rest & ~round->hand[seat];
-    for (int other = 0; other < round->players; other++) round->laid[other] &= ~(lay->rest | lay->laid);
+    for (int other = 0; other < round->players; other++)
+        round->laid[other] &= ~(lay->rest | lay->laid);
     round->laid[seat] = lay->laid;
     round->taken[seat] |= dug;
     round->pile_size -= choice->taken;

@@ -84,7 +84,9 @@ static Cards same_rank(Cards cards) {
 }
 
 /* The other cards that could be in a meld of three with one of these. */
-static Cards partners(Cards cards) { return (IN_RUNS(partners, cards) | same_rank(cards)) & ~cards; }
+static Cards partners(Cards cards) {
+    return (IN_RUNS(partners, cards) | same_rank(cards)) & ~cards;
+}
 
 /* The other cards that would make a meld of three with two of these. */
 static Cards completions(Cards cards) {
@@ -107,7 +109,8 @@ static int is_set(Meld meld) { return !(meld.faces & ~(ACES << LOWEST(meld.faces
 static Cards ends(Meld meld) {
     int has_room = COUNT(meld.cards) < 4;
     if (is_set(meld)) return has_room ? same_rank(meld.faces) ^ meld.faces : 0;
-    return has_room || rules.long_runs ? LOOK_UP(neighbours, meld.faces, LOWEST(meld.faces) / 13) : 0;
+    if (!has_room && !rules.long_runs) return 0;
+    return LOOK_UP(neighbours, meld.faces, LOWEST(meld.faces) / 13);
 }
 
 static Cards fits(Meld meld) {
@@ -120,7 +123,8 @@ static Cards swaps(Meld meld) {
     Cards found = 0;
     if (rules.joker_swap)
         EACH(joker, meld.cards & JOKERS)
-            found |= is_set(meld) ? same_rank(meld.faces) ^ meld.faces : ONE(meld.stands_for[joker - 52]);
+            found |= is_set(meld) ? same_rank(meld.faces) ^ meld.faces
+                                  : ONE(meld.stands_for[joker - 52]);
     return found;
 }
 

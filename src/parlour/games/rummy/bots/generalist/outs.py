@@ -5,6 +5,7 @@ and knows nothing of jokers, so these features share the hand out among melds.
 """
 
 from functools import lru_cache
+from itertools import groupby
 from math import sqrt
 from typing import NamedTuple
 
@@ -45,36 +46,45 @@ class _Helpers(NamedTuple):
 def describe_outs(view: RummyView, rivals: Rivals, endings: list[Ending]) -> list[list[float]]:
     """A row of OUT_FEATURES numbers for each ending."""
     rows = []
-    laid, groupings = None, {}
-    for ending in endings:
-        if ending.laid is not laid:
-            laid = ending.laid
-            groupings = _groupings(laid, view.rules)
-            pile = card_set(view.discards[: len(view.discards) - laid.taken])
-            own_draws = rivals.stock[
-                0 if ending.is_blind else len(rivals.seats) :: len(view.scores)
-            ]
-            next_draw = card_set(own_draws[:1])
-            later_draws = card_set(own_draws[1:3])
-        outs = _outs(laid, groupings, ending.discard, view.rules)
-        row: list[float] = []
-        for cards in (outs.winning, outs.nearly_winning, outs.laying, outs.melding):
-            row += [
-                # The chance of drawing one, and how many are where a draw will not find them.
-                sqrt((cards & rivals.unseen).bit_count() / max(rivals.unseen.bit_count(), 1)),
-                sqrt((cards & pile).bit_count()),
-                sqrt((cards & rivals.held_by_any).bit_count()),
-                # Once the pile has been turned over unshuffled, the draws to come are known.
-                (cards & next_draw).bit_count(),
-                (cards & later_draws).bit_count(),
-                # An out that is being thrown away is unlikely to come back.
-                (cards & ending.thrown).bit_count(),
-            ]
-        row += _about_the_hand(view.rules.melding, ending, outs.loose, rivals.unseen)
-        row.append(bool(next_draw))
-        row += _about_the_table(view, rivals, ending, pile)
-        rows.append(row)
+    for laid, alike in groupby(endings, key=lambda ending: ending.laid):
+        groupings = _groupings(laid, view.rules)
+        pile = card_set(view.discards[: len(view.discards) - laid.taken])
+        for ending in alike:
+            outs = _outs(laid, groupings, ending.discard, view.rules)
+            rows.append(
+                _where_the_outs_are(rivals, ending, outs, pile)
+                + _about_the_hand(view.rules.melding, ending, outs.loose, rivals.unseen)
+                + _about_the_table(view, rivals, ending, pile)
+            )
     return rows
+
+
+def _own_draws(rivals: Rivals, ending: Ending) -> tuple[Card, ...]:
+    """The cards that the seat will draw if nobody picks up, as far as they are known."""
+    players = len(rivals.seats) + 1
+    first = 0 if ending.is_blind else players - 1
+    return rivals.stock[first::players]
+
+
+def _where_the_outs_are(rivals: Rivals, ending: Ending, outs: Outs, pile: CardSet) -> list[float]:
+    draws = _own_draws(rivals, ending)
+    next_draw = card_set(draws[:1])
+    later_draws = card_set(draws[1:3])
+    unseen_count = max(rivals.unseen.bit_count(), 1)
+    features: list[float] = []
+    for cards in (outs.winning, outs.nearly_winning, outs.laying, outs.melding):
+        features += [
+            # The chance of drawing one, and how many are where a draw will not find them.
+            sqrt((cards & rivals.unseen).bit_count() / unseen_count),
+            sqrt((cards & pile).bit_count()),
+            sqrt((cards & rivals.held_by_any).bit_count()),
+            # Once the pile has been turned over unshuffled, the draws to come are known.
+            (cards & next_draw).bit_count(),
+            (cards & later_draws).bit_count(),
+            # An out that is being thrown away is unlikely to come back.
+            (cards & ending.thrown).bit_count(),
+        ]
+    return features
 
 
 def _about_the_hand(
@@ -103,6 +113,8 @@ def _about_the_hand(
 def _about_the_table(view: RummyView, rivals: Rivals, ending: Ending, pile: CardSet) -> list[float]:
     rules = view.rules
     return [
+        # Whether the next draw is known, and the rules that the counting features leave out.
+        bool(_own_draws(rivals, ending)),
         rules.reshuffle,
         rules.aces == "round",
         rules.hand_size,
@@ -161,6 +173,7 @@ def _outs(laid: Laid, groupings: dict[CardSet, CardSet], discard: Card, rules: R
             best = loose
         helpers = _helpers(melding, loose)
         spare_jokers = rest & ~loose & ANY_JOKER
+        # The cards that would be laid alone, and those that would take one, two or three along.
         by_gain = (
             open_to | ANY_JOKER | _completions(melding, rest) if open_to else 0,
             _completions(melding, loose | spare_jokers) if spare_jokers else 0,
