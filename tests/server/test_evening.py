@@ -266,8 +266,8 @@ async def test_a_guest_changes_their_name_and_password_and_adds_a_key_and_stays_
 async def test_a_guest_has_matches_of_their_own_that_nobody_else_is_shown(host):
     await host.open(limits=QUICK_FINGERS._replace(own_matches=2))
     ada, ben = await host.log_in("Ada"), await host.log_in("Ben")
-    await ada.choose("how to play")
-    ada.press("enter", "\x1b[F", "enter", "h")
+    await ada.choose("new game")
+    ada.press("enter", "h")
     await ada.sees("play the hint")
     await ben.sees("Ada (with the bots)")
     await ben.choose("saved")

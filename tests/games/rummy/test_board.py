@@ -239,7 +239,7 @@ async def test_a_finished_match_offers_a_rematch_with_new_deals():
     match = finished(target=20)
     async with running(playing(match)) as player:
         await player.sees("Rematch")
-        await player.press("enter")
+        await player.press("right", "enter")
         assert player.match.header.names == match.header.names
         assert player.match.header.seed != match.header.seed
 
