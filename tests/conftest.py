@@ -21,7 +21,8 @@ for variable in (
 ):
     os.environ.pop(variable, None)
 
-# Under nohup or in the background these are ignored, and so they would be in every process that a test signals.
+# Under nohup or in the background these are ignored, and so they would be in every process that a
+# test signals.
 for name, usual in (("SIGINT", signal.default_int_handler), ("SIGHUP", signal.SIG_DFL)):
     if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_IGN:
         signal.signal(getattr(signal, name), usual)
@@ -36,7 +37,7 @@ def pytest_configure(config):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory):
-    """An empty home for every test and the processes that it starts. No `monkeypatch.undo()` can move it back."""
+    """An empty home for every test and its processes. `monkeypatch.undo()` cannot move it back."""
     with living_in(tmp_path_factory.mktemp("home")) as folder:
         os.environ["LOGNAME"] = "ada"
         yield folder

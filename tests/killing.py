@@ -30,7 +30,7 @@ def _is_action(line):
 
 
 def kill_in_play(path, how, chance):
-    """Resumes the log and kills the process. Returns how many new actions it showed, and how many it saved."""
+    """Resumes the log and kills the process. Returns the new actions shown, and those saved."""
     before = read_log(path).match
     command = [*PROGRAM, "resume", path, "--plain", "--pace", "instant"]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:

@@ -1,4 +1,4 @@
-"""Matches in known positions. They are played by a fixed, simple policy, so changing a bot changes none."""
+"""Matches in known positions, played by a fixed policy so that changing a bot changes none."""
 
 from parlour.core.engine import Deal
 from parlour.core.header import Seat, new_header

@@ -55,5 +55,5 @@ def example(name):
 
 
 def nearly_won():
-    """Learner is to draw, and wins the match by taking the 8♥, melding the eights and discarding the queen."""
+    """Learner wins by taking the 8♥, melding the eights and discarding the queen."""
     return read_log(NEARLY_WON).match

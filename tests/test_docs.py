@@ -18,8 +18,8 @@ from tests.command_line import parlour
 
 TOP = Path(__file__).parents[1]
 PAGES = [TOP / "README.md", *sorted(TOP.glob("docs/*.md"))]
-# These need a network, and tests/server runs them.
-NOT_RUN = ("serve", "host", "--key")
+# These need a server or a network. tests/server runs them, against servers of its own.
+NOT_RUN = ("serve", "host", "--key", "--link", "--test")
 
 
 def text_of(name):

@@ -1,4 +1,4 @@
-"""A game that exists only here: each player is dealt one card and shows it, and the highest wins."""
+"""A game that exists only here: each player shows one card, and the highest wins."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -114,7 +114,8 @@ def test_quitting_restores_the_terminal(log, key):
     ],
 )
 def test_a_crash_restores_the_terminal_and_says_how_to_resume(log, broken):
-    script = f"from unittest.mock import patch; patch('{broken}', side_effect=ZeroDivisionError).start()\n"
+    script = "from unittest.mock import patch\n"
+    script += f"patch('{broken}', side_effect=ZeroDivisionError).start()\n"
     with resumed(
         log, command=(sys.executable, "-c", script + "from parlour.cli import main; main()")
     ) as terminal:
@@ -218,7 +219,8 @@ def test_a_damaged_log_is_reported_if_the_offer_is_declined(log):
 def test_the_home_screen_needs_neither_pydantic_nor_any_games_rules():
     script = (
         "import sys, parlour.cli.screen, parlour.tui.launch, parlour.tui.screens.home\n"
-        "sys.exit(' '.join({'pydantic', 'numpy', 'asyncssh', 'parlour.core.engine'} & set(sys.modules)) or None)"
+        "slow = {'pydantic', 'numpy', 'asyncssh', 'websockets', 'parlour.core.engine'}\n"
+        "sys.exit(' '.join(slow & set(sys.modules)) or None)"
     )
     assert (
         subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr == ""

@@ -106,7 +106,7 @@ _UNFINISHED = {
 def rejoined(arguments: Sequence[str], *, takes_one_name: bool) -> list[str]:
     """Joins again what the shell split for want of quotes.
 
-    That covers `old maid`, `--players Ada, Ben` and `--rule target 250`.
+    That covers words such as `old maid`, `--players Ada, Ben` and `--rule target 250`.
     """
     leading = list(takewhile(lambda word: not word.startswith("-"), arguments))
     if takes_one_name and leading and not os.path.isfile(leading[0]):

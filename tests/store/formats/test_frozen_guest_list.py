@@ -1,4 +1,4 @@
-"""This file stands for the guest lists on hosts' disks. Never regenerate it: a new format gets a new file."""
+"""The samples stand for guest lists on hosts' disks. A new format gets a new sample."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""These files stand for the logs on players' disks. Never regenerate them: a new format gets new files."""
+"""The samples stand for logs on players' disks. Never remake one: a new format gets new ones."""
 
 import json
 from pathlib import Path

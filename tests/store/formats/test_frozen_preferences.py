@@ -1,4 +1,4 @@
-"""These files are as players stored them. Never edit them: every later Parlour must open them whole."""
+"""The samples are as players stored them. Never edit one: every later Parlour must open it."""
 
 import tomllib
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""The folder stands for those on hosts' disks. Never regenerate it. Its host key is made here, to keep none in git."""
+"""The sample folder stands for those on hosts' disks, and must never be remade.
+
+Its host key is made here, to keep none in git.
+"""
 
 import shutil
 from pathlib import Path

@@ -205,7 +205,8 @@ JSON = st.recursive(
     ),
     max_leaves=4,
 )
-KEYS = "format version game seed seats rules id origin do seat from card cards meld index scores note by".split()  # noqa: SIM905
+KEYS = ["format", "version", "game", "seed", "seats", "rules", "id", "origin"]
+KEYS += ["do", "seat", "from", "card", "cards", "meld", "index", "scores", "note", "by"]
 
 
 def opens_or_is_refused(data):

@@ -34,7 +34,10 @@ def is_on_disk(table):
 
 @contextmanager
 def failing_disk(first, times=1, code=errno.ENOSPC):
-    """From the `first` call on, `times` calls fail. A write that fails gets half way. Yields those that did."""
+    """Makes `times` calls fail, from the `first` on, and yields those that did.
+
+    A write that fails gets half way.
+    """
     failed, calls = [], count()
 
     def failing(name, real):

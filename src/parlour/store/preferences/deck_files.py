@@ -26,7 +26,7 @@ _TINTS = (
     *("#ff9c94", "#d9d9e3", "#d4ec7a", "#8fb0ff", "#f0b0f0", "#d8b890"),
 )
 """For cards that are only an emoji, which a child tells apart by colour before anything else."""
-_OLD_MAID_TINT = "#5b2a9c"
+_ODD_ONE_TINT = "#5b2a9c"
 
 
 def _at_most(cells: int) -> AfterValidator:
@@ -68,7 +68,7 @@ def _check_row(number: int, row: str) -> None:
 
 def _takes_article(name: str) -> bool:
     """False for "Daddy" and "my teddy", which stand in a sentence as they are."""
-    if name.casefold() == "old maid":
+    if name.casefold().replace(" ", "_") == "old_maid":  # A title, and not a name.
         return True
     first, *others = name.split()
     has_determiner = bool(others) and first.lower() in _DETERMINERS
@@ -151,7 +151,7 @@ def _lenders() -> list[Deck]:
 
 
 def read_deck(name: str, path: Path) -> Deck:
-    """Reads a deck. It borrows what it lacks of 13 pictures and an Old Maid from bundled ones."""
+    """Reads a deck. It borrows what it lacks of 13 pictures and an odd one from bundled ones."""
     file = read_fields(_DeckFile, read_table(path))
     if not 1 <= len(file.cards) <= _RANKS:
         raise ParlourError(f"a deck has from 1 to {_RANKS} [[cards]], not {len(file.cards)}")
@@ -162,7 +162,7 @@ def read_deck(name: str, path: Path) -> Deck:
     if file.odd_one is None:
         odd_one = _lenders()[0].odd_one
     else:
-        odd_one = _read_picture("[old_maid]", file.odd_one, _OLD_MAID_TINT)
+        odd_one = _read_picture("[old_maid]", file.odd_one, _ODD_ONE_TINT)
     if len(pictures) < _RANKS:
         spares = [picture for deck in _lenders() for picture in deck.pictures]
         taken = [*pictures, odd_one]

@@ -13,7 +13,7 @@ Options = Sequence[tuple[Any, str]]
 ON_OFF: Options = ((False, "off"), (True, "on"))
 
 
-class _Row(NamedTuple):
+class _SettingRow(NamedTuple):
     label: str
     meaning: str
     options: Options = ON_OFF
@@ -21,15 +21,17 @@ class _Row(NamedTuple):
 
 
 _ROWS = {
-    "theme": _Row("Theme", "Colours for the table and the cards.", ()),
-    "deck": _Row("Deck", "How the cards look in the games that can be played with pictures.", ()),
-    "childrens_deck": _Row(
+    "theme": _SettingRow("Theme", "Colours for the table and the cards.", ()),
+    "deck": _SettingRow(
+        "Deck", "How the cards look in the games that can be played with pictures.", ()
+    ),
+    "childrens_deck": _SettingRow(
         "Children's deck", "The pictures in games for little ones. Nobody else's cards change.", ()
     ),
-    "pace": _Row(
+    "pace": _SettingRow(
         "Pace", "How long the bots take over each move.", [(pace, pace) for pace in PAUSES]
     ),
-    "hand_order": _Row(
+    "hand_order": _SettingRow(
         "Hand order",
         "How your hand is sorted, until you change that at the table.",
         (
@@ -39,24 +41,26 @@ _ROWS = {
             ("hand", "as I arrange it"),
         ),
     ),
-    "tracker": _Row(
+    "tracker": _SettingRow(
         "Card tracker",
         "Keep all 52 cards on the table, as seen from your seat, where there is room.",
     ),
-    "discard_guard": _Row("Discard guard", "Ask before discarding a card that could be laid."),
-    "auto_pair": _Row(
+    "discard_guard": _SettingRow(
+        "Discard guard", "Ask before discarding a card that could be laid."
+    ),
+    "auto_pair": _SettingRow(
         "Pairing",
         "Finding the pairs is how children learn to match.",
         ((False, "find your own"), (True, "automatic")),
     ),
-    "open_hands": _Row(
+    "open_hands": _SettingRow(
         "Open hands",
         "In the children's games, people at one keyboard see each other's cards, with no curtain.",
     ),
-    "motion": _Row("Motion", "Cards glide, and the children's games have celebrations."),
-    "bell": _Row("Bell", "Ring the terminal's bell when it is your turn."),
-    "chat": _Row("Talk", "Show what the others say at shared tables and in the lobby."),
-    "glyphs": _Row(
+    "motion": _SettingRow("Motion", "Cards glide, and the children's games have celebrations."),
+    "bell": _SettingRow("Bell", "Ring the terminal's bell when it is your turn."),
+    "chat": _SettingRow("Talk", "Show what the others say at shared tables and in the lobby."),
+    "glyphs": _SettingRow(
         "Characters",
         "Choose ASCII if the suits or the lines look wrong.",
         (("auto", "automatic"), ("unicode", "Unicode"), ("ascii", "ASCII")),

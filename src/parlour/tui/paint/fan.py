@@ -36,7 +36,7 @@ _TEN = RANKS.index("T")
 UNCOVERED = 99
 
 
-class _Layout(NamedTuple):
+class _RowLayout(NamedTuple):
     """One way to lay out a row of cards."""
 
     groups: Sequence[int]
@@ -65,7 +65,7 @@ def _least_step(size: Size) -> int:
     return 9 if size == PICTURE else max(4, size.width // 2 + 1)
 
 
-def _best_layout(area: Region, groups: Sequence[int], deck: Deck | None) -> _Layout:
+def _best_layout(area: Region, groups: Sequence[int], deck: Deck | None) -> _RowLayout:
     """The largest cards that can be read. When room runs out, the gaps between groups go first."""
     sizes = [
         size
@@ -74,14 +74,14 @@ def _best_layout(area: Region, groups: Sequence[int], deck: Deck | None) -> _Lay
     ]
     sizes = sizes or [largest(area.height, area.width)]
     for size in sizes:
-        roomy = _Layout(groups, size, gap=2)
+        roomy = _RowLayout(groups, size, gap=2)
         if roomy.step(area.width) >= _least_step(size):
             return roomy
     one_group = [sum(groups)]
-    tight = [_Layout(groups, sizes[-1], gap=1)]
-    tight += [_Layout(one_group, size, gap=0) for size in sizes if size in SIZES]
+    tight = [_RowLayout(groups, sizes[-1], gap=1)]
+    tight += [_RowLayout(one_group, size, gap=0) for size in sizes if size in SIZES]
     readable = (layout for layout in tight if layout.step(area.width) >= ROOM_FOR_A_TEN)
-    return next(readable, _Layout(one_group, sizes[-1], gap=0))
+    return next(readable, _RowLayout(one_group, sizes[-1], gap=0))
 
 
 def spread(

@@ -43,6 +43,7 @@ _LAYOUTS = (
 )
 """Roomiest first."""
 _MOST_TABLE_ROWS = 13
+_HEADING_ROWS = 1
 
 
 def paint_summary(canvas: Canvas, area: Region, scene: RummyScene, target: int) -> None:
@@ -64,8 +65,9 @@ def paint_summary(canvas: Canvas, area: Region, scene: RummyScene, target: int) 
 
     for layout in _LAYOUTS:
         standings_rows = len(scene.seats) + 1 if layout.has_standings else 0
-        rows_below = 1 + layout.rows_a_hand * len(seats) + total_rows + standings_rows
-        table = band(area, area.y + 1, min(area.height - 1 - rows_below, _MOST_TABLE_ROWS))
+        rows_below = _HEADING_ROWS + layout.rows_a_hand * len(seats) + total_rows + standings_rows
+        spare = area.height - _HEADING_ROWS - rows_below
+        table = band(area, area.y + _HEADING_ROWS, min(spare, _MOST_TABLE_ROWS))
         if table.height > 0 and set_out(table, melds, names, layout.least_style) is not None:
             break
 
@@ -73,7 +75,7 @@ def paint_summary(canvas: Canvas, area: Region, scene: RummyScene, target: int) 
     paint_captioned(canvas, table, melds, names, stars)
     legend = "laid - held" if everyone_scores else ""
     _paint_heading(canvas, area, table.bottom, "Left in hand", legend)
-    y = table.bottom + 1
+    y = table.bottom + _HEADING_ROWS
     for seat in seats:
         _paint_left_over(canvas, band(area, y, max(layout.rows_a_hand - 1, 1)), scene, seat)
         y += layout.rows_a_hand
@@ -100,7 +102,8 @@ def _paint_total(canvas: Canvas, row: Region, scene: RummyScene, result: RoundRe
     working = str(gained)
     if result.how == RUMMY:
         reason = "going rummy" if row.width > 50 else "rummy"
-        working = f"{gained // 2} × 2 for {reason} = {gained}"
+        held = scene.view.rules.melding.points(sum(scene.view.open_hands or ()))
+        working = f"{held} × 2 for {reason} = {gained}"
     end = canvas.right(row.right, row.y, working, GOOD)
     winner = clipped(scene.voice.whom(result.winners[0]), end - row.x - 5)
     canvas.right(end - 1, row.y, f"To {winner}:", TEXT)

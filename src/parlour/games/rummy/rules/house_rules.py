@@ -21,8 +21,9 @@ class RummyRules(HouseRules):
             "meld_first",
             "last_discard",
             "empty_stock",
+            "scoring",
+            "values",
         }
-        | {"scoring", "values"}
     )
 
     target: int = asked(

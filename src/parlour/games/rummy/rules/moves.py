@@ -34,6 +34,7 @@ from parlour.games.rummy.rules.laying import Holding
 from parlour.games.rummy.rules.melds import Table, TableMeld, cards_on
 from parlour.games.rummy.rules.refusals import check_lay, why_it_is_owed, why_no_dig
 
+# How a round can end. Code compares results with these, and the Scores page shows them as they are.
 OUT = "went out"
 RUMMY = "rummy ×2"
 BLOCKED = "blocked"
@@ -58,6 +59,8 @@ class Turn(NamedTuple):
 
 
 class RummyState(NamedTuple):
+    """A whole position. `_draw` and `_discard` fill it in order, so add a new field there too."""
+
     seed: str
     rules: RummyRules
     round: int
@@ -78,6 +81,7 @@ class RummyState(NamedTuple):
     """The seats that laid a card in an earlier turn, and so cannot go rummy."""
     idle_turns: int = 0
     turn_overs: int = 0
+    """How often the discard pile has been turned over to make a new stock."""
     turn: Turn | None = None
 
     @property
@@ -125,7 +129,10 @@ def _changed(state: RummyState, from_phase_on: tuple[object, ...]) -> RummyState
 
 
 def discardable(rules: RummyRules, hand: CardSet, drawn: Card, from_stock: bool) -> CardSet:
-    return hand if from_stock and rules.throw_back else hand & ~(1 << drawn) or hand
+    """The cards that may be discarded: all but the drawn one, unless it is the only one left."""
+    if from_stock and rules.throw_back:
+        return hand
+    return (hand & ~(1 << drawn)) or hand
 
 
 def legal(state: RummyState) -> Sequence[Action]:
@@ -315,6 +322,7 @@ def _is_dead(state: RummyState) -> bool:
 
 
 def _go_out(state: RummyState, event: RummyEvent) -> Step:
+    """Ends the round for a player with no cards left. Where melds score, nobody goes rummy."""
     doubled = state.rules.scoring == "hands" and event.seat not in state.laid_before
     return _end_round(state, event, RUMMY if doubled else OUT, (event.seat,))
 
