@@ -34,7 +34,7 @@ class Sign(StrEnum):
     STAR = auto()
     FISH = auto()
     CROWN = auto()
-    PARTY_HAT = auto()
+    TOP_HAT = auto()
     FLOWERS = auto()
     PLAY = auto()
     ALBUM = auto()

@@ -113,11 +113,11 @@ def animations(view: GoFishView, voice: Voice) -> list[Animation]:
 
 
 def finale(scene: GoFishScene) -> Finale | None:
-    """Whoever collected the most wears a crown, and everyone else a party hat."""
+    """Whoever collected the most wears a crown, and everyone else a top hat."""
     result = scene.view.result
     if result is None:
         return None
-    dancers = [Dancer(seat, Sign.PARTY_HAT) for seat in scene.seats]
+    dancers = [Dancer(seat, Sign.TOP_HAT) for seat in scene.seats]
     for seat in result.winners:
         dancers[seat] = Dancer(seat, Sign.CROWN, is_star=True)
     word = book_word(scene.view.rules)

@@ -1,19 +1,23 @@
 """What a game with a picture deck adds to a seat, for a child who cannot read."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
+from zlib import crc32
 
+from parlour.core.errors import Refusal
 from parlour.core.match import Match
 from parlour.core.text import person
 from parlour.play.open_hands import with_open_hands
 from parlour.store.player_pictures import chosen_pictures
 from parlour.store.preferences.choices import STANDARD_DECK
 from parlour.store.stickers import PICTURES_KEY, SeatPictures, latest_pictures
-from parlour.tui.match.description import Controls
+from parlour.tui.match.description import Controls, Handler
 from parlour.tui.match.modes.seated import Seated
 from parlour.tui.match.screen import Mode
-from parlour.tui.paint.emblems import emblems_for
+from parlour.tui.paint.emblems import emblem_names, emblems_for
 from parlour.tui.paint.scene import Scene
 
 _ABOUT_RANKS = ("tracker", "order")
@@ -44,7 +48,21 @@ def with_logged_pictures(
     for seat in match.people:
         if picture := (newer or {}).get(seat) or latest_pictures(match, seat).player:
             chosen[seat] = picture
+    if scene.deck:
+        chosen = _with_guests_pictures(match, chosen)
     return replace(scene, emblems=emblems_for(len(scene.seats), chosen))
+
+
+def _with_guests_pictures(match: Match, chosen: Mapping[int, str]) -> dict[int, str]:
+    """Guests change seats from match to match, so one who has not chosen gets a picture by name."""
+    pictures = dict(chosen)
+    names = emblem_names()
+    for at, seat in enumerate(match.header.seats):
+        if seat.guest and at not in pictures:
+            picture = names[crc32(seat.guest.encode()) % len(names)]
+            if picture not in pictures.values():
+                pictures[at] = picture
+    return pictures
 
 
 class OwnPictures(Mode):
@@ -92,6 +110,12 @@ class OwnPictures(Mode):
             return
         for command in _ABOUT_RANKS:
             controls.commands.pop(command, None)
-        is_waiting = screen.scene.view.to_act is not None and not screen.board.my_turn
-        if is_waiting and self._seated.seats and "confirm" in controls.commands:
-            controls.commands["confirm"] = lambda: None  # A child's Enter is never told off.
+        confirm = controls.commands.get("confirm")
+        if confirm and self._seated.seats and not screen.board.my_turn:
+            controls.commands["confirm"] = partial(_without_scolding, confirm)
+
+
+def _without_scolding(handler: Handler) -> None:
+    """A child who presses Enter out of turn is not told off."""
+    with suppress(Refusal):
+        handler()
