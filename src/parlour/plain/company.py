@@ -6,7 +6,7 @@ from functools import partial
 from parlour.core.errors import ParlourError, Refusal, unknown
 from parlour.core.text import listed, person
 from parlour.plain.console import Console, explained, split_command, whole_number
-from parlour.plain.news import Fact, News
+from parlour.plain.news import News, NewsItem
 from parlour.play import standings
 from parlour.play.account import Account, Login, Presence
 from parlour.play.fair_play import account_of_the_shuffle, sealed
@@ -83,36 +83,38 @@ class Company:
             if not said.login or (is_heard and said.login != self._visitor.login):
                 self._console.say(remark_line(said))
 
-    def _notices(self) -> Iterator[Fact]:
+    def _notices(self) -> Iterator[NewsItem]:
         for notice in notices_for(self._presence):
             if notice.kind is NoticeKind.RUNG:
-                yield Fact(notice.sentence, rung_at=notice.at)
+                yield NewsItem(notice.sentence, rung_at=notice.at)
             else:
-                yield Fact(f"{notice.sentence} Type agree, or decline.")
+                yield NewsItem(f"{notice.sentence} Type agree, or decline.")
 
-    def _who_is_here(self) -> Iterator[Fact]:
+    def _who_is_here(self) -> Iterator[NewsItem]:
         venue = self._venue
         visitor = self._visitor
         if isinstance(self.place, Gathering):
             for one in self.place.guests:
                 if one is not visitor:
-                    yield Fact(f"{one.name} is at the table.", f"{one.name} has got up.")
+                    yield NewsItem(f"{one.name} is at the table.", f"{one.name} has got up.")
             if not self.place.missing and visitor in self.place.guests[:1]:
                 who = "Every seat is taken or kept" if self.place.invited else "Everyone is here"
-                yield Fact(f"{who}. Type deal.")
+                yield NewsItem(f"{who}. Type deal.")
         elif self.place is None:
             for other in venue.others(visitor):
-                yield Fact(f"{other.name} is here.", f"{other.name} has gone.")
+                yield NewsItem(f"{other.name} is here.", f"{other.name} has gone.")
             for gathering in venue.gatherings:
                 if gathering.free_seats and visitor.login not in gathering.invited:
                     name = gathering.guests[0].name
-                    yield Fact(f"{name} has a table of {gathering.game.title}. Type join {name}.")
+                    yield NewsItem(
+                        f"{name} has a table of {gathering.game.title}. Type join {name}."
+                    )
 
-    def _waiting_matches(self) -> Iterator[Fact]:
+    def _waiting_matches(self) -> Iterator[NewsItem]:
         """The guest's other matches that need them."""
         for text in worded(shared_rows(self._venue, self._visitor.login)):
             if text.row.urgency is not Urgency.THEIR_TURN and text.row.table is not self.place:
-                yield Fact(f"{text.heading}: {text.state}. Type next to go there.")
+                yield NewsItem(f"{text.heading}: {text.state}. Type next to go there.")
 
     async def obeys(self, line: str) -> bool:
         if self.place:

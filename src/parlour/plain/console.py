@@ -19,6 +19,7 @@ _SIGN = r"\b(?:10|[2-9AJQK])[♣♦♥♠]|\bJo[★☆]"
 _CARD_SIGNS = re.compile(f"(?:{_SIGN})(?: (?:{_SIGN}))*")
 LONGEST_LINE = 4096
 _MOST_FRUITLESS = 1000
+_MOST_DIGITS = 9
 
 
 class Leave(Exception):
@@ -269,4 +270,5 @@ def split_command(line: str) -> TypedLine:
 
 
 def whole_number(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 10 else None
+    """The number that the text spells, if it is one of a sensible size."""
+    return int(text) if text.isdecimal() and len(text) <= _MOST_DIGITS else None

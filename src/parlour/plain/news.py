@@ -6,7 +6,7 @@ from typing import NamedTuple
 from parlour.plain.console import Console
 
 
-class Fact(NamedTuple):
+class NewsItem(NamedTuple):
     sentence: str
     afterwards: str = ""
     """What to say when it stops being true."""
@@ -17,9 +17,9 @@ class Fact(NamedTuple):
 class News:
     def __init__(self, console: Console) -> None:
         self._console = console
-        self._known: list[Fact] = []
+        self._known: list[NewsItem] = []
 
-    def tell(self, facts: Iterable[Fact], told_elsewhere: Collection[str] = ()) -> None:
+    def tell(self, facts: Iterable[NewsItem], told_elsewhere: Collection[str] = ()) -> None:
         """Says how these facts differ from the last ones, but for sentences told elsewhere."""
         before = self._known
         self._known = list(facts)
@@ -34,6 +34,6 @@ class News:
                 self._console.ring()
             self._console.say(fact.sentence)
 
-    def start_afresh(self, known: Iterable[Fact] = ()) -> None:
+    def start_afresh(self, known: Iterable[NewsItem] = ()) -> None:
         """Forgets what has been told, and takes these facts as known."""
         self._known = list(known)

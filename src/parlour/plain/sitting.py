@@ -16,7 +16,7 @@ from parlour.plain.coaching import options
 from parlour.plain.console import Console, explained, not_understood, split_command
 from parlour.plain.dialect import dialect_of, own_hand, read_hand, spoken
 from parlour.plain.faults import recover
-from parlour.plain.news import Fact, News
+from parlour.plain.news import News, NewsItem
 from parlour.plain.position import hands, house_rules, look_up, position, the_cut
 from parlour.plain.table_commands import TableCommands, kept_remark_line
 from parlour.plain.transcript import introduction, outcome, sentence, step_told
@@ -51,7 +51,7 @@ _LINES_OF_RECAP = 12
 _MOST_UNREAD_TOLD = 10
 
 
-class Moment(NamedTuple):
+class PromptedFor(NamedTuple):
     """The prompt is said afresh whenever this changes."""
 
     step: int
@@ -211,16 +211,16 @@ class Sitting:
                 self._is_mid_turn = False
                 self._told_status = ""
 
-    def _facts(self, status: TableStatus) -> Iterator[Fact]:
+    def _facts(self, status: TableStatus) -> Iterator[NewsItem]:
         """What holds beside the situation. `Company` tells the questions, and rings the bell."""
         for seat, state in status.seats.items():
             if seat != self._me.seat:
                 name = self._voice.names[seat]
                 afterwards = "" if state is SeatState.IDLE else f"{name} is back."
-                yield Fact(seat_sentence(name, state), afterwards)
+                yield NewsItem(seat_sentence(name, state), afterwards)
         for notice in status.notices:
             if notice.kind in (NoticeKind.PENDING, NoticeKind.NOT_SAVED):
-                yield Fact(notice.sentence)
+                yield NewsItem(notice.sentence)
 
     def _status_line(self, status: TableStatus) -> str:
         """The status as one line, with the command that it suggests."""
@@ -290,8 +290,8 @@ class Sitting:
 
     # Listening
 
-    def _moment(self) -> Moment:
-        return Moment(self._table.match.step, self._me.status(), self._table.is_saving)
+    def _moment(self) -> PromptedFor:
+        return PromptedFor(self._table.match.step, self._me.status(), self._table.is_saving)
 
     async def _take_a_command(self) -> None:
         """Says what is awaited, and obeys one line unless the table changes first."""

@@ -27,7 +27,7 @@ from parlour.core.text import listed, quoted
 
 _RANKS = {
     word.lower(): rank
-    for rank in range(13)
+    for rank in range(len(RANKS))
     for word in (RANKS[rank], RANK_LABELS[rank], RANK_WORDS[rank], rank_plural(rank))
 }
 _SUITS = {
@@ -58,7 +58,7 @@ def named_cards(text: str, hand: CardSet) -> list[list[Card]]:
         elif word == "to" and ranks and following in _RANKS:
             ranks += _ranks_between(ranks[-1], _RANKS[following])
         elif word in _SUITS and ranks:
-            found += [[_SUITS[word] * 13 + rank] for rank in ranks]
+            found += [[_SUITS[word] * len(RANKS) + rank] for rank in ranks]
             ranks = []
         elif word in _JOKER_COLOURS and following in _JOKER_WORDS:
             words.pop(0)
@@ -77,7 +77,7 @@ def named_cards(text: str, hand: CardSet) -> list[list[Card]]:
 
 def _ranks_between(first: int, last: int) -> list[int]:
     """The ranks above the first and below the last, going round from king to ace."""
-    return [(first + step) % 13 for step in range(1, (last - first) % 13)]
+    return [(first + step) % len(RANKS) for step in range(1, (last - first) % len(RANKS))]
 
 
 def _whole_ranks(ranks: list[int], hand: CardSet) -> list[list[Card]]:

@@ -10,6 +10,10 @@ from parlour.core.text import counted
 from parlour.core.voice import Voice
 from parlour.play.narration import is_by_a_stand_in, scores_sentence, step_sentence
 
+_LINES_A_ROUND_END = 3
+"""The count of the moves before it, the last move, and the result."""
+_FEWEST_LINES = 2
+
 
 @dataclass(frozen=True)
 class Recap:
@@ -37,8 +41,9 @@ class Recap:
         """
         round_ends = self.round_ends
         moves = [step for step in self.steps if step not in round_ends]
-        room = max(most - 3 * len(round_ends), 2)
-        latest = moves if len(moves) <= room else moves[1 - room :]
+        room = max(most - _LINES_A_ROUND_END * len(round_ends), _FEWEST_LINES)
+        # If the moves do not fit, one line of the room goes to counting the earlier ones.
+        latest = moves if len(moves) <= room else moves[-(room - 1) :]
         told = {*latest, *round_ends}
 
         lines = []

@@ -5,7 +5,7 @@ from functools import partial
 from parlour.core.errors import Refusal
 from parlour.core.header import Seat
 from parlour.core.manifest import DEFAULT_LEVEL
-from parlour.play.seating import bot_seat
+from parlour.play.seating import bot_seat, numbered_name
 from parlour.play.shared_table import SEAT_CHANGING, Request, SharedTable
 from parlour.play.venue import Venue
 from parlour.play.visitor import Visitor, add_remark
@@ -52,6 +52,7 @@ def answer_latecomer(visitor: Visitor, table: SharedTable, *, agreed: bool) -> N
     else:
         table.request = None
         add_remark(table.talk, "Not this match. Next time!", visitor)
+        table.save_notes()
     table.announce()
 
 
@@ -60,7 +61,7 @@ def _seat_latecomer(venue: Venue, visitor: Visitor, table: SharedTable, at: int)
         return
     name = visitor.name
     if name in table.match.header.names:
-        name = f"{name[:20]} 2"
+        name = numbered_name(name, 2)
 
     async def sit_down() -> None:
         if not await _reseat(venue, table, at, Seat(name=name, guest=visitor.login)):
@@ -102,7 +103,6 @@ def decline_invitation(venue: Venue, visitor: Visitor, table: SharedTable) -> No
             _undo_leaving(venue, visitor, table, "The server could not save your answer.")
             return
         new_table.report(f"{visitor.name} declined, so {bot.name}, a bot, has that seat.")
-        new_table.announce()
         venue.announce()
 
     venue.carry_out("Declining an invitation", seat_a_bot)
@@ -154,7 +154,6 @@ def give_up(venue: Venue, visitor: Visitor, table: SharedTable) -> None:
             return
         table.stand_ins[at] = DEFAULT_LEVEL
         table.report(f"{visitor.name} gave up their seat, so a stand-in plays it.")
-        table.announce()
         venue.announce()
 
     venue.carry_out("Giving up a seat", save)

@@ -9,7 +9,7 @@ from parlour.core.header import Header, Origin, Seat, new_header
 from parlour.core.manifest import DEFAULT_LEVEL, LEVELS, Game
 from parlour.core.match import Match, new_match
 from parlour.core.text import listed, person, quoted
-from parlour.core.validation import validated
+from parlour.core.validation import MAX_NAME, validated
 
 _BOT_NAMES = ("Otto", "Mina", "Bea", "Gus", "Ivy", "Ned", "Pia", "Rex", "Una")
 _BOT = "bot:"
@@ -56,6 +56,12 @@ def bot_seat(names_in_use: Sequence[str], level: str = DEFAULT_LEVEL) -> Seat:
     taken = {person(name) for name in names_in_use}
     free_names = (name for name in _BOT_NAMES if person(name) not in taken)
     return Seat(name=next(free_names, "Bot"), bot=level)
+
+
+def numbered_name(name: str, number: int) -> str:
+    """A name with a number after it, to tell two people apart. It is cut to fit a log's limit."""
+    suffix = f" {number}"
+    return name[: MAX_NAME - len(suffix)] + suffix
 
 
 def typed_bot_level(text: str, usual_level: str = DEFAULT_LEVEL) -> str | None:

@@ -23,6 +23,8 @@ from parlour.store.notes import TableKind
 from parlour.store.saves import Saves
 
 SEAT_CHANGING = "One moment: a seat is changing hands."
+_TIMER_MARGIN_SECONDS = 0.01
+"""So that a timer fires just after a limit has passed, and never just before."""
 
 
 class Nudge(NamedTuple):
@@ -53,6 +55,8 @@ class TableSetting(NamedTuple):
 
 
 class SharedTable(StoredTable):
+    """A match between guests, with everything that depends on who is at it just now."""
+
     def __init__(
         self, stored: StoredMatch, setting: TableSetting, ledger: Ledger | None = None
     ) -> None:
@@ -258,7 +262,11 @@ class SharedTable(StoredTable):
             self.save_notes()
 
     def announce(self) -> None:
-        """Starts whatever needs no person, and then tells the listeners and the venue."""
+        """Reacts to a change of state. Call it after changing anything about the table.
+
+        It first starts whatever the change has made possible: seating a latecomer, the next deal,
+        or the bots. It then has the front ends redraw. It says nothing: `report` does that.
+        """
         request = self.request
         if request and self.present <= request.agreed and not self.is_closing:
             self.request = None
@@ -322,7 +330,9 @@ class SharedTable(StoredTable):
         ahead = [wait for wait in waits if wait > 0]
         if ahead:
             loop = asyncio.get_running_loop()
-            self._idle_timer = loop.call_later(min(ahead) + 0.01, self.announce, context=Context())
+            self._idle_timer = loop.call_later(
+                min(ahead) + _TIMER_MARGIN_SECONDS, self.announce, context=Context()
+            )
 
     def seats_to_nudge(self, own: int) -> list[int]:
         """The awaited seats whose guests are connected, so that they would hear a bell."""
@@ -405,13 +415,13 @@ class SharedTable(StoredTable):
 
     def set_wish_to_finish(self, seat: int, *, wanted: bool) -> None:
         """Proposes or agrees to finish. One player's no ends the proposal for everyone."""
-        if wanted:
-            self.notes_of(seat).wants_to_finish = True
-            if self.summary.to_act is None:
-                self.ready.add(seat)
-        else:
+        if not wanted:
             for other in self.finishers:
                 self.notes_of(other).wants_to_finish = False
             self.report(f"{self.name(seat)} would rather play on, so the match goes on.")
+            return
+        self.notes_of(seat).wants_to_finish = True
+        if self.summary.to_act is None:
+            self.ready.add(seat)
         self.save_notes()
         self.announce()

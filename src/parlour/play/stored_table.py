@@ -18,6 +18,8 @@ from parlour.store.saves import Saves
 from parlour.store.summary import Summary, summary_of
 from parlour.store.talk import Said
 
+_REPEAT_SECONDS = 60
+
 
 class StoredMatch(NamedTuple):
     """What is known of a shared match without reading its log."""
@@ -105,11 +107,16 @@ class StoredTable(Table):
         return self.notes.talk
 
     def report(self, sentence: str) -> None:
-        """Adds a line of Parlour's own to the talk, where those who are absent will find it."""
-        if self.talk and str(self.talk[-1]) == sentence:
-            return  # Or repeating one choice could push everything else out of the kept talk.
-        add_remark(self.talk, sentence)
+        """Tells everyone at the table something, as a line of Parlour's own in the talk.
+
+        The line is shown at once and saved, so those who are absent find it later. The same
+        sentence twice within a minute is added once, so that nobody can flood the talk with it.
+        """
+        last = self.talk[-1] if self.talk else None
+        if last is None or str(last) != sentence or last.age > _REPEAT_SECONDS:
+            add_remark(self.talk, sentence)
         self.save_notes()
+        self.announce()
 
     @property
     def is_by_turns(self) -> bool:

@@ -231,7 +231,7 @@ class Table:
             self.save_notes()
 
     def announce(self) -> None:
-        """Tells the listeners. Call it after changing anything that a front end shows."""
+        """Wakes the bots and has the front ends redraw. Call it after any change that they show."""
         self._changed.set()
         for listener in list(self.listeners):
             listener()

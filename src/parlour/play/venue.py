@@ -13,6 +13,7 @@ from parlour.core.text import counted, person
 from parlour.play.background import spawn
 from parlour.play.gathering import Gathering, TablePlan
 from parlour.play.limits import Allowance, Limits
+from parlour.play.seating import numbered_name
 from parlour.play.shared_matches import SharedLog, SharedMatches, shared_log
 from parlour.play.shared_table import SharedTable, TableSetting
 from parlour.play.visitor import LONGEST_REMARK, Place, Visitor, add_remark
@@ -101,6 +102,7 @@ class Venue:
         task.add_done_callback(self._changes.discard, context=Context())
 
     def announce(self) -> None:
+        """Has every front end look at the venue again. It says nothing: `tell` does that."""
         for listener in list(self.listeners):
             listener()
 
@@ -207,7 +209,7 @@ class Venue:
     def _give_name(self, visitor: Visitor, name: str) -> None:
         """Adds a number to a name that is in use, since the guest list does not hold the host's."""
         is_taken = any(person(other.name) == person(name) for other in self.others(visitor))
-        visitor.name = f"{name[:20]} {len(self.visitors) + 1}" if is_taken else name
+        visitor.name = numbered_name(name, len(self.visitors) + 1) if is_taken else name
 
     # Who is here
 

@@ -202,8 +202,8 @@ class SharedParticipant(GuestParticipant):
         return [TableOffer(OfferKind.ALLOW_STAND_IN, "Allow a stand-in for me", allow)]
 
     def _by_turns(self) -> None:
-        self.table.report(f"{self._visitor.name} made this a match by turns.")
         self.table.play_by_turns()
+        self.table.report(f"{self._visitor.name} made this a match by turns.")
 
     def _set_consent(self, seat: int, *, allowed: bool) -> str:
         self.table.set_consent(seat, allowed=allowed)
