@@ -1,3 +1,3 @@
 """Family card games in a terminal. The commands and files are public; every module is internal."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
