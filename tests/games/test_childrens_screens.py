@@ -1,8 +1,12 @@
 """The children's tables at their most crowded, at every size."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
 import pytest
 
-from tests.games.children import find_little, steadily
+from tests.games.children import find_little, find_picture_pairs, steadily
 from tests.positions import eight_old_maids, find, my_turn, twenty_six_cards
 from tests.tui.driving import playing
 
@@ -25,41 +29,48 @@ def a_handful_of_fish():
     )
 
 
+def little_round(reached, game, players=2, **options):
+    return partial(find_little, reached, game, players, **options)
+
+
+def is_over(match):
+    return match.is_over
+
+
+class Shot(NamedTuple):
+    position: Callable
+    size: tuple[int, int]
+    keys: Sequence[str] = ()
+    deck: str = "animals"
+
+
+PHONE = (40, 18)
+USUAL = (80, 24)
 SCREENS = {
-    "twenty-six-pictures": (twenty_six_cards, (40, 18), "animals", []),
-    "eight-players": (eight_old_maids, (40, 18), "animals", []),
-    "whom-to-ask": (six_anglers, (40, 18), "animals", ["enter"]),
-    "a-handful": (a_handful_of_fish, (45, 30), "standard", []),
-    "secret-card": (
-        lambda: find_little(lambda m: m.is_over, "old-maid", 8, odd_card="secret"),
-        (45, 30),
-        "picnic",
-        [],
+    "twenty-six-pictures": Shot(twenty_six_cards, PHONE),
+    "eight-players": Shot(eight_old_maids, PHONE),
+    "whom-to-ask": Shot(six_anglers, PHONE, ["enter"]),
+    "a-handful": Shot(a_handful_of_fish, (45, 30), deck="standard"),
+    "secret-card": Shot(
+        little_round(is_over, "old-maid", 8, odd_card="secret"), (45, 30), deck="picnic"
     ),
-    "wrong-colour": (
-        lambda: find_little(lambda m: my_turn(m, "pair"), "old-maid", 3, pairs="colour"),
-        (80, 24),
-        "animals",
+    "wrong-colour": Shot(
+        little_round(partial(my_turn, phase="pair"), "old-maid", 3, pairs="colour"),
+        USUAL,
         ["enter", "left", "enter"],
     ),
-    "card-taken": (after_a_loss, (80, 24), "animals", []),
-    "go-fish": (
-        lambda: find_little(lambda m: my_turn(m, "fish"), "go-fish"),
-        (80, 24),
-        "animals",
-        [],
+    "card-taken": Shot(after_a_loss, USUAL),
+    "go-fish": Shot(little_round(partial(my_turn, phase="fish"), "go-fish"), USUAL),
+    "go-fish-won": Shot(little_round(is_over, "go-fish", 6), USUAL),
+    "round-the-table": Shot(six_anglers, (170, 48)),
+    "party-on-a-phone": Shot(partial(find_picture_pairs, is_over, "old-maid"), PHONE),
+    "album-on-a-phone": Shot(
+        partial(find_picture_pairs, is_over, "go-fish"), PHONE, ["left", "enter"]
     ),
-    "go-fish-won": (
-        lambda: find_little(lambda m: m.is_over, "go-fish", 6),
-        (80, 24),
-        "animals",
-        [],
-    ),
-    "round-the-table": (six_anglers, (170, 48), "animals", []),
 }
 
 
 @pytest.mark.parametrize("name", SCREENS)
 def test_screen(shot, name):
-    position, size, deck, keys = SCREENS[name]
-    assert shot(playing(position()), keys, size, deck=deck)
+    screen = SCREENS[name]
+    assert shot(playing(screen.position()), list(screen.keys), screen.size, deck=screen.deck)

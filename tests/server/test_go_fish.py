@@ -9,4 +9,4 @@ async def test_two_guests_play_go_fish_to_the_end_with_enter(host):
     assert all(host.app_of(guest.name).screen.scene.view.open_hands is None for guest in guests)
     await play_on(host, table, guests)
     for guest in guests:
-        await guest.sees("collected the most")
+        await guest.sees("Play again")

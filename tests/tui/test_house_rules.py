@@ -78,7 +78,7 @@ async def test_on_a_phone_the_rules_are_changed_by_taps_alone():
         assert player.match.rules.target == 450
 
 
-async def test_little_ones_are_three_keys_from_a_game_and_their_deck_is_not_the_adults():
+async def test_new_game_leads_to_little_ones_and_their_deck_is_not_the_adults():
     async with running(new_game) as player:
         await player.press("right")
         await player.go_to_row("House rules")
@@ -88,6 +88,8 @@ async def test_little_ones_are_three_keys_from_a_game_and_their_deck_is_not_the_
         assert player.app.profile.settings.deck == "standard"
     async with running(new_game) as player:
         await player.press("up", "enter", "enter")
+        await player.click("picture", 0)
+        await player.sees("pairs to go")
         assert player.match.game.is_for_children(player.match.rules)
 
 

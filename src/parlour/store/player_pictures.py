@@ -13,7 +13,7 @@ FILE_NAME = "player-pictures.json"
 _MOST_CHILDREN = 100
 
 
-class _Stored(Strict):
+class _PicturesFile(Strict):
     version: int = 1
     pictures: dict[SafeText, SafeText] = Field(default_factory=dict)
 
@@ -21,7 +21,7 @@ class _Stored(Strict):
 def chosen_pictures(folder: Path) -> dict[str, str]:
     """By `person(name)`. If the file does not read, nobody has chosen, and each is asked again."""
     try:
-        return dict(_Stored.model_validate_json(read_text(folder / FILE_NAME)).pictures)
+        return dict(_PicturesFile.model_validate_json(read_text(folder / FILE_NAME)).pictures)
     except (ParlourError, ValueError):
         return {}
 
@@ -32,7 +32,7 @@ def choose_picture(folder: Path, name: str, picture: str) -> None:
     pictures.pop(person(name), None)
     pictures[person(name)] = picture
     latest = dict(list(pictures.items())[-_MOST_CHILDREN:])
-    content = _Stored(pictures=latest).model_dump_json().encode()
+    content = _PicturesFile(pictures=latest).model_dump_json().encode()
     try:
         write_whole(folder / FILE_NAME, content, replace=True, mode=0o600)
     except OSError as error:

@@ -170,7 +170,7 @@ class Cheer(Animation):
 
 
 @dataclass(frozen=True)
-class Question(Animation):
+class Asking(Animation):
     """The child asks a player for a card, and has to wait a moment for the answer."""
 
     card: Card

@@ -46,7 +46,7 @@ _SHELF_ROWS = 5
 _NARROWEST_SEAT_LINE = 26
 
 
-class Stage(NamedTuple):
+class Staging(NamedTuple):
     """What the middle of the table says."""
 
     pieces: Telling
@@ -72,7 +72,7 @@ class ChildrensBoard(Board[V]):
     _is_in_pictures = False
 
     @abstractmethod
-    def stage(self, scene: Scene[V]) -> Stage: ...
+    def stage(self, scene: Scene[V]) -> Staging: ...
 
     @abstractmethod
     def paint_cards(

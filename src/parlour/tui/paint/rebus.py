@@ -74,35 +74,35 @@ class _Scale(NamedTuple):
         return sum(map(self.width, pieces)) + len(pieces) - 1 <= width
 
 
-class _Layout(NamedTuple):
+class _Arrangement(NamedTuple):
     pieces: Telling
     scale: _Scale
 
 
-def _playing_card_layouts(height: int, pieces: Telling) -> Iterator[_Layout]:
+def _playing_card_layouts(height: int, pieces: Telling) -> Iterator[_Arrangement]:
     """Best first: backs narrow, then faces close up, then players and signs shrink, then cards."""
     for card in [size for size in SIZES if size.height <= height] or [_CHIP]:
         is_small = card.height < 5
         for emblem in _SMALL_EMBLEMS if is_small else (12, 10, *_SMALL_EMBLEMS):
             for face_step in (card.width + 1, max(card.width // 2, 4)):
                 for back_step in range(card.width + 1, 0 if is_small else _NARROWEST_BACK, -1):
-                    yield _Layout(pieces, _Scale(card, emblem, face_step, back_step))
+                    yield _Arrangement(pieces, _Scale(card, emblem, face_step, back_step))
 
 
-def _picture_layouts(height: int, tellings: Sequence[Telling]) -> Iterator[_Layout]:
+def _picture_layouts(height: int, tellings: Sequence[Telling]) -> Iterator[_Arrangement]:
     """Best first. A picture is never covered or shrunk to an icon: less is said instead."""
     sizes = [size for size in PICTURE_SIZES if size.height <= height] or PICTURE_SIZES[-1:]
     for pieces in tellings:
         for card in sizes:
             for back_step in range(card.width + 1, max(card.height // 2, _NARROWEST_BACK), -1):
-                yield _Layout(pieces, _Scale(card, card.width, card.width + 1, back_step))
+                yield _Arrangement(pieces, _Scale(card, card.width, card.width + 1, back_step))
     card = sizes[-1]
     for emblem in (card.width, *_SMALL_EMBLEMS):
         for back_step in range(_NARROWEST_BACK, 0, -1):
-            yield _Layout(tellings[-1], _Scale(card, emblem, card.width + 1, back_step, 3))
+            yield _Arrangement(tellings[-1], _Scale(card, emblem, card.width + 1, back_step, 3))
 
 
-def _best_layout(area: Region, scene: Scene[Any], tellings: Sequence[Telling]) -> _Layout:
+def _best_layout(area: Region, scene: Scene[Any], tellings: Sequence[Telling]) -> _Arrangement:
     if scene.deck:
         layouts = _picture_layouts(area.height, tellings)
     else:

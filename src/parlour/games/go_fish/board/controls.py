@@ -16,7 +16,7 @@ from parlour.games.go_fish.rules.view import GoFishView
 from parlour.tui.look import Ink
 from parlour.tui.match.animations import Animation
 from parlour.tui.match.board import IN_HAND, Flight
-from parlour.tui.match.childrens_board import ChildrensBoard, Loss, Stage
+from parlour.tui.match.childrens_board import ChildrensBoard, Loss, Staging
 from parlour.tui.match.finale import Finale
 from parlour.tui.match.hand import Group
 from parlour.tui.paint.canvas import Canvas, Spot
@@ -123,7 +123,7 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
         match spot:
             case ("pond", _) if self._is_fishing:
                 return Fish(self.own_seat())
-            case ("card", int(card)) if self.view.hand >> card & 1:
+            case ("card", int(card)) if card in members(self.view.hand):
                 self.go_to_rank(rank_of(card))
                 return self.do_confirm() if self.my_turn and not self._is_fishing else None
             case ("player" | "seat", int(seat)) if seat in self.view.askable:
@@ -230,7 +230,7 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
                 return Loss(members(event.got)[0], event.seat)
         return None
 
-    def stage(self, scene: GoFishScene) -> Stage:
+    def stage(self, scene: GoFishScene) -> Staging:
         view = self.view
         if self._is_fishing:
             return story.fishing(view, 0 if self.playable else None)
@@ -241,7 +241,7 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
         if is_a_move and (last.seat == view.seat or not self.my_turn):
             return story.latest_move(scene)
         caption = "Ask for a card!" if self.my_turn else ""
-        return Stage([Player(view.to_act or 0), Sign.YOUR_TURN], caption)
+        return Staging([Player(view.to_act or 0), Sign.YOUR_TURN], caption)
 
     @classmethod
     def animations(cls, view: GoFishView, voice: Voice) -> list[Animation]:

@@ -10,8 +10,8 @@ from parlour.games.go_fish.rules.moves import Book, GoFishEvent
 from parlour.games.go_fish.rules.narration import book_word
 from parlour.games.go_fish.rules.view import GoFishView
 from parlour.tui.look import ACCENT, STRONG
-from parlour.tui.match.animations import Animation, Cheer, Farewell, Question, Reveal
-from parlour.tui.match.childrens_board import Stage, podium
+from parlour.tui.match.animations import Animation, Asking, Cheer, Farewell, Reveal
+from parlour.tui.match.childrens_board import Staging, podium
 from parlour.tui.match.finale import Dancer, Finale
 from parlour.tui.paint.canvas import Canvas, band, centred, width_of
 from parlour.tui.paint.cards import paint_chips
@@ -37,7 +37,7 @@ def _question(ask: Ask, voice: Voice) -> str:
     return f"Any {voice.plural(ask.rank)}, {voice.names[ask.of]}?"
 
 
-def fishing(view: GoFishView, cursor: int | None) -> Stage:
+def fishing(view: GoFishView, cursor: int | None) -> Staging:
     """The pond, after whoever has just said no."""
     assert view.seat is not None
     pond = Cards([None], "pond", cursor)
@@ -45,17 +45,17 @@ def fishing(view: GoFishView, cursor: int | None) -> Stage:
     last = view.history[-1].action
     if isinstance(last, Ask) and view.asked is not None:
         pieces: Telling = [Player(last.of), Sign.NO, Sign.FISH, pond]
-        return Stage(pieces, "Go fish!", [alone])
-    return Stage(alone, "Go fish!")
+        return Staging(pieces, "Go fish!", [alone])
+    return Staging(alone, "Go fish!")
 
 
-def whom_to_ask(view: GoFishView, card: Card, pointed_at: int) -> Stage:
+def whom_to_ask(view: GoFishView, card: Card, pointed_at: int) -> Staging:
     players = [Player(seat, is_pointed_at=seat == pointed_at) for seat in view.askable]
     wanted = Cards([card])
-    return Stage([wanted, Sign.ASK, *players], "Who has one?", [[wanted, *players], players])
+    return Staging([wanted, Sign.ASK, *players], "Who has one?", [[wanted, *players], players])
 
 
-def latest_move(scene: GoFishScene) -> Stage:
+def latest_move(scene: GoFishScene) -> Staging:
     event = scene.view.history[-1]
     if isinstance(event.action, Ask):
         return _asked(scene, event, event.action)
@@ -64,29 +64,29 @@ def latest_move(scene: GoFishScene) -> Stage:
         book = Cards(members(event.books[0].cards))
         cheer = _cheer(scene.view, event.books[0], scene.voice)
         shorter: list[Telling] = [[player, book], [player, Cards(book.cards[:2])]]
-        return Stage([player, Sign.FISH, book, Sign.STAR], cheer, shorter)
+        return Staging([player, Sign.FISH, book, Sign.STAR], cheer, shorter)
     fished: Telling = [player, Sign.FISH, Cards([event.card])]
-    return Stage([*fished, Sign.YES], _LUCKY, [fished]) if event.is_catch else Stage(fished)
+    return Staging([*fished, Sign.YES], _LUCKY, [fished]) if event.is_catch else Staging(fished)
 
 
-def _asked(scene: GoFishScene, event: GoFishEvent, ask: Ask) -> Stage:
+def _asked(scene: GoFishScene, event: GoFishEvent, ask: Ask) -> Staging:
     asker = Player(event.seat)
     asked = Player(ask.of)
     question = _question(ask, scene.voice)
     if not event.got:
         wanted = Cards([ask.rank], RANK)
         pieces: Telling = [asker, wanted, Sign.ASK, asked, Sign.NO]
-        return Stage(pieces, f"{question} No!", [[asker, wanted, Sign.NO]])
+        return Staging(pieces, f"{question} No!", [[asker, wanted, Sign.NO]])
     got = Cards(members(event.got))
     caption = f"{question} Yes!"
     if event.books:
         caption = _cheer(scene.view, event.books[0], scene.voice)
         if event.seat == scene.view.seat:
             book = Cards(members(event.books[0].cards))
-            return Stage([asker, book, Sign.YES], caption, [[asker, Cards(book.cards[:2])]])
+            return Staging([asker, book, Sign.YES], caption, [[asker, Cards(book.cards[:2])]])
     one = Cards(got.cards[:1])
     shorter: list[Telling] = [[asker, Sign.LEFT, one, asked], [asker, Sign.LEFT, one]]
-    return Stage([asker, Sign.LEFT, got, asked, Sign.YES], caption, shorter)
+    return Staging([asker, Sign.LEFT, got, asked, Sign.YES], caption, shorter)
 
 
 def animations(view: GoFishView, voice: Voice) -> list[Animation]:
@@ -98,7 +98,7 @@ def animations(view: GoFishView, voice: Voice) -> list[Animation]:
         question = _question(action, voice)
         no = "No!" if event.asked is None else "No! Go fish!"
         answer = f"{question} {'Yes!' if event.got else no}"
-        shown.append(Question(action.rank, action.of, question, answer, is_yes=bool(event.got)))
+        shown.append(Asking(action.rank, action.of, question, answer, is_yes=bool(event.got)))
     elif isinstance(action, Ask) and action.of == view.seat and event.got:
         said = f"{voice.who(event.seat)} asked for your {voice.plural(action.rank)}."
         shown.append(Farewell(members(event.got)[0], event.seat, said))

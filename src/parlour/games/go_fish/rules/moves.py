@@ -164,7 +164,7 @@ def _ask(state: GoFishState, action: Ask) -> Step:
     got = state.hands[action.of] & OF_RANK[action.rank]
     event = GoFishEvent(action, seat, got=got)
     if got:
-        hands = with_hand(state.hands, action.of, state.hands[action.of] ^ got)
+        hands = with_hand(state.hands, action.of, state.hands[action.of] & ~got)
         hands = with_hand(hands, seat, hands[seat] | got)
         after, event = _lay_books(state._replace(hands=hands, misses=0), event, [seat])
         return _move_on(after, event, seat)
@@ -182,7 +182,7 @@ def _fish(state: GoFishState, action: Fish) -> Step:
     hand = state.hands[seat]
     is_catch = rank_of(card) == state.asked
     event = GoFishEvent(action, seat, card, asked=state.asked, is_catch=is_catch)
-    hands = with_hand(state.hands, seat, hand | 1 << card)
+    hands = with_hand(state.hands, seat, hand | (1 << card))
     after = state._replace(hands=hands, stock=state.stock[1:], asked=None)
     after, event = _lay_books(after, event, [seat])
     goes_again = is_catch or not hand
@@ -199,7 +199,7 @@ def _lay_books(state: GoFishState, event: GoFishEvent, seats: Iterable[int]) -> 
             while (hands[seat] & alike).bit_count() >= size:
                 cards = card_set(members(hands[seat] & alike)[:size])
                 books.append(Book(seat, rank, cards))
-                hands[seat] ^= cards
+                hands[seat] &= ~cards
     after = state._replace(hands=tuple(hands), books=(*state.books, *books))
     return after, event._replace(books=tuple(books))
 
@@ -211,7 +211,8 @@ def _move_on(state: GoFishState, event: GoFishEvent, first: int) -> Step:
         return _end_round(state, event, BLOCKED)
     for seat in (at % len(hands) for at in range(first, first + len(hands))):
         if hands[seat] or state.stock:
-            can_ask = 0 < hands[seat] < sum(hands)  # Both this seat and another have cards.
+            others_cards = sum(hands) & ~hands[seat]
+            can_ask = hands[seat] and others_cards
             return state._replace(phase="ask" if can_ask else "fish", to_act=seat), event
     return _end_round(state, event, ALL_DOWN)
 

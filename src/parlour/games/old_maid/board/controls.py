@@ -21,7 +21,7 @@ from parlour.store.preferences.settings import Settings
 from parlour.tui.look import BAD
 from parlour.tui.match.animations import Animation
 from parlour.tui.match.board import Flight
-from parlour.tui.match.childrens_board import ChildrensBoard, Loss, Stage
+from parlour.tui.match.childrens_board import ChildrensBoard, Loss, Staging
 from parlour.tui.match.finale import Finale
 from parlour.tui.match.hand import Group
 from parlour.tui.paint.canvas import Canvas, Spot
@@ -66,7 +66,7 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
         """The card that this seat took last, if it still holds it."""
         for event in reversed(self.view.history):
             if event.seat == self.view.seat and event.card is not None:
-                return event.card if self.view.hand >> event.card & 1 else None
+                return event.card if event.card in members(self.view.hand) else None
         return None
 
     @property
@@ -251,7 +251,8 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
         if self.view.seat is None or not self.view.history:
             return 1.0
         last = self.view.history[-1]
-        return 2.5 if self.view.seat in (last.seat, last.giver) and last.giver is not None else 1.4
+        is_own_take = last.giver is not None and self.view.seat in (last.seat, last.giver)
+        return 2.5 if is_own_take else 1.4
 
     def tracked(self, scene: OldMaidScene) -> dict[Card, TrackerMark]:
         cards = set(members(pack(self.view.rules)))
@@ -294,7 +295,7 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
     def lost(self, scene: OldMaidScene) -> Loss | None:
         return story.loss(scene)
 
-    def stage(self, scene: OldMaidScene) -> Stage:
+    def stage(self, scene: OldMaidScene) -> Staging:
         if self._wrong:
             return story.wrong_pair(scene, self._wrong)
         if self._is_taking:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from parlour.core.cards import RED_JOKER, Card, members, rank_of
+from parlour.core.cards import RED_JOKER, Card, card_set, members, rank_of
 from parlour.core.text import capitalised, counted
 from parlour.core.voice import Voice
 from parlour.games.old_maid.rules.moves import OldMaidEvent
-from parlour.games.old_maid.rules.pack import old_maids, paired_ranks
+from parlour.games.old_maid.rules.pack import known_old_maid, paired_ranks
 from parlour.games.old_maid.rules.view import OldMaidView
 from parlour.tui.match.animations import Animation, Cheer, Farewell, Reveal
-from parlour.tui.match.childrens_board import Loss, Stage
+from parlour.tui.match.childrens_board import Loss, Staging
 from parlour.tui.paint.emblems import Sign
 from parlour.tui.paint.rebus import Cards, Player, Telling
 from parlour.tui.paint.scene import Scene
@@ -22,8 +22,8 @@ _MOST_CARDS_ON_STAGE = 4
 
 def faces(scene: OldMaidScene, cards: Iterable[Card]) -> list[Card]:
     """The cards to draw. A deck draws a joker as the Old Maid, so one stands in for her queen."""
-    odd = old_maids(scene.view.rules, scene.view.put_down) if scene.deck else 0
-    return [RED_JOKER if odd >> card & 1 else card for card in cards]
+    odd = known_old_maid(scene.view.rules, scene.view.put_down) if scene.deck else 0
+    return [RED_JOKER if odd == card_set([card]) else card for card in cards]
 
 
 def loss(scene: OldMaidScene) -> Loss | None:
@@ -39,20 +39,20 @@ def loss(scene: OldMaidScene) -> Loss | None:
     return None
 
 
-def wrong_pair(scene: OldMaidScene, cards: Sequence[Card]) -> Stage:
+def wrong_pair(scene: OldMaidScene, cards: Sequence[Card]) -> Staging:
     shown = faces(scene, cards[:_MOST_CARDS_ON_STAGE])
-    return Stage([Cards(shown), Sign.NO], "No, try again", [[Cards(shown[:2]), Sign.NO]])
+    return Staging([Cards(shown), Sign.NO], "No, try again", [[Cards(shown[:2]), Sign.NO]])
 
 
-def picking(scene: OldMaidScene, cursor: int | None) -> Stage:
+def picking(scene: OldMaidScene, cursor: int | None) -> Staging:
     view = scene.view
     assert view.seat is not None and view.offering is not None
     fan = Cards([None] * len(view.legal), "fan", cursor)
     caption = f"Pick one of {scene.voice.whose(view.offering)} cards"
-    return Stage([Player(view.seat), Sign.LEFT, fan], caption, [[Player(view.seat), fan], [fan]])
+    return Staging([Player(view.seat), Sign.LEFT, fan], caption, [[Player(view.seat), fan], [fan]])
 
 
-def pairing(scene: OldMaidScene, marked: Sequence[Card]) -> Stage:
+def pairing(scene: OldMaidScene, marked: Sequence[Card]) -> Staging:
     """Asks for the partner of the marked card, or of the one just taken."""
     seat = scene.view.seat
     assert seat is not None
@@ -62,12 +62,12 @@ def pairing(scene: OldMaidScene, marked: Sequence[Card]) -> Stage:
         sought = [last.card]
     caption = "Find two that match!"
     if not sought:
-        return Stage([Player(seat), Sign.YOUR_TURN, Sign.ASK], caption)
+        return Staging([Player(seat), Sign.YOUR_TURN, Sign.ASK], caption)
     shown = faces(scene, sought)
-    return Stage([Player(seat), Cards(shown), Sign.ASK], caption, [[Cards(shown[:2]), Sign.ASK]])
+    return Staging([Player(seat), Cards(shown), Sign.ASK], caption, [[Cards(shown[:2]), Sign.ASK]])
 
 
-def latest_move(scene: OldMaidScene) -> Stage:
+def latest_move(scene: OldMaidScene) -> Staging:
     view = scene.view
     last = view.history[-1]
     if last.pairs:
@@ -76,23 +76,23 @@ def latest_move(scene: OldMaidScene) -> Stage:
             caption = _cheer(view, scene.voice)
         player = Player(last.seat)
         pair = Cards(members(last.pairs[-1]))
-        return Stage([player, pair, Sign.YES], caption, [[player, pair]])
+        return Staging([player, pair, Sign.YES], caption, [[player, pair]])
     if last.giver is None:
-        return Stage([Player(view.to_act or 0), Sign.YOUR_TURN])
+        return Staging([Player(view.to_act or 0), Sign.YOUR_TURN])
     return _take(scene, last, last.giver)
 
 
-def _take(scene: OldMaidScene, event: OldMaidEvent, giver: int) -> Stage:
+def _take(scene: OldMaidScene, event: OldMaidEvent, giver: int) -> Staging:
     view = scene.view
     taker = Player(event.seat)
     card = Cards([None] if event.card is None else faces(scene, [event.card]))
     if event.is_old_maid and giver == view.seat and scene.deck:
         pieces: Telling = [Sign.LAUGH, card, Sign.RIGHT, taker]
-        return Stage(pieces, "Bye-bye, Old Maid!", [[Sign.LAUGH, card, taker]])
+        return Staging(pieces, "Bye-bye, Old Maid!", [[Sign.LAUGH, card, taker]])
     if event.is_old_maid and (event.seat == view.seat or view.open_hands):
-        return Stage([taker, card, Sign.UH_OH], "Uh-oh!")
+        return Staging([taker, card, Sign.UH_OH], "Uh-oh!")
     took = f"{scene.voice.who(event.seat)} took a card from {scene.voice.whom(giver)}"
-    return Stage([taker, Sign.LEFT, card, Player(giver)], took, [[taker, Sign.LEFT, card]])
+    return Staging([taker, Sign.LEFT, card, Player(giver)], took, [[taker, Sign.LEFT, card]])
 
 
 def _pairs_made(event: OldMaidEvent, voice: Voice) -> str:

@@ -23,8 +23,8 @@ from parlour.core.text import counted, quoted
 from parlour.games.old_maid.rules.actions import Pair, Take
 from parlour.games.old_maid.rules.house_rules import OldMaidRules
 from parlour.games.old_maid.rules.pack import (
-    matching,
-    old_maids,
+    known_old_maid,
+    matching_groups,
     pack,
     paired_ranks,
     split_into_pairs,
@@ -33,8 +33,11 @@ from parlour.games.old_maid.rules.pack import (
 ODD_QUEEN = "odd queen"
 LAST_CARD = "last card"
 MISPLAY = "misplay"
-_TAKES = [[Take(seat, index) for index in range(27)] for seat in range(8)]
-"""Every take, by seat. A fan has no pair, so at most two cards of each rank, and the joker."""
+_MOST_SEATS = 8
+_LARGEST_FAN = 27
+"""A fan holds no pair, so at most a red and a black card of each rank, and the joker."""
+_TAKES = [[Take(seat, index) for index in range(_LARGEST_FAN)] for seat in range(_MOST_SEATS)]
+"""Every possible take, by seat. They are made once, so that `legal` only has to slice."""
 
 
 class OldMaidState(NamedTuple):
@@ -48,11 +51,15 @@ class OldMaidState(NamedTuple):
     scores: tuple[int, ...]
     winners: tuple[int, ...] = ()
     due_to_offer: int = 0
+    """The seat that offers next. If it has no cards, the first to its left that has does."""
     takes: int = 0
+    """How many cards have been taken this round. It names the shuffle of the next fan."""
     secret: Card | None = None
+    """The card that was set aside, if the odd card is a secret."""
 
     @property
     def offering(self) -> int | None:
+        """The seat whose cards are on offer, in the phase "take"."""
         if self.phase != "take":
             return None
         return next(_holders(self.hands, self.due_to_offer))
@@ -69,7 +76,7 @@ class OldMaidEvent(NamedTuple):
     pairs: tuple[CardSet, ...] = ()
     unpaired: CardSet = 0
     secret: Card | None = None
-    """Turned up as the round ends."""
+    """The card that was set aside. Only the event that ends a round has it."""
 
 
 Step = tuple[OldMaidState, OldMaidEvent]
@@ -97,7 +104,7 @@ def legal(state: OldMaidState) -> Sequence[Action]:
         return _TAKES[seat][: state.hands[offering].bit_count()]
     return [
         Pair(seat, pair)
-        for alike in matching(state.hands[seat], state.rules)
+        for alike in matching_groups(state.hands[seat], state.rules)
         for pair in combinations(alike, 2)
     ]
 
@@ -141,7 +148,7 @@ def _pair(state: OldMaidState, action: Pair) -> Step:
     seat = action.seat
     check_turn(state, seat)
     cards = check_held(state.hands[seat], action.cards)
-    after = state._replace(hands=with_hand(state.hands, seat, state.hands[seat] ^ cards))
+    after = state._replace(hands=with_hand(state.hands, seat, state.hands[seat] & ~cards))
     pairs, unpaired = split_into_pairs(cards, state.rules)
     event = OldMaidEvent(action, seat, pairs=pairs, unpaired=unpaired)
     if not unpaired:
@@ -172,10 +179,12 @@ def _take(state: OldMaidState, action: Take) -> Step:
             f"There is no card {quoted(action.index)} in the fan: it has {offered}, counted from 0."
         )
     card = fan[action.index]
-    hands = with_hand(state.hands, giver, state.hands[giver] ^ 1 << card)
-    hands = with_hand(hands, seat, hands[seat] | 1 << card)
+    taken = 1 << card
+    hands = with_hand(state.hands, giver, state.hands[giver] & ~taken)
+    hands = with_hand(hands, seat, hands[seat] | taken)
     after = state._replace(hands=hands, due_to_offer=seat, takes=state.takes + 1)
-    is_old_maid = bool(old_maids(state.rules, ~sum(hands)) >> card & 1)
+    in_no_hand = ~sum(hands)
+    is_old_maid = taken == known_old_maid(state.rules, paired=in_no_hand)
     return _move_on(after, OldMaidEvent(action, seat, card, giver=giver, is_old_maid=is_old_maid))
 
 
