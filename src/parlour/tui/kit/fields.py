@@ -1,31 +1,42 @@
 """The rows of a form."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from parlour.core.errors import Refusal
 from parlour.tui.kit.editor import EDITING_KEYS, Editor
 
+_MOST_SHOWN = 32
+"""How many characters of a long text are shown, from its end, until it is edited."""
+
 
 class Field:
+    """One row of a form. It says how its value reads and takes keys, and the form paints it."""
+
     takes_text = False
+    """Whether letters are typed into it while it has the cursor."""
     leads_to_typing = False
-    """Whether a tap on it ends in a text field."""
+    """Whether a tap on it ends in a text field, so that a tablet must open its keyboard."""
     stands_out = False
+    """Whether its value is picked out in colour, as that of a changed rule is."""
     editor: Editor | None = None
     """Set while its text is being changed."""
 
     def __init__(self, label: str, meaning: str = "") -> None:
         self.label = label
         self.meaning = meaning
+        """The help that is shown under the form while this row has the cursor."""
 
     def shown(self, *, active: bool) -> str:
+        """The value as text. `active` says whether this row has the cursor."""
         return ""
 
     def nudge(self, steps: int) -> None:
-        """Left or right was pressed."""
+        """Goes to the next value (1) or the one before (-1), for an arrow, Enter or a tap."""
 
     def type(self, text: str) -> None:
+        """Inserts typed or pasted text. Only a paste can reach a row that takes none."""
         raise Refusal("There is nowhere to paste text here.")
 
     def edit(self, key: str) -> bool:
@@ -75,7 +86,9 @@ class ChoiceField(Field):
 
     def nudge(self, steps: int) -> None:
         values = list(self._options)
-        at = values.index(self.value) + steps if self.value in values else 0
+        at = 0
+        if self.value in values:
+            at = values.index(self.value) + steps
         self.value = values[at % len(values)]
         self._changed(self.value)
 
@@ -85,7 +98,7 @@ class Text(Field):
 
     takes_text = True
     leads_to_typing = True
-    has_choices = False
+    arrows_change_value = False
     """Whether the left and right arrows choose a value, until something is typed."""
 
     def __init__(
@@ -97,6 +110,7 @@ class Text(Field):
         done: Callable[[str], object] = lambda _: None,
         when_empty: str = "",
     ) -> None:
+        """`limit` is the greatest length. `done` gets the text when the cursor leaves a change."""
         super().__init__(label, meaning)
         self.text = text
         self._limit = limit
@@ -107,10 +121,10 @@ class Text(Field):
         cursor = "_" if active else ""
         if not self.text:
             return f"  {cursor}{self._when_empty}"
-        return f"  {self.text[-32:]}{cursor}"
+        return f"  {self.text[-_MOST_SHOWN:]}{cursor}"
 
     def type(self, text: str) -> None:
-        editor = self.editor or Editor("", self._limit)
+        editor = self.editor or Editor("", self._limit)  # Empty, so that typing replaces the text.
         editor.type(text)
         self.editor = editor
         self.text = editor.text
@@ -119,18 +133,19 @@ class Text(Field):
         if len(key) == 1 or key == "space":
             self.type(" " if key == "space" else key)
             return True
-        if key not in EDITING_KEYS or self._leaves_to_the_form(key):
+        if key not in EDITING_KEYS or self._is_form_key(key):
             return False
+        # A key such as Backspace changes the text that is there.
         self.editor = self.editor or Editor(self.text, self._limit)
         self.editor.press(key)
         self.text = self.editor.text
         return True
 
-    def _leaves_to_the_form(self, key: str) -> bool:
+    def _is_form_key(self, key: str) -> bool:
         """Until something is typed, Home and End move between rows, and arrows choose a value."""
         if self.editor:
             return False
-        return key in ("home", "end") or (self.has_choices and key in ("left", "right"))
+        return key in ("home", "end") or (self.arrows_change_value and key in ("left", "right"))
 
     def leave(self) -> None:
         if self.editor:
@@ -139,7 +154,7 @@ class Text(Field):
 
 
 class Number(Text):
-    has_choices = True
+    arrows_change_value = True
 
     def __init__(
         self,
@@ -150,16 +165,17 @@ class Number(Text):
         changed: Callable[[int], object],
         worded: Callable[[int], str],
     ) -> None:
+        """`changed` gets each new value, and `worded` turns one into text, such as "3 rounds"."""
         most_digits = len(str(allowed[-1]))
-        super().__init__(label, meaning, str(value), most_digits, lambda _: changed(self._value()))
+        super().__init__(label, meaning, str(value), most_digits, done=self._accept_typed)
         self._allowed = allowed
         self._changed = changed
         self._worded = worded
 
-    def _value(self) -> int:
-        if not self.text or int(self.text) not in self._allowed:
+    def _accept_typed(self, text: str) -> None:
+        if not text or int(text) not in self._allowed:
             raise Refusal(f"Choose from {self._allowed[0]:,} to {self._allowed[-1]:,}.")
-        return int(self.text)
+        self._changed(int(text))
 
     def shown(self, *, active: bool) -> str:
         words = self._worded(int(self.text or 0))
@@ -180,8 +196,11 @@ class Number(Text):
     def nudge(self, steps: int) -> None:
         """Goes to the next multiple of the stride, up or down."""
         value = int(self.text or 0)
-        value += self._stride if steps > 0 else -1
-        value -= value % self._stride
+        stride = self._stride
+        if steps > 0:
+            value = (value // stride + 1) * stride
+        else:
+            value = (math.ceil(value / stride) - 1) * stride
         value = max(min(value, self._allowed[-1]), self._allowed[0])
         self.text = str(value)
         self.editor = None

@@ -2,7 +2,7 @@
 
 from parlour.core.manifest import Game
 from parlour.store.preferences.keys import commands_in
-from parlour.tui.match.description import Controls, Description, Handler, Menu
+from parlour.tui.match.description import Controls, Description, Handler, MatchMenu
 
 _FOR_THE_CARDS = (
     *("left", "right", "up", "down", "mark", "confirm"),
@@ -27,6 +27,6 @@ def describe_lock(parts: Description, game: Game) -> None:
     parts.status = "locked"
     parts.keys = {command: label for command, label in parts.keys.items() if command in allowed}
     parts.keys["back"] = "grown-ups"
-    parts.menu = Menu()
+    parts.menu = MatchMenu()
     parts.endings.look_back = []
     parts.endings.leave = []

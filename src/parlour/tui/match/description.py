@@ -25,7 +25,7 @@ BLANK = Line("")
 
 
 @dataclass
-class Menu:
+class MatchMenu:
     """What Esc opens. A screen that has no way to leave in its menu has no menu: Esc goes back."""
 
     answers: list[Offer] = field(default_factory=list)
@@ -81,7 +81,7 @@ class Description:
     spoken_first: list[str] = field(default_factory=list)
     """What a screen reader should say before the news, such as the words in an overlay."""
 
-    menu: Menu = field(default_factory=Menu)
+    menu: MatchMenu = field(default_factory=MatchMenu)
     endings: Endings = field(default_factory=Endings)
     stories: list[Chapter] = field(default_factory=list)
     """More chapters for History. A very large window shows them beside the table."""

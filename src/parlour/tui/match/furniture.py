@@ -19,6 +19,14 @@ _SIDE_PANEL = 34
 _LARGEST_TABLE = Size(190, 46)
 _LEAST_TABLE_ROWS = 14
 _TALLEST_SUMMARY = 38
+_VERDICT_ROWS = 2
+_TRACKER_STRIP_ROWS = 5
+_TRACKER_PANEL_ROWS = 11
+# The least room in which each aid is shown.
+_WIDTH_FOR_A_STORY = 140
+_WIDTH_FOR_A_TRACKER_PANEL = 118
+_HEIGHT_FOR_A_TRACKER_STRIP = 19
+_HEIGHT_FOR_MORE_STORIES = 30
 
 
 def is_vast(area: Region) -> bool:
@@ -68,10 +76,13 @@ def outcome_of(scene: Scene[Any]) -> str:
 def paint_summary(
     canvas: Canvas, area: Region, board: Board[Any], scene: Scene[Any], verdict: str, beats: int
 ) -> None:
-    """Paints the end of a round. Its verdict is held back until every beat has unfolded."""
+    """Paints the end of a round. The verdict heads it, and the game's board paints the rest.
+
+    A summary unfolds in steps, called beats. The verdict is held back until the last of them.
+    """
     margin = 1 if area.height > 16 else 0
     top = area.y + margin + max(area.height - _TALLEST_SUMMARY, 0) // 2
-    heading = band(area, top, 2)
+    heading = band(area, top, _VERDICT_ROWS)
     if beats >= board.summary_beats():
         _paint_verdict(canvas, heading, verdict, outcome_of(scene))
     rows = min(area.bottom, top + _TALLEST_SUMMARY) - heading.bottom
@@ -79,15 +90,17 @@ def paint_summary(
 
 
 def _paint_verdict(canvas: Canvas, area: Region, verdict: str, outcome: str) -> None:
-    """Says who won the round and, if it is over, the match. The match comes first for room."""
-    verdict_rows = wrapped(verdict, area.width - 2)
-    outcome_rows = wrapped(outcome, area.width)
-    if outcome and len(verdict_rows) + len(outcome_rows) > area.height:
-        verdict_rows = []
-    lines = [Line(row, STRONG if outcome else ACCENT) for row in verdict_rows]
-    lines += [Line(row, ACCENT) for row in outcome_rows]
-    for y, line in enumerate(lines[: area.height], area.y):
-        canvas.centre(area, y, line.text, line.ink)
+    """Says who won the round and, if it is over, the match.
+
+    The match's outcome gets its rows first. A verdict that is cut short can be tapped to read it.
+    """
+    rows_needed = len(wrapped(verdict, area.width - 2))
+    rows = max(min(rows_needed, area.height - len(wrapped(outcome, area.width))), 0)
+    verdict_area = band(area, area.y, rows).shrink((0, 1, 0, 1))
+    canvas.paragraph(verdict_area, verdict, STRONG if outcome else ACCENT, centred=True)
+    canvas.paragraph(area.shrink((rows, 0, 0, 0)), outcome, ACCENT, centred=True)
+    if rows < rows_needed:
+        canvas.spots[Spot("cut short", verdict)] = area
 
 
 def paint_aids(
@@ -96,23 +109,27 @@ def paint_aids(
     stories: Sequence[Chapter],
     known: Mapping[Card, TrackerMark] | None,
 ) -> Region:
-    """Paints the round's story, the tracker and other stories as fit. Returns the room left."""
-    if area.width < (140 if known is None else 118):
-        if known is None or area.height < 19:
+    """Paints the round's story, the tracker and other stories as fit. Returns the room left.
+
+    `known` is what the card tracker shows, or None if it is not wanted.
+    """
+    width_for_a_side = _WIDTH_FOR_A_STORY if known is None else _WIDTH_FOR_A_TRACKER_PANEL
+    if area.width < width_for_a_side:
+        if known is None or area.height < _HEIGHT_FOR_A_TRACKER_STRIP:
             return area
-        area, strip = area.split_horizontal(-5)
+        area, strip = area.split_horizontal(-_TRACKER_STRIP_ROWS)
         canvas.fill(strip, "panel")
-        paint_tracker(canvas, centred(strip, min(strip.width - 2, 66), 5), known)
+        paint_tracker(canvas, centred(strip, min(strip.width - 2, 66), strip.height), known)
         return area
     side_width = _SIDE_PANEL + 4 if area.width >= 160 else _SIDE_PANEL
     area, side = area.split_vertical(-side_width)
     round_story, *other_stories = stories
-    if side.height >= 30:
+    if side.height >= _HEIGHT_FOR_MORE_STORIES:
         for story in other_stories:
             side, under = side.split_horizontal(-(side.height // 4))
             _paint_story(canvas, under, story)
     if known is not None:
-        side, under = side.split_horizontal(-11)
+        side, under = side.split_horizontal(-_TRACKER_PANEL_ROWS)
         paint_tracker(canvas, canvas.panel(under, "Card tracker"), known)
     _paint_story(canvas, side, round_story)
     return area
@@ -131,7 +148,7 @@ def _paint_story(canvas: Canvas, area: Region, story: Chapter) -> None:
         canvas.sentence(inside.x, y, line.text, line.ink)
 
 
-def set_the_table(canvas: Canvas, room: Region) -> Region:
+def paint_table_edge(canvas: Canvas, room: Region) -> Region:
     """The table's area. In a very large window it stops growing, and its edge is painted."""
     if room.height < _LARGEST_TABLE.height + 4 or room.width < 100:
         return centred(room, *_LARGEST_TABLE)

@@ -16,7 +16,7 @@ from parlour.tui.match.furniture import (
     outcome_of,
     paint_aside,
     paint_lines,
-    set_the_table,
+    paint_table_edge,
     strip_height,
 )
 from parlour.tui.match.table_pages import HAND_PAGE, PAGES, SCORES, TABLE, TablePages
@@ -320,7 +320,7 @@ class MatchScreen(TablePages):
         if parts.aside:
             body = paint_aside(canvas, body, parts.aside)
         paint_body = parts.body or self.paint_page
-        paint_body(canvas, set_the_table(canvas, body))
+        paint_body(canvas, paint_table_edge(canvas, body))
 
         strip = band(body, body.bottom, strip_rows)
         canvas.fill(strip, "panel")

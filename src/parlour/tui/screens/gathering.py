@@ -26,7 +26,7 @@ from parlour.tui.screens.lobby import Lobby
 _TALK_ROWS = 2
 
 
-class _Row(Enum):
+class _TableRow(Enum):
     """The rows under the seats."""
 
     START = auto()
@@ -46,22 +46,22 @@ class GatheringScreen(Listing):
         self._venue = presence.venue
         self._visitor = presence.visitor
         self._rows = self._list_rows()
-        self.cursor.at = self._rows.index(_Row.START)
+        self.cursor.at = self._rows.index(_TableRow.START)
 
-    def _list_rows(self) -> list[int | _Row]:
+    def _list_rows(self) -> list[int | _TableRow]:
         """Each seat's number, and then the other rows."""
-        others = list(_Row) if self._is_in_charge else [_Row.START, _Row.KIND]
+        others = list(_TableRow) if self._is_in_charge else [_TableRow.START, _TableRow.KIND]
         return [*range(len(self.gathering.chairs)), *others]
 
     def venue_changed(self) -> None:
         """Keeps the cursor on its row, which a new chair may have pushed down."""
         chosen = self._chosen
         self._rows = self._list_rows()
-        self.cursor.at = self._rows.index(chosen if chosen in self._rows else _Row.START)
+        self.cursor.at = self._rows.index(chosen if chosen in self._rows else _TableRow.START)
         super().venue_changed()
 
     @property
-    def _chosen(self) -> int | _Row:
+    def _chosen(self) -> int | _TableRow:
         return self._rows[self.cursor.at]
 
     @property
@@ -85,11 +85,11 @@ class GatheringScreen(Listing):
 
     def cells(self, row: int) -> Sequence[str]:
         match self._rows[row]:
-            case _Row.START:
+            case _TableRow.START:
                 return "Start", self._how_it_starts()
-            case _Row.INVITE:
+            case _TableRow.INVITE:
                 return "Invite", "anyone, here or not"
-            case _Row.KIND:
+            case _TableRow.KIND:
                 return "Played", self._as_choice(row, KIND_TITLES[self.gathering.kind].lower())
             case seat:
                 return f"Seat {seat + 1}", self._who_sits_in(seat)
@@ -119,13 +119,13 @@ class GatheringScreen(Listing):
 
     def about(self, row: int) -> str:
         chosen = self._rows[row]
-        if chosen is _Row.KIND:
+        if chosen is _TableRow.KIND:
             return KIND_MEANINGS[self.gathering.kind]
         if not self._is_in_charge:
             return "You have a seat. The match opens here by itself."
-        if chosen is _Row.INVITE:
+        if chosen is _TableRow.INVITE:
             return "Keep a seat for someone. If they are not connected, you can play by turns."
-        if chosen is _Row.START:
+        if chosen is _TableRow.START:
             return self._about_starting()
         if isinstance(self.gathering.chairs[chosen], Visitor):
             return "This seat is taken."
@@ -151,11 +151,11 @@ class GatheringScreen(Listing):
         chosen = self._chosen
         if not self._is_in_charge:
             return hints
-        if chosen is _Row.START:
+        if chosen is _TableRow.START:
             hints.append(KeyHint("enter", "deal", "enter"))
-        elif chosen is _Row.INVITE:
+        elif chosen is _TableRow.INVITE:
             hints.append(KeyHint("enter", "invite", "enter"))
-        elif chosen is _Row.KIND:
+        elif chosen is _TableRow.KIND:
             hints.append(KeyHint("←→", "change", "right"))
         elif chosen in self.gathering.kept_for:
             hints.append(KeyHint("enter", "uninvite", "enter"))
@@ -173,7 +173,7 @@ class GatheringScreen(Listing):
         is_a_change = key in ("left", "right", "space")
         if self.parlour.is_locked:
             self._press_under_lock(key)
-        elif is_a_change and chosen is _Row.KIND:
+        elif is_a_change and chosen is _TableRow.KIND:
             self._change_kind()
         elif is_a_change and isinstance(chosen, int):
             self._change_seat(chosen, -1 if key == "left" else 1)
@@ -197,12 +197,12 @@ class GatheringScreen(Listing):
 
     def choose(self, row: int) -> None:
         match self._rows[row]:
-            case _Row.START:
+            case _TableRow.START:
                 self.refuse_a_second_enter()
                 self._start()
-            case _Row.INVITE:
+            case _TableRow.INVITE:
                 self._ask_whom_to_invite()
-            case _Row.KIND:
+            case _TableRow.KIND:
                 self._change_kind()
             case seat:
                 self._change_seat(seat, 1)
@@ -238,7 +238,9 @@ class GatheringScreen(Listing):
         if login not in self._venue.visitors:
             self.gathering.set_kind(self._visitor, TableKind.BY_TURNS)
         self.venue_changed()
-        self.cursor.at = self._rows.index(_Row.INVITE if self.gathering.free_seats else _Row.START)
+        self.cursor.at = self._rows.index(
+            _TableRow.INVITE if self.gathering.free_seats else _TableRow.START
+        )
 
     def _start(self) -> None:
         gathering = self.gathering

@@ -4,7 +4,7 @@ It is painted before the games or any save is loaded, so it imports them only wh
 """
 
 import asyncio
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from threading import Event
@@ -14,12 +14,12 @@ from textual.geometry import Region
 from parlour.core.errors import Refusal
 from parlour.play.account import Account
 from parlour.tui.kit.page import Offer, Page
-from parlour.tui.look import ACCENT, BAD, QUIET, TEXT
+from parlour.tui.look import ACCENT, BAD, GOOD, QUIET, TEXT, Ink
 from parlour.tui.paint.banner import paint_banner
 from parlour.tui.paint.bars import CHOOSE, KeyHint, paint_keys
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, clipped
 from parlour.tui.paint.menu import Cursor
-from parlour.tui.screens.home_menu import NARROW, Entry, MenuPainter, match_entries
+from parlour.tui.screens.home_menu import NARROW, HomeEntry, MenuPainter, match_entries
 from parlour.tui.screens.lobby import Lobby
 from parlour.tui.screens.own_matches import Findings, look_through_saves
 
@@ -28,6 +28,23 @@ _LEAST_BANNER = 7
 _TALLEST_BANNER = 13
 _OWN_MATCHES_AT_FIRST = 2
 _LITTLE_ONES_KEY = "l"
+_DETAILS = {
+    "New game": "With bots, or together at this keyboard",
+    "For little ones": "Pictures, for a child who cannot read yet",
+    "Saved matches": "Resume, replay or delete",
+    "Replays": "Matches worth watching, with notes",
+    "How to play": "Learn by playing a short lesson",
+    "Settings": "Themes, decks, pace and keys",
+    "Records": "Wins, form and rivals",
+    "Daily match": "The same deals for everyone today",
+    "Puzzles": "Set positions, and your own mistakes",
+    "Hosting": "Invite people, and see who is here",
+    "Host a night": "Play the family, each on their own screen",
+}
+
+
+def _entry(title: str, go: Callable[[], object], call: str = "", call_ink: Ink = GOOD) -> HomeEntry:
+    return HomeEntry(title, title, _DETAILS[title], go, call, call_ink)
 
 
 class _Left(Exception):
@@ -56,7 +73,7 @@ class Home(Page):
 
     # The entries
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[HomeEntry]:
         """Lists the entries as they are now, and puts the cursor on the right one."""
         entries = [*self._match_entries(), *self._usual_entries()]
         abouts = [entry.about for entry in entries]
@@ -64,23 +81,23 @@ class Home(Page):
         self._cursor.at = abouts.index(chosen)
         return entries
 
-    def _first_choice(self, entries: list[Entry]) -> Hashable:
+    def _first_choice(self, entries: list[HomeEntry]) -> Hashable:
         """Where the cursor starts."""
         first = entries[0]
         if first.about == "open":  # A latecomer is more likely to want a game that is going on.
             return next((entry.about for entry in entries if entry.title == "Watch"), first.about)
         if first.is_idle and self._found.is_complete:
-            return "little" if self._found.played_with_children else "new"
+            return "For little ones" if self._found.played_with_children else "New game"
         return first.about
 
-    def _match_entries(self) -> list[Entry]:
+    def _match_entries(self) -> list[HomeEntry]:
         rows = self._found.rows
         shown = rows
         more = []
         if len(rows) > _OWN_MATCHES_AT_FIRST + 1 and not self._shows_every_match:
             shown = rows[:_OWN_MATCHES_AT_FIRST]
             detail = "Show every unfinished match"
-            more = [Entry("more", f"{len(rows) - len(shown):,} more", detail, self._show_more)]
+            more = [HomeEntry("more", f"{len(rows) - len(shown):,} more", detail, self._show_more)]
         if lobby := self._lobby:
             return lobby.entries(shown, more, self.app.size.width)
         if len(rows) > 1 and self._found.knows_what_to_continue:
@@ -91,7 +108,7 @@ class Home(Page):
             return [*entries, *more]
         return [self._continue_entry()]
 
-    def _continue_entry(self) -> Entry:
+    def _continue_entry(self) -> HomeEntry:
         found = self._found
         has_a_match = bool(found.rows) and found.knows_what_to_continue
         detail = "Nothing to go on with yet" if found.is_complete else ""
@@ -100,30 +117,27 @@ class Home(Page):
             standings = clipped(row.summary.standings(row.you), 24)
             detail = ", ".join((row.title, row.summary.progress(), standings, row.when))
         call = "one moment…" if self._is_eager else ""
-        return Entry("continue", "Continue", detail, self._continue, call, is_idle=not has_a_match)
+        return HomeEntry(
+            "continue", "Continue", detail, self._continue, call, is_idle=not has_a_match
+        )
 
-    def _usual_entries(self) -> list[Entry]:
+    def _usual_entries(self) -> list[HomeEntry]:
         parlour = self.parlour
         due = f"{self._found.puzzles_due:,} for today" if self._found.puzzles_due else ""
-        practice = "Set positions, and your own mistakes"
-        little = "Pictures, for a child who cannot read yet"
         entries = [
-            Entry("new", "New game", "With bots, or together at this keyboard", parlour.new_game),
-            Entry("little", "For little ones", little, self._open_little_ones, "press l", QUIET),
-            Entry("saves", "Saved matches", "Resume, replay or delete", self._open_saves),
-            Entry("replays", "Replays", "Matches worth watching, with notes", self._open_replays),
-            Entry("lessons", "How to play", "Learn by playing a short lesson", self._open_lessons),
-            Entry("settings", "Settings", "Themes, decks, pace and keys", parlour.open_settings),
-            Entry("records", "Records", "Wins, form and rivals", self._open_records),
-            Entry("daily", "Daily match", "The same deals for everyone today", self._open_daily),
-            Entry("puzzles", "Puzzles", practice, self._open_puzzles, due),
+            _entry("New game", parlour.new_game),
+            _entry("For little ones", self._open_little_ones, f"press {_LITTLE_ONES_KEY}", QUIET),
+            _entry("Saved matches", self._open_saves),
+            _entry("Replays", self._open_replays),
+            _entry("How to play", self._open_lessons),
+            _entry("Settings", parlour.open_settings),
+            _entry("Records", self._open_records),
+            _entry("Daily match", self._open_daily),
+            _entry("Puzzles", self._open_puzzles, due),
         ]
-        if parlour.open_hosting and self._lobby:
-            detail = "Invite people, and see who is here"
-            entries.append(Entry("host", "Hosting", detail, parlour.open_hosting))
-        elif parlour.open_hosting:
-            detail = "Play the family, each on their own screen"
-            entries.append(Entry("host", "Host a night", detail, parlour.open_hosting))
+        if parlour.open_hosting:
+            title = "Hosting" if self._lobby else "Host a night"
+            entries.append(_entry(title, parlour.open_hosting))
         return entries
 
     def _show_more(self) -> None:
@@ -330,7 +344,7 @@ class Home(Page):
         self._paint_note(canvas, note, entries[self._cursor.at])
         paint_keys(canvas, self._hints(is_narrow=is_narrow))
 
-    def _paint_note(self, canvas: Canvas, area: Region, chosen: Entry) -> None:
+    def _paint_note(self, canvas: Canvas, area: Region, chosen: HomeEntry) -> None:
         """Paints whichever is the most pressing of the things that there are to say."""
         lobby = self._lobby
         notice = lobby.notice() if lobby else ""

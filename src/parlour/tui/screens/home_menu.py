@@ -21,7 +21,7 @@ _TITLE_WIDTH = 15
 _POINTER_WIDTH = 3
 
 
-class Entry(NamedTuple):
+class HomeEntry(NamedTuple):
     about: Hashable
     """What it stands for, so that the cursor can stay on it while other entries come and go."""
     title: str
@@ -38,7 +38,7 @@ class Entry(NamedTuple):
     def height(self) -> int:
         return 2 if self.second_line else 1
 
-    def on_one_line(self) -> "Entry":
+    def on_one_line(self) -> "HomeEntry":
         return self._replace(detail=f"{self.detail}, {self.second_line}", second_line="", call="")
 
 
@@ -51,7 +51,7 @@ def open_match(parlour: Parlour, row: "MatchRow") -> None:
         parlour.resume(row.path)
 
 
-def match_entries(parlour: Parlour, rows: Sequence["MatchRow"], width: int) -> list[Entry]:
+def match_entries(parlour: Parlour, rows: Sequence["MatchRow"], width: int) -> list[HomeEntry]:
     """An entry for each match, no two of which look alike in a window of this width."""
     if not rows:
         return []
@@ -73,7 +73,7 @@ def match_entries(parlour: Parlour, rows: Sequence["MatchRow"], width: int) -> l
             title = "Ended"
             state = "ended" if is_narrow else state
         call = f"● {state}" if row.unread else state
-        entries.append(Entry(row.path, title, text.heading, go, call, ink, text.detail))
+        entries.append(HomeEntry(row.path, title, text.heading, go, call, ink, text.detail))
     return entries
 
 
@@ -86,7 +86,7 @@ class MenuPainter:
         """False if the last painting left out, or cut short, the chosen entry's words."""
 
     def paint(
-        self, canvas: Canvas, area: Region, entries: Sequence[Entry], chosen: int, gap: int
+        self, canvas: Canvas, area: Region, entries: Sequence[HomeEntry], chosen: int, gap: int
     ) -> None:
         """`gap` is the number of empty rows between entries."""
         tops = list(accumulate((entry.height + gap for entry in entries), initial=0))
@@ -103,7 +103,7 @@ class MenuPainter:
                     self.shows_all_of_chosen = is_whole
 
 
-def _paint_entry(canvas: Canvas, place: Region, entry: Entry, *, is_chosen: bool) -> bool:
+def _paint_entry(canvas: Canvas, place: Region, entry: HomeEntry, *, is_chosen: bool) -> bool:
     """Returns whether its detail, or its second line, fitted."""
     is_narrow = canvas.width < NARROW
     title = entry.detail if is_narrow and entry.second_line else entry.title

@@ -16,7 +16,7 @@ from parlour.tui.kit.page import Offer, Parlour
 from parlour.tui.look import GOOD, QUIET, TEXT
 from parlour.tui.paint.canvas import Canvas, band, wrapped
 from parlour.tui.paint.place_cards import PlaceCard, paint_place_cards
-from parlour.tui.screens.home_menu import Entry, match_entries, open_match
+from parlour.tui.screens.home_menu import HomeEntry, match_entries, open_match
 
 if TYPE_CHECKING:
     from parlour.play.gathering import Gathering
@@ -31,7 +31,9 @@ class Lobby:
         self._venue = presence.venue
         self._visitor = presence.visitor
 
-    def entries(self, own: Sequence["MatchRow"], more: list[Entry], width: int) -> list[Entry]:
+    def entries(
+        self, own: Sequence["MatchRow"], more: list[HomeEntry], width: int
+    ) -> list[HomeEntry]:
         """The places to go, starting with those where people are waiting for this person.
 
         `own` are their matches against bots, and `more` is any entry that shows the rest of those.
@@ -55,21 +57,23 @@ class Lobby:
             *map(self._gathering_entry, filling),
             *matches[pressing:],
             *more,
-            Entry("open", "Open a table", "For tonight, or by turns over days", self._open_table),
+            HomeEntry(
+                "open", "Open a table", "For tonight, or by turns over days", self._open_table
+            ),
             *map(self._watching_entry, watchable),
-            Entry("family", "Family records", records, self._open_records),
+            HomeEntry("family", "Family records", records, self._open_records),
         ]
 
-    def _watching_entry(self, table: "SharedTable") -> Entry:
+    def _watching_entry(self, table: "SharedTable") -> HomeEntry:
         detail = self._venue.describe(table, self._visitor)
         call = "or join in" if table.has_a_bot else ""
-        return Entry(table, "Watch", detail, partial(self._parlour.go_to, table), call)
+        return HomeEntry(table, "Watch", detail, partial(self._parlour.go_to, table), call)
 
-    def _gathering_entry(self, gathering: "Gathering") -> Entry:
+    def _gathering_entry(self, gathering: "Gathering") -> HomeEntry:
         detail = f"{gathering.game.title} with {listed(guest.name for guest in gathering.guests)}"
         is_invited = self._visitor.login in gathering.invited
         call = "you are invited" if is_invited else f"{counted(gathering.free_seats, 'seat')} free"
-        return Entry(gathering, "Sit down", detail, partial(self._sit_down, gathering), call)
+        return HomeEntry(gathering, "Sit down", detail, partial(self._sit_down, gathering), call)
 
     def _sit_down(self, gathering: "Gathering") -> None:
         self._venue.sit_down(self._visitor, gathering)

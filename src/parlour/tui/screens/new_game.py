@@ -39,7 +39,7 @@ _SEED_MEANING = "Optional. The same seed gives the same deals, so a friend can p
 class _Player(Text):
     """A person's name or a bot's level. Typing a name makes it a person."""
 
-    has_choices = True
+    arrows_change_value = True
 
     def __init__(self, seat: int, player: str) -> None:
         self._level = player.removeprefix("bot:") if player.startswith("bot:") else None

@@ -1,4 +1,4 @@
-"""A match of one's own: its bots, the pauses that a key skips, and passing the keyboard on."""
+"""A match at one keyboard: its bots, the waits that a key skips, and passing the keyboard on."""
 
 from collections.abc import Callable
 
@@ -15,12 +15,14 @@ from parlour.tui.match.screen import GENERAL, Mode
 from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.scores import paint_cut
 
-# Each is a number of the player's usual pauses.
-_CUT_PAUSES = 3
-_HANDOVER_PAUSES = 2
+# Each multiplies the seconds that the player's pace setting gives a bot's move.
+_CUT_DELAY_FACTOR = 3
+_HANDOVER_DELAY_FACTOR = 2
 
 
 class OwnTable(Mode):
+    """Deals, runs the bots, changes whose cards show, and asks what to do when a save fails."""
+
     def __init__(self, seated: Seated) -> None:
         self._seated = seated
         self._table = seated.table
@@ -33,10 +35,10 @@ class OwnTable(Mode):
         is_new = table.match.step == 0
         if is_new:
             table.play(Deal())
-        if table.ledger.warning:
+        if table.ledger.warning:  # Its only warning is of a half-written last line.
             screen.parlour.tell("The last line of this match's file was torn, and has been mended.")
         if is_new and screen.is_paced and not screen.is_for_children:
-            screen.add(Cut(_CUT_PAUSES, self._start_bots), above=self)
+            screen.add(CutForDeal(_CUT_DELAY_FACTOR, self._start_bots), above=self)
         else:
             self._start_bots()
 
@@ -46,9 +48,10 @@ class OwnTable(Mode):
     def follow(self) -> None:
         if len(self._seated.seats) > 1 and not self.screen.holds(Pause, Curtain):
             self._pass_the_keyboard()
-        # A served table mends its own log. A question must not take the keys from another page.
-        needs_asking = self._table.trouble and not self._table.is_served
-        if needs_asking and not self._is_asking_about_trouble and self.screen.is_active:
+        # On a server the save is tried again for us, so there is nothing to ask.
+        must_ask_about_save = self._table.trouble and not self._table.is_served
+        is_in_front = self.screen.is_active  # Or the question would take another page's keys.
+        if must_ask_about_save and is_in_front and not self._is_asking_about_trouble:
             self._ask_about_trouble()
 
     def _pass_the_keyboard(self) -> None:
@@ -56,12 +59,14 @@ class OwnTable(Mode):
         seated = self._seated
         to_act = self._table.match.state.to_act
         if to_act is None:
-            seated.show_seat(None)
-        elif to_act not in seated.seats or to_act == seated.seat or self._table.moves_by_itself:
+            seated.show_seat(None)  # The round is over, and its summary is for everyone.
             return
-        elif seated.seat is not None and self.screen.is_paced:
-            pauses = _HANDOVER_PAUSES * self.screen.board.linger()
-            self.screen.add(Handover(pauses, self._change_seat, seated), above=self)
+        is_a_persons_move = to_act in seated.seats and not self._table.moves_by_itself
+        if not is_a_persons_move or to_act == seated.seat:
+            return
+        if seated.seat is not None and self.screen.is_paced:
+            factor = _HANDOVER_DELAY_FACTOR * self.screen.board.linger()
+            self.screen.add(Handover(factor, self._change_seat, seated), above=self)
         else:
             self._change_seat()
 
@@ -85,7 +90,7 @@ class OwnTable(Mode):
         TroubleQuestion(self.screen.parlour, self._table, settled).ask()
 
     async def wait_until_ready(self) -> None:
-        """With no pauses, a key that is typed ahead waits for the bots, so none is dropped."""
+        """At the instant pace, a key that is typed ahead waits for the bots, so none is dropped."""
         if not self.screen.is_paced and self._seated.seats:
             await self._table.until_a_person_is_needed()
 
@@ -104,12 +109,13 @@ class OwnTable(Mode):
 class Pause(Mode):
     """A wait that any key cuts short."""
 
-    def __init__(self, pauses: float, then: Callable[[], None]) -> None:
-        self._pauses = pauses
+    def __init__(self, delay_factor: float, then: Callable[[], None]) -> None:
+        self._delay_factor = delay_factor
         self._then = then
 
     def enter(self) -> None:
-        self.screen.set_timer(self._pauses * self.screen.parlour.profile.pause(), self._end)
+        seconds = self._delay_factor * self.screen.parlour.profile.pause()
+        self.screen.set_timer(seconds, self._end)
 
     def _end(self) -> None:
         if self in self.screen.modes:
@@ -131,10 +137,11 @@ class Pause(Mode):
         parts.overlays.append(self._make_tappable)
 
     def _make_tappable(self, canvas: Canvas, body: Region) -> None:
+        """A tap counts only on a spot. This one has no handler: `intercept` gets it as `TAP`."""
         canvas.spots[Spot("pause")] = body
 
 
-class Cut(Pause):
+class CutForDeal(Pause):
     """Shows the cards that were cut for the first deal."""
 
     def describe(self, parts: Description) -> None:
@@ -152,14 +159,14 @@ class Cut(Pause):
 class Handover(Pause):
     """A last look at what one's move did, before it is the next person's turn."""
 
-    def __init__(self, pauses: float, then: Callable[[], None], seated: Seated) -> None:
-        super().__init__(pauses, then)
+    def __init__(self, delay_factor: float, then: Callable[[], None], seated: Seated) -> None:
+        super().__init__(delay_factor, then)
         self._seated = seated
 
     def describe(self, parts: Description) -> None:
         super().describe(parts)
-        coming = "The curtain is about to come down."
+        next_up = "The curtain is about to come down."
         if self._seated.plays_open_hands:
-            coming = whose_turn(self.screen)
+            next_up = whose_turn(self.screen)
         parts.stress_news(STRONG)
-        parts.prompt = Line(f"{coming} Any key skips the wait.")
+        parts.prompt = Line(f"{next_up} Any key skips the wait.")

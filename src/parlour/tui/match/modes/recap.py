@@ -41,7 +41,8 @@ class ComingBack(Mode):
         self._participant = seated.participant
         self._not_greeted = set(seated.seats)
         self._is_after_a_break = seated.is_shared or self._seconds_since_saved() > _BREAK_SECONDS
-        self._unread: list[Said] = []
+        self._unread: list[Said] = self._participant.unread_talk()
+        """What was said before they came. Later remarks show in the title bar."""
         self._showed_all_talk = False
         self._summaries_shown: set[int] = set()
 
@@ -51,8 +52,8 @@ class ComingBack(Mode):
         return 0
 
     def enter(self) -> None:
-        if self.screen.parlour.profile.settings.chat:
-            self._unread = self._participant.unread_talk()
+        if not self.screen.parlour.profile.settings.chat:
+            self._unread = []
 
     def follow(self) -> None:
         """Shows the summary of each round that ended, and was dealt over, while they were away."""

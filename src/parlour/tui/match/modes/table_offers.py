@@ -11,7 +11,7 @@ from parlour.play.status import Situation
 from parlour.store.notes import LONGEST_NOTE
 from parlour.tui.kit.page import Chapter, Offer
 from parlour.tui.look import GOOD
-from parlour.tui.match.description import Controls, Description, Endings, Line, Menu
+from parlour.tui.match.description import Controls, Description, Endings, Line, MatchMenu
 from parlour.tui.match.modes.branching import offer_same_deals
 from parlour.tui.match.modes.recap import step_through
 from parlour.tui.match.modes.seated import Seated
@@ -180,7 +180,7 @@ class TableOffers(Mode):
         if note := self._participant.note:
             parts.stories.append(Chapter.of_text("My note", note))
 
-    def _describe_menu(self, menu: Menu, offers: list[TableOffer]) -> None:
+    def _describe_menu(self, menu: MatchMenu, offers: list[TableOffer]) -> None:
         parlour = self.screen.parlour
         is_over = self._seated.table.match.is_over
         for offer in offers:
