@@ -238,9 +238,8 @@ class GatheringScreen(Listing):
         if login not in self._venue.visitors:
             self.gathering.set_kind(self._visitor, TableKind.BY_TURNS)
         self.venue_changed()
-        self.cursor.at = self._rows.index(
-            _TableRow.INVITE if self.gathering.free_seats else _TableRow.START
-        )
+        next_step = _TableRow.INVITE if self.gathering.free_seats else _TableRow.START
+        self.cursor.at = self._rows.index(next_step)
 
     def _start(self) -> None:
         gathering = self.gathering

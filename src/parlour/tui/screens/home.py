@@ -116,10 +116,9 @@ class Home(Page):
             row = found.rows[0]
             standings = clipped(row.summary.standings(row.you), 24)
             detail = ", ".join((row.title, row.summary.progress(), standings, row.when))
+        is_idle = not has_a_match
         call = "one moment…" if self._is_eager else ""
-        return HomeEntry(
-            "continue", "Continue", detail, self._continue, call, is_idle=not has_a_match
-        )
+        return HomeEntry("continue", "Continue", detail, self._continue, call, is_idle=is_idle)
 
     def _usual_entries(self) -> list[HomeEntry]:
         parlour = self.parlour

@@ -50,6 +50,7 @@ class Lobby:
         filling = [one for one in venue.gatherings if one.free_seats and one is not invitation]
         others = [table for table in venue.tables if self._visitor.login not in table.owners]
         watchable = sorted((table for table in others if table.present), key=lambda one: one.path)
+        kinds = "For tonight, or by turns over days"
         records = "Tonight, all time, and head to head"
         return [
             *([self._gathering_entry(invitation)] if invitation else []),
@@ -57,9 +58,7 @@ class Lobby:
             *map(self._gathering_entry, filling),
             *matches[pressing:],
             *more,
-            HomeEntry(
-                "open", "Open a table", "For tonight, or by turns over days", self._open_table
-            ),
+            HomeEntry("open", "Open a table", kinds, self._open_table),
             *map(self._watching_entry, watchable),
             HomeEntry("family", "Family records", records, self._open_records),
         ]
