@@ -8,7 +8,7 @@ from parlour.store.saves import Saves
 from tests.positions import find, mid_match, my_turn, play_until, round_over
 from tests.tui.driving import playing, running, settings_path
 
-LOOK_BACK = ("escape", "down", "enter")
+LOOK_BACK = ("ctrl+p", *"replay", "enter")
 
 
 def shown_cards(player):
