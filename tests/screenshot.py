@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 
 from benchmarks.scratch_home import scratch_home
-from tests.games.children import find_little
+from tests.games.children import find_picture_pairs
 from tests.positions import my_turn, new_match, play_until
 from tests.tui.driving import playing, running
 
@@ -26,6 +26,10 @@ def is_worth_showing(match):
     )
 
 
+def is_a_childs_pick(match):
+    return my_turn(match, "take") and match.state.hands[0].bit_count() == 6
+
+
 async def take(name, match, size, words):
     async with running(playing(match), size=size) as player:
         await player.sees(words)
@@ -41,7 +45,5 @@ if __name__ == "__main__":
     with scratch_home():
         rummy = play_until(new_match(players=3, seed="parlour"), is_worth_showing)
         asyncio.run(take("screenshot.svg", rummy, (100, 30), "in hand"))
-        fish = find_little(
-            lambda m: my_turn(m, "fish") and m.state.hands[0].bit_count() == 5, "go-fish", 3
-        )
-        asyncio.run(take("children.svg", fish, (80, 24), "Go fish!"))
+        maid = find_picture_pairs(is_a_childs_pick, "old-maid")
+        asyncio.run(take("children.svg", maid, (100, 30), "Pick"))
