@@ -29,6 +29,7 @@ StandIns: TypeAlias = tuple[tuple[Card, Card], ...]
 
 _RANKS = 0x1FFF
 _TWOS, _KINGS = OF_RANK[1], OF_RANK[KING]
+_NEAR_THE_CORNER = OF_RANK[KING - 1] | _KINGS | OF_RANK[ACE] | _TWOS
 _HIGH_VALUE = 15
 
 
@@ -178,10 +179,18 @@ class MeldRules:
         if ranks:
             for rank in members(ranks):
                 found += _sets_in(hand & OF_RANK[rank] | jokers)
-        if jokers or self.aces != "low" or hand & hand >> 1 & hand >> 2:
+        if in_runs := self._may_be_in_runs(hand):
             for suit in OF_SUIT:
-                found += self._runs_in(hand & suit | jokers, longest)
+                found += self._runs_in(in_runs & suit | jokers, longest)
         return found
+
+    def _may_be_in_runs(self, hand: CardSet) -> CardSet:
+        """The hand without cards that are in no run, so that `_runs_in` has few hands to cache."""
+        if hand & ANY_JOKER:
+            return hand
+        starts = hand & (hand >> 1) & (hand >> 2)
+        in_rows = starts | (starts << 1) | (starts << 2)
+        return in_rows if self.aces == "low" else in_rows | (hand & _NEAR_THE_CORNER)
 
     def melds_with(self, card: Card, hand: CardSet, longest: int = 13) -> list[TableMeld]:
         """Those that hold this card of the hand."""
@@ -190,7 +199,8 @@ class MeldRules:
         else:
             jokers = hand & ANY_JOKER
             near = _sets_in(hand & OF_RANK[rank_of(card)] | jokers)
-            near = near + self._runs_in(hand & OF_SUIT[suit_of(card)] | jokers, longest)
+            of_its_suit = self._may_be_in_runs(hand) & OF_SUIT[suit_of(card)]
+            near = near + self._runs_in(of_its_suit | jokers, longest)
         return [meld for meld in near if meld.cards >> card & 1]
 
     def readings(self, cards: CardSet) -> list[TableMeld]:
