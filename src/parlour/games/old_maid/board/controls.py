@@ -15,7 +15,7 @@ from parlour.games.old_maid.board import ending, story
 from parlour.games.old_maid.board.story import OldMaidScene
 from parlour.games.old_maid.rules.actions import Pair, Take
 from parlour.games.old_maid.rules.moves import LAST_CARD, MISPLAY, ODD_QUEEN, mismatch, old_maid_of
-from parlour.games.old_maid.rules.pack import pack, paired_ranks, split_into_pairs
+from parlour.games.old_maid.rules.pack import pack, ranks_with_a_pair, split_into_pairs
 from parlour.games.old_maid.rules.view import OldMaidView
 from parlour.store.preferences.settings import Settings
 from parlour.tui.look import BAD
@@ -82,7 +82,7 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
         return self._is_taking and not self._is_visiting_hand
 
     def _are_a_pair(self, one: Card, other: Card) -> bool:
-        return bool(paired_ranks(card_set((one, other)), self.view.rules))
+        return bool(ranks_with_a_pair(card_set((one, other)), self.view.rules))
 
     def _partner_of(self, card: Card | None) -> Card | None:
         if card is None:

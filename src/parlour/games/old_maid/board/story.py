@@ -6,7 +6,7 @@ from parlour.core.cards import RED_JOKER, Card, card_set, members, rank_of
 from parlour.core.text import capitalised, counted
 from parlour.core.voice import Voice
 from parlour.games.old_maid.rules.moves import OldMaidEvent
-from parlour.games.old_maid.rules.pack import known_old_maid, paired_ranks
+from parlour.games.old_maid.rules.pack import known_old_maid, ranks_with_a_pair
 from parlour.games.old_maid.rules.view import OldMaidView
 from parlour.tui.match.animations import Animation, Cheer, Farewell, Reveal
 from parlour.tui.match.childrens_board import Loss, Staging
@@ -126,6 +126,6 @@ def _reveal(view: OldMaidView, card: Card, voice: Voice) -> Reveal:
     before = "What will it be…?"
     if view.history[-1].is_old_maid:
         return Reveal(RED_JOKER, before, "Uh-oh! It is the Old Maid! Don't tell!", Sign.UH_OH)
-    if paired_ranks(view.hand, view.rules):
+    if ranks_with_a_pair(view.hand, view.rules):
         return Reveal(card, before, f"It is {voice.the(card)}, and you have another!", Sign.STAR)
     return Reveal(card, before, f"It is {voice.the(card)}.")

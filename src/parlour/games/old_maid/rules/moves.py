@@ -26,7 +26,7 @@ from parlour.games.old_maid.rules.pack import (
     known_old_maid,
     matching_groups,
     pack,
-    paired_ranks,
+    ranks_with_a_pair,
     split_into_pairs,
 )
 
@@ -198,7 +198,7 @@ def _holders(hands: tuple[CardSet, ...], first: int) -> Iterator[int]:
 def _move_on(state: OldMaidState, event: OldMaidEvent) -> Step:
     """Goes on to whoever holds a pair, or else to the next take, or else ends the round."""
     for seat in _holders(state.hands, state.dealer + 1):
-        if paired_ranks(state.hands[seat], state.rules):
+        if ranks_with_a_pair(state.hands[seat], state.rules):
             return state._replace(phase="pair", to_act=seat), event
     offering, *takers = _holders(state.hands, state.due_to_offer)
     if takers:

@@ -61,7 +61,7 @@ def matching_groups(cards: CardSet, rules: OldMaidRules) -> list[list[Card]]:
     colours = (_RED, _BLACK) if rules.pairs == "colour" else (_RED | _BLACK,)
     groups = (
         cards & OF_RANK[rank] & colour
-        for rank in members(paired_ranks(cards, rules))
+        for rank in members(ranks_with_a_pair(cards, rules))
         for colour in colours
     )
     return [members(group) for group in groups if group.bit_count() > 1]
@@ -79,7 +79,7 @@ def split_into_pairs(cards: CardSet, rules: OldMaidRules) -> tuple[tuple[CardSet
     return tuple(pairs), left_over
 
 
-def paired_ranks(cards: CardSet, rules: OldMaidRules) -> int:
+def ranks_with_a_pair(cards: CardSet, rules: OldMaidRules) -> int:
     """A number with a bit set for each rank in which the cards hold a pair.
 
     This runs after every move, so it lays the suits over one another instead of counting.
@@ -88,8 +88,8 @@ def paired_ranks(cards: CardSet, rules: OldMaidRules) -> int:
     diamonds = (cards & _DIAMONDS) >> _SUIT_BITS
     hearts = (cards & _HEARTS) >> (2 * _SUIT_BITS)
     spades = (cards & _SPADES) >> (3 * _SUIT_BITS)
-    of_one_colour = (clubs & spades) | (diamonds & hearts)
+    same_colour_pairs = (clubs & spades) | (diamonds & hearts)
     if rules.pairs == "colour":
-        return of_one_colour
-    of_two_colours = (clubs | spades) & (diamonds | hearts)
-    return of_one_colour | of_two_colours
+        return same_colour_pairs
+    mixed_colour_pairs = (clubs | spades) & (diamonds | hearts)
+    return same_colour_pairs | mixed_colour_pairs
