@@ -24,23 +24,30 @@ from parlour.core.findings import PlayOuts
 from parlour.core.header import Seat
 from parlour.core.match import Match, new_match
 from parlour.games.rummy.bots.expert import options
+from parlour.games.rummy.bots.turn import move_to_go_out
 from parlour.games.rummy.coach import facts
 from parlour.games.rummy.coach.choice import Choice
 from parlour.games.rummy.coach.knowledge import Knowledge
 from parlour.games.rummy.coach.play_outs import play_out
+from parlour.games.rummy.rules.actions import Draw
 from parlour.games.rummy.rules.view import RummyView
 from parlour.play.practice import THEMES, Topic, last_decision, logs_of, theme_folder
 from parlour.store.log.reader import read_log
 
 PUZZLES_A_THEME = 6
 _MOST_OF_A_KIND = 2
+_PATIENCE = 40
+"""After each so many candidates, one more puzzle of each kind is allowed."""
 _LEAST_GAP = 8.0
+_LEAST_GAP_IN_DIGGING = 16.0
+"""A round of 500 Rum swings further, so a smaller gap would be lost in the play-outs' luck."""
 _LARGEST_HAND = 11
 _SMALL_HAND = 5
 _BATCH = 40
 _MOST_BATCHES = 5
 _SURE = 1.6
 """A new puzzle's gain must be this many times its margin, so that fresh deals will bear it out."""
+_PHASES = {"throw": "play", "take": "draw", "endgame": "play"}
 _OPPONENTS = ("Otto", "Mina", "Bea")
 
 
@@ -62,7 +69,8 @@ def theme_of(choice: Choice) -> str | None:
         return None  # Nobody should need to remember the order of the old pile.
     if view.rules.deep_draw:
         is_about_a_dig = len(view.digs()) > 0 or choice.reason == facts.WAITING
-        return "digging" if is_about_a_dig else None
+        is_plain = choice.cost(rival.option) >= _LEAST_GAP_IN_DIGGING
+        return "digging" if is_about_a_dig and is_plain else None
     can_go_rummy = view.seat not in view.laid_before
     if can_go_rummy and (choice.advised.laid != rival.laid or choice.reason == facts.OUT):
         return "rummy" if view.phase == "play" or choice.reason == facts.OUT else "take"
@@ -82,6 +90,8 @@ def kind_of(choice: Choice) -> str:
         return "leave the pile"
     if choice.reason in (facts.FINISHING, facts.HELPING) and choice.advised.draw:
         return "take a card for later"
+    if choice.reason in (facts.ODDS, facts.LOOSE) and choice.advised.draw:
+        return "take a card that melds"
     return choice.reason.id
 
 
@@ -103,24 +113,34 @@ def candidates(theme: Topic, seed: str) -> Iterator[Match]:
 def _play_to_a_puzzle(match: Match, theme: Topic) -> Sequence[Action]:
     """Plays until the first seat faces a puzzle of this theme. Returns its second-best move."""
     steady = RUMMY.bot("steady")
-    # Whoever always holds on for rummy seldom reaches an endgame.
-    own_bot = steady if theme.id == "endgame" else fast_expert.choose
+    # The expert holds on for rummy, so it seldom reaches an endgame. In 500 Rum it is slow.
+    own_bot = steady if theme.id in ("endgame", "digging") else fast_expert.choose
     while match.state.to_act is not None:
         view = cast(RummyView, match.view(match.state.to_act))
-        if view.seat == 0 and not view.laid_this_turn and view.must_lay is None:
+        if view.seat == 0 and _is_worth_a_look(view, theme):
             ranked = options(view)
-            if len(ranked) > 1:
-                choice = Choice(view, ranked, ranked[1])
-                is_hard = any(_errs(level, choice) for level in ("easy", "steady"))
-                is_fun = is_hard or not choice.advised.after.hand
-                if choice.is_clear and is_fun and theme_of(choice) == theme.id:
-                    return ranked[1].actions
+            choice = Choice(view, ranked, ranked[1]) if len(ranked) > 1 else None
+            if choice and choice.is_clear and theme_of(choice) == theme.id:
+                return ranked[1].actions
         match.play(own_bot(view) if view.seat == 0 else steady(view))
     return ()
 
 
-def _errs(level: str, choice: Choice) -> bool:
-    return RUMMY.bot(level)(choice.view) not in choice.ranked[0].actions
+def _is_worth_a_look(view: RummyView, theme: Topic) -> bool:
+    """Whether this begins a decision of the theme's kind, in which a wrong move tempts."""
+    if view.laid_this_turn or view.must_lay is not None:
+        return False
+    if view.phase != _PHASES.get(theme.id, view.phase):
+        return False
+    if theme.id == "rummy" and view.phase == "draw":
+        return move_to_go_out(view) is not None
+    if theme.id == "digging":
+        return view.phase == "play" or bool(view.digs())
+    best = fast_expert.choose(view)
+    if theme.id == "take" and best == Draw(0, "stock"):
+        # It is only a puzzle to leave a card that would make a pair.
+        return bool(view.rules.melding.partners(view.hand) >> view.discards[-1] & 1)
+    return any(RUMMY.bot(level)(view) != best for level in ("easy", "steady"))
 
 
 def _is_borne_out(match: Match) -> bool:
@@ -139,12 +159,13 @@ def _is_borne_out(match: Match) -> bool:
 def find(theme: Topic, seed: str) -> None:
     """Adds puzzles to a theme's folder until it is full."""
     kinds = Counter(_kind_in(read_log(path).match) for path in logs_of(theme).values())
-    found = candidates(theme, seed)
-    while kinds.total() < PUZZLES_A_THEME:
-        match = next(found)
+    for tried, match in enumerate(candidates(theme, seed)):
+        if kinds.total() >= PUZZLES_A_THEME:
+            return
         path = theme_folder(theme) / f"{match.header.seed}.jsonl"
         kind = _kind_in(match)
-        if not path.exists() and kinds[kind] < _MOST_OF_A_KIND and _is_borne_out(match):
+        is_wanted = kinds[kind] < _MOST_OF_A_KIND + tried // _PATIENCE
+        if is_wanted and not path.exists() and _is_borne_out(match):
             kinds[kind] += 1
             match.header = match.header.model_copy(update={"id": None, "created": None})
             lines = [json.dumps(line, separators=(",", ":")) + "\n" for line in match.lines()]

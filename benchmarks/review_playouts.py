@@ -1,7 +1,9 @@
-"""Plays marked moves out, to set measured losses beside predicted ones: python -m benchmarks.review_playouts
+"""Plays marked moves out, to set the losses measured beside those predicted.
 
-The move played and the advised move are played out on the same shuffles of the unknown stock, with the true hands.
-Needs numba and scipy.
+    python -m benchmarks.review_playouts family aces=high,jokers=2
+
+Each argument is a preset or a mix of house rules. The move played and the advised move are played
+out with the true hands, on the same shuffles of the unknown stock. Needs numba and scipy.
 """
 
 import argparse
@@ -14,16 +16,16 @@ from typing import NamedTuple, cast
 
 from benchmarks.playing import play_match
 from benchmarks.training import fast_expert
-from parlour.core.engine import Action
+from parlour.core.engine import Action, Json
 from parlour.core.findings import Grade, Judgement
 from parlour.core.manifest import Bot
 from parlour.core.match import Match
-from parlour.core.voice import Voice
 from parlour.games import GAMES
+from parlour.games.rummy.coach.choice import Choice
 from parlour.games.rummy.rules.memory import remember
 from parlour.games.rummy.rules.moves import RummyState
 from parlour.games.rummy.rules.view import RummyView
-from parlour.play.coaching import review_round, shown
+from parlour.play.coaching import review_round
 
 RUMMY = GAMES["rummy"]
 TABLES = [
@@ -41,46 +43,61 @@ class Case(NamedTuple):
     judgement: Judgement
 
 
-def rounds_played(preset: str, seed: str) -> Iterator[list[Case]]:
-    """The decisions of each round, from the first three rounds of one match after another."""
+class Losses(NamedTuple):
+    predicted: float
+    with_expert: float
+    """Measured with the expert playing on in the judged seat."""
+    with_steady: float
+    """Measured with `steady` in every seat."""
+
+
+def rules_named(name: str, players: int) -> Json:
+    """Takes a preset's name, or settings such as `aces=high,jokers=2`."""
+    if name in RUMMY.presets:
+        return dict(RUMMY.presets[name].sets(players))
+    return dict(map(RUMMY.engine.house_rules.read_setting, name.split(",")))
+
+
+def rounds_played(rules: str, seed: str) -> Iterator[list[Case]]:
+    """Yields the decisions of each round, from the first three rounds of match after match."""
     for number in count():
         levels = TABLES[number % len(TABLES)]
-        rules = dict(RUMMY.presets[preset].sets(len(levels)))
-        match = play_match(levels, f"{seed}-{preset}-{number}", rules, most_rounds=3)
+        chosen = rules_named(rules, len(levels))
+        match = play_match(levels, f"{seed}-{rules}-{number}", chosen, most_rounds=3)
         for played in range(1, len(match.results) + 1):
-            yield [Case(levels, match, one) for one in review_round(match, played).judgements]
+            yield [Case(levels, match, move) for move in review_round(match, played).judgements]
 
 
-def sample(preset: str, wanted: dict[Grade, int], seed: str) -> Iterator[Case]:
-    """At most one move of each grade from a round, so that the cases of a grade are independent."""
-    chance, left, rounds = Random(seed), dict(wanted), rounds_played(preset, seed)
+def sample(rules: str, wanted: dict[Grade, int], seed: str) -> Iterator[Case]:
+    """Yields at most one move of each grade from a round, so that the cases are independent."""
+    chance = Random(seed)
+    left = dict(wanted)
+    rounds = rounds_played(rules, seed)
     while any(left.values()):
         cases = next(rounds)
         for grade in wanted:
-            if left[grade] and (
-                graded := [case for case in cases if case.judgement.grade == grade]
-            ):
+            graded = [case for case in cases if case.judgement.grade == grade]
+            if left[grade] and graded:
                 left[grade] -= 1
                 yield chance.choice(graded)
 
 
 def reshuffled(case: Case, chance: Random) -> RummyState:
+    """Returns the position with its stock shuffled, unless the player knew the stock's order."""
     start = case.judgement.start
     state = cast(RummyState, case.match.states[start])
-    is_known = (
-        remember(cast(RummyView, case.match.view(case.judgement.seat, start))).stock is not None
-    )
-    stock = state.stock if is_known else tuple(chance.sample(state.stock, len(state.stock)))
-    return state._replace(stock=stock)
+    view = cast(RummyView, case.match.view(case.judgement.seat, start))
+    if remember(view).stock is not None:
+        return state
+    return state._replace(stock=tuple(chance.sample(state.stock, len(state.stock))))
 
 
-def margin(case: Case, state: RummyState, actions: Sequence[Action], bots: Sequence[Bot]) -> float:
-    """The judged seat's points from the round, less the average of the others'."""
-    match, start = case.match, case.judgement.start
-    history, planned = (
-        match.events[match.deals[case.judgement.round - 1] - 1 : start],
-        list(actions),
-    )
+def lead(case: Case, state: RummyState, actions: Sequence[Action], bots: Sequence[Bot]) -> float:
+    """Returns the judged seat's points from the round, less the average of the others'."""
+    match = case.match
+    deal = match.deals[case.judgement.round - 1]
+    history = match.events[deal - 1 : case.judgement.start]
+    planned = list(actions)
     while (seat := state.to_act) is not None:
         action = planned.pop(0) if planned else bots[seat](match.engine.view(state, seat, history))
         state, event = match.engine.apply(state, action)
@@ -91,26 +108,25 @@ def margin(case: Case, state: RummyState, actions: Sequence[Action], bots: Seque
 
 
 def measured_loss(case: Case, bots: Sequence[Bot], shuffles: int, chance: Random) -> float:
-    rows = shown(case.judgement, Voice(case.match.header.names)).rows
-    played = next(row.actions for row in rows if row.was_played)
+    played = cast(Choice, case.judgement.choice).played
+    assert played is not None
     states = [reshuffled(case, chance) for _ in range(shuffles)]
     return fmean(
-        margin(case, it, case.judgement.best, bots) - margin(case, it, played, bots)
-        for it in states
+        lead(case, state, case.judgement.best, bots) - lead(case, state, played.actions, bots)
+        for state in states
     )
 
 
-def measure(case: Case, shuffles: int, chance: Random) -> tuple[float, float, float]:
-    """The loss predicted, the loss with the expert playing on in that seat, and with `steady` in every seat."""
+def measure(case: Case, shuffles: int, chance: Random) -> Losses:
     bots = [RUMMY.bot(level) for level in case.levels]
     bots[case.judgement.seat] = fast_expert.choose
-    steady = [RUMMY.bot("steady")] * len(bots)
-    # Steady's gain is the smaller, so it takes more shuffles to see.
-    strong, weak = (
-        measured_loss(case, bots, shuffles, chance),
-        measured_loss(case, steady, 2 * shuffles, chance),
+    all_steady = [RUMMY.bot("steady")] * len(bots)
+    return Losses(
+        predicted=case.judgement.loss,
+        with_expert=measured_loss(case, bots, shuffles, chance),
+        # Steady's gain is the smaller, so it takes more shuffles to see.
+        with_steady=measured_loss(case, all_steady, 2 * shuffles, chance),
     )
-    return case.judgement.loss, strong, weak
 
 
 def with_interval(losses: Sequence[float]) -> str:
@@ -119,23 +135,27 @@ def with_interval(losses: Sequence[float]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("presets", nargs="*", default=list(RUMMY.presets))
+    parser.add_argument("rules", nargs="*", default=list(RUMMY.presets))
     parser.add_argument("--mistakes", type=int, default=700)
     parser.add_argument("--blunders", type=int, default=300)
     parser.add_argument("--shuffles", type=int, default=3, help="for each move")
     parser.add_argument("--seed", default="held-out")
     options = parser.parse_args()
     wanted: dict[Grade, int] = {"mistake": options.mistakes, "blunder": options.blunders}
-    for preset in options.presets:
-        chance, began = Random(options.seed), time.process_time()
-        rows: dict[Grade | None, list[tuple[float, float, float]]] = {grade: [] for grade in wanted}
-        for case in sample(preset, wanted, options.seed):
-            rows[case.judgement.grade].append(measure(case, options.shuffles, chance))
-        for grade, found in rows.items():
-            predicted, expert, steady = zip(*found, strict=True)
-            figures = f"predicted {fmean(predicted):.1f}, expert {with_interval(expert)}, steady {with_interval(steady)}"
-            print(f"{preset}, {grade}: {len(found)} moves, {figures}", flush=True)
-        print(f"{preset}: {time.process_time() - began:.0f} s of CPU")
+    for rules in options.rules:
+        chance = Random(options.seed)
+        began = time.process_time()
+        by_grade: dict[Grade | None, list[Losses]] = {grade: [] for grade in wanted}
+        for case in sample(rules, wanted, options.seed):
+            by_grade[case.judgement.grade].append(measure(case, options.shuffles, chance))
+        for grade, moves in by_grade.items():
+            print(
+                f"{rules}, {grade}: {len(moves)} moves, "
+                f"predicted {fmean(move.predicted for move in moves):.1f}, "
+                f"expert {with_interval([move.with_expert for move in moves])}, "
+                f"steady {with_interval([move.with_steady for move in moves])}"
+            )
+        print(f"{rules}: {time.process_time() - began:.0f} s of CPU", flush=True)
 
 
 if __name__ == "__main__":

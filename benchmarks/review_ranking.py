@@ -1,43 +1,40 @@
-"""Mean loss by level, how many marks get a reason, and the time taken: python -m benchmarks.review_ranking"""
+"""The mean loss a move of weak and strong players, and the time that a review takes.
+
+python -m benchmarks.review_ranking
+"""
 
 import argparse
 import time
-from collections import Counter
 
 from benchmarks.playing import play_match, ratio_with_interval
-from parlour.core.findings import marked, seat_summary
-from parlour.core.voice import Voice
+from parlour.core.findings import seat_summary
 from parlour.games import GAMES
-from parlour.play.coaching import review_round, shown
+from parlour.play.coaching import review_round
 
 PLAYERS = ["random", "easy", "steady"]
 
 
 def rank(preset: str, name: str, matches: int, rounds: int, seed: str) -> str:
-    """Against `steady`, in each seat in turn."""
-    summaries, seconds, is_explained = [], [], Counter[bool]()
+    """Reviews one player's matches against `steady`, from each seat in turn."""
+    summaries = []
+    seconds = []
     rules = dict(GAMES["rummy"].presets[preset].sets(2))
     for number in range(matches):
         seat = number % 2
-        match = play_match(
-            ["steady", name] if seat else [name, "steady"], f"{seed}-{number}", rules, rounds
-        )
+        players = ["steady", name] if seat else [name, "steady"]
+        match = play_match(players, f"{seed}-{number}", rules, rounds)
         reviews = []
         for played in range(1, len(match.deals) + 1):
             began = time.process_time()
             reviews.append(review_round(match, played))
             seconds.append(time.process_time() - began)
         summaries.append(seat_summary(name, seat, reviews))
-        is_explained.update(
-            shown(one, Voice(match.header.names)).named is not None
-            for one in marked(reviews, [seat])
-        )
-    loss, margin = ratio_with_interval(
-        [one.loss for one in summaries], [one.decisions for one in summaries]
-    )
+    losses = [summary.loss for summary in summaries]
+    decisions = [summary.decisions for summary in summaries]
+    loss, margin = ratio_with_interval(losses, decisions)
     return (
-        f"{preset}, {name}: {loss:.2f} ± {margin:.2f} a move; a fact is named for {is_explained[True]} of"
-        f" {is_explained.total()} marks; a round takes {sum(seconds) / len(seconds):.2f} s, at most {max(seconds):.2f}"
+        f"{preset}, {name}: {loss:.2f} ± {margin:.2f} a move; "
+        f"a round takes {sum(seconds) / len(seconds):.2f} s, at most {max(seconds):.2f}"
     )
 
 

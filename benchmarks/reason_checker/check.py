@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from benchmarks.reason_checker.cards import REAL, is_meld, named
+from benchmarks.reason_checker.cards import NONE, REAL, Cards, is_meld, loose, named, remainders
 from benchmarks.reason_checker.claims import (
     CARDS,
     CLAIMS,
@@ -31,10 +31,12 @@ _HABITS_BY_FACT = {
     "no_dig": {"can_dig_for"},
     "threw_high": {"points_thrown"},
     "kept_points": {"points_held"},
+    "forgot_the_order": {"next_draw_helps", "later_draws_help", "others_draw_and_lay"},
     "lost_chances": {
         "finishing_cards",
         "helping_cards",
         "next_draw_helps",
+        "later_draws_help",
         "helping_soon",
         "discard_melds",
     },
@@ -110,6 +112,9 @@ def _differs_as_said(rival: Move, advised: Move, words: str) -> bool:
         return False
     if re.fullmatch(pattern("the CARD"), words):
         return one(words) == rival.discard and rival.laid == advised.laid
+    if found := re.fullmatch(pattern("lay it(?: and have to discard the CARD)?"), words):
+        is_thrown = not found[1] or one(found[1]) == rival.discard
+        return rival.laid == {advised.discard} and is_thrown
     parts = rf"(?:(?:also )?lay ({CARDS}))?(?:hold back ({CARDS}))?(?:(?: and )?discard ({CARDS}))?"
     found = re.fullmatch(parts, words)
     if not found:
@@ -176,31 +181,54 @@ def _explains_the_discard(words: str, advised: Move, others: Sequence[Move]) -> 
         return re.fullmatch(pattern(shape) + r"\.", words)
 
     discard = advised.discard
-    if found := read("Y" + DIG_LATER):
-        return one(found[1]) == discard and can_dig_later(advised, found[1], found[2])
+    if found := read(DIG_LATER):
+        return one(found[1]) == discard and can_dig_later(advised, *found.groups())
     if found := read("The CARD is your only card that no single draw would put in a meld"):
         return spare_cards(advised) == named(found[1]) == {discard}
-    if found := read(
-        "No single draw would put the CARD in a meld(, and no such card counts more)?"
-    ):
+    if found := read("No single draw would put the CARD in a meld"):
+        return one(found[1]) == discard and discard in spare_cards(advised)
+    highest = "so throw (the highest of them|one of the highest), the CARD"
+    if found := read(f"No single draw would put CARDS in a meld, {highest}"):
         spare = spare_cards(advised)
-        is_highest = all(advised.rules.worth(it) <= advised.rules.worth(discard) for it in spare)
-        return one(found[1]) == discard and discard in spare and (is_highest or not found[2])
-    if found := read("The pair CARDS is dead, as CARDS cannot be in the stock"):
-        pair = named(found[1])
-        thirds = frozenset(card for card in REAL - pair if is_meld(pair | {card}, advised.rules))
-        is_held = pair - advised.after.hand == {discard} and len(pair) == 2
-        return is_held and are_among(found[2], thirds) and not thirds & advised.position.drawable
+        worth = advised.rules.worth
+        lead = worth(discard) - max(map(worth, spare - {discard}), default=0)
+        is_highest = lead > 0 if found[2] == "the highest of them" else lead == 0
+        are_spare = are_among(found[1], spare) and discard in spare
+        return one(found[3]) == discard and are_spare and is_highest
+    if found := read("There is little point in keeping CARDS: (.*)"):
+        return _have_gone(named(found[1]), found[2], advised)
+    if found := read("The CARD and the CARD are in no meld, and either is a good discard"):
+        both = named(found[1] + found[2])
+        is_close = any(it.discard == one(found[2]) and it.row["cost"] < 1 for it in others)
+        seat = advised.after.plus(discard)
+        fullest = [left for left in remainders(seat) if len(left) == len(loose(seat))]
+        return one(found[1]) == discard and is_close and any(both <= left for left in fullest)
     if found := read("It breaks up CARDS, but the CARD is wanted for CARDS"):
         broken, shared, kept = map(named, found.groups())
         before = advised.position.mine
         are_melds = can_lay_together(broken, before) and can_lay_together(kept, before)
         return are_melds and discard in broken - kept and shared == broken & kept
-    if found := re.fullmatch(pattern("Throw the CARD, not the CARD: (.*)"), words):
+    if found := re.fullmatch(pattern("The CARD is a better discard than the CARD: (.*)"), words):
         rivals = [it for it in others if it.discard == one(found[2]) and it.laid == advised.laid]
         readings = [_read_a_reason(found[3], advised, rival) for rival in rivals]
         return one(found[1]) == discard and any(it and not it.rest for it in readings)
     return False
+
+
+def _have_gone(pair: Cards, places: str, move: Move) -> bool:
+    """Whether the words truly place every card that would make a meld of the pair."""
+    position = move.position
+    thirds = frozenset(card for card in REAL - pair if is_meld(pair | {card}, move.rules))
+    cards_in = {"in the pile": frozenset(position.pile)}
+    cards_in["on the table"] = NONE.union(*(meld.cards for meld in move.after.table))
+    for seat, name in enumerate(position.names):
+        cards_in[f"in {name}'s hand"] = position.known_hand(seat)
+    for clause in places.split(", and "):
+        cards, place = re.split(" is | are ", clause, maxsplit=1)
+        if not named(cards) <= cards_in.get(place, NONE):
+            return False
+    is_held = len(pair) == 2 and pair - move.after.hand == {move.discard}
+    return is_held and named(places) == thirds
 
 
 def _is_a_true_remark(words: str, moves: Sequence[Move]) -> bool:
@@ -212,7 +240,7 @@ def _is_a_true_remark(words: str, moves: Sequence[Move]) -> bool:
         return is_on_top and is_how_the_stock_is_known(found[1], one(found[2]), advised)
     if found := re.fullmatch(pattern(r"The CARD would be about as good a discard\."), words):
         return bool(costs.get(one(found[1]), 1) < 1)
-    rating = r"The coach rates the CARD about NUMBER points? better to throw than the CARD\."
+    rating = r"The coach rates the CARD about NUMBER points? better than the CARD\."
     if found := re.fullmatch(pattern(rating), words):
         is_near = abs(costs.get(one(found[3]), -1) - int(found[2])) <= 0.5
         return one(found[1]) == advised.discard and bool(is_near)

@@ -12,6 +12,7 @@ from benchmarks.reason_checker.cards import (
     CARD,
     JOKERS,
     NONE,
+    REAL,
     Cards,
     Seat,
     fits,
@@ -29,6 +30,8 @@ _PARTS = {
     "NUMBER": r"(-?\d+|none)",
     "AGAINST": r"(?:instead of|up from|down from) (-?\d+|none)",
     "NAME": r"(.+?)",
+    "OTHERWISE": rf"((?:throwing|taking|digging for) the {CARD}|drawing from the stock"
+    "|laying (?:more|now|the other way)|holding back)",
     "ENDING": r"(somebody|.+?, with \d+ cards? left,) goes out",
     "KNOWN": r"(The stock is the old pile turned over|The pile will be turned over to make the "
     r"stock), so its order is known",
@@ -92,6 +95,22 @@ def is_how_the_stock_is_known(words: str, card: str, move: Move) -> bool:
     return card in position.known_order and is_in_the_pile == (card in position.pile)
 
 
+def is_the_other_move(words: str, better: Move, worse: Move) -> bool:
+    if words.startswith("throwing"):
+        return one(words) == worse.discard and worse.laid == better.laid
+    if words.startswith(("taking", "digging")):
+        is_a_dig = len(worse.taken) > 1
+        return worse.taken[:1] == [one(words)] and is_a_dig == words.startswith("digging")
+    more_laid = len(worse.laid) - len(better.laid)
+    return {
+        "drawing from the stock": worse.is_from_stock,
+        "laying now": more_laid > 0 and not better.laid,
+        "laying more": more_laid > 0,
+        "holding back": more_laid < 0,
+        "laying the other way": more_laid == 0 and bool(worse.laid),
+    }[words]
+
+
 def _is_a_threat(words: str, move: Move) -> bool:
     position = move.position
     others = [seat for seat in range(len(position.names)) if seat != position.seat]
@@ -113,8 +132,14 @@ def goes_out(better: Move, worse: Move, cards: str | None, how: str) -> bool:
     return better.goes_out and names_them and (how != "out") == _is_rummy(better)
 
 
-@claim("rummy_open", "that keeps your chance of going rummy, for double points")
-def keeps_rummy(better: Move, worse: Move) -> bool:
+@claim(
+    "rummy_open",
+    "that keeps your chance of going rummy, for double points"
+    "(?:, and the dig would make you lay the CARD)?",
+)
+def keeps_rummy(better: Move, worse: Move, dug: str | None) -> bool:
+    if dug:
+        return _is_rummy(better) and len(worse.taken) > 1 and one(dug) == worse.taken[0]
     return _is_rummy(better) and not better.laid and bool(worse.laid)
 
 
@@ -153,32 +178,29 @@ def has_fewer_loose(better: Move, worse: Move, cards: str, *figures: str) -> boo
     return is_counted and _is_stuck_with(cards, better, worse)
 
 
-_OTHER_WAYS_OUT = (
-    r"(?:\. In all, NUMBER draws would, AGAINST"
-    "|, and no draw does that now|, and after the other move no draw would)"
-)
-
-
-@claim("finishing_cards", "drawing CARDS would then take you out" + _OTHER_WAYS_OUT)
-def has_more_ways_out(better: Move, worse: Move, cards: str, *figures: str) -> bool:
-    if any(figures):
-        is_counted = are_figures("finishing_cards", better, worse, *figures)
-    else:
-        is_counted = not worse.finishing
-    return is_counted and are_among(cards, better.finishing - worse.finishing)
-
-
 @claim(
-    "finishing_cards", "you then hold CARDS, so drawing CARDS would take you out" + _OTHER_WAYS_OUT
+    "finishing_cards",
+    r"(?:you keep CARDS, so )?drawing CARDS would take you out (this|next) turn\. "
+    "(?:In all, NUMBER cards would take you out, AGAINST"
+    "|No draw would do that now|After OTHERWISE, no draw would)",
 )
-def holds_a_way_out(better: Move, worse: Move, partners: str, cards: str, *figures: str) -> bool:
-    held = named(partners)
-    do_meld = all(is_meld(held | {card}, better.rules) for card in named(cards))
-    are_ways_out = has_more_ways_out(better, worse, cards, *figures)
-    return held <= better.after.hand and do_meld and bool(are_ways_out)
+def has_more_ways_out(better: Move, worse: Move, *parts: str) -> bool:
+    kept, cards, turn, first, second, otherwise = parts
+    if kept:
+        do_meld = all(is_meld(named(kept) | {card}, better.rules) for card in named(cards))
+        if not do_meld or not named(kept) <= better.after.hand:
+            return False
+    if first:
+        is_counted = are_figures("finishing_cards", better, worse, first, second)
+    elif otherwise:
+        is_counted = not worse.finishing and is_the_other_move(otherwise, better, worse)
+    else:
+        is_counted = not worse.finishing and worse.is_hand_as_it_stands
+    is_timed = (turn == "this") == better.is_hand_as_it_stands
+    return is_counted and is_timed and are_among(cards, better.finishing - worse.finishing)
 
 
-_IN_ALL = r"\. In all, NUMBER draws? would add to your melds, AGAINST"
+_IN_ALL = r"\. In all, NUMBER draws? would let you lay more, AGAINST"
 
 
 @claim("helping_cards", "drawing CARDS would then add to CARDS" + _IN_ALL)
@@ -196,15 +218,33 @@ def holds_a_pair(better: Move, worse: Move, partners: str, cards: str, *figures:
     return is_held and bool(has_more_draws(better, worse, cards, partners, *figures))
 
 
-@claim(
-    "next_draw_helps",
-    r"the CARD would meld with CARDS, and is your next card if the others draw from the stock\. "
-    "KNOWN",
-)
-def next_card_melds(better: Move, worse: Move, words: str, partners: str, how: str) -> bool:
+_COMES_TO_YOU = "the CARD would meld with CARDS, and comes to you "
+_IF_ALL_DRAW = r" if everybody draws from the stock\. KNOWN"
+
+
+@claim("next_draw_helps", _COMES_TO_YOU + "(next) turn" + _IF_ALL_DRAW)
+@claim("later_draws_help", _COMES_TO_YOU + "in NUMBER turns" + _IF_ALL_DRAW)
+def card_comes(better: Move, worse: Move, words: str, partners: str, turns: str, how: str) -> bool:
     card = one(words)
     does_meld = can_lay_together(named(partners) | {card}, better.after.plus(card))
-    return does_meld and card == better.next_card and is_how_the_stock_is_known(how, card, better)
+    turn = 0 if turns == "next" else int(turns) - 1
+    is_due = better.cards_due_to(better.position.seat)[turn] == card
+    return does_meld and is_due and is_how_the_stock_is_known(how, card, better)
+
+
+@claim(
+    "others_draw_and_lay",
+    "after OTHERWISE, NAME gets the CARD, to lay with CARDS," + _IF_ALL_DRAW,
+)
+def gives_a_card(better: Move, worse: Move, *parts: str) -> bool:
+    otherwise, name, words, partners, how = parts
+    if not is_the_other_move(otherwise, better, worse):
+        return False
+    card = one(words)
+    seat = worse.position.names.index(name)
+    does_meld = can_lay_together(named(partners) | {card}, worse.as_known(seat).plus(card))
+    is_due = card in worse.cards_due_to(seat) and card in worse.gifts - better.gifts
+    return does_meld and is_due and is_how_the_stock_is_known(how, card, worse)
 
 
 @claim(
@@ -222,20 +262,20 @@ def card_is_due(better: Move, worse: Move, words: str, partners: str, ahead: str
 
 @claim(
     "room_to_build",
-    "the other move leaves you only the CARD, and one card is too few to build a meld on",
+    r"OTHERWISE leaves you only the CARD\. With one card you cannot make a new meld from the stock",
 )
-def leaves_one_card(better: Move, worse: Move, card: str) -> bool:
-    return named(card) == worse.after.hand
+def leaves_one_card(better: Move, worse: Move, otherwise: str, card: str) -> bool:
+    return named(card) == worse.after.hand and is_the_other_move(otherwise, better, worse)
 
 
 @claim(
     "room_to_build",
-    "the other move leaves you only CARDS, and you could not keep both, as you may not discard "
-    "the card that you draw",
+    r"OTHERWISE leaves you only CARDS\. You may not discard the card that you draw, so you could "
+    "not wait with both",
 )
-def leaves_two_cards(better: Move, worse: Move, cards: str) -> bool:
+def leaves_two_cards(better: Move, worse: Move, otherwise: str, cards: str) -> bool:
     are_left = named(cards) == worse.after.hand and len(worse.after.hand) == 2
-    return are_left and not worse.rules.throw_back
+    return are_left and not worse.rules.throw_back and is_the_other_move(otherwise, better, worse)
 
 
 @claim(
@@ -264,12 +304,19 @@ def draw_melds(better: Move, worse: Move, card: str, partners: str, other: str, 
 
 @claim(
     "discard_melds",
-    r"the CARD can still be in NUMBER new melds?( without a joker)? \((?:such as )?CARDS\), and "
-    "the CARD in (?:only )?NUMBER",
+    r"the CARD has NUMBER ways? left to make a meld( without a joker)? \((?:such as )?CARDS\), and "
+    "the CARD has NUMBER(?:, now that CARDS ha(?:s|ve) been played)?",
 )
-def has_more_melds(
-    better: Move, worse: Move, kept: str, more: str, jokers: str, meld: str, thrown: str, few: str
-) -> bool:
+def has_more_melds(better: Move, worse: Move, *parts: str) -> bool:
+    kept, more, jokers, meld, thrown, few, gone = parts
+    played = NONE.union(better.position.pile, *(it.cards for it in better.after.table))
+    partners = frozenset(
+        card
+        for card in played
+        if any(is_meld(frozenset({card, better.discard, third}), better.rules) for third in REAL)
+    )
+    if gone and not are_among(gone, partners):
+        return False
     are_named = one(kept) == worse.discard and one(thrown) == better.discard
     is_counted = are_figures("discard_melds", better, worse, few, more)
     is_qualified = bool(jokers) == bool(better.rules.jokers)
@@ -301,13 +348,21 @@ def may_want(better: Move, worse: Move, name: str, cards: str, card: str) -> boo
 
 @claim(
     "openings",
-    "the other move leaves CARDS on the table, where an opponent( who has melded)? could add CARDS",
+    "OTHERWISE lets an opponent( who has melded)? add CARDS to CARDS, and so (score|get nearer to "
+    r"going out)(?:\. You can lay CARDS later, (?:and score then|when it suits you))?",
 )
-def opens_a_meld(better: Move, worse: Move, meld: str, who: str, cards: str) -> bool:
+def opens_a_meld(better: Move, worse: Move, *parts: str) -> bool:
+    otherwise, who, cards, meld, gain, kept = parts
+    rules = worse.rules
     lying = [it for it in worse.after.table if it.cards == named(meld)]
-    do_fit = lying and all(fits(lying[0], card, worse.rules) for card in named(cards))
-    is_qualified = bool(who) == worse.rules.meld_first
-    return bool(do_fit) and is_qualified and are_among(cards, worse.openings - better.openings)
+    do_fit = bool(lying) and all(fits(lying[0], card, rules) for card in named(cards))
+    suits_the_rules = bool(who) == rules.meld_first and (gain == "score") == (
+        rules.scoring == "melds"
+    )
+    is_kept = named(kept or "") <= better.after.hand & worse.laid
+    are_opened = are_among(cards, worse.openings - better.openings)
+    is_named = is_the_other_move(otherwise, better, worse)
+    return do_fit and suits_the_rules and is_kept and are_opened and is_named
 
 
 @claim(
@@ -370,11 +425,14 @@ def takes_more(better: Move, worse: Move, card: str, partners: str, *figures: st
 
 
 DIG_LATER = (
-    "ou can dig for the CARD later, to meld with CARDS, and pick up every card thrown on top of it"
+    "[Uu]nless somebody takes the CARD, you can dig for it later and still meld it with CARDS"
+    r"(\. The cards thrown on it come too, giving you more chances to score)?"
 )
 
 
-def can_dig_later(move: Move, words: str, partners: str) -> bool:
+def can_dig_later(move: Move, words: str, partners: str, scoring: str | None) -> bool:
+    if scoring and move.rules.scoring != "melds":
+        return False
     card = one(words)
     if card not in move.can_dig_for or not move.rules.deep_draw:
         return False
@@ -382,9 +440,20 @@ def can_dig_later(move: Move, words: str, partners: str) -> bool:
     return can_lay_together(named(partners) | {card}, digging)
 
 
-@claim("can_dig_for", "y" + DIG_LATER)
-def leaves_a_dig(better: Move, worse: Move, card: str, partners: str) -> bool:
-    return can_dig_later(better, card, partners) and one(card) not in worse.can_dig_for
+@claim("can_dig_for", DIG_LATER)
+def leaves_a_dig(better: Move, worse: Move, card: str, *parts: str) -> bool:
+    return can_dig_later(better, card, *parts) and one(card) not in worse.can_dig_for
+
+
+@claim(
+    "can_dig_for",
+    r"after OTHERWISE, NAME could take the CARD from the pile and lay it\. This way it waits there "
+    "for you to dig for later",
+)
+def keeps_a_dig(better: Move, worse: Move, otherwise: str, name: str, card: str) -> bool:
+    is_theirs = bool(stops_a_dig(better, worse, name, card))
+    is_named = is_the_other_move(otherwise, better, worse)
+    return is_theirs and is_named and one(card) in better.can_dig_for
 
 
 @claim("next_can_dig", "otherwise NAME could take CARDS from the pile and lay it")

@@ -185,16 +185,35 @@ class Move:
     def finishing(self) -> Cards:
         return frozenset(card for card in self.drawable if can_go_out(self.after.plus(card)))
 
+    def cards_due_to(self, seat: int) -> list[str | None]:
+        """Returns the seat's next three cards from the stock, if everybody draws from it."""
+        position = self.position
+        players = len(position.names)
+        order = position.known_order[1:] if self.is_from_stock else position.known_order
+        cards = order[(seat - position.next) % players :: players]
+        return [None if card in self.taken else card for card in (*cards, None, None, None)[:3]]
+
+    def helps_among(self, cards: Sequence[str | None]) -> Cards:
+        return frozenset(card for card in cards if card and self.helps(card))
+
+    def as_known(self, seat: int) -> Seat:
+        """Returns a seat with only the cards that it is known to hold."""
+        has_melded = bool(self.position.laid[seat])
+        return Seat(self.position.known_hand(seat), self.after.table, has_melded, self.rules)
+
     @cached_property
-    def next_card(self) -> str | None:
-        """The player's next card from the stock, if all the others draw from it."""
-        drawn_first = len(self.position.names) - (0 if self.is_from_stock else 1)
-        return self.position.known_order[drawn_first]
+    def gifts(self) -> Cards:
+        others = set(range(len(self.position.names))) - {self.position.seat}
+        return frozenset(
+            card
+            for seat in others
+            for card in self.cards_due_to(seat)
+            if card and self.as_known(seat).plus(card).first_lays(card)
+        )
 
     @cached_property
     def due_soon(self) -> Cards:
-        order = self.position.known_order[: 3 * len(self.position.names)]
-        return frozenset(card for card in order if card and self.helps(card))
+        return self.helps_among(self.position.known_order[: 3 * len(self.position.names)])
 
     @cached_property
     def chance_to_meld(self) -> int:
@@ -216,10 +235,7 @@ class Move:
 
     @cached_property
     def next_player(self) -> Seat:
-        """With only the cards that they are known to hold."""
-        position = self.position
-        has_melded = bool(position.laid[position.next])
-        return Seat(position.known_hand(position.next), self.after.table, has_melded, self.rules)
+        return self.as_known(self.position.next)
 
     @cached_property
     def next_must_keep_a_known_card(self) -> bool:
@@ -264,7 +280,7 @@ class Move:
 
     @cached_property
     def openings(self) -> Cards:
-        hidden = self.position.out_of_sight & REAL
+        hidden = self.position.out_of_sight
         table = self.after.table
         return frozenset(card for card in hidden if any(fits(it, card, self.rules) for it in table))
 

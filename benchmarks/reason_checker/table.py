@@ -5,13 +5,25 @@ from collections.abc import Callable
 from benchmarks.reason_checker.cards import JOKERS, NONE, named
 from benchmarks.reason_checker.position import Move
 
+
+def _can_still_go_rummy(move: Move) -> bool:
+    must_lay = len(move.taken) > 1 if move.is_draw else bool(move.laid)
+    return move.rules.scoring == "hands" and not move.position.mine.has_melded and not must_lay
+
+
+def _own_cards_due(move: Move) -> list[str | None]:
+    return move.cards_due_to(move.position.seat)
+
+
 FIGURES: dict[str, Callable[[Move], int]] = {
     "goes_out": lambda move: move.goes_out,
-    "rummy_open": lambda move: not move.after.has_melded and move.rules.scoring == "hands",
+    "rummy_open": _can_still_go_rummy,
     "loose_cards": lambda move: len(move.loose),
     "finishing_cards": lambda move: len(move.finishing),
     "helping_cards": lambda move: len(move.helping),
-    "next_draw_helps": lambda move: move.next_card is not None and move.helps(move.next_card),
+    "next_draw_helps": lambda move: bool(move.helps_among(_own_cards_due(move)[:1])),
+    "later_draws_help": lambda move: len(move.helps_among(_own_cards_due(move)[1:])),
+    "others_draw_and_lay": lambda move: len(move.gifts),
     "helping_soon": lambda move: len(move.due_soon),
     "room_to_build": lambda move: len(move.after.hand) >= (2 if move.rules.throw_back else 3),
     "draw_helps": lambda move: move.chance_to_meld,
@@ -35,6 +47,7 @@ MORE_IS_BETTER = {
     "finishing_cards",
     "helping_cards",
     "next_draw_helps",
+    "later_draws_help",
     "helping_soon",
     "room_to_build",
     "draw_helps",

@@ -28,7 +28,8 @@ def options(comparison: Comparison) -> list[str]:
     """Returns a line for each option, since a screen reader would make little of a table."""
     lines = []
     for row in comparison.rows:
-        parts = ["best" if row is comparison.rows[0] else f"costs {row.cost:.1f} points"]
+        is_best = row is comparison.rows[0]
+        parts = ["best" if is_best else f"costs {row.cost:.1f} points on average"]
         for fact in comparison.facts[:_MOST_FACTS]:
             if fact in row.figures:
                 parts.append(f"{fact.heading}: {row.figure(fact)}")

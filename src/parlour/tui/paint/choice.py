@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _HEADING_ROWS = 2
 _GAP = 2
+_ROOMY = 70
 _LEAST_FACTS = 2
 """Moves are named in full only if that leaves room for this many facts."""
 
@@ -37,7 +38,8 @@ def paint_choice(canvas: Canvas, area: Region, comparison: Comparison) -> None:
     room = area.shrink((0, 1, 0, 1))
     rows = comparison.rows
     costs = ["best", *(f"{row.cost:.1f}" for row in rows[1:])]
-    columns = [_Column(["points", "lost"], costs)]
+    cost_heading = ["points", "lost"] if area.width < _ROOMY else ["points lost", "on average"]
+    columns = [_Column(cost_heading, costs)]
     columns += [_fact_column(fact, comparison) for fact in comparison.facts]
 
     names = [_longest_name(row, room.width - _width(columns[: 1 + _LEAST_FACTS])) for row in rows]

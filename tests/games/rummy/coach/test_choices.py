@@ -43,14 +43,14 @@ def test_a_reason_names_the_cards_that_are_kept_and_those_that_they_wait_for():
     match = set_out("2d 4d 7h Ts Kc", "Jh", stock="As", laid_before=[0])
     assert sentence(match, [throw("7h")], [throw("4d")]) == (
         "Discard the 7♥ rather than the 4♦: you then hold 2♦ 4♦, waiting for the 3♦. "
-        "In all, 1 draw would add to your melds, instead of none."
+        "In all, 1 draw would let you lay more, instead of none."
     )
 
 
-def test_a_pair_whose_cards_have_gone_is_called_dead():
+def test_a_pair_whose_cards_have_gone_is_not_worth_keeping():
     match = set_out("4c 4h 9s Ts Kd", "4d 4s Jh", stock="7h", laid_before=[0])
     assert sentence(match, [throw("4c")], [throw("9s")]).endswith(
-        " The pair 4♣ 4♥ is dead, as the 4♦ and 4♠ cannot be in the stock."
+        " There is little point in keeping 4♣ 4♥: the 4♦ and 4♠ are in the pile."
     )
 
 
@@ -77,8 +77,9 @@ def test_throwing_a_card_that_could_be_laid_is_explained():
     match = set_out("6h 6c 6d 2s 9c Kd", "Qs", stock="4d", **FIVE_HUNDRED)
     laying = [Meld.of(0, cards("6c 6d 6h")), throw("2s")]
     assert sentence(match, [throw("6h")], laying) == (
-        "Discard the 6♥ rather than lay 6♣ 6♦ 6♥ and discard the 2♠: you can dig for the 6♥ later, "
-        "to meld with 6♣ 6♦, and pick up every card thrown on top of it."
+        "Discard the 6♥ rather than lay 6♣ 6♦ 6♥ and discard the 2♠: unless somebody takes the 6♥, "
+        "you can dig for it later and still meld it with 6♣ 6♦. The cards thrown on it come too, "
+        "giving you more chances to score."
     )
 
 

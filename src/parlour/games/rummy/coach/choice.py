@@ -27,8 +27,10 @@ The expert's estimates are rougher there, and the best of many rough estimates i
 """
 _ABOUT_THE_DISCARD = (facts.THROWN, facts.USES)
 """Reasons that already say why the advised discard is the one."""
-_AFTER_THE_DISCARD = (facts.LOOSE, facts.FINISHING, facts.HELPING, facts.LOOSE_POINTS, facts.COMING)
+_AFTER_THE_DISCARD = (facts.LOOSE, facts.FINISHING, facts.HELPING, facts.LOOSE_POINTS)
 """Reasons for a draw that only hold once the turn has been played."""
+_ABOUT_THE_ORDER = (facts.COMING, facts.LATER, facts.GIFTS)
+"""Reasons that already say how the order of the stock is known."""
 
 
 class Choice:
@@ -103,33 +105,45 @@ class Choice:
         return best_reason(self.advised, self._counted(other), gap, self._known)
 
     @cached_property
-    def _other_discard(self) -> Outcome | None:
-        """A move that lays what the advised one does and throws another card, to compare with.
-
-        The card that the rival throws is tried first, and one with a reason is preferred.
-        """
+    def _other_discards(self) -> list[Outcome]:
+        """If the rival lays other cards, the moves that differ only in the discard, best first."""
         table = frozenset(self.advised.after.table)
         alike = [it for it in self._distinct[1:] if frozenset(it.after.table) == table]
-        if self.advised.draw or self.rival is None or self.rival in alike or not alike:
-            return None
-        thrown = self.rival.discard
-        alike.sort(key=lambda other: (other.discard != thrown, self.cost(other.option)))
-        # Nobody needs to be told not to break up a meld, unless that is what they did.
-        fewest_loose = self.advised.loose.bit_count()
-        tempting = [
-            other
-            for other in alike[:_MOST_ROWS]
-            if other.discard == thrown or other.loose.bit_count() <= fewest_loose
-        ]
-        explained = (other for other in tempting if self._reason_against(other, CLOSE))
-        return next(explained, (tempting or alike)[0])
+        if self.advised.draw or self.rival in alike:
+            return []
+        return sorted(alike, key=lambda other: self.cost(other.option))
+
+    @property
+    def _rivals_discard(self) -> Outcome | None:
+        """The move that lays what the advised one does, but throws what the rival does."""
+        thrown = self.rival.discard if self.rival else None
+        return next((other for other in self._other_discards if other.discard == thrown), None)
+
+    @cached_property
+    def _other_discard(self) -> Outcome | None:
+        """The discard with which to compare the advised one, when the rival lays other cards.
+
+        That is the rival's own discard, or else the best that is worse for a reason.
+        """
+        if self._rivals_discard or not self._other_discards:
+            return self._rivals_discard
+        for other in self._other_discards[:_MOST_ROWS]:
+            # Nobody needs to be told not to break up a meld.
+            breaks_a_meld = other.loose.bit_count() > self.advised.loose.bit_count()
+            if not breaks_a_meld and self._reason_against(other, self.cost(other.option)):
+                return other
+        return self._other_discards[0]
 
     @cached_property
     def reason(self) -> Fact | None:
         """The fact that explains why the advised move beats its rival."""
         if self.rival is None:
             return facts.OUT if self.advised.figures[facts.OUT] else None
-        return self._reason_against(self.rival, self.cost(self.rival.option))
+        gap = self.cost(self.rival.option)
+        share = None
+        if gap and self._rivals_discard is not None:
+            share = min(self.cost(self._rivals_discard.option) / gap, 1)
+        return best_reason(self.advised, self.rival, gap, self._known, share)
 
     @property
     def is_clear(self) -> bool:
@@ -234,14 +248,20 @@ class Choice:
         if advised.discard == rival.discard and self.reason != facts.RUMMY:
             return ""
         other = self._other_discard
+        if other and other.discard == rival.discard and self._has_the_same_reason(other):
+            return ""
         gap = self.cost(other.option) if other else 0.0
+        other = self._counted(other) if other else None
         return why_this_discard(advised, other, gap, self._known, voice)
+
+    def _has_the_same_reason(self, other: Outcome) -> bool:
+        return self.reason is not None and self._reason_against(other, CLOSE) == self.reason
 
     def _about_the_stock(self, rival: Outcome, voice: Voice) -> str:
         """Says how the stock's top card is known, when a reason may rest on it."""
         card = self._known.top_of_stock
         is_compared = self.advised.is_from_stock or rival.is_from_stock
-        if card is None or not is_compared or self.reason in (None, facts.COMING):
+        if card is None or not is_compared or self.reason in (None, *_ABOUT_THE_ORDER):
             return ""
         return f"{how_the_stock_is_known(card, self._known)}: the {voice.card(card)} is on top."
 

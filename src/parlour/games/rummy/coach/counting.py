@@ -4,7 +4,7 @@ from parlour.core.cards import ANY_JOKER, JOKERS, Card, CardSet, card_set, membe
 from parlour.games.rummy.bots.lays import lays, way_out
 from parlour.games.rummy.bots.turn import is_out_whatever_comes
 from parlour.games.rummy.coach import facts
-from parlour.games.rummy.coach.knowledge import Knowledge
+from parlour.games.rummy.coach.knowledge import DueCard, Knowledge
 from parlour.games.rummy.coach.outcome import Outcome, lay_everything, with_cards
 from parlour.games.rummy.rules.laying import SHORT, Holding
 from parlour.games.rummy.rules.melds import cards_on
@@ -16,7 +16,7 @@ def count_facts(outcome: Outcome, known: Knowledge) -> None:
     outcome.record_count(facts.LOOSE, outcome.loose)
     if outcome.after.hand:
         _count_useful_draws(outcome, known)
-        _count_the_next_card(outcome, known)
+        _count_the_cards_due(outcome, known)
     if outcome.draw:
         _count_the_draw(outcome, known)
     else:
@@ -72,13 +72,16 @@ def _count_the_draw(outcome: Outcome, known: Knowledge) -> None:
     if view.rules.scoring == "melds":
         layable = outcome.fully_laid.laid & ~view.holding.laid | outcome.laid
         outcome.record(facts.MELDABLE, _points_gained(outcome.fully_laid, known), layable)
+    elif view.rules.deep_draw and outcome.after.hand:
+        # A dig must lay its deepest card. After any other draw the player may still hold on.
+        is_dig = len(outcome.taken) > 1
+        outcome.record(facts.RUMMY, known.seat not in view.laid_before and not is_dig)
     _count_the_odds(outcome, known)
     if view.rules.deep_draw and view.stock_size:
-        pile = tuple(card for card in view.discards if card not in outcome.taken)
-        outcome.record_any(facts.LEFT, _diggable(pile, _next_player_after(outcome, known)))
+        outcome.record_any(facts.LEFT, next_could_dig_for(outcome, known))
         if known.has_time_to_score:
             outcome.record(facts.TAKEN, max(len(outcome.taken), 1), card_set(outcome.taken))
-            _count_what_waits(outcome, pile, known)
+            _count_what_waits(outcome, known)
 
 
 def _points_gained(after: Holding, known: Knowledge) -> int:
@@ -113,7 +116,7 @@ def _count_the_turn(outcome: Outcome, known: Knowledge) -> None:
         # Unless the card drawn may go straight back, a third card is needed as the discard.
         enough = 2 if view.rules.throw_back else 3
         outcome.record(facts.ROOM, kept.bit_count() >= enough, kept)
-        fitting = known.melding.fits_any(outcome.after.table) & ~ANY_JOKER
+        fitting = known.melding.fits_any(outcome.after.table)
         outcome.record_count(facts.OPENINGS, fitting & known.out_of_sight)
         if known.due_soon:
             due = members(known.due_soon)
@@ -122,15 +125,34 @@ def _count_the_turn(outcome: Outcome, known: Knowledge) -> None:
         _count_the_discard(outcome, outcome.discard, known)
 
 
-def _count_the_next_card(outcome: Outcome, known: Knowledge) -> None:
-    """Counts the card that the stock will give next turn, if all the others draw from it."""
-    drawn_first = known.players if outcome.is_from_stock else known.players - 1
-    if outcome.is_hand_as_it_stands or drawn_first >= len(known.draws_to_come):
+def cards_due_after(outcome: Outcome, known: Knowledge) -> list[DueCard]:
+    due = known.cards_due(after_drawing=outcome.is_from_stock)
+    return [it for it in due if it.card not in outcome.taken]
+
+
+def _count_the_cards_due(outcome: Outcome, known: Knowledge) -> None:
+    """Counts who gets what from a stock whose order is known, which a draw from the pile shifts."""
+    if not known.due_soon:
         return
-    card = known.draws_to_come[drawn_first]
-    if card is not None and card not in outcome.taken:
-        does_help = _helps(card, outcome.after, outcome.loose)
-        outcome.record(facts.COMING, does_help, 1 << card)
+    later = 0
+    gifts = 0
+    for due in cards_due_after(outcome, known):
+        if due.seat != known.seat:
+            if with_the_card_due(due, outcome, known).can_meet_debt():
+                gifts |= 1 << due.card
+        elif due.turns_away == 1:
+            does_help = _helps(due.card, outcome.after, outcome.loose)
+            outcome.record(facts.COMING, does_help, 1 << due.card)
+        elif _helps(due.card, outcome.after, outcome.loose):
+            later |= 1 << due.card
+    outcome.record_count(facts.LATER, later)
+    outcome.record_count(facts.GIFTS, gifts)
+
+
+def with_the_card_due(due: DueCard, outcome: Outcome, known: Knowledge) -> Holding:
+    """Returns another player's known cards once they have drawn a card, and are to lay it."""
+    theirs = with_cards(known.holding_of(due.seat), due.card).unbound()
+    return theirs._replace(table=outcome.after.table, must_lay=due.card)
 
 
 def _count_the_discard(outcome: Outcome, discard: Card, known: Knowledge) -> None:
@@ -147,7 +169,7 @@ def _count_the_discard(outcome: Outcome, discard: Card, known: Knowledge) -> Non
         outcome.record(facts.THROWN, known.melding.worth[discard])
     if view.rules.deep_draw:
         outcome.record_count(facts.BAIT, _cards_that_dig(discard, known))
-        _count_what_waits(outcome, (*view.discards, discard), known)
+        _count_what_waits(outcome, known)
 
 
 def possible_melds(discard: Card, outcome: Outcome, known: Knowledge) -> list[CardSet]:
@@ -189,9 +211,21 @@ def _cards_that_dig(discard: Card, known: Knowledge) -> CardSet:
     return thirds & known.memory.unseen
 
 
-def _count_what_waits(outcome: Outcome, pile: tuple[Card, ...], known: Knowledge) -> None:
-    theirs = _diggable(pile, _next_player_after(outcome, known))
-    outcome.record_count(facts.WAITING, _diggable(pile, outcome.after) & ~theirs)
+def pile_after(outcome: Outcome, known: Knowledge) -> tuple[Card, ...]:
+    """Returns the pile as the decision leaves it. The discard after a draw is not yet decided."""
+    pile = tuple(card for card in known.view.discards if card not in outcome.taken)
+    if outcome.draw or outcome.discard is None:
+        return pile
+    return (*pile, outcome.discard)
+
+
+def next_could_dig_for(outcome: Outcome, known: Knowledge) -> CardSet:
+    return _diggable(pile_after(outcome, known), _next_player_after(outcome, known))
+
+
+def _count_what_waits(outcome: Outcome, known: Knowledge) -> None:
+    own = _diggable(pile_after(outcome, known), outcome.after)
+    outcome.record_count(facts.WAITING, own & ~next_could_dig_for(outcome, known))
 
 
 def _diggable(pile: tuple[Card, ...], holding: Holding) -> CardSet:

@@ -8,10 +8,11 @@ from parlour.games.rummy.coach import facts
 from parlour.games.rummy.coach.counting import could_be_laid
 from parlour.games.rummy.coach.knowledge import Knowledge
 from parlour.games.rummy.coach.naming import each_of, group
-from parlour.games.rummy.coach.outcome import Outcome, with_cards
+from parlour.games.rummy.coach.outcome import Outcome, lay_everything, with_cards
 from parlour.games.rummy.coach.reasons import Contrast, digging_later, reason
 from parlour.games.rummy.coach.weighing import CLOSE, best_reason
 from parlour.games.rummy.rules.laying import Holding
+from parlour.games.rummy.rules.melds import cards_on
 from parlour.games.rummy.rules.narration import spoken
 
 
@@ -31,19 +32,28 @@ def why_this_discard(
     is_spare = bool(spare >> discard & 1)
     if is_spare and (sentence := _among_the_spare_cards(discard, spare, advised, known, voice)):
         return sentence
+    about_it = f"No single draw would put the {name} in a meld." if is_spare else ""
     if other is None or other.discard is None:
-        return f"No single draw would put the {name} in a meld." if is_spare else ""
+        return about_it
     other_name = voice.card(other.discard)
-    fact = best_reason(advised, other, CLOSE, known)
+    fact = best_reason(advised, other, max(gap, CLOSE), known)
+    if gap < CLOSE:
+        return about_it or _a_close_call(advised, other, known, voice)
     if fact is not None:
         why = reason(fact, Contrast(advised, other, known, voice))
-        return f"Throw the {name}, not the {other_name}: {why}."
-    if is_spare:
-        return f"No single draw would put the {name} in a meld."
-    if gap < CLOSE:
-        return f"The {other_name} would be about as good a discard."
+        return f"The {name} is a better discard than the {other_name}: {why}."
     lead = counted(round(gap), "point")
-    return f"The coach rates the {name} about {lead} better to throw than the {other_name}."
+    return about_it or f"The coach rates the {name} about {lead} better than the {other_name}."
+
+
+def _a_close_call(advised: Outcome, other: Outcome, known: Knowledge, voice: Voice) -> str:
+    assert advised.discard is not None and other.discard is not None
+    name = voice.card(advised.discard)
+    other_name = voice.card(other.discard)
+    loose = lay_everything(with_cards(advised.after, advised.discard)).hand
+    if loose >> advised.discard & 1 and loose >> other.discard & 1:
+        return f"The {name} and the {other_name} are in no meld, and either is a good discard."
+    return f"The {other_name} would be about as good a discard."
 
 
 def why_it_is_no_slip(advised: Outcome, known: Knowledge, voice: Voice) -> str:
@@ -104,16 +114,37 @@ def _among_the_spare_cards(
     if not others:
         return f"The {name} is your only card that no single draw would put in a meld."
     worth = known.melding.worth
-    if not known.has_time_to_score and all(worth[card] <= worth[discard] for card in others):
-        return f"No single draw would put the {name} in a meld, and no such card counts more."
-    return ""
+    highest_other = max(worth[card] for card in others)
+    if known.has_time_to_score or highest_other > worth[discard]:
+        return ""
+    which = "the highest of them" if worth[discard] > highest_other else "one of the highest"
+    return (
+        f"No single draw would put {each_of(spare, voice, 'or')} in a meld, "
+        f"so throw {which}, the {name}."
+    )
 
 
 def _dead_pair(discard: Card, advised: Outcome, known: Knowledge, voice: Voice) -> str:
-    """Calls the discard's pair dead, if it is in one. That is only true of a spare card."""
+    """Says where the cards are that the discard and a partner lack. Only for a spare card."""
     for partner in members(advised.loose):
         pair = 1 << discard | 1 << partner
         if thirds := known.melding.completions(pair):
-            gone = each_of(thirds, voice)
-            return f"The pair {group(pair, voice)} is dead, as {gone} cannot be in the stock."
+            where = _where_they_are(thirds, advised, known, voice)
+            return f"There is little point in keeping {group(pair, voice)}: {where}."
     return ""
+
+
+def _where_they_are(cards: CardSet, advised: Outcome, known: Knowledge, voice: Voice) -> str:
+    places = {
+        "in the pile": card_set(known.view.discards),
+        "on the table": cards_on(advised.after.table),
+    }
+    for seat, held in enumerate(known.memory.held):
+        if seat != known.seat:
+            places[f"in {voice.whose(seat)} hand"] = held
+    clauses = []
+    for place, there in places.items():
+        if found := cards & there:
+            verb = "is" if found.bit_count() == 1 else "are"
+            clauses.append(f"{each_of(found, voice)} {verb} {place}")
+    return ", and ".join(clauses)

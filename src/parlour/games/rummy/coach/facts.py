@@ -33,6 +33,18 @@ COMING = Fact(
     "The pile is turned over unshuffled to make the stock, so you know which card you will draw "
     "next turn, if the others draw from the stock.",
 )
+LATER = Fact(
+    "later_draws_help",
+    "your later cards that would meld",
+    "Of the two cards that the stock will give you after the next, those that would add to your "
+    "melds. It supposes that everybody draws from the stock.",
+)
+GIFTS = Fact(
+    "others_draw_and_lay",
+    "cards others will draw and lay",
+    "The cards that the stock will give the others within three turns, and that you know they "
+    "could lay. It supposes that everybody draws from the stock.",
+)
 SOON = Fact(
     "helping_soon",
     "useful cards due in the stock",
@@ -41,18 +53,18 @@ SOON = Fact(
 )
 ROOM = Fact(
     "room_to_build",
-    "enough cards to build a meld",
+    "enough cards to keep a pair",
     "You keep enough cards to hold a pair while you wait for its third card.",
 )
 ODDS = Fact(
     "draw_helps",
-    "chance that the draw melds",
+    "chance to draw a card that melds",
     "The chance that what you draw lets you lay more than you can now.",
     unit="%",
 )
 USES = Fact(
     "discard_melds",
-    "melds possible with the discard",
+    "ways the thrown card could meld",
     "The melds of three that anyone could still make with your discard, without a joker. A card "
     "with few is of little use to you, and is safe to throw.",
 )
@@ -63,7 +75,7 @@ FEEDS = Fact(
 )
 WANTED = Fact(
     "next_may_want",
-    "next player may want the discard",
+    "next player took a card like it",
     "The next player has picked up a card that could be in a meld with your discard.",
 )
 OPENINGS = Fact(
@@ -76,14 +88,16 @@ HELD = Fact(
 )
 SCORED = Fact("points_laid", "points scored this turn", "What the cards that you lay score.")
 LOOSE_POINTS = Fact(
-    "loose_points", "points left in no meld", "What the cards that you could not lay would count."
+    "loose_points",
+    "points of cards in no meld",
+    "What the cards that you could not lay would count.",
 )
 MELDABLE = Fact(
     "points_to_lay", "points that you could lay", "What you would score by laying all that you can."
 )
 THROWN = Fact(
     "points_thrown",
-    "points thrown away",
+    "value of the card thrown",
     "What your discard counts. Where melds score, a high card is worth keeping for a while.",
 )
 TAKEN = Fact(
@@ -93,18 +107,18 @@ TAKEN = Fact(
 )
 WAITING = Fact(
     "can_dig_for",
-    "cards you could dig for later",
+    "cards only you could dig for",
     "The cards in the pile that you could dig for and lay next turn, and that the next player "
     "could not, as far as you know.",
 )
 LEFT = Fact(
     "next_can_dig",
-    "next player can lay from pile",
+    "next player can use the pile",
     "From what you have seen, the next player could take a card that you leave, and lay it.",
 )
 BAIT = Fact(
     "pile_openers",
-    "cards others could dig with",
+    "cards that let others dig it up",
     "The cards that you have not seen which would meld with your discard and a card in the pile.",
 )
 
@@ -123,9 +137,11 @@ WORTH = {
     FINISHING: Worth(hands=3, melds=3),
     HELPING: Worth(hands=1.5, melds=0.8),
     COMING: Worth(hands=6, melds=6),
+    LATER: Worth(hands=4, melds=4),
+    GIFTS: Worth(hands=-4, melds=-4),
     SOON: Worth(hands=3, melds=3),
     ROOM: Worth(hands=5, melds=4),
-    ODDS: Worth(hands=0.12, melds=0.06),
+    ODDS: Worth(hands=0.15, melds=0.06),
     USES: Worth(hands=-0.6, melds=-0.4),
     FEEDS: Worth(hands=-6, melds=-10),
     WANTED: Worth(hands=-3.5, melds=-5),

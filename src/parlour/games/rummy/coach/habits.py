@@ -14,10 +14,17 @@ PASSED_UP = Habit(
     "passed_up", "left useful cards in the pile", "Try the pile against your hand before you draw."
 )
 PICKED_UP = Habit(
-    "picked_up", "took too much from the pile", "A card that makes no meld is seldom worth a draw."
+    "picked_up",
+    "took cards best left in the pile",
+    "A card that makes no meld is seldom worth a draw.",
 )
 DUG_TOO_SOON = Habit(
     "dug_too_soon", "dug too soon", "A card that only you can use will wait, as the pile grows."
+)
+FORGOT_THE_ORDER = Habit(
+    "forgot_the_order",
+    "overlooked the stock's order",
+    "The old pile comes back in the order thrown. Taking a discard shifts who gets each card.",
 )
 TOO_SOON = Habit(
     "too_soon",
@@ -75,6 +82,7 @@ _FOR_THE_DISCARD = {
     facts.FINISHING: LOST_CHANCES,
     facts.HELPING: LOST_CHANCES,
     facts.COMING: LOST_CHANCES,
+    facts.LATER: LOST_CHANCES,
     facts.SOON: LOST_CHANCES,
     facts.USES: LOST_CHANCES,
     facts.HELD: KEPT_POINTS,
@@ -90,6 +98,8 @@ def habit_of(choice: Choice) -> Habit:
         return STAYED_IN
     if choice.reason == facts.RUMMY:
         return TOO_SOON
+    if advised.draw and choice.reason in (facts.COMING, facts.LATER, facts.GIFTS):
+        return FORGOT_THE_ORDER
     if advised.draw:
         if _cards_from_the_pile(advised) > _cards_from_the_pile(played):
             return PASSED_UP

@@ -1,6 +1,7 @@
 """What a player with a perfect memory knows about the cards that they cannot see."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 from parlour.core.cards import Card, CardSet, card_set
 from parlour.games.rummy.rules.laying import Holding
@@ -9,6 +10,14 @@ from parlour.games.rummy.rules.view import RummyView
 
 _SHORT_HAND = 3
 _FEW_TURNS = 3
+
+
+class DueCard(NamedTuple):
+    """A card that a seat will get, if everybody draws from the stock from now on."""
+
+    card: Card
+    seat: int
+    turns_away: int
 
 
 class Knowledge:
@@ -33,12 +42,14 @@ class Knowledge:
         view = self.view
         return self.melding.pack & ~(view.hand | view.on_table | card_set(view.discards))
 
+    def holding_of(self, seat: int) -> Holding:
+        """Returns a seat's holding, with only those cards that it is known to have."""
+        view = self.view
+        return Holding(view.rules, seat, self.memory.held[seat], view.melds, view.laid[seat])
+
     @cached_property
     def next_holding(self) -> Holding:
-        """The next player, with only those cards that they are known to hold."""
-        view = self.view
-        seat = self.next_seat
-        return Holding(view.rules, seat, self.memory.held[seat], view.melds, view.laid[seat])
+        return self.holding_of(self.next_seat)
 
     @cached_property
     def nearest_to_out(self) -> int:
@@ -62,15 +73,26 @@ class Knowledge:
 
     @cached_property
     def draws_to_come(self) -> tuple[Card | None, ...]:
-        """The cards that the stock will give in the next few turns. None is one not known."""
+        """The cards that the stock will give, in order, with None for each that is not known."""
         view = self.view
         stock = self.memory.stock or (None,) * view.stock_size
-        order = (*stock, *view.discards) if self.pile_returns else stock
-        return order[: _FEW_TURNS * self.players]
+        return (*stock, *view.discards) if self.pile_returns else stock
 
     @cached_property
     def due_soon(self) -> CardSet:
-        return card_set(card for card in self.draws_to_come if card is not None)
+        """The known cards that the stock will give to somebody in the next few turns."""
+        soon = self.draws_to_come[: _FEW_TURNS * self.players]
+        return card_set(card for card in soon if card is not None)
+
+    def cards_due(self, *, after_drawing: bool) -> list[DueCard]:
+        """Returns who gets each known card in the next few turns, once this turn has ended."""
+        order = self.draws_to_come[1:] if after_drawing else self.draws_to_come
+        due = []
+        for place, card in enumerate(order[: _FEW_TURNS * self.players]):
+            if card is not None:
+                seat = (self.next_seat + place) % self.players
+                due.append(DueCard(card, seat, turns_away=place // self.players + 1))
+        return due
 
     @property
     def top_of_stock(self) -> Card | None:

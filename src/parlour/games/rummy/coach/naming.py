@@ -82,6 +82,9 @@ def alternative(
     held_back = advised.laid & rival.after.hand
     if rival.laid == advised.laid or (laid_too and advised.laid & ~rival.laid):
         return decision(rival, view, voice)
+    lays_the_discard = advised.discard is not None and rival.laid == 1 << advised.discard
+    if lays_the_discard and thrown and not advised.laid:
+        return f"lay it and have to discard {group(thrown, voice)}" if with_discard else "lay it"
     parts = []
     if laid_too:
         verb = "also lay" if advised.laid else "lay"

@@ -13,10 +13,18 @@ from parlour.core.findings import Fact
 from parlour.core.text import counted
 from parlour.core.voice import Voice
 from parlour.games.rummy.coach import facts
-from parlour.games.rummy.coach.counting import after_digging, possible_melds
+from parlour.games.rummy.coach.counting import (
+    after_digging,
+    cards_due_after,
+    next_could_dig_for,
+    pile_after,
+    possible_melds,
+    with_the_card_due,
+)
 from parlour.games.rummy.coach.knowledge import Knowledge
 from parlour.games.rummy.coach.naming import by_meld, each_of, group
 from parlour.games.rummy.coach.outcome import Outcome, partners_of, with_cards
+from parlour.games.rummy.rules.melds import cards_on
 from parlour.games.rummy.rules.narration import spoken
 
 _WORTH_A_WARNING = 4
@@ -59,6 +67,23 @@ class Contrast(NamedTuple):
         return group(cards, self.voice)
 
     @property
+    def otherwise(self) -> str:
+        """Names the worse move in a word or three: "throwing the 4♦"."""
+        worse = self.worse
+        if worse.is_from_stock:
+            return "drawing from the stock"
+        if worse.draw:
+            verb = "taking" if len(worse.taken) == 1 else "digging for"
+            return f"{verb} {self.the(worse.taken[0])}"
+        if frozenset(worse.after.table) == frozenset(self.better.after.table):
+            return f"throwing {self.the(worse.discard)}"
+        if worse.laid.bit_count() > self.better.laid.bit_count():
+            return "laying more" if self.better.laid else "laying now"
+        if worse.laid.bit_count() < self.better.laid.bit_count():
+            return "holding back"
+        return "laying the other way"
+
+    @property
     def next_player(self) -> str:
         return self.voice.whom(self.known.next_seat)
 
@@ -85,7 +110,10 @@ def _goes_out(moves: Contrast) -> str:
 
 
 def _keeps_rummy_open(moves: Contrast) -> str:
-    return "that keeps your chance of going rummy, for double points"
+    words = "that keeps your chance of going rummy, for double points"
+    if moves.worse.draw:
+        return f"{words}, and the dig would make you lay {moves.the(moves.worse.taken[0])}"
+    return words
 
 
 def _leaves_fewer_loose(moves: Contrast) -> str:
@@ -112,18 +140,19 @@ def _leaves_fewer_loose(moves: Contrast) -> str:
 
 
 def _more_ways_out(moves: Contrast) -> str:
+    better = moves.better
     gained = moves.gained(facts.FINISHING)
-    wanted = each_of(gained, moves.voice, "or")
-    words = f"drawing {wanted} would then take you out"
-    partners, *other_partners = _waiting_cards(gained, moves.better)
-    if partners and not other_partners and not partners & ~moves.better.after.hand:
-        words = f"you then hold {moves.group(partners)}, so drawing {wanted} would take you out"
+    when = "this turn" if better.is_hand_as_it_stands else "next turn"
+    words = f"drawing {each_of(gained, moves.voice, 'or')} would take you out {when}"
+    partners, *other_partners = _waiting_cards(gained, better)
+    if partners and not other_partners and not partners & ~better.after.hand:
+        words = f"you keep {moves.group(partners)}, so {words}"
     if moves.worse.figures[facts.FINISHING]:
-        total = counted(moves.better.figures[facts.FINISHING], "draw")
-        return f"{words}. In all, {total} would, {moves.instead_of(facts.FINISHING)}"
+        total = counted(better.figures[facts.FINISHING], "card")
+        return f"{words}. In all, {total} would take you out, {moves.instead_of(facts.FINISHING)}"
     if moves.worse.is_hand_as_it_stands:
-        return f"{words}, and no draw does that now"
-    return f"{words}, and after the other move no draw would"
+        return f"{words}. No draw would do that now"
+    return f"{words}. After {moves.otherwise}, no draw would"
 
 
 def _waiting_cards(draws: CardSet, outcome: Outcome) -> dict[CardSet, CardSet]:
@@ -143,7 +172,7 @@ def _more_useful_draws(moves: Contrast) -> str:
         gain = f"drawing {wanted} would then add to {moves.group(partners)}"
     else:
         gain = f"you then hold {moves.group(partners)}, waiting for {wanted}"
-    return f"{gain}. In all, {total} would add to your melds, {moves.instead_of(facts.HELPING)}"
+    return f"{gain}. In all, {total} would let you lay more, {moves.instead_of(facts.HELPING)}"
 
 
 def _would_meld(card: Card, outcome: Outcome, moves: Contrast) -> str:
@@ -151,11 +180,32 @@ def _would_meld(card: Card, outcome: Outcome, moves: Contrast) -> str:
     return f"{moves.the(card)} would meld with {moves.group(partners)}"
 
 
-def _next_card_helps(moves: Contrast) -> str:
-    (card,) = members(moves.better.cards[facts.COMING])
+def _own_card_helps(card: Card, moves: Contrast) -> str:
+    (due,) = (it for it in cards_due_after(moves.better, moves.known) if it.card == card)
+    when = "next turn" if due.turns_away == 1 else f"in {due.turns_away} turns"
     return (
-        f"{_would_meld(card, moves.better, moves)}, and is your next card if the others draw from "
-        f"the stock. {how_the_stock_is_known(card, moves.known)}"
+        f"{_would_meld(card, moves.better, moves)}, and comes to you {when} if everybody draws "
+        f"from the stock. {how_the_stock_is_known(card, moves.known)}"
+    )
+
+
+def _next_card_helps(moves: Contrast) -> str:
+    return _own_card_helps(members(moves.better.cards[facts.COMING])[0], moves)
+
+
+def _later_card_helps(moves: Contrast) -> str:
+    cards = members(moves.gained(facts.LATER))
+    return _own_card_helps(min(cards, key=moves.known.draws_to_come.index), moves)
+
+
+def _deals_the_others_less(moves: Contrast) -> str:
+    avoided = moves.avoided(facts.GIFTS)
+    due = next(it for it in cards_due_after(moves.worse, moves.known) if avoided >> it.card & 1)
+    partners = partners_of(due.card, with_the_card_due(due, moves.worse, moves.known))
+    return (
+        f"after {moves.otherwise}, {moves.voice.whom(due.seat)} gets {moves.the(due.card)}, to lay "
+        f"with {moves.group(partners)}, if everybody draws from the stock. "
+        f"{how_the_stock_is_known(due.card, moves.known)}"
     )
 
 
@@ -179,10 +229,10 @@ def how_the_stock_is_known(card: Card, known: Knowledge) -> str:
 def _keeps_room_to_build(moves: Contrast) -> str:
     left = moves.worse.after.hand
     if left.bit_count() == 1:
-        trouble = "and one card is too few to build a meld on"
+        trouble = "With one card you cannot make a new meld from the stock"
     else:
-        trouble = "and you could not keep both, as you may not discard the card that you draw"
-    return f"the other move leaves you only {moves.group(left)}, {trouble}"
+        trouble = "You may not discard the card that you draw, so you could not wait with both"
+    return f"{moves.otherwise} leaves you only {moves.group(left)}. {trouble}"
 
 
 def _what_the_draw_melds(moves: Contrast) -> str:
@@ -213,14 +263,26 @@ def _throws_a_card_with_fewer_uses(moves: Contrast) -> str:
     assert worse.discard is not None
     melds = possible_melds(worse.discard, worse, moves.known)
     example = max(melds, key=lambda meld: (meld & moves.better.after.hand).bit_count())
-    fewer = moves.better.figures[facts.USES]
-    few = f"only {fewer}" if fewer else "none"
     jokers = " without a joker" if moves.known.melding.jokers else ""
     such_as = "such as " if len(melds) > 1 else ""
-    return (
-        f"{moves.the(worse.discard)} can still be in {counted(len(melds), 'new meld')}{jokers} "
-        f"({such_as}{moves.group(example)}), and {moves.the(moves.better.discard)} in {few}"
+    words = (
+        f"{moves.the(worse.discard)} has {counted(len(melds), 'way')} left to make a meld{jokers} "
+        f"({such_as}{moves.group(example)}), and {moves.the(moves.better.discard)} has "
+        f"{moves.better.figures[facts.USES] or 'none'}"
     )
+    if gone := _partners_gone(moves.better, moves.known):
+        verb = "has" if gone.bit_count() == 1 else "have"
+        return f"{words}, now that {each_of(gone, moves.voice)} {verb} been played"
+    return words
+
+
+def _partners_gone(outcome: Outcome, known: Knowledge) -> CardSet:
+    """Returns the cards out of play that could otherwise have been in a meld with the discard."""
+    assert outcome.discard is not None
+    gone = cards_on(outcome.after.table)
+    if not known.view.rules.deep_draw:
+        gone |= card_set(known.view.discards)
+    return known.melding.partners(1 << outcome.discard) & gone
 
 
 def _does_not_feed(moves: Contrast) -> str:
@@ -252,13 +314,17 @@ def _leaves_fewer_openings(moves: Contrast) -> str:
     avoided = moves.avoided(facts.OPENINGS)
     openings = {it: known.melding.fits_any((it,)) & avoided for it in moves.worse.after.table}
     meld = max(openings, key=lambda meld: openings[meld].bit_count())
-    who = "an opponent"
-    if known.view.rules.meld_first:
-        who = "an opponent who has melded"
-    return (
-        f"the other move leaves {spoken(meld, moves.voice)} on the table, where {who} could add "
-        f"{each_of(openings[meld], moves.voice, 'or')}"
+    who = "an opponent who has melded" if known.view.rules.meld_first else "an opponent"
+    gain = "score" if known.view.rules.scoring == "melds" else "get nearer to going out"
+    words = (
+        f"{moves.otherwise} lets {who} add {each_of(openings[meld], moves.voice, 'or')} to "
+        f"{spoken(meld, moves.voice)}, and so {gain}"
     )
+    held_back = moves.worse.laid & ~moves.better.laid
+    if held_back & meld.cards and not held_back & meld.cards & ~moves.better.after.hand:
+        later = "and score then" if known.view.rules.scoring == "melds" else "when it suits you"
+        return f"{words}. You can lay {moves.group(held_back & meld.cards)} later, {later}"
+    return words
 
 
 def _if_the_round_ends(moves: Contrast) -> str:
@@ -317,19 +383,24 @@ def _takes_more_cards(moves: Contrast) -> str:
 
 def digging_later(card: Card, outcome: Outcome, known: Knowledge, voice: Voice) -> str:
     """Says what a card that waits in the pile could be laid with."""
-    pile = tuple(card for card in known.view.discards if card not in outcome.taken)
-    if outcome.discard is not None and not outcome.draw:
-        pile += (outcome.discard,)
-    partners = partners_of(card, after_digging(card, pile, outcome.after))
-    return (
-        f"you can dig for the {voice.card(card)} later, to meld with {group(partners, voice)}, "
-        "and pick up every card thrown on top of it"
+    partners = partners_of(card, after_digging(card, pile_after(outcome, known), outcome.after))
+    words = (
+        f"unless somebody takes the {voice.card(card)}, you can dig for it later and still meld it "
+        f"with {group(partners, voice)}"
     )
+    if known.view.rules.scoring == "melds":
+        return f"{words}. The cards thrown on it come too, giving you more chances to score"
+    return words
 
 
 def _leaves_more_to_dig_for(moves: Contrast) -> str:
     waiting = by_rank(moves.gained(facts.WAITING))
     card = moves.better.discard if moves.better.discard in waiting else waiting[0]
+    if card != moves.better.discard and next_could_dig_for(moves.worse, moves.known) >> card & 1:
+        return (
+            f"after {moves.otherwise}, {moves.next_player} could take {moves.the(card)} from the "
+            "pile and lay it. This way it waits there for you to dig for later"
+        )
     return digging_later(card, moves.better, moves.known, moves.voice)
 
 
@@ -362,6 +433,8 @@ _WORDINGS: dict[Fact, Callable[[Contrast], str]] = {
     facts.FINISHING: _more_ways_out,
     facts.HELPING: _more_useful_draws,
     facts.COMING: _next_card_helps,
+    facts.LATER: _later_card_helps,
+    facts.GIFTS: _deals_the_others_less,
     facts.SOON: _helpful_cards_are_due,
     facts.ROOM: _keeps_room_to_build,
     facts.ODDS: _draw_is_likelier_to_meld,

@@ -10,7 +10,11 @@ CLOSE = 1.0
 _LEAST_SHARE = 0.1
 """How much of the gap a fact must account for, by its rough worth, to be called the reason."""
 _WIDEST_GAP = 15.0
-"""A wider gap comes from higher stakes, and not from a larger difference in the cards."""
+"""No difference in the cards is expected to account for more points than this."""
+_CARDS_AT_STAKE = 10
+"""The facts' worths are for a round in which the winner would score this many cards."""
+_OF_THE_DISCARD = {facts.FEEDS, facts.WANTED, facts.BAIT, facts.THROWN, facts.USES}
+_OF_THE_LAY = {facts.RUMMY, facts.OPENINGS, facts.ROOM, facts.SCORED}
 
 
 def merit(fact: Fact, one: Outcome, other: Outcome, known: Knowledge) -> float:
@@ -29,17 +33,44 @@ def _urgency(known: Knowledge) -> float:
     return 4 / (known.view.hand_sizes[known.nearest_to_out] + 1)
 
 
-def best_reason(better: Outcome, worse: Outcome, gap: float, known: Knowledge) -> Fact | None:
-    """Returns the fact that favours the better move most, unless it is too slight for the gap."""
+def best_reason(
+    better: Outcome,
+    worse: Outcome,
+    gap: float,
+    known: Knowledge,
+    discard_share: float | None = None,
+) -> Fact | None:
+    """Returns the fact that favours the better move most, unless it is too slight for the gap.
+
+    Two moves may differ both in what they lay and in what they throw. `discard_share` is then the
+    part of the gap that the discard alone costs, so that the reason is about what costs more.
+    """
     merits = {
         fact: merit(fact, better, worse, known)
         for fact in facts.WORTH
         if _is_to_the_point(fact, better, worse)
     }
+    if discard_share is not None:
+        for fact in merits.keys() & _OF_THE_DISCARD:
+            merits[fact] *= min(2 * discard_share, 1)
+        for fact in merits.keys() & _OF_THE_LAY:
+            merits[fact] *= min(2 * (1 - discard_share), 1)
     fact = max(merits, key=merits.__getitem__)
     if gap < CLOSE and fact != facts.OUT:
         return None
-    return fact if merits[fact] > _LEAST_SHARE * min(gap, _WIDEST_GAP) else None
+    to_explain = min(gap / _stakes(known), _WIDEST_GAP)
+    return fact if merits[fact] > _LEAST_SHARE * to_explain else None
+
+
+def _stakes(known: Knowledge) -> float:
+    """Returns how many times over any advantage counts, as more cards are there to be won."""
+    view = known.view
+    if view.rules.scoring == "melds":
+        return 1.0
+    cards = sum(view.hand_sizes) - view.hand.bit_count()
+    if known.seat not in view.laid_before:
+        cards *= 2
+    return max(cards / _CARDS_AT_STAKE, 1.0)
 
 
 def _is_to_the_point(fact: Fact, better: Outcome, worse: Outcome) -> bool:
@@ -47,7 +78,16 @@ def _is_to_the_point(fact: Fact, better: Outcome, worse: Outcome) -> bool:
     if fact in (facts.THROWN, facts.USES):
         # These argue for keeping the other move's discard, so it must be kept and be of some use.
         is_kept = worse.discard is not None and bool(better.after.hand >> worse.discard & 1)
-        return is_kept and worse.figures.get(facts.USES) != 0
+        has_fewer_draws = better.figures.get(facts.HELPING, 0) < worse.figures.get(facts.HELPING, 0)
+        is_overruled = fact == facts.USES and has_fewer_draws
+        return is_kept and worse.figures.get(facts.USES) != 0 and not is_overruled
+    if fact == facts.ROOM:
+        # A finished meld and one spare card have no more room than the spare card alone.
+        return better.loose.bit_count() >= 2
+    if fact in (facts.FINISHING, facts.HELPING) and better.draw:
+        # When only this draw makes a meld, that is the reason, and the rest follows from it.
+        return better.figures.get(facts.ODDS) != 100 or worse.figures.get(facts.ODDS) == 100
     if fact in (facts.WANTED, facts.BAIT):
-        return better.discard != worse.discard
+        # A risk is no reason to prefer a discard that the next player is sure to be able to lay.
+        return better.discard != worse.discard and not better.figures.get(facts.FEEDS)
     return True
