@@ -31,7 +31,7 @@ from parlour.games.rummy.coach.knowledge import Knowledge
 from parlour.games.rummy.coach.play_outs import play_out
 from parlour.games.rummy.rules.actions import Draw
 from parlour.games.rummy.rules.view import RummyView
-from parlour.play.practice import THEMES, Topic, last_decision, logs_of, theme_folder
+from parlour.play.practice import Topic, last_decision, logs_of, theme_folder, themes
 from parlour.store.log.reader import read_log
 
 PUZZLES_A_THEME = 6
@@ -158,14 +158,17 @@ def _is_borne_out(match: Match) -> bool:
 
 def find(theme: Topic, seed: str) -> None:
     """Adds puzzles to a theme's folder until it is full."""
-    kinds = Counter(_kind_in(read_log(path).match) for path in logs_of(theme).values())
+    present = [read_log(path).match for path in logs_of(theme).values()]
+    seeds = {match.header.seed for match in present}
+    kinds = Counter(map(_kind_in, present))
     for tried, match in enumerate(candidates(theme, seed)):
         if kinds.total() >= PUZZLES_A_THEME:
             return
-        path = theme_folder(theme) / f"{match.header.seed}.jsonl"
+        # The number sets the order in which the puzzles are met.
+        path = theme_folder(theme) / f"{kinds.total() + 1}-{match.header.seed}.jsonl"
         kind = _kind_in(match)
         is_wanted = kinds[kind] < _MOST_OF_A_KIND + tried // _PATIENCE
-        if is_wanted and not path.exists() and _is_borne_out(match):
+        if is_wanted and match.header.seed not in seeds and _is_borne_out(match):
             kinds[kind] += 1
             match.header = match.header.model_copy(update={"id": None, "created": None})
             lines = [json.dumps(line, separators=(",", ":")) + "\n" for line in match.lines()]
@@ -178,9 +181,9 @@ def _kind_in(match: Match) -> str:
     return kind_of(cast(Choice, last_decision(match).choice))
 
 
-def confirm_all(themes: Sequence[Topic], deals: int, seed: str) -> bool:
+def confirm_all(chosen: Sequence[Topic], deals: int, seed: str) -> bool:
     failures = 0
-    for theme in themes:
+    for theme in chosen:
         gains = []
         for name, path in logs_of(theme).items():
             played_out = confirm(read_log(path).match, deals, seed)
@@ -196,16 +199,16 @@ def confirm_all(themes: Sequence[Topic], deals: int, seed: str) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("themes", nargs="*", default=[theme.id for theme in THEMES])
+    parser.add_argument("themes", nargs="*", default=[theme.id for theme in themes()])
     parser.add_argument("--find", action="store_true", help="fill each theme with new puzzles")
     parser.add_argument("--deals", type=int, default=200)
     parser.add_argument("--seed", default="practice")
     options = parser.parse_args()
-    themes = [theme for theme in THEMES if theme.id in options.themes]
+    chosen = [theme for theme in themes() if theme.id in options.themes]
     if options.find:
-        for theme in themes:
+        for theme in chosen:
             find(theme, options.seed)
-    elif not confirm_all(themes, options.deals, options.seed):
+    elif not confirm_all(chosen, options.deals, options.seed):
         sys.exit(1)
 
 

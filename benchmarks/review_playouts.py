@@ -47,8 +47,8 @@ class Losses(NamedTuple):
     predicted: float
     with_expert: float
     """Measured with the expert playing on in the judged seat."""
-    with_steady: float
-    """Measured with `steady` in every seat."""
+    with_steady: float | None
+    """Measured with `steady` in every seat, unless that was left out to save time."""
 
 
 def rules_named(name: str, players: int) -> Json:
@@ -117,20 +117,30 @@ def measured_loss(case: Case, bots: Sequence[Bot], shuffles: int, chance: Random
     )
 
 
-def measure(case: Case, shuffles: int, chance: Random) -> Losses:
+def measure(case: Case, shuffles: int, chance: Random, *, expert_only: bool) -> Losses:
     bots = [RUMMY.bot(level) for level in case.levels]
     bots[case.judgement.seat] = fast_expert.choose
-    all_steady = [RUMMY.bot("steady")] * len(bots)
-    return Losses(
-        predicted=case.judgement.loss,
-        with_expert=measured_loss(case, bots, shuffles, chance),
+    with_expert = measured_loss(case, bots, shuffles, chance)
+    with_steady = None
+    if not expert_only:
         # Steady's gain is the smaller, so it takes more shuffles to see.
-        with_steady=measured_loss(case, all_steady, 2 * shuffles, chance),
-    )
+        with_steady = measured_loss(case, [RUMMY.bot("steady")] * len(bots), 2 * shuffles, chance)
+    return Losses(case.judgement.loss, with_expert, with_steady)
 
 
 def with_interval(losses: Sequence[float]) -> str:
     return f"{fmean(losses):.1f} ± {1.96 * stdev(losses) / len(losses) ** 0.5:.1f}"
+
+
+def summed_up(moves: Sequence[Losses]) -> str:
+    parts = [
+        f"{len(moves)} moves",
+        f"predicted {fmean(move.predicted for move in moves):.1f}",
+        f"expert {with_interval([move.with_expert for move in moves])}",
+    ]
+    if with_steady := [move.with_steady for move in moves if move.with_steady is not None]:
+        parts.append(f"steady {with_interval(with_steady)}")
+    return ", ".join(parts)
 
 
 def main() -> None:
@@ -139,6 +149,7 @@ def main() -> None:
     parser.add_argument("--mistakes", type=int, default=700)
     parser.add_argument("--blunders", type=int, default=300)
     parser.add_argument("--shuffles", type=int, default=3, help="for each move")
+    parser.add_argument("--expert-only", action="store_true", help="leave out steady playing on")
     parser.add_argument("--seed", default="held-out")
     options = parser.parse_args()
     wanted: dict[Grade, int] = {"mistake": options.mistakes, "blunder": options.blunders}
@@ -147,14 +158,10 @@ def main() -> None:
         began = time.process_time()
         by_grade: dict[Grade | None, list[Losses]] = {grade: [] for grade in wanted}
         for case in sample(rules, wanted, options.seed):
-            by_grade[case.judgement.grade].append(measure(case, options.shuffles, chance))
+            losses = measure(case, options.shuffles, chance, expert_only=options.expert_only)
+            by_grade[case.judgement.grade].append(losses)
         for grade, moves in by_grade.items():
-            print(
-                f"{rules}, {grade}: {len(moves)} moves, "
-                f"predicted {fmean(move.predicted for move in moves):.1f}, "
-                f"expert {with_interval([move.with_expert for move in moves])}, "
-                f"steady {with_interval([move.with_steady for move in moves])}"
-            )
+            print(f"{rules}, {grade}: {summed_up(moves)}")
         print(f"{rules}: {time.process_time() - began:.0f} s of CPU", flush=True)
 
 

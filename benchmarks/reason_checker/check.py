@@ -197,7 +197,7 @@ def _explains_the_discard(words: str, advised: Move, others: Sequence[Move]) -> 
         return one(found[3]) == discard and are_spare and is_highest
     if found := read("There is little point in keeping CARDS: (.*)"):
         return _have_gone(named(found[1]), found[2], advised)
-    if found := read("The CARD and the CARD are in no meld, and either is a good discard"):
+    if found := read("The CARD and the CARD are in no meld, and it hardly matters which goes"):
         both = named(found[1] + found[2])
         is_close = any(it.discard == one(found[2]) and it.row["cost"] < 1 for it in others)
         seat = advised.after.plus(discard)

@@ -208,7 +208,9 @@ def has_more_draws(better: Move, worse: Move, cards: str, partners: str, *figure
     do_meld = all(
         can_lay_together(named(partners) | {card}, better.after.plus(card)) for card in named(cards)
     )
-    are_gained = are_among(cards, better.helping - worse.helping)
+    are_gained = are_among(cards, better.helping) and not named(cards) <= worse.helping
+    if cards.endswith("other cards"):
+        are_gained = are_among(cards, better.helping)
     return do_meld and are_gained and are_figures("helping_cards", better, worse, *figures)
 
 
@@ -377,12 +379,28 @@ def holds_less(better: Move, worse: Move, cards: str, who: str, *figures: str) -
 
 @claim(
     "loose_points",
-    "you are not stuck with CARDS, so if ENDING your cards in no meld count NUMBER points?, "
-    "AGAINST",
+    r"OTHERWISE leaves CARDS in no meld\. So if ENDING, your cards in no meld count NUMBER "
+    "points?( on average)?, AGAINST",
 )
-def has_cheaper_loose(better: Move, worse: Move, cards: str, who: str, *figures: str) -> bool:
+def has_cheaper_loose(better: Move, worse: Move, *parts: str) -> bool:
+    otherwise, cards, who, first, average, second = parts
+    fullest = [left for left in remainders(worse.after) if len(left) == len(worse.loose)]
+    are_left = any(are_among(cards, left) for left in fullest) and not worse.is_hand_as_it_stands
+    is_counted = are_figures("loose_points", better, worse, first, second)
+    is_named = is_the_other_move(otherwise, better, worse) and _is_a_threat(who, better)
+    return are_left and is_counted and is_named and bool(average) == better.is_hand_as_it_stands
+
+
+@claim(
+    "loose_points",
+    r"if ENDING you are caught with CARDS in no meld, or NUMBER points?\. A card from the stock "
+    "leaves NUMBER on average",
+)
+def beats_the_stock(better: Move, worse: Move, who: str, cards: str, *figures: str) -> bool:
+    fullest = [left for left in remainders(better.after) if len(left) == len(better.loose)]
+    are_left = any(are_among(cards, left) for left in fullest)
     is_counted = are_figures("loose_points", better, worse, *figures)
-    return is_counted and _is_stuck_with(cards, better, worse) and _is_a_threat(who, better)
+    return are_left and is_counted and worse.is_from_stock and _is_a_threat(who, better)
 
 
 @claim("points_laid", "laying CARDS brings this turn's score to NUMBER points?, AGAINST")
@@ -393,21 +411,23 @@ def scores_more(better: Move, worse: Move, cards: str, *figures: str) -> bool:
 
 @claim("points_to_lay", "you could then lay CARDS, for NUMBER points?, AGAINST")
 def can_lay_more(better: Move, worse: Move, cards: str, *figures: str) -> bool:
-    can_lay = better.after.hand - named(cards) in remainders(better.after)
+    hand = better.position.mine.hand | set(better.taken)
+    can_lay = hand - named(cards) in better.remainders_after_the_draw
     to_be_won = JOKERS if better.rules.joker_swap else NONE
-    are_held = named(cards) <= better.after.hand | better.laid | to_be_won
+    are_held = named(cards) <= hand | to_be_won
     return can_lay and are_held and are_figures("points_to_lay", better, worse, *figures)
 
 
 @claim(
     "points_thrown",
-    "melds score here, and the CARD could still earn you NUMBER points? in one, while the CARD "
-    "counts only NUMBER",
+    "the CARD could still score you NUMBER points? in a meld(?: such as CARDS)?, while the CARD is "
+    "worth only NUMBER",
 )
-def throws_less(better: Move, worse: Move, kept: str, more: str, thrown: str, fewer: str) -> bool:
+def throws_less(better: Move, worse: Move, *parts: str) -> bool:
+    kept, more, meld, thrown, fewer = parts
     are_named = one(kept) == worse.discard and one(thrown) == better.discard
     could_score = worse.discard in better.after.hand and better.rules.scoring == "melds"
-    has_a_meld = worse.discard[0] == "X" or bool(worse.melds_with_discard)
+    has_a_meld = worse.discard[0] == "X" or named(meld) in worse.melds_with_discard
     is_counted = are_figures("points_thrown", better, worse, fewer, more)
     return are_named and could_score and has_a_meld and is_counted
 
@@ -436,7 +456,7 @@ def can_dig_later(move: Move, words: str, partners: str, scoring: str | None) ->
     card = one(words)
     if card not in move.can_dig_for or not move.rules.deep_draw:
         return False
-    digging = move.after.plus(*move.pile_after[move.pile_after.index(card) :])
+    digging = move.digger.plus(*move.pile_after[move.pile_after.index(card) :])
     return can_lay_together(named(partners) | {card}, digging)
 
 
@@ -447,7 +467,7 @@ def leaves_a_dig(better: Move, worse: Move, card: str, *parts: str) -> bool:
 
 @claim(
     "can_dig_for",
-    r"after OTHERWISE, NAME could take the CARD from the pile and lay it\. This way it waits there "
+    r"OTHERWISE would let NAME take the CARD from the pile and lay it\. This way it waits there "
     "for you to dig for later",
 )
 def keeps_a_dig(better: Move, worse: Move, otherwise: str, name: str, card: str) -> bool:

@@ -186,12 +186,12 @@ class Move:
         return frozenset(card for card in self.drawable if can_go_out(self.after.plus(card)))
 
     def cards_due_to(self, seat: int) -> list[str | None]:
-        """Returns the seat's next three cards from the stock, if everybody draws from it."""
+        """Returns the seat's next six cards from the stock, if everybody draws from it."""
         position = self.position
         players = len(position.names)
         order = position.known_order[1:] if self.is_from_stock else position.known_order
         cards = order[(seat - position.next) % players :: players]
-        return [None if card in self.taken else card for card in (*cards, None, None, None)[:3]]
+        return [None if card in self.taken else card for card in cards[:6]]
 
     def helps_among(self, cards: Sequence[str | None]) -> Cards:
         return frozenset(card for card in cards if card and self.helps(card))
@@ -256,10 +256,15 @@ class Move:
             c for c in pile if self.dig_melds(self.next_player, c, must_keep_one=keeps)
         )
 
+    @property
+    def digger(self) -> Seat:
+        """The player, for a later dig. The discard after a draw is not yet decided."""
+        return self.after.plus(self.discard) if self.is_draw and self.discard else self.after
+
     @cached_property
     def can_dig_for(self) -> Cards:
         keeps = self.rules.last_discard
-        mine = (it for it in self.pile_after if self.dig_melds(self.after, it, must_keep_one=keeps))
+        mine = (c for c in self.pile_after if self.dig_melds(self.digger, c, must_keep_one=keeps))
         return frozenset(mine) - self.next_can_dig_for
 
     @cached_property
@@ -292,9 +297,29 @@ class Move:
         pairs = [pair for pair in pairs if any(len({it[at] for it in pair}) == 1 for at in (0, 1))]
         return frozenset(
             card
-            for card in self.position.unseen & REAL
+            for card in self.position.unseen
             if any(is_meld(frozenset(pair | {card}), self.rules) for pair in pairs)
         )
+
+    @cached_property
+    def loose_points(self) -> int:
+        """At the end of the turn. For an unknown draw, the average over all that could come."""
+        if not self.is_hand_as_it_stands:
+            return self.rules.points(self.loose)
+        totals = []
+        for card in self.drawable:
+            left = loose(self.after.plus(card))
+            throwable = left if self.rules.throw_back or len(left) == 1 else left - {card}
+            totals.append(
+                self.rules.points(left) - max(map(self.rules.worth, throwable), default=0)
+            )
+        return round(sum(totals) / len(totals))
+
+    @cached_property
+    def remainders_after_the_draw(self) -> list[Cards]:
+        """Before any discard. The deepest card of a dig must be laid."""
+        left = remainders(self.position.mine.plus(*self.taken))
+        return [cards for cards in left if len(self.taken) < 2 or self.taken[0] not in cards]
 
     @cached_property
     def points_laid(self) -> int:

@@ -33,7 +33,7 @@ FIGURES: dict[str, Callable[[Move], int]] = {
     "openings": lambda move: len(move.openings),
     "points_held": lambda move: move.rules.points(move.after.hand),
     "points_laid": lambda move: move.points_laid,
-    "loose_points": lambda move: move.rules.points(move.loose),
+    "loose_points": lambda move: move.loose_points,
     "points_thrown": lambda move: move.rules.worth(move.discard),
     "cards_taken": lambda move: max(len(move.taken), 1),
     "can_dig_for": lambda move: len(move.can_dig_for),
@@ -89,10 +89,12 @@ def _points_that_could_be_laid(move: Move) -> set[int]:
     An ace scores less at the foot of a run, and a joker won from the table may be laid again.
     """
     rules = move.rules
-    plain = move.points_laid + rules.points(move.after.hand) - rules.points(move.loose)
-    aces = sum(card[0] == "A" for card in move.after.hand)
+    hand = move.position.mine.hand | set(move.taken)
+    left = min(move.remainders_after_the_draw, key=lambda cards: (len(cards), rules.points(cards)))
+    plain = rules.points(hand) - rules.points(left)
+    aces = sum(card[0] == "A" for card in hand)
     drop = rules.worth("Ac") - (5 if rules.values == "fives" else 1)
-    on_table = sum(len(meld.cards & JOKERS) for meld in move.after.table)
+    on_table = sum(len(meld.cards & JOKERS) for meld in move.position.table)
     jokers = on_table if rules.joker_swap else 0
     return {
         plain - drop * low_aces + rules.worth("Xr") * won

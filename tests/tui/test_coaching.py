@@ -11,7 +11,10 @@ from parlour.core.cards import members
 from parlour.core.findings import marked
 from parlour.core.voice import Voice
 from parlour.games.rummy.rules.actions import Draw
+from parlour.play.account import Account
 from parlour.play.coaching import move_played, review_round, shown
+from parlour.play.practice import next_puzzle, themes
+from parlour.play.progress import Pupil
 from parlour.play.trial import Trial
 from parlour.store.folders import data_folder
 from parlour.store.preferences.shelf import bundled_theme
@@ -144,6 +147,23 @@ async def test_a_puzzle_is_solved_only_at_the_first_try():
         await player.press("escape")
         await player.sees(f"1 of {len(book.read())} solved")
     assert book.due(date.today() + timedelta(1))[0].start == first.start
+
+
+@pytest.mark.parametrize("size", [(40, 18), (80, 24)], ids=["40x18", "80x24"])
+async def test_there_are_puzzles_on_the_first_day_and_each_answer_is_shown_whole(size):
+    posed = next_puzzle(Pupil.of(Account()), themes()[0], date.today())
+    answer = shown(posed.judgement, Voice(posed.match.header.names))
+    async with running(size=size) as player:
+        await open_from_home(player, "Puzzles")
+        await player.sees(themes()[0].about[:30])
+        await player.press("enter")
+        await player.sees("Find the best move.")
+        for action in posed.judgement.best:
+            await make_move(player, action)
+        await player.sees(answer.sentence)
+        assert "played" not in player.text
+        await player.press("escape")
+        await player.sees("1 of 6")
 
 
 async def test_a_mark_without_a_reason_is_played_out(monkeypatch):

@@ -14,11 +14,11 @@ from parlour.play.account import Account
 from parlour.play.practice import (
     OWN_MISTAKES,
     Posed,
-    Standing,
+    TopicScore,
     next_puzzle,
     record_first_try,
     set_puzzles,
-    standings,
+    topic_scores,
 )
 from parlour.play.progress import Pupil, study_more
 from parlour.play.trial import Trial
@@ -38,12 +38,12 @@ async def practise(console: Console, account: Account) -> None:
     """Offers the topics, and sets puzzles until the player goes back. Raises Leave."""
     pupil = Pupil.of(account)
     while True:
-        found = await account.coached(standings, pupil, date.today())
-        choices = {standing.topic.id: _described(standing) for standing in found}
+        found = await account.coached(topic_scores, pupil, date.today())
+        choices = {score.topic.id: _described(score) for score in found}
         chosen = await console.choose("Which puzzles?", {**choices, "back": "none of them"})
         if chosen == "back":
             return
-        topic = next(standing.topic for standing in found if standing.topic.id == chosen)
+        topic = next(score.topic for score in found if score.topic.id == chosen)
         console.say(topic.about)
         if topic == OWN_MISTAKES:
             await _look_for_mistakes(console, account, pupil)
@@ -51,14 +51,14 @@ async def practise(console: Console, account: Account) -> None:
             if not await _PuzzleByLines(console, account, posed).run():
                 break
         else:
-            found = await account.coached(standings, pupil, date.today())
+            found = await account.coached(topic_scores, pupil, date.today())
             console.say(*(it.why_none_is_due for it in found if it.topic == topic))
 
 
-def _described(standing: Standing) -> str:
-    if not standing.total:
-        return standing.topic.title
-    return f"{standing.topic.title}, {standing.in_brief}"
+def _described(score: TopicScore) -> str:
+    if not score.total:
+        return score.topic.title
+    return f"{score.topic.title}, {score.in_brief}"
 
 
 async def _look_for_mistakes(console: Console, account: Account, pupil: Pupil) -> None:

@@ -4,14 +4,18 @@ A puzzle that ships is an ordinary log that ends with a tempting mistake. Both k
 a marked move, and both are judged by the coach as it is today.
 """
 
+import json
 from collections.abc import Sequence
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from parlour.core.findings import Judgement
 from parlour.core.match import Match
-from parlour.play.coaching import judge_attempt, review_round
+from parlour.core.text import listed
+from parlour.games import GAMES
+from parlour.play.coaching import can_review, judge_attempt, review_round
 from parlour.play.progress import Performance, Pupil, Study, match_in
 from parlour.store.folders import bundled
 from parlour.store.index import SavedFile
@@ -34,18 +38,9 @@ OWN_MISTAKES = Topic(
     "Your own mistakes",
     "Positions from your latest matches in which you missed a clearly better move.",
 )
-THEMES = (
-    Topic(
-        "throw", "What to throw", "Keep what can still become a meld, and do not feed the others."
-    ),
-    Topic("take", "When to take the discard", "A card that you can see, or one that you cannot?"),
-    Topic("rummy", "Going rummy", "Lay your melds now, or hold on for double points?"),
-    Topic("endgame", "The endgame", "Few cards are left. Find the quickest way out."),
-    Topic("digging", "Digging", "In 500 Rum you may take the pile. How deep, and when?"),
-)
 
 
-class Standing(NamedTuple):
+class TopicScore(NamedTuple):
     """How far a player has got with one topic."""
 
     topic: Topic
@@ -68,7 +63,8 @@ class Standing(NamedTuple):
             return "That is all for today. Those that you missed come back tomorrow."
         if self.solved:
             return "You have solved all of these."
-        return "There are none yet. Play a few rounds of Rummy, and look again."
+        games = listed((game.title for game in GAMES.values() if can_review(game)), "or")
+        return f"There are none yet. Play a few rounds of {games}, and look again."
 
 
 class Posed(NamedTuple):
@@ -79,6 +75,13 @@ class Posed(NamedTuple):
     match: Match
     """Cut short at the position, so that nothing later can be seen."""
     judgement: Judgement
+
+
+@cache
+def themes() -> list[Topic]:
+    """Returns the topics of the puzzles that ship with Parlour. Each has a folder of logs."""
+    listing = bundled("replays") / "puzzles" / "themes.json"
+    return [Topic(**theme) for theme in json.loads(listing.read_bytes())]
 
 
 def theme_folder(theme: Topic) -> Path:
@@ -102,22 +105,22 @@ def last_decision(match: Match) -> Judgement:
     return judgement
 
 
-def standings(pupil: Pupil, today: date) -> list[Standing]:
+def topic_scores(pupil: Pupil, today: date) -> list[TopicScore]:
     """Returns the player's own mistakes first, and then each theme. It reads no log."""
     book = PuzzleBook(pupil.puzzles).read()
     saved = _saved_files(pupil)
-    found = [_standing(OWN_MISTAKES, [it for it in book if it.file in saved], 0, today)]
-    for theme in THEMES:
+    found = [_score(OWN_MISTAKES, [it for it in book if it.file in saved], 0, today)]
+    for theme in themes():
         logs = logs_of(theme)
         tried = [puzzle for puzzle in book if puzzle.file in logs]
-        found.append(_standing(theme, tried, len(logs) - len(tried), today))
+        found.append(_score(theme, tried, len(logs) - len(tried), today))
     return found
 
 
-def _standing(topic: Topic, puzzles: Sequence[Puzzle], untried: int, today: date) -> Standing:
+def _score(topic: Topic, puzzles: Sequence[Puzzle], untried: int, today: date) -> TopicScore:
     due = sum(puzzle.is_due(today) for puzzle in puzzles)
     solved = sum(puzzle.is_solved for puzzle in puzzles)
-    return Standing(topic, due=due + untried, later=len(puzzles) - due - solved, solved=solved)
+    return TopicScore(topic, due=due + untried, later=len(puzzles) - due - solved, solved=solved)
 
 
 def puzzles_due(pupil: Pupil, today: date) -> int:
@@ -125,7 +128,7 @@ def puzzles_due(pupil: Pupil, today: date) -> int:
     due = PuzzleBook(pupil.puzzles).due(today)
     if not due:
         return 0
-    existing = {*_saved_files(pupil), *(name for theme in THEMES for name in logs_of(theme))}
+    existing = {*_saved_files(pupil), *(name for theme in themes() for name in logs_of(theme))}
     return sum(puzzle.file in existing for puzzle in due)
 
 
@@ -138,8 +141,8 @@ def _saved_files(pupil: Pupil) -> dict[str, list[SavedFile]]:
     return by_name
 
 
-def set_puzzles(pupil: Pupil, studies: Sequence[Study], today: date) -> list[Standing]:
-    """Adds puzzles from these matches to the book, and returns the standings.
+def set_puzzles(pupil: Pupil, studies: Sequence[Study], today: date) -> list[TopicScore]:
+    """Adds puzzles from these matches to the book, and returns the score in each topic.
 
     An unsolved puzzle is dropped if its position no longer has a clear best move and a reason.
     """
@@ -156,7 +159,7 @@ def set_puzzles(pupil: Pupil, studies: Sequence[Study], today: date) -> list[Sta
     book.add(found)
     studied = [it for it in book.read() if it.file in clear_starts and not it.is_solved]
     book.drop(puzzle for puzzle in studied if puzzle.start not in clear_starts[puzzle.file])
-    return standings(pupil, today)
+    return topic_scores(pupil, today)
 
 
 def _worst_of_each_habit(performance: Performance) -> list[int]:

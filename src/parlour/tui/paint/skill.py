@@ -25,14 +25,17 @@ _NAME_WIDTH = 8
 _ROUND_WIDTH = 4
 
 
-class Sign(NamedTuple):
+class GradeSign(NamedTuple):
     """How a marked move is shown."""
 
     text: str
     ink: Ink
 
 
-SIGNS: dict[Grade | None, Sign] = {"mistake": Sign("?", ACCENT), "blunder": Sign("??", BAD)}
+SIGNS: dict[Grade | None, GradeSign] = {
+    "mistake": GradeSign("?", ACCENT),
+    "blunder": GradeSign("??", BAD),
+}
 
 
 class SkillEntry(NamedTuple):

@@ -12,8 +12,8 @@ from parlour.core.text import counted
 from parlour.play.practice import (
     OWN_MISTAKES,
     Posed,
-    Standing,
     Topic,
+    TopicScore,
     next_puzzle,
     record_first_try,
     set_puzzles,
@@ -163,7 +163,7 @@ class PuzzlesScreen(_Studying, Listing):
 
     def __init__(self) -> None:
         super().__init__()
-        self._standings: list[Standing] = []
+        self._scores: list[TopicScore] = []
         self.when_empty = "One moment…"
 
     def opened(self) -> None:
@@ -172,7 +172,7 @@ class PuzzlesScreen(_Studying, Listing):
     async def _open(self) -> None:
         """Lists the topics before any match is studied, with the cursor on one that has work."""
         await self.studied()
-        with_work = (row for row, standing in enumerate(self._standings) if standing.due)
+        with_work = (row for row, score in enumerate(self._scores) if score.due)
         self.cursor.at = next(with_work, 0)
         self.redraw()
         super().opened()
@@ -181,14 +181,14 @@ class PuzzlesScreen(_Studying, Listing):
         account = self.parlour.account
         today = date.today()
         try:
-            self._standings = await account.coached(set_puzzles, self.pupil, self.studies, today)
+            self._scores = await account.coached(set_puzzles, self.pupil, self.studies, today)
         except ParlourError as error:
             self.when_empty = account.explain(error)
-            if self._standings:
+            if self._scores:
                 self.refuse(self.when_empty)
 
     def on_screen_resume(self) -> None:
-        if self._standings:
+        if self._scores:
             self.in_background(self._count_again)
 
     async def _count_again(self) -> None:
@@ -196,27 +196,27 @@ class PuzzlesScreen(_Studying, Listing):
         self.redraw()
 
     def length(self) -> int:
-        return len(self._standings)
+        return len(self._scores)
 
     def cells(self, row: int) -> Sequence[str]:
-        standing = self._standings[row]
-        return [standing.topic.title, standing.in_brief]
+        score = self._scores[row]
+        return [score.topic.title, score.in_brief]
 
     def about(self, row: int) -> str:
-        standing = self._standings[row]
-        if standing.due:
-            return standing.topic.about
-        if standing.topic == OWN_MISTAKES and self.matches_left != 0:
+        score = self._scores[row]
+        if score.due:
+            return score.topic.about
+        if score.topic == OWN_MISTAKES and self.matches_left != 0:
             return self.fault or "Looking through your matches…"
-        return standing.why_none_is_due
+        return score.why_none_is_due
 
     def hints(self) -> list[KeyHint]:
         return [KeyHint("enter", "start", "enter")]
 
     def choose(self, row: int) -> None:
-        if not self._standings[row].due:
+        if not self._scores[row].due:
             raise Refusal(self.about(row))
-        self.parlour.wait_for(partial(self._pose, self._standings[row].topic))
+        self.parlour.wait_for(partial(self._pose, self._scores[row].topic))
 
     async def _pose(self, topic: Topic) -> None:
         """Opens the topic's next puzzle in place of the last one, or comes back to the list."""
@@ -229,7 +229,7 @@ class PuzzlesScreen(_Studying, Listing):
             await self._count_again()
 
     def paint_list(self, canvas: Canvas, area: Region) -> None:
-        if not self._standings:
+        if not self._scores:
             super().paint_list(canvas, area)
             return
         width = min(area.width, 60)
@@ -240,22 +240,22 @@ class PuzzlesScreen(_Studying, Listing):
         listed = inside.shrink((rows_each - 1, 0, 0, 0))
         listed = Region(listed.x, listed.y, listed.width, rows_each * self.length())
         for at, row in self.cursor.rows(canvas, listed, self.length(), rows_each):
-            _paint_topic(canvas, row, self._standings[at], is_chosen=at == self.cursor.at)
+            _paint_topic(canvas, row, self._scores[at], is_chosen=at == self.cursor.at)
         note_area = inside.shrink((inside.height - len(note), 0, 0, 0))
         canvas.paragraph(note_area, _HOW_TO_SOLVE, QUIET, centred=True)
 
 
-def _paint_topic(canvas: Canvas, row: Region, standing: Standing, *, is_chosen: bool) -> None:
+def _paint_topic(canvas: Canvas, row: Region, score: TopicScore, *, is_chosen: bool) -> None:
     """Paints a topic's title, and a pip for each puzzle if there are few enough."""
     if is_chosen:
         canvas.write(row.x - 1, row.y, " ▶".ljust(row.width + 2), CURSOR)
-    canvas.write(row.x + 2, row.y, standing.topic.title, CURSOR if is_chosen else STRONG)
+    canvas.write(row.x + 2, row.y, score.topic.title, CURSOR if is_chosen else STRONG)
     is_wide = row.width >= 50
-    count = standing.in_brief if is_wide else standing.in_brief.removesuffix(" solved")
+    count = score.in_brief if is_wide else score.in_brief.removesuffix(" solved")
     canvas.right(row.right, row.y, count, CURSOR if is_chosen else TEXT)
-    if is_wide and standing.total <= _MOST_PIPS:
-        pips = "●" * standing.solved + "○" * (standing.total - standing.solved)
-        ink = GOOD if standing.solved else QUIET
+    if is_wide and score.total <= _MOST_PIPS:
+        pips = "●" * score.solved + "○" * (score.total - score.solved)
+        ink = GOOD if score.solved else QUIET
         canvas.write(row.x + 29, row.y, pips, CURSOR if is_chosen else ink)
 
 

@@ -11,7 +11,7 @@ from parlour.core.voice import Voice
 from parlour.games import GAMES
 from parlour.games.rummy.bots.expert import Option
 from parlour.games.rummy.coach.choice import Choice
-from parlour.games.rummy.coach.facts import OUT, WORTH
+from parlour.games.rummy.coach.facts import LOOSE_POINTS, OUT, WORTH
 from parlour.games.rummy.coach.habits import habit_of
 from parlour.games.rummy.coach.play_outs import play_out
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld
@@ -96,7 +96,14 @@ def test_only_a_discard_that_the_next_player_could_lay_has_fed_them():
 def test_a_high_card_is_worth_keeping_only_while_nobody_is_nearly_out(rival, keeps_it):
     match = set_out("2h As 9d 7c", "Qd", stock="4s", rival=rival, **FIVE_HUNDRED)
     words = sentence(match, [throw("2h")], [throw("As")])
-    assert ("the A♠ could still earn you 15 points" in words) == keeps_it
+    assert ("the A♠ could still score you 15 points" in words) == keeps_it
+
+
+def test_a_draw_from_the_stock_is_credited_with_its_discard_too():
+    match = set_out("4c 4h Jc", "9d", rival="2c 3d", laid_before=[0, 1])
+    comparison = hint(RUMMY, match.view(0), VOICE).comparison
+    points = {row.brief: row.figures[LOOSE_POINTS] for row in comparison.rows}
+    assert points["Stock"] < points["Take 9♦"] < 4 + 4 + 10
 
 
 @pytest.mark.parametrize("rules", [{}, FIVE_HUNDRED], ids=["family", "five-hundred"])

@@ -1,5 +1,7 @@
 """Counts the facts of a move, as a player at the table could count them."""
 
+from statistics import fmean
+
 from parlour.core.cards import ANY_JOKER, JOKERS, Card, CardSet, card_set, members
 from parlour.games.rummy.bots.lays import lays, way_out
 from parlour.games.rummy.bots.turn import is_out_whatever_comes
@@ -8,6 +10,7 @@ from parlour.games.rummy.coach.knowledge import DueCard, Knowledge
 from parlour.games.rummy.coach.outcome import Outcome, lay_everything, with_cards
 from parlour.games.rummy.rules.laying import SHORT, Holding
 from parlour.games.rummy.rules.melds import cards_on
+from parlour.games.rummy.rules.moves import discardable
 
 
 def count_facts(outcome: Outcome, known: Knowledge) -> None:
@@ -68,10 +71,10 @@ def _count_the_draw(outcome: Outcome, known: Knowledge) -> None:
     if outcome.is_hand_as_it_stands and is_out_whatever_comes(view):
         outcome.record(facts.OUT, True)
     if not known.has_time_to_score:
-        outcome.record(facts.LOOSE_POINTS, known.melding.points(outcome.loose), outcome.loose)
+        _count_loose_points(outcome, known)
     if view.rules.scoring == "melds":
-        layable = outcome.fully_laid.laid & ~view.holding.laid | outcome.laid
-        outcome.record(facts.MELDABLE, _points_gained(outcome.fully_laid, known), layable)
+        best = with_the_draw_laid(outcome, known)
+        outcome.record(facts.MELDABLE, _points_gained(best, known), best.laid & ~view.holding.laid)
     elif view.rules.deep_draw and outcome.after.hand:
         # A dig must lay its deepest card. After any other draw the player may still hold on.
         is_dig = len(outcome.taken) > 1
@@ -82,6 +85,29 @@ def _count_the_draw(outcome: Outcome, known: Knowledge) -> None:
         if known.has_time_to_score:
             outcome.record(facts.TAKEN, max(len(outcome.taken), 1), card_set(outcome.taken))
             _count_what_waits(outcome, known)
+
+
+def with_the_draw_laid(outcome: Outcome, known: Knowledge) -> Holding:
+    """Returns the holding once it has drawn any known cards, and laid all that it then can."""
+    return lay_everything(known.view.holding.after_taking(outcome.taken))
+
+
+def _count_loose_points(outcome: Outcome, known: Knowledge) -> None:
+    """Counts them at the end of the turn, since a draw from the stock allows a discard too."""
+    points = known.melding.points
+    if not outcome.is_hand_as_it_stands:
+        outcome.record(facts.LOOSE_POINTS, points(outcome.loose), outcome.loose)
+    elif known.view.stock_size and not outcome.taken:
+        may_meld = could_be_laid(outcome.after)
+        totals = []
+        for card in members(known.drawable):
+            loose = outcome.loose | 1 << card
+            if may_meld >> card & 1:
+                loose = lay_everything(with_cards(outcome.after, card)).hand
+            throwable = discardable(known.view.rules, loose, card, from_stock=True)
+            highest = max((known.melding.worth[it] for it in members(throwable)), default=0)
+            totals.append(points(loose) - highest)
+        outcome.record(facts.LOOSE_POINTS, round(fmean(totals)), outcome.loose)
 
 
 def _points_gained(after: Holding, known: Knowledge) -> int:
@@ -132,11 +158,12 @@ def cards_due_after(outcome: Outcome, known: Knowledge) -> list[DueCard]:
 
 def _count_the_cards_due(outcome: Outcome, known: Knowledge) -> None:
     """Counts who gets what from a stock whose order is known, which a draw from the pile shifts."""
-    if not known.due_soon:
+    cards_due = cards_due_after(outcome, known)
+    if not cards_due:
         return
     later = 0
     gifts = 0
-    for due in cards_due_after(outcome, known):
+    for due in cards_due:
         if due.seat != known.seat:
             if with_the_card_due(due, outcome, known).can_meet_debt():
                 gifts |= 1 << due.card
@@ -208,15 +235,24 @@ def _cards_that_dig(discard: Card, known: Knowledge) -> CardSet:
     if discard not in JOKERS:
         for buried in members(card_set(known.view.discards) & ~ANY_JOKER):
             thirds |= known.melding.completions(1 << discard | 1 << buried)
+    if thirds:
+        thirds |= ANY_JOKER
     return thirds & known.memory.unseen
 
 
 def pile_after(outcome: Outcome, known: Knowledge) -> tuple[Card, ...]:
-    """Returns the pile as the decision leaves it. The discard after a draw is not yet decided."""
+    """Returns the pile as the decision leaves it. A draw does not decide the discard."""
     pile = tuple(card for card in known.view.discards if card not in outcome.taken)
     if outcome.draw or outcome.discard is None:
         return pile
     return (*pile, outcome.discard)
+
+
+def digger_after(outcome: Outcome) -> Holding:
+    """Returns the player's cards as the decision leaves them, to go with `pile_after`."""
+    if outcome.draw and outcome.discard is not None:
+        return with_cards(outcome.after, outcome.discard)
+    return outcome.after
 
 
 def next_could_dig_for(outcome: Outcome, known: Knowledge) -> CardSet:
@@ -224,7 +260,7 @@ def next_could_dig_for(outcome: Outcome, known: Knowledge) -> CardSet:
 
 
 def _count_what_waits(outcome: Outcome, known: Knowledge) -> None:
-    own = _diggable(pile_after(outcome, known), outcome.after)
+    own = _diggable(pile_after(outcome, known), digger_after(outcome))
     outcome.record_count(facts.WAITING, own & ~next_could_dig_for(outcome, known))
 
 

@@ -52,7 +52,7 @@ def _a_close_call(advised: Outcome, other: Outcome, known: Knowledge, voice: Voi
     other_name = voice.card(other.discard)
     loose = lay_everything(with_cards(advised.after, advised.discard)).hand
     if loose >> advised.discard & 1 and loose >> other.discard & 1:
-        return f"The {name} and the {other_name} are in no meld, and either is a good discard."
+        return f"The {name} and the {other_name} are in no meld, and it hardly matters which goes."
     return f"The {other_name} would be about as good a discard."
 
 

@@ -24,7 +24,7 @@ FINISHING = Fact(
 )
 HELPING = Fact(
     "helping_cards",
-    "draws that add to your melds",
+    "draws that let you lay more",
     f"The cards that would let you lay more than you can now, if you drew one. {_COUNTED}",
 )
 COMING = Fact(
@@ -36,13 +36,13 @@ COMING = Fact(
 LATER = Fact(
     "later_draws_help",
     "your later cards that would meld",
-    "Of the two cards that the stock will give you after the next, those that would add to your "
+    "Of the five cards that the stock will give you after the next, those that would add to your "
     "melds. It supposes that everybody draws from the stock.",
 )
 GIFTS = Fact(
     "others_draw_and_lay",
     "cards others will draw and lay",
-    "The cards that the stock will give the others within three turns, and that you know they "
+    "The cards that the stock will give the others within six turns, and that you know they "
     "could lay. It supposes that everybody draws from the stock.",
 )
 SOON = Fact(
@@ -53,12 +53,12 @@ SOON = Fact(
 )
 ROOM = Fact(
     "room_to_build",
-    "enough cards to keep a pair",
+    "hand big enough for a new meld",
     "You keep enough cards to hold a pair while you wait for its third card.",
 )
 ODDS = Fact(
     "draw_helps",
-    "chance to draw a card that melds",
+    "chance that this draw melds",
     "The chance that what you draw lets you lay more than you can now.",
     unit="%",
 )
@@ -75,7 +75,7 @@ FEEDS = Fact(
 )
 WANTED = Fact(
     "next_may_want",
-    "next player took a card like it",
+    "next player took a related card",
     "The next player has picked up a card that could be in a meld with your discard.",
 )
 OPENINGS = Fact(
@@ -90,7 +90,8 @@ SCORED = Fact("points_laid", "points scored this turn", "What the cards that you
 LOOSE_POINTS = Fact(
     "loose_points",
     "points of cards in no meld",
-    "What the cards that you could not lay would count.",
+    "What the cards that you could not lay would count at the end of this turn. For an unknown "
+    "card from the stock, it is the average, once you have thrown your highest such card.",
 )
 MELDABLE = Fact(
     "points_to_lay", "points that you could lay", "What you would score by laying all that you can."
@@ -107,7 +108,7 @@ TAKEN = Fact(
 )
 WAITING = Fact(
     "can_dig_for",
-    "cards only you could dig for",
+    "pile cards that wait for you",
     "The cards in the pile that you could dig for and lay next turn, and that the next player "
     "could not, as far as you know.",
 )
@@ -118,7 +119,7 @@ LEFT = Fact(
 )
 BAIT = Fact(
     "pile_openers",
-    "cards that let others dig it up",
+    "ways to dig up your discard",
     "The cards that you have not seen which would meld with your discard and a card in the pile.",
 )
 

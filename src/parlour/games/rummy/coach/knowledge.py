@@ -10,6 +10,7 @@ from parlour.games.rummy.rules.view import RummyView
 
 _SHORT_HAND = 3
 _FEW_TURNS = 3
+_TURNS_FORESEEN = 6
 
 
 class DueCard(NamedTuple):
@@ -85,10 +86,10 @@ class Knowledge:
         return card_set(card for card in soon if card is not None)
 
     def cards_due(self, *, after_drawing: bool) -> list[DueCard]:
-        """Returns who gets each known card in the next few turns, once this turn has ended."""
+        """Returns who gets each known card in the turns ahead, once this turn has ended."""
         order = self.draws_to_come[1:] if after_drawing else self.draws_to_come
         due = []
-        for place, card in enumerate(order[: _FEW_TURNS * self.players]):
+        for place, card in enumerate(order[: _TURNS_FORESEEN * self.players]):
             if card is not None:
                 seat = (self.next_seat + place) % self.players
                 due.append(DueCard(card, seat, turns_away=place // self.players + 1))

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from parlour.core.cards import JOKERS, Card, CardSet, by_rank, card_set, members
+from parlour.core.cards import ANY_JOKER, JOKERS, Card, CardSet, by_rank, card_set, members
 from parlour.core.findings import Fact
 from parlour.core.text import counted
 from parlour.core.voice import Voice
@@ -16,10 +16,12 @@ from parlour.games.rummy.coach import facts
 from parlour.games.rummy.coach.counting import (
     after_digging,
     cards_due_after,
+    digger_after,
     next_could_dig_for,
     pile_after,
     possible_melds,
     with_the_card_due,
+    with_the_draw_laid,
 )
 from parlour.games.rummy.coach.knowledge import Knowledge
 from parlour.games.rummy.coach.naming import by_meld, each_of, group
@@ -166,7 +168,11 @@ def _waiting_cards(draws: CardSet, outcome: Outcome) -> dict[CardSet, CardSet]:
 def _more_useful_draws(moves: Contrast) -> str:
     waiting = _waiting_cards(moves.gained(facts.HELPING), moves.better)
     partners = max(waiting, key=lambda partners: waiting[partners].bit_count())
-    wanted = each_of(waiting[partners], moves.voice, "or")
+    all_wanted = waiting[partners]
+    if partners.bit_count() == 2 and not partners & ANY_JOKER:
+        completions = moves.known.melding.completions(partners)
+        all_wanted |= completions & moves.better.cards[facts.HELPING]
+    wanted = each_of(all_wanted, moves.voice, "or")
     total = counted(moves.better.figures[facts.HELPING], "draw")
     if partners & ~moves.better.after.hand:
         gain = f"drawing {wanted} would then add to {moves.group(partners)}"
@@ -262,7 +268,7 @@ def _throws_a_card_with_fewer_uses(moves: Contrast) -> str:
     worse = moves.worse
     assert worse.discard is not None
     melds = possible_melds(worse.discard, worse, moves.known)
-    example = max(melds, key=lambda meld: (meld & moves.better.after.hand).bit_count())
+    example = _hoped_for_meld(moves)
     jokers = " without a joker" if moves.known.melding.jokers else ""
     such_as = "such as " if len(melds) > 1 else ""
     words = (
@@ -349,26 +355,43 @@ def _scores_more(moves: Contrast) -> str:
 
 
 def _leaves_fewer_loose_points(moves: Contrast) -> str:
-    shed = each_of(moves.avoided(facts.LOOSE_POINTS), moves.voice)
+    better = moves.better
+    worse = moves.worse
+    own = counted(better.figures[facts.LOOSE_POINTS], "point")
+    other = worse.figures[facts.LOOSE_POINTS]
+    if worse.is_hand_as_it_stands:
+        return (
+            f"{_if_the_round_ends(moves)} you are caught with {each_of(better.loose, moves.voice)}"
+            f" in no meld, or {own}. A card from the stock leaves {other} on average"
+        )
+    shed = each_of(moves.avoided(facts.LOOSE_POINTS) or worse.loose, moves.voice)
+    average = " on average" if better.is_hand_as_it_stands else ""
     return (
-        f"you are not stuck with {shed}, so {_if_the_round_ends(moves)} your cards in no meld "
-        f"count {moves.counts(facts.LOOSE_POINTS, 'point')}"
+        f"{moves.otherwise} leaves {shed} in no meld. So {_if_the_round_ends(moves)}, your cards "
+        f"in no meld count {own}{average}, {moves.instead_of(facts.LOOSE_POINTS)}"
     )
 
 
 def _has_more_to_lay(moves: Contrast) -> str:
-    better = moves.better
-    melds = by_meld(better.cards[facts.MELDABLE], better.fully_laid.table, moves.voice)
+    table = with_the_draw_laid(moves.better, moves.known).table
+    melds = by_meld(moves.better.cards[facts.MELDABLE], table, moves.voice)
     return f"you could then lay {melds}, for {moves.counts(facts.MELDABLE, 'point')}"
 
 
+def _hoped_for_meld(moves: Contrast) -> CardSet:
+    """Returns the meld for the worse move's discard of which the player holds the most."""
+    assert moves.worse.discard is not None
+    melds = possible_melds(moves.worse.discard, moves.worse, moves.known)
+    return max(melds, key=lambda meld: (meld & moves.better.after.hand).bit_count(), default=0)
+
+
 def _throws_fewer_points(moves: Contrast) -> str:
-    kept = moves.worse.figures[facts.THROWN]
-    thrown = moves.better.figures[facts.THROWN]
+    kept = counted(moves.worse.figures[facts.THROWN], "point")
+    hoped_for = _hoped_for_meld(moves)
+    example = f" such as {moves.group(hoped_for)}" if hoped_for else ""
     return (
-        f"melds score here, and {moves.the(moves.worse.discard)} could still earn you "
-        f"{counted(kept, 'point')} in one, while {moves.the(moves.better.discard)} counts only "
-        f"{thrown}"
+        f"{moves.the(moves.worse.discard)} could still score you {kept} in a meld{example}, while "
+        f"{moves.the(moves.better.discard)} is worth only {moves.better.figures[facts.THROWN]}"
     )
 
 
@@ -383,7 +406,8 @@ def _takes_more_cards(moves: Contrast) -> str:
 
 def digging_later(card: Card, outcome: Outcome, known: Knowledge, voice: Voice) -> str:
     """Says what a card that waits in the pile could be laid with."""
-    partners = partners_of(card, after_digging(card, pile_after(outcome, known), outcome.after))
+    digging = after_digging(card, pile_after(outcome, known), digger_after(outcome))
+    partners = partners_of(card, digging)
     words = (
         f"unless somebody takes the {voice.card(card)}, you can dig for it later and still meld it "
         f"with {group(partners, voice)}"
@@ -398,7 +422,7 @@ def _leaves_more_to_dig_for(moves: Contrast) -> str:
     card = moves.better.discard if moves.better.discard in waiting else waiting[0]
     if card != moves.better.discard and next_could_dig_for(moves.worse, moves.known) >> card & 1:
         return (
-            f"after {moves.otherwise}, {moves.next_player} could take {moves.the(card)} from the "
+            f"{moves.otherwise} would let {moves.next_player} take {moves.the(card)} from the "
             "pile and lay it. This way it waits there for you to dig for later"
         )
     return digging_later(card, moves.better, moves.known, moves.voice)
@@ -414,11 +438,11 @@ def _baits_the_pile_less(moves: Contrast) -> str:
     assert worse.discard is not None
     keys = moves.avoided(facts.BAIT)
     completions = moves.known.melding.completions
-    opened = {
-        card: completions(1 << card | 1 << worse.discard) & keys
-        for card in moves.known.view.discards
-        if card not in JOKERS
-    }
+    opened = {}
+    for card in moves.known.view.discards:
+        thirds = completions(1 << card | 1 << worse.discard)
+        if thirds and card not in JOKERS:
+            opened[card] = (thirds | ANY_JOKER) & keys
     buried = max(opened, key=lambda card: opened[card].bit_count())
     return (
         f"{moves.the(worse.discard)} would join {moves.the(buried)} in the pile, and an opponent "

@@ -75,19 +75,33 @@ def _stakes(known: Knowledge) -> float:
 
 def _is_to_the_point(fact: Fact, better: Outcome, worse: Outcome) -> bool:
     """Whether the fact bears on these two moves, beyond what its figures say."""
+    if fact not in better.figures or fact not in worse.figures:
+        return True
+    if better.draw:
+        return _bears_on_the_draw(fact, better, worse)
     if fact in (facts.THROWN, facts.USES):
-        # These argue for keeping the other move's discard, so it must be kept and be of some use.
+        # These argue for keeping the other discard, so it must be kept, and be the better placed.
         is_kept = worse.discard is not None and bool(better.after.hand >> worse.discard & 1)
-        has_fewer_draws = better.figures.get(facts.HELPING, 0) < worse.figures.get(facts.HELPING, 0)
-        is_overruled = fact == facts.USES and has_fewer_draws
-        return is_kept and worse.figures.get(facts.USES) != 0 and not is_overruled
+        loses_draws = better.figures[facts.HELPING] < worse.figures[facts.HELPING]
+        is_worth_double = fact == facts.THROWN and worse.figures[fact] >= 2 * better.figures[fact]
+        has_a_use = worse.figures.get(facts.USES) != 0
+        return is_kept and has_a_use and (is_worth_double or not loses_draws)
     if fact == facts.ROOM:
         # A finished meld and one spare card have no more room than the spare card alone.
         return better.loose.bit_count() >= 2
-    if fact in (facts.FINISHING, facts.HELPING) and better.draw:
-        # When only this draw makes a meld, that is the reason, and the rest follows from it.
-        return better.figures.get(facts.ODDS) != 100 or worse.figures.get(facts.ODDS) == 100
     if fact in (facts.WANTED, facts.BAIT):
         # A risk is no reason to prefer a discard that the next player is sure to be able to lay.
-        return better.discard != worse.discard and not better.figures.get(facts.FEEDS)
+        return better.discard != worse.discard and not better.figures[facts.FEEDS]
+    return True
+
+
+def _bears_on_the_draw(fact: Fact, better: Outcome, worse: Outcome) -> bool:
+    if fact in (facts.FINISHING, facts.HELPING):
+        if better.figures.get(facts.ODDS) == 100 and worse.figures.get(facts.ODDS) != 100:
+            return False  # This draw makes a meld. That is the reason, and the rest follows.
+        if fact == facts.HELPING and worse.is_hand_as_it_stands:
+            # A card from the stock would often bring one new useful draw too.
+            return (better.cards[fact] & ~worse.cards[fact]).bit_count() >= 2
+    if fact == facts.LOOSE_POINTS and worse.is_hand_as_it_stands:
+        return bool(better.loose)  # With nothing loose, the meld is the reason.
     return True

@@ -30,7 +30,7 @@ from parlour.tui.paint.canvas import Canvas, Spot, width_of
 from parlour.tui.paint.menu import Cursor
 from parlour.tui.paint.skill import (
     SIGNS,
-    Sign,
+    GradeSign,
     SkillEntry,
     line_width,
     paint_entries,
@@ -146,7 +146,7 @@ class Reviewing(Comparing):
         here = (move for move in self._marked(self._round) if move.start == self._head.step)
         return next(here, None)
 
-    def _marks(self) -> Mapping[int, Sign]:
+    def _marks(self) -> Mapping[int, GradeSign]:
         return {move.start: SIGNS[move.grade] for move in self._marked(self._round)}
 
     def _chosen_mark(self) -> Judgement:
