@@ -16,7 +16,15 @@ from benchmarks.playing import RUMMY, lead, play_match
 from parlour.core.manifest import LEVELS
 from parlour.core.match import Match
 from parlour.play.coaching import own_moves
-from parlour.play.rating import SCALE, RatedRound, Scale, estimate_of, rating_of, scale_for
+from parlour.play.rating import (
+    SCALE,
+    RatedRound,
+    Scale,
+    counted_loss,
+    estimate_of,
+    rating_of,
+    scale_for,
+)
 
 _JUDGED_LEVELS = LEVELS[:-1]
 """The expert is the judge, so it loses nothing."""
@@ -34,8 +42,8 @@ _UNSEEN_PLAYERS = {
 
 def _rounds_of(match: Match, seat: int) -> Iterator[RatedRound]:
     for number in range(1, len(match.results) + 1):
-        losses = [move.loss for move in own_moves(match, number, seat)]
-        yield RatedRound("", len(match.header.seats), len(losses), sum(losses))
+        moves = own_moves(match, number, seat)
+        yield RatedRound("", len(match.header.seats), len(moves), counted_loss(moves))
 
 
 def _losses_by_level(preset: str, sizes: Sequence[int], rounds: int) -> list[float]:
@@ -57,16 +65,18 @@ def _losses_by_level(preset: str, sizes: Sequence[int], rounds: int) -> list[flo
     return [*losses, 0.0]
 
 
-def _in_order(losses: list[float]) -> list[float]:
-    """Puts a level half-way between its neighbours if the rounds could not tell it from one."""
-    losses = losses.copy()
-    for level in range(1, len(losses) - 1):
-        weaker, own, stronger = losses[level - 1 : level + 2]
-        if not weaker > own > stronger:
-            losses[level] = round((weaker + stronger) / 2, 3)
-    if losses != sorted(set(losses), reverse=True):
+def _spaced(losses: list[float]) -> list[float]:
+    """Keeps casual in the middle third of the way from easy to steady, where its results put it.
+
+    The three lose so nearly alike that chance could otherwise leave two of them level.
+    """
+    easy, casual, steady, *stronger = losses
+    third = (easy - steady) / 3
+    casual = round(min(max(casual, steady + third), easy - third), 3)
+    spaced = [easy, casual, steady, *stronger]
+    if spaced != sorted(set(spaced), reverse=True):
         raise SystemExit("The levels are out of order. Measure with more --rounds.")
-    return losses
+    return spaced
 
 
 def calibrate(presets: Sequence[str], rounds: int) -> None:
@@ -75,7 +85,7 @@ def calibrate(presets: Sequence[str], rounds: int) -> None:
         for sizes in _ALIKE_SIZES:
             losses = _losses_by_level(preset, sizes, rounds)
             print(f"{preset}, {sizes}: {losses}", flush=True)
-            scale |= dict.fromkeys(map(str, sizes), _in_order(losses))
+            scale |= dict.fromkeys(map(str, sizes), _spaced(losses))
         scales = json.loads(SCALE.read_bytes())
         scales[RUMMY.name][preset] = scale
         SCALE.write_text(json.dumps(scales, indent=1) + "\n")

@@ -151,6 +151,8 @@ def test_the_work_comes_in_pieces_is_kept_and_agrees_with_the_review(pupil, monk
     assert [piece.rounds_left for piece in pieces] == list(range(9, -1, -1))
     assert pieces[-2].rating is None
     moves = [move for number in range(1, 11) for move in review_round(match, number).own(0)]
-    assert pieces[-1].rating.now.loss == pytest.approx(sum(it.loss for it in moves) / len(moves))
+    assert max(move.loss for move in moves) > 12
+    capped = [min(move.loss, 12) for move in moves]
+    assert pieces[-1].rating.now.loss == pytest.approx(sum(capped) / len(capped))
     monkeypatch.delattr(rating_study, "own_moves")
     assert latest_rating(pupil, "Ada", ruleset_of(match)) == pieces[-1].rating

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from parlour.core.engine import Json
+from parlour.core.findings import LEAST_LOSS, Judgement
 from parlour.core.manifest import LEVELS
 from parlour.core.text import capitalised, counted
 
@@ -100,12 +101,12 @@ class Rating(NamedTuple):
             return f"{self.headline}, after {rounds}"
         return f"{self.headline}, {self.now.doubt} ({rounds}); try {self.now.next_opponent} next"
 
-    def basis(self) -> str:
+    def confidence_sentence(self) -> str:
         """Says how sure the place is and what it rests on, or why there is none yet."""
         rounds = counted(self.rounds, "round")
         if self.now is None:
-            so_far = f"The coach has seen {rounds}" if self.rounds else "The coach has seen no round yet"
-            return f"{so_far}. A rating takes from {_FEWEST_ROUNDS} to {_ALWAYS_ENOUGH} rounds."
+            needed = f"from {_FEWEST_ROUNDS} to {_ALWAYS_ENOUGH}"
+            return f"The coach has seen {rounds}. A rating takes {needed}."
         lost = f"{self.now.loss:.2f} points lost a move"
         return f"{capitalised(self.now.doubt)}. It rests on {rounds}, with {lost}."
 
@@ -122,7 +123,7 @@ class Rating(NamedTuple):
 
     def sentences(self) -> list[str]:
         """Everything that the rating screen says, for reading aloud."""
-        said = [f"{capitalised(self.headline)}.", self.basis(), self.trend()]
+        said = [f"{capitalised(self.headline)}.", self.confidence_sentence(), self.trend()]
         if self.now:
             said.append(f"The opponent to try next is {self.now.next_opponent}.")
         return [sentence for sentence in said if sentence]
@@ -155,6 +156,14 @@ def scale_for(game: str, preset: str | None) -> Scale | None:
     return _scales().get(game, {}).get(preset or "")
 
 
+def counted_loss(moves: Sequence[Judgement]) -> float:
+    """The points that the moves lost, with no move counted as worse than the mildest blunder.
+
+    How much a blunder costs is largely the luck of the position, and would drown out the rest.
+    """
+    return sum((min(move.loss, LEAST_LOSS["blunder"]) for move in moves), 0.0)
+
+
 def rating_of(played: Sequence[RatedRound], scale: Scale) -> Rating:
     """The rating from these rounds, oldest first."""
     history: list[Estimate] = []
@@ -175,6 +184,7 @@ def estimate_of(played: Sequence[RatedRound], scale: Scale) -> Estimate:
     moves = sum(one.moves for one in played)
     loss = sum(one.loss for one in played) / moves
     scatter = hypot(*(one.loss - loss * one.moves for one in played))
+    # Close to Student's t for 95%, from ten rounds up.
     student_t = 1.96 + 2.7 / (count - 1)
     margin = hypot(student_t * scatter * sqrt(count / (count - 1)) / moves, _SCALE_DOUBT * loss)
     # What each level would have lost a move at the same sizes of table.

@@ -13,18 +13,20 @@ from typing import NamedTuple
 from pydantic import Field
 
 from parlour.core.match import Match
-from parlour.core.text import person
+from parlour.core.text import listed, person
 from parlour.core.validation import Strict
-from parlour.play.coaching import own_moves
+from parlour.games import GAMES
+from parlour.play.coaching import can_review, own_moves
 from parlour.play.progress import Pupil, RoundLoss
-from parlour.play.rating import WINDOW, RatedRound, Rating, rating_of, scale_for
+from parlour.play.rating import WINDOW, RatedRound, Rating, counted_loss, rating_of, scale_for
 from parlour.store.index import Index, SavedFile
 from parlour.store.log.errors import BadLog
 from parlour.store.log.reader import read_log
 from parlour.store.records import Appearance, appearances
 from parlour.store.ruleset import Ruleset
 
-NO_RATING = "A rating comes from rounds of Rummy at a preset, where the bots have been measured."
+_RATED_GAMES = listed([game.title for game in GAMES.values() if can_review(game)])
+NO_RATING = f"A rating comes from rounds of {_RATED_GAMES} that are played by a preset's rules."
 _ROUNDS_CHARTED = 5 * WINDOW
 _SECONDS_A_PIECE = 0.25
 
@@ -114,7 +116,7 @@ def _judge(file: SavedFile, number: int, seat: int) -> RoundLoss:
     if match is None or number > len(match.results):
         return RoundLoss(moves=0, loss=0.0)
     moves = own_moves(match, number, seat)
-    return RoundLoss(moves=len(moves), loss=sum((move.loss for move in moves), 0.0))
+    return RoundLoss(moves=len(moves), loss=counted_loss(moves))
 
 
 def _rated(appearance: Appearance, judged: RoundLoss) -> RatedRound:

@@ -1,4 +1,4 @@
-"""A person's place on the ladder of bots at one preset, and how it has moved."""
+"""How a person's play at one preset compares with the five bots', and how that has changed."""
 
 from collections.abc import Sequence
 
@@ -22,12 +22,16 @@ from parlour.tui.paint.canvas import Canvas, band, centred, wrapped
 _ABOUT = "It judges your own moves and not your luck. Hints and stand-ins do not count."
 _WIDEST = 100
 _LABEL_WIDTH = max(map(len, LEVELS)) + 2
-_MOST_ROWS_A_LEVEL = 5
+_MOST_ROWS_PER_LEVEL = 5
 _ROOMY_HEIGHT = 22
+_PANEL_MARGINS = 4
+"""The columns that a panel's borders and padding take."""
+_ROWS_BESIDE_THE_RUNGS = 2
+"""The chart needs a row for its top rung, and one for the dates."""
 
 
 class RatingScreen(Page):
-    """The coach works through the person's rounds while it is open, the latest first."""
+    """Shows a rating, and updates it as the coach studies more rounds, the latest first."""
 
     def __init__(self, name: str, ruleset: Ruleset) -> None:
         super().__init__()
@@ -35,6 +39,7 @@ class RatingScreen(Page):
         self._ruleset = ruleset
         self._rating: Rating | None = None
         self._rounds_left: int | None = None
+        """None until the coach has first counted them."""
         self._fault = ""
 
     def opened(self) -> None:
@@ -55,13 +60,13 @@ class RatingScreen(Page):
             self.redraw()
 
     @property
-    def _now(self) -> Estimate | None:
+    def _current_estimate(self) -> Estimate | None:
         return self._rating.now if self._rating else None
 
     def press(self, key: str) -> None:
-        if key in self.keymap.keys["confirm"] and self._now:
+        if key in self.keymap.keys["confirm"] and self._current_estimate:
             self.refuse_a_second_enter()
-            self._play(self._now.next_opponent)
+            self._play(self._current_estimate.next_opponent)
         else:
             super().press(key)
 
@@ -75,19 +80,20 @@ class RatingScreen(Page):
         return [*(self._rating.sentences() if self._rating else []), *super().spoken()]
 
     def paint(self, canvas: Canvas) -> None:
-        is_studying = self._rounds_left and not self._fault
-        status = f"{counted(self._rounds_left or 0, 'round')} to study…" if is_studying else ""
+        status = ""
+        if self._rounds_left and not self._fault:
+            status = f"{counted(self._rounds_left, 'round')} to study…"
         paint_title(canvas, "Rating", self._ruleset.title(), status)
-        words = self.refusal or self._fault
-        if not words and canvas.height >= _ROOMY_HEIGHT:
-            words = _ABOUT
-        word_rows = len(wrapped(words, canvas.width - 2)) if words else 0
-        self._paint_panel(canvas, canvas.area.shrink((1, 0, word_rows + 1, 0)))
-        if word_rows:
-            self.paint_words(canvas, word_rows, words)
+        footer = self.refusal or self._fault
+        if not footer and canvas.height >= _ROOMY_HEIGHT:
+            footer = _ABOUT
+        footer_rows = len(wrapped(footer, canvas.width - 2)) if footer else 0
+        self._paint_panel(canvas, canvas.area.shrink((1, 0, footer_rows + 1, 0)))
+        if footer_rows:
+            self.paint_words(canvas, footer_rows, footer)
         hints = [self.key_hint("back", "back"), self.key_hint("help", "help")]
-        if self._now:
-            hints.insert(0, self.key_hint("confirm", f"play {self._now.next_opponent}"))
+        if estimate := self._current_estimate:
+            hints.insert(0, self.key_hint("confirm", f"play {estimate.next_opponent}"))
         paint_keys(canvas, hints)
 
     def _paint_panel(self, canvas: Canvas, area: Region) -> None:
@@ -97,12 +103,12 @@ class RatingScreen(Page):
             words = "No rating could be worked out." if self._fault else "Studying…"
             canvas.centre(inside, inside.y + 1, words, QUIET)
             return
-        text_width = min(area.width, _WIDEST) - 4
-        lines = wrapped(f"{rating.basis()} {rating.trend()}".strip(), text_width)
+        text_width = min(area.width, _WIDEST) - _PANEL_MARGINS
+        lines = wrapped(f"{rating.confidence_sentence()} {rating.trend()}".strip(), text_width)
         # The borders, the headline, the advice, the lines, and a gap above the chart.
         text_height = len(lines) + 5
-        rows_a_level = _rows_a_level(area.height - text_height)
-        chart_height = rows_a_level * (len(LEVELS) - 1) + 2
+        rows_per_level = _rows_per_level(area.height - text_height)
+        chart_height = rows_per_level * (len(LEVELS) - 1) + _ROWS_BESIDE_THE_RUNGS
         inside = canvas.panel(centred(area, _WIDEST, text_height + chart_height), self._person)
 
         canvas.write(inside.x, inside.y, capitalised(rating.headline), ACCENT, inside.width)
@@ -113,22 +119,23 @@ class RatingScreen(Page):
             advice = f"Try {rating.now.next_opponent} next."
         canvas.write(inside.x, inside.y + len(lines) + 1, advice, STRONG, inside.width)
         chart = band(inside, inside.bottom - chart_height, chart_height)
-        _paint_ladder(canvas, chart, rows_a_level, rating.history)
+        _paint_ladder(canvas, chart, rows_per_level, rating.history)
 
 
-def _rows_a_level(height: int) -> int:
-    """As many as fit, with a row for the top level and one for the dates."""
-    return min(max((height - 2) // (len(LEVELS) - 1), 1), _MOST_ROWS_A_LEVEL)
+def _rows_per_level(height: int) -> int:
+    """The rows from one rung to the next, in a chart that may be so high."""
+    fitting = (height - _ROWS_BESIDE_THE_RUNGS) // (len(LEVELS) - 1)
+    return min(max(fitting, 1), _MOST_ROWS_PER_LEVEL)
 
 
 def _paint_ladder(
-    canvas: Canvas, area: Region, rows_a_level: int, history: Sequence[Estimate]
+    canvas: Canvas, area: Region, rows_per_level: int, history: Sequence[Estimate]
 ) -> None:
-    """Paints a rung for each level, and over them the place after each round within its doubt."""
+    """Paints a rung for each level, and the rating after each round with its 95% range shaded."""
     plot = Region(area.x + _LABEL_WIDTH, area.y, area.width - _LABEL_WIDTH, area.height - 1)
 
     def row_of(place: float) -> int:
-        return plot.bottom - 1 - round(max(place, 0) * rows_a_level)
+        return plot.bottom - 1 - round(max(place, 0) * rows_per_level)
 
     for rung, level in enumerate(LEVELS):
         canvas.right(plot.x - 2, row_of(rung), level, TEXT)
@@ -143,6 +150,6 @@ def _paint_ladder(
     canvas.write(plot.right - 1, row_of(history[-1].place), "●", ACCENT)
     canvas.write(plot.x, plot.bottom, history[0].day, QUIET)
     canvas.right(plot.right, plot.bottom, "now", QUIET)
-    key = "░ likely range"
-    if plot.width > 2 * len(history[0].day) + len(key) + 2:
-        canvas.centre(plot, plot.bottom, key, QUIET)
+    legend = "░ likely range"
+    if plot.width > 2 * len(history[0].day) + len(legend) + 2:
+        canvas.centre(plot, plot.bottom, legend, QUIET)

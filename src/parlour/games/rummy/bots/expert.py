@@ -42,6 +42,7 @@ _BASIC_GAME = {
     "scoring": "hands",
     "values": "face",
 }
+"""The rules that the specialist knows only one way. A new rule belongs here, with its default."""
 
 
 def is_basic_game(rules: RummyRules) -> bool:
