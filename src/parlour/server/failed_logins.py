@@ -26,6 +26,11 @@ class FailedLogins:
     def add(self, address: str, login: str) -> None:
         self._failures.append(FailedLogin(self._clock(), address, login))
 
+    def add_once(self, address: str, guess: str) -> None:
+        """Records a failure in place of any earlier one with the same guess from that address."""
+        self.forgive(address, guess)
+        self.add(address, guess)
+
     def forgive(self, address: str, login: str) -> None:
         kept = [one for one in self._failures if one.address != address or one.login != login]
         self._failures = deque(kept, _MOST_REMEMBERED)
@@ -34,9 +39,9 @@ class FailedLogins:
         """How long this address must wait before it tries this login. 0 if it need not."""
         failures = [one for one in self._failures if one.address == address and one.login == login]
         for_this_login = self._minutes_until_fewer(failures, self._limits.failures_a_name)
-        return max(for_this_login, self.minutes_for_address(address))
+        return max(for_this_login, self.lockout_minutes(address))
 
-    def minutes_for_address(self, address: str) -> int:
+    def lockout_minutes(self, address: str) -> int:
         """How long this address must wait before it tries anything. 0 if it need not."""
         failures = [one for one in self._failures if one.address == address]
         return self._minutes_until_fewer(failures, self._limits.failures_an_address)

@@ -1,4 +1,4 @@
-"""What every connection shares."""
+"""What every connection shares, and the check of a link's token against the guest list."""
 
 import asyncio
 import hmac
@@ -17,8 +17,10 @@ from parlour.server.links import hashed_token
 
 
 class ServerState:
+    """The part of the server that a connection may use. `Server` adds listening and stopping."""
+
     loading: asyncio.Task[None]
-    """Reads the saved matches. Guests may come in before it is done."""
+    """Reads the saved matches. `Server.open` starts it, and guests may come in before it ends."""
 
     def __init__(self, folder: ServerFolder, limits: Limits) -> None:
         self.folder = folder
@@ -29,39 +31,42 @@ class ServerState:
         self.doors: set[Door] = set()
         """Every open connection, of every kind."""
         self.public_url: str | None = None
-        """Where browsers find the page, if that is through a proxy. It ends with a slash."""
-        self._list_fault = ""
+        """The page's address behind a proxy, ending with a slash. None if there is no proxy."""
+        self._last_logged_list_error = ""
 
     async def invited(self) -> dict[str, Guest] | None:
-        """The guests by login, or None while the list is damaged.
+        """Reads the guest list, gives the venue the guests' names, and returns the guests by login.
 
-        While it is, nobody comes in and nobody is shown out.
+        Returns None if the list is damaged. Logins are then refused, and connected guests stay.
         """
         try:
             guests = await asyncio.to_thread(self.guest_list.read)
         except (ParlourError, OSError) as error:
-            if str(error) != self._list_fault:
+            if str(error) != self._last_logged_list_error:
                 note(f"{error}. Nobody can log in until that is mended.")
-            self._list_fault = str(error)
+            self._last_logged_list_error = str(error)
             return None
-        self._list_fault = ""
+        self._last_logged_list_error = ""
         self.venue.guest_names = {login: guest.display_name for login, guest in guests.items()}
         return guests
 
-    async def guest_with_link(self, token: str, address: str) -> Guest:
-        """Whose link holds this token. Raises TurnedAway, and counts a wrong one."""
+    async def guest_with_link(self, token: str, client_ip: str) -> Guest:
+        """Returns the guest whose link holds this token, or raises TurnedAway.
+
+        A wrong token is recorded as a failed login, and too many of those lock the client out.
+        """
         guests = await self.invited()
         if guests is None:
             reason = "The server cannot read its guest list."
             raise TurnedAway(Ending("refused", reason, "Tell the host."))
-        if minutes := self.failed_logins.minutes_for_address(address):
+        if minutes := self.failed_logins.lockout_minutes(client_ip):
             advice = f"Try again in {counted(minutes, 'minute')}."
             raise TurnedAway(Ending("refused", "Too many wrong links have been tried.", advice))
-        offered = hashed_token(token)
+        token_hash = hashed_token(token)
         for guest in guests.values():
-            if guest.link and hmac.compare_digest(guest.link, offered):
+            # The list holds only the hash of each link's token.
+            if guest.link and hmac.compare_digest(guest.link, token_hash):
                 return guest
         # One old link counts once, however often its page is reloaded.
-        self.failed_logins.forgive(address, offered)
-        self.failed_logins.add(address, offered)
+        self.failed_logins.add_once(client_ip, token_hash)
         raise TurnedAway(WRONG_LINK)

@@ -10,7 +10,7 @@ _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _FIRST_OF_A_PAIR = {"←→": "left", "↑↓": "up"}
 
 
-class Button(TypedDict):
+class TouchButton(TypedDict):
     label: str
     key: str
     is_general: bool
@@ -19,7 +19,7 @@ class Button(TypedDict):
     """Whether it opens a text field."""
 
 
-def buttons_for(page: Page) -> list[Button]:
+def buttons_for(page: Page) -> list[TouchButton]:
     """A button for each key that the page offers."""
 
     def key_for(command: str) -> str:
@@ -45,7 +45,7 @@ def buttons_for(page: Page) -> list[Button]:
     general_keys = [key for key in dict.fromkeys(general) if key in labels]
     other_keys = [key for key in labels if key not in general]
     return [
-        Button(
+        TouchButton(
             label=labels[key],
             key=key,
             is_general=key in general,

@@ -11,7 +11,7 @@ from weakref import ref
 from textual.geometry import Region
 
 from parlour.core.engine import Json
-from parlour.server.web.buttons import Button, buttons_for
+from parlour.server.web.buttons import TouchButton, buttons_for
 from parlour.tui.browser.cells import CellEncoder, page_colours
 from parlour.tui.kit.page import Page
 from parlour.tui.paint.canvas import Canvas, Spot
@@ -65,7 +65,7 @@ class FrameWriter:
 
 class _Layer:
     def __init__(self) -> None:
-        self.buttons: list[Button] = []
+        self.buttons: list[TouchButton] = []
         self._canvas: Canvas | None = None
         self._facts: Json = {}
         self._keys_offered: object = None

@@ -6,7 +6,7 @@ from textual import events
 from textual.geometry import Offset, Region
 from textual.message import Message
 
-from parlour.server.web.messages import Gesture, Input, KeyPress, Point, Scroll, TextEdit
+from parlour.server.web.messages import Gesture, Input, KeyPress, Point, ScrollRequest, TextEdit
 from parlour.tui.kit.page import Page
 
 _MOST_AT_ONCE = 40
@@ -20,7 +20,7 @@ def events_for(message: Input, page: Page) -> list[Message]:
             return [events.Key(key, " " if key == "space" else None)]
         case TextEdit():
             return _edit(message, page)
-        case Scroll(rows=rows):
+        case ScrollRequest(rows=rows):
             turn = events.MouseScrollDown if rows > 0 else events.MouseScrollUp
             place = page.canvas_widget.region.offset
             return [_mouse(turn, place) for _ in range(min(abs(rows), _MOST_AT_ONCE))]

@@ -12,7 +12,7 @@ _Cells = Annotated[int, Field(ge=1, le=10_000)]
 _Coordinate = Annotated[float, Field(ge=-10_000, le=10_000)]
 
 
-class _Message(Strict):
+class _PageMessage(Strict):
     at: Annotated[float, Field(allow_inf_nan=False)]
     """When it was sent, in milliseconds by the page's own clock."""
 
@@ -31,7 +31,7 @@ class Point(Strict):
     y: _Coordinate
 
 
-class Hello(_Message):
+class Hello(_PageMessage):
     """The first message, and only the first."""
 
     type: Literal["hello"]
@@ -43,26 +43,26 @@ class Hello(_Message):
     """The match that was on the page before it was cut off or reloaded."""
 
 
-class Ping(_Message):
+class Ping(_PageMessage):
     type: Literal["ping"]
 
 
-class Resized(_Message):
+class Resized(_PageMessage):
     type: Literal["size"]
     size: WindowSize
 
 
-class ReadAloud(_Message):
+class ReadAloud(_PageMessage):
     type: Literal["aloud"]
     aloud: bool
 
 
-class KeyPress(_Message):
+class KeyPress(_PageMessage):
     type: Literal["key"]
     key: Annotated[str, Field(pattern=r"^([^\p{Cc}]|((ctrl|shift)\+){0,2}[a-z0-9]{1,10})$")]
 
 
-class TextEdit(_Message):
+class TextEdit(_PageMessage):
     """So many characters erased, and then some typed or pasted."""
 
     type: Literal["text"]
@@ -70,7 +70,7 @@ class TextEdit(_Message):
     text: str
 
 
-class Gesture(_Message):
+class Gesture(_PageMessage):
     """A tap, or a drag if it ends away from its start."""
 
     type: Literal["pointer"]
@@ -80,18 +80,18 @@ class Gesture(_Message):
     """By how many columns it may miss its target."""
 
 
-class Scroll(_Message):
+class ScrollRequest(_PageMessage):
     type: Literal["scroll"]
     rows: Annotated[int, Field(ge=-1000, le=1000)]
 
 
-class TypedLine(_Message):
+class CommandLine(_PageMessage):
     type: Literal["line"]
     text: str
 
 
-Input = KeyPress | TextEdit | Gesture | Scroll
-FromPage = Hello | Ping | Resized | ReadAloud | TypedLine | Input
+Input = KeyPress | TextEdit | Gesture | ScrollRequest
+FromPage = Hello | Ping | Resized | ReadAloud | CommandLine | Input
 
 _FROM_PAGE: TypeAdapter[FromPage] = TypeAdapter(Annotated[FromPage, Field(discriminator="type")])
 

@@ -18,7 +18,7 @@ from parlour.server.web.app import BrowserApp, shared_match_at
 from parlour.server.web.door import WebDoor
 from parlour.server.web.inputs import events_for
 from parlour.server.web.lines import PageConsole
-from parlour.server.web.messages import Hello, Input, ReadAloud, Resized, TypedLine
+from parlour.server.web.messages import CommandLine, Hello, Input, ReadAloud, Resized
 from parlour.tui.terminal.textual_internals import run_without_terminal
 
 _SECONDS_BETWEEN_TITLES = 0.5
@@ -95,9 +95,9 @@ class PageSession(Session):
         self.count_output(size)
         return size
 
-    def receive(self, message: Resized | ReadAloud | TypedLine | Input) -> None:
+    def receive(self, message: Resized | ReadAloud | CommandLine | Input) -> None:
         """Raises Flood."""
-        if isinstance(message, TypedLine):
+        if isinstance(message, CommandLine):
             if self._console:
                 self._console.feed(message.text)
         elif self.app is None:
