@@ -6,6 +6,7 @@ import pytest
 
 from parlour.core.cards import RANK_WORDS, members
 from parlour.play.open_hands import with_open_hands
+from parlour.play.table import Table
 from parlour.store.preferences.choices import PAUSES
 from parlour.tui.paint.cards import BARE_PICTURE
 from tests.games.children import find_picture_pairs, picture_pairs
@@ -53,6 +54,14 @@ async def test_on_a_phone_the_hand_shows_a_few_whole_pictures_and_arrows_reach_t
             seen |= spots(player, "card")
         assert sorted(seen) == held
         assert {area.size for area in seen.values()} == {BARE_PICTURE}
+
+
+async def test_enter_out_of_turn_is_not_scolded_at_a_table_that_waits_for_a_person(monkeypatch):
+    monkeypatch.setattr(Table, "moves_by_itself", False)
+    match = find_picture_pairs(lambda m: m.state.to_act == 1, "old-maid")
+    async with running(playing(match)) as player:
+        await player.press("enter", "enter")
+        assert match.state.to_act == 1 and not player.app.screen.refusal
 
 
 def test_open_hands_are_the_childrens_and_not_the_bots():

@@ -152,9 +152,14 @@ class ChildrensBoard(Board[V]):
         is_seated = scene.view.seat is not None
 
         def news(seat: int) -> SeatNews:
-            standing = counted(len(self.collected(seat)), self.set_word)
-            known = [] if scene.deck else self.known(seat)
-            return SeatNews(standing, self._trophies(canvas, scene, seat), self.when_empty, known)
+            return SeatNews(
+                standing=counted(len(self.collected(seat)), self.set_word),
+                deed=self._trophies(canvas, scene, seat),
+                when_empty=self.when_empty,
+                known=[] if scene.deck else self.known(seat),
+                # A replay that shows all hands is for a grown-up, who would rather see them small.
+                allows_icons=scene.deck is None or not (self.playable and is_seated),
+            )
 
         hand_rows = min(area.height * 2 // 5, _MOST_HAND) if is_seated else 0
         middle = seat_round(canvas, area.shrink((0, 0, hand_rows, 0)), scene, news)

@@ -28,6 +28,8 @@ class SeatNews(NamedTuple):
     """Said in place of a hand with no cards."""
     known: Sequence[Card] = ()
     """The cards that everyone has seen them take, and that they still hold."""
+    allows_icons: bool = True
+    """Whether open picture cards may be shown as icons, where a seat has only one row."""
 
 
 News = Callable[[int], SeatNews]
@@ -285,7 +287,7 @@ def _paint_line(
     news = told[seat]
     is_to_act = seat == scene.view.to_act
     is_narrow = area.width < 50
-    cards = [] if scene.deck else _open_cards(scene, seat)
+    cards = _open_cards(scene, seat) if news.allows_icons else []
     longest_name = max(width_of(scene.voice.who(other)) for other in told)
     name_width = min(longest_name, max(area.width // 5, 5), 12)
     standing_width = max(len(each.standing) for each in told.values())
@@ -299,7 +301,7 @@ def _paint_line(
         canvas.right(x + standing_width, y, news.standing, TEXT)
         x += standing_width + (1 if is_narrow else 2)
     if cards:
-        x = paint_chips(canvas, x, y, cards, None, area.right - x - 1) + 2
+        x = paint_chips(canvas, x, y, cards, scene.deck, area.right - x - 1) + 2
     else:
         x = _paint_tally(canvas, area, x, scene, seat, told)
 
