@@ -105,13 +105,10 @@ def _own_rounds(name: str, preset: str, players: int, rounds: int) -> list[Rated
 
 
 def _rounds_needed(played: list[RatedRound], scale: Scale) -> str:
-    """Draws short careers from the rounds, to see when a place is first told, and how truly."""
+    """Draws short careers from the rounds, to see when a place is first told."""
     chance = Random(0)
-    truth = estimate_of(played, scale).place
     firsts = [rating_of(chance.choices(played, k=40), scale).history[0] for _ in range(_TRIALS)]
-    right = [first for first in firsts if first.low <= truth <= first.high]
-    rounds = median(first.rounds for first in firsts)
-    return f"first told after {rounds:.0f} rounds, when {len(right) / _TRIALS:.0%} hold that place"
+    return f"first told after {median(first.rounds for first in firsts):.0f} rounds"
 
 
 def validate(presets: Sequence[str], players: int, rounds: int) -> None:
@@ -135,12 +132,12 @@ def main() -> None:
     parser.add_argument("task", choices=["calibrate", "validate"])
     parser.add_argument("presets", nargs="*", default=list(RUMMY.presets))
     parser.add_argument("--players", type=int, default=2, help="to validate")
-    parser.add_argument("--rounds", type=int, default=200, help="judged for each player")
+    parser.add_argument("--rounds", type=int, help="judged for each; default: 200 or 120")
     options = parser.parse_args()
     if options.task == "calibrate":
-        calibrate(options.presets, options.rounds)
+        calibrate(options.presets, options.rounds or 200)
     else:
-        validate(options.presets, options.players, options.rounds)
+        validate(options.presets, options.players, options.rounds or 120)
 
 
 if __name__ == "__main__":

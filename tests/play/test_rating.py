@@ -60,10 +60,16 @@ def test_it_is_too_early_to_tell_from_few_rounds_or_from_erratic_ones():
     assert rating_of(rounds(3.0, 40, spread=4), SCALE).now
 
 
-def test_the_interval_holds_the_true_place_at_least_nineteen_times_in_twenty():
+def test_the_range_from_chance_holds_the_true_place_at_least_nineteen_times_in_twenty():
     estimates = [estimate_of(rounds(2.5, 15, 0.9, seed=seed), SCALE) for seed in range(400)]
-    right = [estimate for estimate in estimates if estimate.low <= 1.5 <= estimate.high]
+    right = [one for one in estimates if abs(one.place - 1.5) <= one.chance_width / 2]
     assert 380 <= len(right) < 400
+
+
+def test_no_number_of_rounds_removes_the_allowance_for_style():
+    estimate = estimate_of(rounds(2.0, 5000), SCALE)
+    assert estimate.low < 1.25 and estimate.high > 2.75
+    assert estimate.doubt == "give or take 0.8 of a level"
 
 
 def test_the_place_follows_a_player_who_improves_and_says_so_only_when_that_is_clear():
@@ -115,7 +121,7 @@ def rated(pupil, *matches, name="Ada"):
 def test_someone_who_plays_as_steady_does_is_placed_there(pupil):
     """This fails if the coach's figures change and the scale is not measured again."""
     rating = rated(pupil, played("steady", 40))
-    assert rating.now.low < LEVELS.index("steady") < rating.now.high
+    assert abs(rating.now.place - LEVELS.index("steady")) < 0.75
     assert json.loads(json.dumps(rating.as_json()))["rounds"] == 40
 
 

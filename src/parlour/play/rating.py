@@ -24,11 +24,13 @@ WINDOW = 80
 LOWEST_PLACE = -1.0
 _FEWEST_ROUNDS = 10
 _WIDEST_RANGE = 2.0
-"""Levels. Until the 95% interval is as narrow as this, it is too early to tell."""
+"""Levels. Until chance leaves a range as narrow as this, it is too early to tell."""
 _ALWAYS_ENOUGH = 40
 """Rounds. An erratic player has a place by then, with however wide an interval."""
 _SCALE_DOUBT = 0.07
 """The scale was itself measured, to within this share of each figure."""
+_STYLE_DOUBT = 0.8
+"""Levels. However many rounds it sees, the coach flatters some styles and is hard on others."""
 _ABOUT_LEVEL = 0.25
 
 
@@ -42,11 +44,13 @@ class RatedRound(NamedTuple):
 
 
 class Estimate(NamedTuple):
-    """A place, with its 95% interval, as it stood on one day."""
+    """A place, with its likely range, as it stood on one day."""
 
     place: float
     low: float
     high: float
+    chance_width: float
+    """The width of the 95% interval from chance alone, which more rounds would narrow."""
     loss: float
     """The points lost a move."""
     rounds: int
@@ -54,7 +58,7 @@ class Estimate(NamedTuple):
 
     @property
     def is_telling(self) -> bool:
-        return self.high - self.low <= _WIDEST_RANGE or self.rounds >= _ALWAYS_ENOUGH
+        return self.chance_width <= _WIDEST_RANGE or self.rounds >= _ALWAYS_ENOUGH
 
     @property
     def words(self) -> str:
@@ -68,8 +72,8 @@ class Estimate(NamedTuple):
 
     @property
     def doubt(self) -> str:
-        """Such as "give or take 0.6 of a level"."""
-        margin = max(round(max(self.high - self.place, self.place - self.low), 1), 0.1)
+        """Such as "give or take 0.9 of a level"."""
+        margin = round(max(self.high - self.place, self.place - self.low), 1)
         if margin == 1:
             return "give or take a level"
         return f"give or take {margin} {'levels' if margin > 1 else 'of a level'}"
@@ -115,7 +119,8 @@ class Rating(NamedTuple):
         if self.now is None or len(self.history) <= WINDOW:
             return ""
         before = self.history[-1 - WINDOW]
-        doubt = hypot(before.high - before.low, self.now.high - self.now.low) / 2
+        # A player's style is much the same at both times, so only chance can mislead here.
+        doubt = hypot(before.chance_width, self.now.chance_width) / 2
         if abs(self.now.place - before.place) <= doubt:
             return f"There is no clear change since {before.day}."
         change = "risen" if self.now.place > before.place else "fallen"
@@ -192,10 +197,14 @@ def estimate_of(played: Sequence[RatedRound], scale: Scale) -> Estimate:
         sum(one.moves * scale[str(one.players)][level] for one in played) / moves
         for level in range(len(LEVELS))
     ]
+    place = _place(loss, by_level)
+    below = place - _place(loss + margin, by_level)
+    above = _place(max(loss - margin, 0), by_level) - place
     return Estimate(
-        place=_place(loss, by_level),
-        low=_place(loss + margin, by_level),
-        high=_place(max(loss - margin, 0), by_level),
+        place=place,
+        low=max(place - hypot(below, _STYLE_DOUBT), LOWEST_PLACE),
+        high=min(place + hypot(above, _STYLE_DOUBT), len(LEVELS) - 1),
+        chance_width=below + above,
         loss=loss,
         rounds=count,
         day=played[-1].day,
