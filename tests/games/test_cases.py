@@ -18,7 +18,8 @@ ANSWERS = {
 
 @pytest.mark.parametrize("name", [name for name, answer in ANSWERS.items() if "position" in answer])
 def test_a_sound_log_leads_to_its_position(name):
-    log, answer = LOGS[name], ANSWERS[name]
+    log = LOGS[name]
+    answer = ANSWERS[name]
     assert parlour("verify", log).code == 0
     step = ("--step", answer["at_step"]) if "at_step" in answer else ()
     shown = json.loads(parlour("show", log, "--json", *step).out)

@@ -29,7 +29,8 @@ STEPS = 30
 
 @pytest.mark.parametrize(("game", "players", "rules"), TABLES, ids=str)
 def test_every_card_stays_in_reach_and_nothing_but_marking_offers_a_misplay(game, players, rules):
-    match, chance = played_out(game, players, "mashing", **rules), Random(players)
+    match = played_out(game, players, "mashing", **rules)
+    chance = Random(players)
     keys = [
         name
         for name in commands_in(HAND)
@@ -37,18 +38,14 @@ def test_every_card_stays_in_reach_and_nothing_but_marking_offers_a_misplay(game
     ]
     for step in [1, match.step, *chance.choices(range(1, match.step), k=STEPS)]:
         seat = chance.choice([None, 0, *[match.states[step].to_act] * 4])
-        view, deck = (
-            match.view(seat, step, all_hands=chance.random() < 0.2),
-            load_deck(chance.choice(DECKS)),
-        )
+        view = match.view(seat, step, all_hands=chance.random() < 0.2)
+        deck = load_deck(chance.choice(DECKS))
         look = Look(bundled_theme(), ascii_only=chance.random() < 0.2)
         scene = Scene(
             view, look.voice(match.header.names, seat, deck), match.results_at(step), deck
         )
-        board, size = (
-            board_of(match.game)(view, Settings(), Keymap({}), playable=True),
-            chance.choice(BODIES),
-        )
+        board = board_of(match.game)(view, Settings(), Keymap({}), playable=True)
+        size = chance.choice(BODIES)
         board.show(view)
         if view.result:
             board.paint_summary(

@@ -33,7 +33,8 @@ async def test_a_game_is_played_with_enter_alone():
 
 async def test_a_card_is_chosen_and_then_a_player_and_the_choice_can_be_taken_back():
     match = asking(3)
-    start, cards = match.step, cards_of(match)
+    start = match.step
+    cards = cards_of(match)
     async with running(playing(match), deck="animals") as player:
         await player.press(
             RANKS[rank_of(cards[0])].lower(),
@@ -70,7 +71,8 @@ async def test_taps_ask_and_fish():
 
 async def test_a_card_dragged_to_a_player_asks_for_it_and_elsewhere_does_nothing():
     match = asking(3)
-    start, card = match.step, cards_of(match)[1]
+    start = match.step
+    card = cards_of(match)[1]
     async with running(playing(match), deck="animals") as player:
         await player.drag(("card", card), ("seat", 0))
         await player.drag(("card", card), ("card", cards_of(match)[0]))
@@ -92,7 +94,8 @@ async def test_a_hint_names_the_picture_and_then_plays():
 
 def test_line_mode_asks_by_name_and_explains_a_slip(tmp_path):
     match = asking(3)
-    log, rank = write_log(tmp_path / "fish.jsonl", match), rank_of(cards_of(match)[0])
+    log = write_log(tmp_path / "fish.jsonl", match)
+    rank = rank_of(cards_of(match)[0])
     held = rank_plural(rank)
     typed = [
         "ask",

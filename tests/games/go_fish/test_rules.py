@@ -20,7 +20,8 @@ from tests.positions import NAMES, find, new_match
 
 @pytest.fixture(scope="module", params=range(15))
 def match(request):
-    chance, players = Random(request.param), 2 + request.param % 5
+    chance = Random(request.param)
+    players = 2 + request.param % 5
     ranks = chance.randint(6, 13)
     hand_size = chance.randint(3, min(9, 4 * ranks // players))
     rules = {
@@ -101,7 +102,8 @@ def test_only_easy_forgets_what_was_asked():
     ("written", "rank"), [("T", 9), ("10", 9), ("q", 11), (7, None), ("", None), ("X", None)]
 )
 def test_a_rank_is_read_as_in_a_card(written, rank):
-    engine, line = new_match("go-fish").engine, {"do": "ask", "seat": 0, "of": 1, "rank": written}
+    engine = new_match("go-fish").engine
+    line = {"do": "ask", "seat": 0, "of": 1, "rank": written}
     if rank is not None:
         assert read_action_line(engine, line).action() == Ask(0, 1, rank)
         return

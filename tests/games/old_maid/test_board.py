@@ -193,7 +193,8 @@ async def test_a_wrong_pair_is_turned_down_and_leaves_nothing_to_spoil_the_right
     choose, misplays
 ):
     match = find_little(lambda m: my_turn(m, "pair"), "old-maid", 3, misplays=misplays)
-    start, right = match.step, match.engine.legal(match.state)[0]
+    start = match.step
+    right = match.engine.legal(match.state)[0]
     async with running(playing(match), deck="animals") as player:
         await choose(player, unlike(match))
         await player.sees("do not match")

@@ -29,7 +29,8 @@ def match(request):
 
 
 def test_the_whole_pack_pairs_up_but_for_the_card_that_has_no_partner(match):
-    view, rules = match.view(None), match.rules
+    view = match.view(None)
+    rules = match.rules
     (last,) = members(sum(match.state.hands))
     aside = [] if view.secret is None else [view.secret]
     assert sorted([last, *aside, *members(view.put_down)]) == members(pack(rules))
@@ -57,7 +58,8 @@ def test_only_the_card_that_loses_is_ever_called_the_old_maid_and_only_to_those_
 @pytest.mark.parametrize("pairs", ["rank", "colour"])
 def test_a_secret_card_is_in_no_view_request_or_hint_until_the_round_ends(pairs):
     match = played_out("old-maid", 3, pairs, odd_card="secret", pairs=pairs, ranks=6)
-    secret, voice = match.state.secret, Voice(NAMES, card=code)
+    secret = match.state.secret
+    voice = Voice(NAMES, card=code)
     for step, state in enumerate(match.states[1:-1], 1):
         view = match.view(state.to_act, step)
         other = state._replace(secret=secret ^ 1, seed="another")
