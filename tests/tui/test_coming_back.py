@@ -90,6 +90,13 @@ async def test_a_match_can_be_finished_after_a_round_and_nobody_wins_it():
         assert "the match" not in player.text and not re.search(r"★ +\d+ /", player.text)
 
 
+async def test_in_mid_round_the_menu_says_when_a_match_can_be_finished():
+    async with running(playing(to_draw()), size=(40, 18)) as player:
+        await player.press("escape")
+        await player.sees("finish early between rounds")
+        assert "Quit" in player.text
+
+
 @pytest.mark.parametrize("size", [(40, 18), (80, 24)])
 async def test_home_lists_every_unfinished_match_and_no_two_look_alike(size):
     paths = [saved(to_draw(), 60 * age) for age in range(5)]

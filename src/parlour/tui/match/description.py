@@ -28,6 +28,8 @@ BLANK = Line("")
 class MatchMenu:
     """What Esc opens. A screen that has no way to leave in its menu has no menu: Esc goes back."""
 
+    footnote: str = ""
+    """Shown with the offers, to say when one that is missing will be there."""
     answers: list[Offer] = field(default_factory=list)
     """Replies to a question that somebody has asked."""
     table: list[Offer] = field(default_factory=list)

@@ -271,8 +271,10 @@ class MatchScreen(TablePages):
         self.parlour.read("History", [*chapters, *self.describe().stories])
 
     def do_back(self) -> None:
-        if offers := self.offers():
-            self.parlour.ask("Menu", self.house_rules(), [Offer("Back to the table"), *offers])
+        menu = self.describe().menu
+        if offers := menu.offers():
+            message = f"{self.house_rules()}\n{menu.footnote}".strip()
+            self.parlour.ask("Menu", message, [Offer("Back to the table"), *offers])
         else:
             self.parlour.go_back()
 

@@ -20,6 +20,7 @@ from parlour.tui.match.screen import SCORES, TABLE, Mode
 _ANSWERS = (OfferKind.AGREE, OfferKind.DECLINE)
 _PLAYING_AGAIN = (OfferKind.AGREE, OfferKind.REMATCH, OfferKind.ANOTHER_GAME)
 _LOOKING_BACK = (OfferKind.REPLAY, OfferKind.REVIEW, OfferKind.SAME_DEALS)
+_ABOUT_FINISHING = (OfferKind.FINISH, OfferKind.PLAY_ON, OfferKind.AGREE)
 _WHILE_HELD_UP = (OfferKind.NUDGE, OfferKind.STAND_IN, OfferKind.NEXT_MATCH, OfferKind.LEAVE)
 _COMMANDS = {
     "nudge": OfferKind.NUDGE,
@@ -193,6 +194,10 @@ class TableOffers(Mode):
                 menu.leave = self._as_offer(offer)
             elif not has_a_button:
                 menu.table.append(self._as_offer(offer))
+        is_mid_round = self._seated.table.match.state.to_act is not None
+        can_finish = any(offer.kind in _ABOUT_FINISHING for offer in offers)
+        if is_mid_round and self._seated.seats and not can_finish:
+            menu.footnote = "You can finish early between rounds."
         if self.screen.is_for_children and not self._is_watching:
             menu.table.append(Offer("Turn the child lock on", self._lock))
         menu.settings = Offer("Settings", parlour.open_settings)
