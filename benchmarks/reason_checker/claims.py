@@ -102,13 +102,14 @@ def is_the_other_move(words: str, better: Move, worse: Move) -> bool:
         is_a_dig = len(worse.taken) > 1
         return worse.taken[:1] == [one(words)] and is_a_dig == words.startswith("digging")
     more_laid = len(worse.laid) - len(better.laid)
-    return {
+    is_true: dict[str, bool] = {
         "drawing from the stock": worse.is_from_stock,
         "laying now": more_laid > 0 and not better.laid,
         "laying more": more_laid > 0,
         "holding back": more_laid < 0,
         "laying the other way": more_laid == 0 and bool(worse.laid),
-    }[words]
+    }
+    return is_true[words]
 
 
 def _is_a_threat(words: str, move: Move) -> bool:

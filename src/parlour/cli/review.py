@@ -1,6 +1,6 @@
 """`review`, and the coach's part of `stats`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -32,8 +32,10 @@ from parlour.play.coaching import (
     review_round,
     shown,
 )
-from parlour.play.progress import LEVELS_SHOWN, Progress, Pupil, progress_of, study_all
-from parlour.store.records import Record
+
+if TYPE_CHECKING:  # A review does not wait for these.
+    from parlour.play.progress import Progress
+    from parlour.store.records import Record
 
 _HEADINGS = ["Player", "Decisions", "Mean loss", "Lost", "Luck", "Mistakes", "Blunders"]
 _ABOUT_THE_FIGURES = (
@@ -167,8 +169,10 @@ def _row(seat: SeatSummary) -> list[str]:
     return [seat.name, f"{seat.decisions:,}", *figures, str(seat.mistakes), str(seat.blunders)]
 
 
-def tell_progress(records: list[Record], *, as_json: bool) -> None:
+def tell_progress(records: "list[Record]", *, as_json: bool) -> None:
     """Prints each player's habits, and the points that they lost a move in each match."""
+    from parlour.play.progress import Pupil, progress_of, study_all
+
     pupil = Pupil.of(Account())
     studies = study_all(pupil)
     printed = []
@@ -185,9 +189,9 @@ def tell_progress(records: list[Record], *, as_json: bool) -> None:
         say("The coach has too few moves to judge yet.")
 
 
-def _say_progress(name: str, progress: Progress) -> None:
+def _say_progress(name: str, progress: "Progress") -> None:
     say(f"Points that {name} lost a move, beside each bot on the same deals:")
-    rows = [["Match", name, *LEVELS_SHOWN]]
+    rows = [["Match", name, *progress.matches[0].bots]]
     for match in progress.matches:
         rows.append([match.day, *(f"{loss:.1f}" for loss in (match.own, *match.bots.values()))])
     say_table(rows, "<>>>>")

@@ -23,7 +23,7 @@ LEAST_LOSS: dict[Grade, float] = {"blunder": 12.0, "mistake": 5.0}
 NEARLY_BEST = 2.5
 """A move that loses fewer points than this counts as a right answer."""
 
-ROUGH = "The coach was not measured on these house rules, so its figures are rough."
+ROUGH = "Under these house rules, the coach's figures are rough."
 
 
 def grade_of(loss: float) -> Grade | None:

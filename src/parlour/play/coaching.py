@@ -81,7 +81,7 @@ def judge_attempt(trial: Match, start: int) -> Judgement | None:
 
 
 def is_rough(match: Match) -> bool:
-    """Whether the coach's grades have not been measured under the match's rules."""
+    """Whether the match's rules are not a preset's, on which the grades were measured best."""
     return _judge(match).is_rough(match)
 
 

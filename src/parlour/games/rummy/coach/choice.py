@@ -9,12 +9,13 @@ from parlour.core.text import capitalised, counted
 from parlour.core.voice import Voice
 from parlour.games.rummy.bots.expert import Option, is_basic_game, is_measured, options
 from parlour.games.rummy.coach import facts, naming
+from parlour.games.rummy.coach.contrast import Contrast
 from parlour.games.rummy.coach.counting import count_facts
 from parlour.games.rummy.coach.discards import why_it_is_no_slip, why_this_discard
 from parlour.games.rummy.coach.knowledge import Knowledge
 from parlour.games.rummy.coach.outcome import Outcome, outcome_of
 from parlour.games.rummy.coach.play_outs import play_out
-from parlour.games.rummy.coach.reasons import Contrast, going_out, how_the_stock_is_known, reason
+from parlour.games.rummy.coach.reasons import going_out, how_the_stock_is_known, reason
 from parlour.games.rummy.coach.weighing import CLOSE, best_reason, merit
 from parlour.games.rummy.rules.view import RummyView
 
@@ -243,6 +244,9 @@ class Choice:
         if advised.discard is None or not advised.after.hand:
             return ""
         has_same_table = frozenset(advised.after.table) == frozenset(rival.after.table)
+        if has_same_table and self.played is None and self.reason is None:
+            # A hint between two equal discards should still say what makes a card spare.
+            return why_this_discard(advised, None, 0.0, self._known, voice)
         if has_same_table or self._reason_covers_the_discard(advised.discard):
             return why_it_is_no_slip(advised, self._known, voice)
         if advised.discard == rival.discard and self.reason != facts.RUMMY:

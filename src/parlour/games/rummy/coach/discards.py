@@ -5,11 +5,12 @@ from parlour.core.text import capitalised, counted
 from parlour.core.voice import Voice
 from parlour.games.rummy.bots.lays import lays
 from parlour.games.rummy.coach import facts
+from parlour.games.rummy.coach.contrast import Contrast
 from parlour.games.rummy.coach.counting import could_be_laid
 from parlour.games.rummy.coach.knowledge import Knowledge
 from parlour.games.rummy.coach.naming import each_of, group
 from parlour.games.rummy.coach.outcome import Outcome, lay_everything, with_cards
-from parlour.games.rummy.coach.reasons import Contrast, digging_later, reason
+from parlour.games.rummy.coach.reasons import digging_later, reason
 from parlour.games.rummy.coach.weighing import CLOSE, best_reason
 from parlour.games.rummy.rules.laying import Holding
 from parlour.games.rummy.rules.melds import cards_on
