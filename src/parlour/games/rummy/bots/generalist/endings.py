@@ -82,12 +82,21 @@ def endings(view: RummyView) -> list[Ending]:
     """Those of the turn under way, or before the draw, those of every draw."""
     if view.phase != "draw":
         return _endings(view, view.holding, None, discardable(view))
-    found: list[Ending] = []
-    for draw in (Draw(seat_of(view), "stock"), *pile_draws(view)):
-        found += after_draw(view, draw)
-        if found[-1].goes_out and view.rules.scoring == "hands" and len(view.legal) > _MANY_DRAWS:
-            break
-    return found
+    stock = Draw(seat_of(view), "stock")
+    take_top, *digs = pile_draws(view)
+    found = after_draw(view, stock) + after_draw(view, take_top)
+    if view.rules.scoring == "hands" and len(view.legal) > _MANY_DRAWS:
+        # A way out settles the matter, and weighing dozens of other digs would only take time.
+        for dig in digs:
+            held = holding_after(view, dig)
+            if out := way_out(held):
+                return [*found, _going_out(view, held, out, dig)]
+    return found + [ending for dig in digs for ending in after_draw(view, dig)]
+
+
+def _going_out(view: RummyView, held: Holding, out: Lay, draw: Draw | None) -> Ending:
+    last_card = members(out.rest)[0] if out.rest else NO_CARD
+    return Ending(laid_out(view, held, out, draw), last_card)
 
 
 def after_draw(view: RummyView, draw: Draw) -> list[Ending]:
@@ -103,8 +112,7 @@ def _endings(view: RummyView, held: Holding, draw: Draw | None, allowed: CardSet
     out = way_out(held) if must_be_exact else None
     found = []
     if out:
-        last_card = members(out.rest)[0] if out.rest else NO_CARD
-        found.append(Ending(laid_out(view, held, out, draw), last_card))
+        found.append(_going_out(view, held, out, draw))
         if only_going_out_scores:
             return found
     effort = _effort(view)
