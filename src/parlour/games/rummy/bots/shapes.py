@@ -119,15 +119,18 @@ def run_middles(cards: CardSet) -> CardSet:
 
 def completing(cards: CardSet) -> CardSet:
     """The other cards that would make a meld with two of these."""
-    above, below = _above(cards), _below(cards)
-    runs = above & below | _above(cards & above) | _below(cards & below)
+    # This is in the expert's inner loop, so it spells out `_above` and `_below`.
+    above, below = (cards & _NOT_KINGS) << 1, (cards & _NOT_ACES) >> 1
+    runs = above & below | (cards & above & _NOT_KINGS) << 1 | (cards & below & _NOT_ACES) >> 1
     return (runs | ranks_held_twice(cards)) & ~cards
 
 
 def _bridging(cards: CardSet) -> CardSet:
     """The cards that would join a lone card and two more into a run of four."""
-    above, below = _above(cards), _below(cards)
-    return above & below & (_above(cards & above) | _below(cards & below))
+    gaps = (cards & _NOT_KINGS) << 1 & (cards & _NOT_ACES) >> 1
+    if not gaps:
+        return 0
+    return gaps & (_above(cards & _above(cards)) | _below(cards & _below(cards)))
 
 
 def extending(meld: CardSet, long_runs: bool) -> CardSet:

@@ -57,6 +57,8 @@ def _one_of(count: int, chosen: int) -> list[float]:
 
 def _about_outs(ahead: Prospects, outs: CardSet) -> list[float]:
     """How soon one of these cards may come, by each of the ways that it could."""
+    if not outs:
+        return [0.0] * 6
     next_draw = own_draws = feeders_draws = any_draws = feeder_holds = 0.0
     for card in cards_in(outs):
         arrival = ahead.arrivals[card]

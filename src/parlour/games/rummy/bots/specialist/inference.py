@@ -84,9 +84,10 @@ def _add_clues(row: list[float], position: Position, rival: Rival, weights: list
     """Each clue has two weights: one for the start of a round, and what it gains by the end."""
     late = lateness(rival)
     for kind, cards in enumerate(clues(position, rival)):
-        weight = weights[kind] + late * weights[CLUES + kind]
-        for card in cards_in(cards):
-            row[card] += weight
+        if cards:
+            weight = weights[kind] + late * weights[CLUES + kind]
+            for card in cards_in(cards):
+                row[card] += weight
 
 
 def _balance(chances: list[list[float]], counts: list[int], unseen: list[int]) -> None:

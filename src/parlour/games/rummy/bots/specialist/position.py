@@ -100,7 +100,7 @@ def position_of(view: RummyView) -> Position:
 
 def _left_open(view: RummyView) -> list[CardSet]:
     """By seat, the cards that fitted the table when it last discarded."""
-    left_open = [0] * len(view.hand_sizes)
+    last_seen: list[list[CardSet]] = [[] for _ in view.hand_sizes]
     # Every table so far, so that an undo can go back to the one before.
     tables: list[list[CardSet]] = [[]]
     for event in view.history:
@@ -114,8 +114,8 @@ def _left_open(view: RummyView) -> list[CardSet]:
         elif type(action) is Undo and type(event.undone) in (Meld, LayOff):
             tables.pop()
         elif type(action) is Discard:
-            left_open[event.seat] = extending_any(table, view.rules.long_runs)
-    return left_open
+            last_seen[event.seat] = table
+    return [extending_any(table, view.rules.long_runs) for table in last_seen]
 
 
 def after_taking(position: Position) -> Position:

@@ -42,10 +42,13 @@ class Routes(NamedTuple):
 
 
 class _Begun(NamedTuple):
-    """A route that is not yet complete."""
+    """A route that is not yet complete: its parts so far added up, and the next one to try."""
 
     next_part: int
-    so_far: Part
+    missing: int
+    size: int
+    promise: float
+    cards: CardSet
 
 
 def _parts(lay: Lay, ahead: Prospects, long_runs: bool) -> list[Part]:
@@ -95,11 +98,11 @@ def routes(lay: Lay, keeping: int, ahead: Prospects, long_runs: bool) -> Routes:
     needing = [0.0] * (52 * len(promise))
     shortest = LONGEST_ROUTE
     tried = 0
-    begun = [_Begun(0, Part(0, 0, 1.0, 0))]
+    begun = [_Begun(next_part=0, missing=0, size=0, promise=1.0, cards=0)]
     while begun and tried < _MOST_PARTS_TRIED:
-        first, route = begun.pop()
+        route = begun.pop()
         longer = begun[:0]
-        for index in range(first, len(parts)):
+        for index in range(route.next_part, len(parts)):
             part = parts[index]
             missing = route.missing + part.missing
             size = route.size + part.size
@@ -113,12 +116,15 @@ def routes(lay: Lay, keeping: int, ahead: Prospects, long_runs: bool) -> Routes:
             if size < keeping:
                 # The parts that follow are short of at least as many cards as this one.
                 if missing + part.missing <= shortest + 1:
-                    longer.append(_Begun(index + 1, Part(missing, size, weight, cards)))
+                    longer.append(_Begun(index + 1, missing, size, weight, cards))
                 continue
             shortest = min(shortest, missing)
             promise[missing] += weight
-            for card in cards_in(cards & lay.rest):
-                needing[52 * missing + card] += weight
+            # As a loop over `cards_in`, without the list, because this runs thousands of times.
+            needed = cards & lay.rest
+            while needed:
+                needing[52 * missing + ((needed & -needed) - 1).bit_count()] += weight
+                needed &= needed - 1
         longer.reverse()
         begun.extend(longer)
     end = shortest + 2
