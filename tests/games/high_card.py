@@ -125,8 +125,8 @@ class HighCardBoard(Board):
     def prompt(self, scene):
         return "Show your card."
 
-    def offered(self):
-        return [("confirm", "show")]
+    def key_labels(self):
+        return {"confirm": "show"}
 
     def target(self):
         return 1

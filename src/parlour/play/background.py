@@ -25,15 +25,15 @@ JOURNAL = logging.getLogger("parlour.server")
 _running: set[asyncio.Task[None]] = set()
 
 
-def note(message: str) -> None:
+def write_to_journal(message: str) -> None:
     """Writes a line in the journal."""
     JOURNAL.info("%s", printable(message))
 
 
-async def note_fault(where: str, error: BaseException) -> None:
+async def write_fault_to_journal(where: str, error: BaseException) -> None:
     """Saves the traceback in a file, and names that file in the journal."""
     filed = await asyncio.to_thread(crash.file_traceback, error)
-    note(f"{where} stopped on a fault ({type(error).__name__}). {filed}")
+    write_to_journal(f"{where} stopped on a fault ({type(error).__name__}). {filed}")
 
 
 async def off_the_loop(workers: Executor, work: Callable[[], T]) -> T:
@@ -51,7 +51,7 @@ def spawn(what: str, work: Callable[[], Coroutine[Any, Any, object]]) -> asyncio
         try:
             await work()
         except Exception as error:
-            await note_fault(what, error)
+            await write_fault_to_journal(what, error)
 
     task = asyncio.get_running_loop().create_task(guarded(), name=what, context=Context())
     _running.add(task)

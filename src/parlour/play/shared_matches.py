@@ -7,7 +7,13 @@ from typing import NamedTuple
 from parlour.core.errors import Refusal
 from parlour.core.match import Match
 from parlour.core.text import listed
-from parlour.play.background import BLOCKING_WORK, LOG_WRITERS, SMALL_FILES, note, off_the_loop
+from parlour.play.background import (
+    BLOCKING_WORK,
+    LOG_WRITERS,
+    SMALL_FILES,
+    off_the_loop,
+    write_to_journal,
+)
 from parlour.play.shared_table import SharedTable, TableSetting
 from parlour.play.stored_table import StoredMatch
 from parlour.store.files import cause
@@ -63,11 +69,13 @@ class SharedMatches:
     def _read(self, file: SavedFile) -> StoredMatch | None:
         summary = self._saves.index.get(file)
         if summary.damage:
-            note(f"Not resumed: {file.path}:{summary.damage.line}: {summary.damage.reason}")
+            write_to_journal(
+                f"Not resumed: {file.path}:{summary.damage.line}: {summary.damage.reason}"
+            )
             return None
         notes = Notes.of_summary(self._saves, summary)
         if notes.problem:
-            note(f"{notes.path}: {notes.problem}")
+            write_to_journal(f"{notes.path}: {notes.problem}")
         notes.read_given_up(file.path)
         return StoredMatch(file.path, summary, notes, file.modified_ns / 1e9)
 
@@ -83,9 +91,9 @@ class SharedMatches:
             await off_the_loop(SMALL_FILES, lambda: notes.save(snapshot))
             ledger = await off_the_loop(LOG_WRITERS, lambda: Ledger.start(match, self._saves))
         except NotSaved as error:
-            note(str(error))
+            write_to_journal(str(error))
             return None
-        note(f"{listed(match.header.names)} began {ledger.path.name}")
+        write_to_journal(f"{listed(match.header.names)} began {ledger.path.name}")
         stored = StoredMatch(ledger.path, summary_of(match), notes, time.time())
         table = SharedTable(stored, self._setting, ledger)
         self.tables.insert(0, table)
@@ -97,7 +105,7 @@ class SharedMatches:
             return
         self.tables.remove(table)
         if table.is_over:
-            note(f"{table.path.name} is over")
+            write_to_journal(f"{table.path.name} is over")
             self.finished.insert(0, shared_log(table))
             self.ended.insert(0, table)
         else:
@@ -117,7 +125,7 @@ class SharedMatches:
         try:
             await off_the_loop(LOG_WRITERS, lambda: table.path.unlink(missing_ok=True))
         except OSError as error:
-            note(f"Could not delete {table.path.name}: {cause(error)}.")
+            write_to_journal(f"Could not delete {table.path.name}: {cause(error)}.")
             return False
         return True
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from parlour.core.errors import Refusal
-from parlour.play.background import BLOCKING_WORK, note, off_the_loop
+from parlour.play.background import BLOCKING_WORK, off_the_loop, write_to_journal
 from parlour.play.table import Table
 from parlour.play.visitor import add_remark
 from parlour.play.waiting import owners_of
@@ -74,7 +74,7 @@ class StoredTable(Table):
         try:
             return Ledger.resume(self._stored.path, self._saves)
         except BadLog as damage:
-            note(f"Not resumed: {damage}")
+            write_to_journal(f"Not resumed: {damage}")
             raise Refusal("The server cannot read that match. The host's log says why.") from None
 
     def _adopt(self, ledger: Ledger) -> None:

@@ -10,7 +10,14 @@ from parlour.core.engine import Action, AnyView, Deal, Json
 from parlour.core.errors import Refusal
 from parlour.core.manifest import DEFAULT_LEVEL
 from parlour.core.match import Match
-from parlour.play.background import LOG_WRITERS, SMALL_FILES, THINKER, note, off_the_loop, spawn
+from parlour.play.background import (
+    LOG_WRITERS,
+    SMALL_FILES,
+    THINKER,
+    off_the_loop,
+    spawn,
+    write_to_journal,
+)
 from parlour.store.ledger import Ledger, Move
 from parlour.store.log.errors import BadLog, NotSaved, WentOnElsewhere
 from parlour.store.notes import Notes, Snapshot
@@ -165,7 +172,7 @@ class Table:
         match = self.match
         while trouble := await off_the_loop(LOG_WRITERS, lambda: self._write(move)):
             if self.trouble is None:
-                note(f"{self.path}: {trouble}")
+                write_to_journal(f"{self.path}: {trouble}")
             self._settle(move, trouble)
             await asyncio.sleep(_RETRY_SECONDS)
             await off_the_loop(LOG_WRITERS, self._mend)
@@ -206,7 +213,7 @@ class Table:
         snapshot = self.notes.snapshot()
         trouble = await off_the_loop(SMALL_FILES, lambda: self._write_notes(snapshot))
         if trouble and not self.notes_trouble:
-            note(f"{self.notes.path}: {trouble}")
+            write_to_journal(f"{self.notes.path}: {trouble}")
         self._settle_notes(trouble)
         return trouble
 

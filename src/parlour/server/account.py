@@ -7,7 +7,7 @@ from typing import Any
 from parlour.core.errors import ParlourError, Refusal
 from parlour.core.match import Match
 from parlour.play.account import Account, Login, T
-from parlour.play.background import SMALL_FILES, note
+from parlour.play.background import SMALL_FILES, write_to_journal
 from parlour.play.limits import Limits
 from parlour.server.folder import PRIVATE_FILE, PRIVATE_FOLDER, ServerFolder
 from parlour.server.guests import Guest
@@ -28,7 +28,7 @@ class _GuestSettingsFile(SettingsFile):
         try:
             super()._write(changes)
         except (ParlourError, OSError, ValueError) as error:
-            note(f"{self.path} was not saved: {error}")
+            write_to_journal(f"{self.path} was not saved: {error}")
 
 
 class GuestAccount(Account):
@@ -67,7 +67,7 @@ class GuestAccount(Account):
 
     def explain(self, error: ParlourError) -> str:
         if isinstance(error, BadLog | NotSaved) or str(self._server_folder) in str(error):
-            note(f"For {self.name}: {error}")
+            write_to_journal(f"For {self.name}: {error}")
             return "The server could not read or write that file. The host's log says why."
         return str(error)
 

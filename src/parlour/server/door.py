@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from contextvars import Context
 
 from parlour.core.text import counted
-from parlour.play.background import note
+from parlour.play.background import write_to_journal
 from parlour.play.limits import Limits
 from parlour.server.endings import REPLACED, WITHDRAWN, Ending
 from parlour.server.guests import Guest
@@ -93,7 +93,7 @@ class Door(ABC):
             self.close(REPLACED)
 
     def turn_away(self, ending: Ending) -> None:
-        note(f"Turned away {self.address}: {ending.reason}")
+        write_to_journal(f"Turned away {self.address}: {ending.reason}")
         self.close(ending)
 
     def close(self, ending: Ending) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import quoted
-from parlour.play.background import note
+from parlour.play.background import write_to_journal
 from parlour.server.address import Address
 from parlour.store.files import cause
 
@@ -54,7 +54,7 @@ class Listener:
         except ParlourError:
             self.address = address  # So that the next check tries again.
         else:
-            note(f"The system closed {address}, so it was opened again.")
+            write_to_journal(f"The system closed {address}, so it was opened again.")
 
     def _is_listening(self) -> bool:
         sockets = self._acceptor.sockets if self._acceptor else ()

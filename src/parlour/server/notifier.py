@@ -9,7 +9,7 @@ from typing import NamedTuple
 from parlour.core.engine import Deal
 from parlour.core.errors import Refusal
 from parlour.core.text import listed
-from parlour.play.background import note, spawn
+from parlour.play.background import spawn, write_to_journal
 from parlour.play.my_matches import shared_rows, worded
 from parlour.play.narration import is_by_a_stand_in
 from parlour.play.shared_table import SharedTable
@@ -111,9 +111,11 @@ class Notifier:
                 await table.until_notes_are_saved()
                 await messenger.send(url, message)
             except (messenger.NotSent, Refusal) as error:
-                note(f"{name} could not be told of their turn in {table.path.name}. {error}")
+                write_to_journal(
+                    f"{name} could not be told of their turn in {table.path.name}. {error}"
+                )
             else:
-                note(f"{name} was told of their turn in {table.path.name}")
+                write_to_journal(f"{name} was told of their turn in {table.path.name}")
 
     async def close(self, seconds: float) -> None:
         """Gives the notices that are on their way so long to arrive, and starts no more."""

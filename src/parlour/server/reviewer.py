@@ -16,7 +16,7 @@ from threading import Thread
 from typing import TypeVar
 
 from parlour.core.errors import ParlourError, Refusal
-from parlour.play.background import note_fault
+from parlour.play.background import write_fault_to_journal
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ async def run_in_reviewer(work: Callable[[], T]) -> T:
     except ParlourError:
         raise
     except Exception as error:
-        await note_fault("The reviewer", error)
+        await write_fault_to_journal("The reviewer", error)
         raise Refusal("The server could not work that out. The host's journal says why.") from None
 
 

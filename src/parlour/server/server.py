@@ -5,7 +5,7 @@ from contextlib import suppress
 from pkgutil import resolve_name
 
 from parlour.core.errors import ParlourError
-from parlour.play.background import note, spawn
+from parlour.play.background import spawn, write_to_journal
 from parlour.play.limits import Limits
 from parlour.server.address import Address, Addresses
 from parlour.server.door import SECONDS_FOR_A_LAST_WORD, Door
@@ -62,7 +62,7 @@ class Server(ServerState):
         try:
             Addresses.change(self.folder.address, **changes)
         except ParlourError as error:
-            note(f"{error} Invitations may show an old address.")
+            write_to_journal(f"{error} Invitations may show an old address.")
 
     @property
     def browser_doors(self) -> list[Door]:

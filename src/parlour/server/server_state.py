@@ -5,7 +5,7 @@ import hmac
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import counted
-from parlour.play.background import note
+from parlour.play.background import write_to_journal
 from parlour.play.limits import Limits
 from parlour.play.venue import Venue
 from parlour.server.door import Door
@@ -43,7 +43,7 @@ class ServerState:
             guests = await asyncio.to_thread(self.guest_list.read)
         except (ParlourError, OSError) as error:
             if str(error) != self._last_logged_list_error:
-                note(f"{error}. Nobody can log in until that is mended.")
+                write_to_journal(f"{error}. Nobody can log in until that is mended.")
             self._last_logged_list_error = str(error)
             return None
         self._last_logged_list_error = ""

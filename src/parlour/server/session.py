@@ -17,7 +17,13 @@ from textual.message import Message
 from parlour.plain.console import Console, Leave, RunawayInput
 from parlour.plain.launch import LineMode
 from parlour.play.account import Presence
-from parlour.play.background import SMALL_FILES, note, note_fault, off_the_loop, spawn
+from parlour.play.background import (
+    SMALL_FILES,
+    off_the_loop,
+    spawn,
+    write_fault_to_journal,
+    write_to_journal,
+)
 from parlour.play.limits import Allowance, Rate
 from parlour.play.visitor import Visitor
 from parlour.server.account import GuestAccount
@@ -95,7 +101,7 @@ class Session(ABC):
                 # Otherwise the next login would lead straight back to the screen that failed.
                 self.server.venue.move(self.visitor, None)
             self.end(FAULT)
-            await note_fault(f"{self.guest.name}'s screen", error)
+            await write_fault_to_journal(f"{self.guest.name}'s screen", error)
         else:
             self.end(GOODBYE)
 
@@ -105,7 +111,7 @@ class Session(ABC):
 
     def _arrive(self, account: GuestAccount) -> None:
         guest = self.guest
-        note(f"{guest.name} came in from {self.door.address}")
+        write_to_journal(f"{guest.name} came in from {self.door.address}")
         self.visitor = Visitor(guest.login, guest.display_name, account.pause, self._taken_over)
         account.presence = Presence(self.server.venue, self.visitor)
         self.server.venue.arrive(self.visitor)
@@ -171,9 +177,9 @@ class Session(ABC):
             return
         self.has_ended = True
         if ending.cause == "done":
-            note(f"{self.guest.name} left.")
+            write_to_journal(f"{self.guest.name} left.")
         else:
-            note(f"{self.guest.name} left. {ending.reason}")
+            write_to_journal(f"{self.guest.name} left. {ending.reason}")
         self.say_last_word(ending)
         self.door.hang_up()
         if self.visitor:

@@ -1,7 +1,6 @@
 """What each person did in one match, as totals that the records can add up."""
 
 from collections import Counter
-from statistics import fmean
 
 from parlour.core.engine import Deal, RoundResult, Scorekeeping
 from parlour.core.highlights import highlighter_of, round_events
@@ -71,7 +70,7 @@ def _share(match: Match, seat: int) -> Share:
         points=tuple(result.points[seat] for result in results),
         rounds_won=len([result for result in results if seat in result.winners]),
         counts=_counts(match, seat, own_rounds),
-        trend=fmean(trend) if trend else None,
+        trend=sum(trend) / len(trend) if trend else None,
         stickers=stickers_of(match, seat),
     )
 

@@ -14,7 +14,7 @@ from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
 from parlour.core.errors import ParlourError
-from parlour.play.background import note
+from parlour.play.background import write_to_journal
 from parlour.tui.kit.page import Page
 from parlour.tui.kit.window import SMALLEST
 from parlour.tui.profile import Profile
@@ -145,7 +145,7 @@ class Shell(QuietlyFailingApp, inherit_css=False):
         for problem in problems:
             if self.account.is_guest and problem not in self._warned:
                 self._warned.add(problem)
-                note(f"For {self.account.name}: {problem}")
+                write_to_journal(f"For {self.account.name}: {problem}")
             self.tell_once(_SERVER_PROBLEM if self.account.is_guest else problem)
 
     def _clear_notices(self, now: float) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 import asyncssh
 
-from parlour.play.background import note_fault, spawn
+from parlour.play.background import spawn, write_fault_to_journal
 from parlour.server.door import Door
 from parlour.server.endings import DROPPED, FAULT
 from parlour.server.server_state import ServerState
@@ -53,7 +53,7 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         try:
             answer = await commands.answer(self._server, self._door.guest, command)
         except Exception as error:
-            await note_fault("A command", error)
+            await write_fault_to_journal("A command", error)
             answer = commands.Answer(remark=FAULT.reason, exit_status=1)
         # With a terminal, the guest's ssh has made it raw.
         newline = "\n" if channel.get_terminal_type() is None else "\r\n"

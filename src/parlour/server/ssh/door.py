@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import asyncssh
 
 from parlour.core.text import counted, quoted
-from parlour.play.background import note, off_the_loop
+from parlour.play.background import off_the_loop, write_to_journal
 from parlour.server.address import Address
 from parlour.server.door import Door
 from parlour.server.endings import Ending
@@ -123,7 +123,7 @@ class SshDoor(Door, asyncssh.SSHServer):
             failures.forgive(self.address, login)
             self._claimed = guest
             return True
-        note(f"Wrong password for {quoted(username)} from {self.address}")
+        write_to_journal(f"Wrong password for {quoted(username)} from {self.address}")
         if self._passwords_tried >= self.limits.passwords_a_connection:
             self.turn_away(_WRONG_PASSWORD)
         return False

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
-from parlour.play.background import note_fault
+from parlour.play.background import write_fault_to_journal
 from parlour.server.address import Address
 from parlour.server.endings import FAULT
 from parlour.server.server_state import ServerState
@@ -51,7 +51,7 @@ async def _converse(server: ServerState, socket: ServerConnection) -> None:
         await Conversation(server, socket).hold()
     except Exception as error:
         socket.door.close(FAULT)
-        await note_fault("A page's connection", error)
+        await write_fault_to_journal("A page's connection", error)
 
 
 def _answer(server: ServerState, socket: ServerConnection, request: Request) -> Response | None:

@@ -183,8 +183,8 @@ class Board(ABC, Generic[V]):
         """What to do next, on this seat's turn."""
 
     @abstractmethod
-    def offered(self) -> list[tuple[str, str]]:
-        """The commands for the bottom line, each with a word or two."""
+    def key_labels(self) -> dict[str, str]:
+        """A word or two for each command that the bottom line should show, in order."""
 
     @abstractmethod
     def flight(self) -> Flight | None:

@@ -1,8 +1,9 @@
 """Which modes a match screen holds, for each kind of table. Each pile is listed bottom first."""
 
+from typing import TYPE_CHECKING
+
 from parlour.play.account import Account, Presence
 from parlour.play.participant import participant_at
-from parlour.play.shared_table import SharedTable
 from parlour.play.table import Table
 from parlour.play.visitor import Place
 from parlour.tui.kit.page import Page
@@ -16,6 +17,9 @@ from parlour.tui.match.modes.seated import Seated
 from parlour.tui.match.modes.table_offers import TableOffers
 from parlour.tui.match.modes.table_status import StatusLines
 from parlour.tui.match.screen import MatchScreen, Mode
+
+if TYPE_CHECKING:
+    from parlour.play.shared_table import SharedTable
 
 
 def talking(presence: Presence | None) -> list[Mode]:
@@ -44,7 +48,7 @@ def own_match(table: Table, account: Account) -> MatchScreen:
     )
 
 
-def shared_match(table: SharedTable, account: Account, presence: Presence) -> MatchScreen:
+def shared_match(table: "SharedTable", account: Account, presence: Presence) -> MatchScreen:
     from parlour.tui.match.modes.talking import WinsTonight
 
     seated = Seated(participant_at(table, account), is_shared=True)
@@ -66,6 +70,8 @@ def shared_match(table: SharedTable, account: Account, presence: Presence) -> Ma
 
 
 def screen_for(place: Place, account: Account, presence: Presence) -> Page:
+    from parlour.play.shared_table import SharedTable
+
     if isinstance(place, SharedTable):
         return shared_match(place, account, presence)
     from parlour.play.gathering import Gathering

@@ -158,11 +158,11 @@ class GoFishBoard(ChildrensBoard[GoFishView]):
         ask = "Ask" if whom is None else f"Ask {scene.voice.whom(whom)}"
         return f"{ask} for {scene.voice.plural(self.hand.card)} ({key})."
 
-    def offered(self) -> list[tuple[str, str]]:
+    def key_labels(self) -> dict[str, str]:
         if self._is_fishing:
-            return [("confirm", "fish")]
-        asking = [("left", "move"), ("confirm", "ask")]
-        return asking if self._asking is None else [("down", "another card"), *asking]
+            return {"confirm": "fish"}
+        asking = {"left": "move", "confirm": "ask"}
+        return asking if self._asking is None else {"down": "another card", **asking}
 
     def flight(self) -> Flight | None:
         event = self.view.history[-1]

@@ -220,17 +220,17 @@ class OldMaidBoard(ChildrensBoard[OldMaidView]):
             return f"Now choose its partner ({key('confirm')})."
         return f"Choose two that match ({key('confirm')})."
 
-    def offered(self) -> list[tuple[str, str]]:
+    def key_labels(self) -> dict[str, str]:
         if self._is_on_fan:
-            return [("down", "my cards"), ("left", "move"), ("confirm", "take")]
+            return {"down": "my cards", "left": "move", "confirm": "take"}
         if self._is_taking:
-            return [("left", "move"), ("up", "back to picking")]
-        return [
-            ("mark", "mark"),
-            ("left", "move"),
-            ("confirm", "choose"),
-            ("pair_all", "pair for me"),
-        ]
+            return {"left": "move", "up": "back to picking"}
+        return {
+            "mark": "mark",
+            "left": "move",
+            "confirm": "choose",
+            "pair_all": "pair for me",
+        }
 
     def flight(self) -> Flight | None:
         event = self.view.history[-1]

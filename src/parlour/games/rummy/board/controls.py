@@ -240,46 +240,34 @@ class RummyBoard(Board[RummyView]):
             return prompter.on_marks(card_set(self.hand.marks))
         return prompter.on_card(self._card_to_play())
 
-    def offered(self) -> list[tuple[str, str]]:
+    def key_labels(self) -> dict[str, str]:
         view = self.view
         if isinstance(self._choice, Draw):
-            return [("down", "back"), ("left", "choose"), ("confirm", "take")]
+            return {"down": "back", "left": "choose", "confirm": "take"}
         if self._choice:
-            return [("back", "cancel"), ("left", "choose"), ("confirm", "lay it")]
+            return {"back": "cancel", "left": "choose", "confirm": "lay it"}
         if view.phase == "draw":
-            dig = (
-                [("up", "dig")]
-                if any(isinstance(it, Draw) and it.count > 1 for it in view.legal)
-                else []
-            )
-            stock = (
-                "end round" if view.rules.empty_stock == "end" and not view.stock_size else "draw"
-            )
-            return [
-                ("order", "order"),
-                ("left", "move"),
-                ("draw_stock", stock),
-                ("take_discard", "take"),
-                *dig,
-            ]
-        undo = [("undo", "undo")] if view.can_undo else []
-        if view.must_lay is not None or self.hand.marks:
-            cancel = [("back", "unmark")] if self.hand.marks else []
-            return [
-                ("left", "move"),
-                ("mark", "mark"),
-                *cancel,
-                ("confirm", "meld" if cancel else "lay it"),
-                *undo,
-            ]
-        return [
-            ("left", "move"),
-            ("mark", "mark"),
-            ("lay_off", "lay off"),
-            ("meld", "meld"),
-            ("confirm", "discard"),
-            *undo,
-        ]
+            return self._labels_for_drawing()
+        labels = {"left": "move", "mark": "mark"}
+        if self.hand.marks:
+            labels |= {"back": "unmark", "confirm": "meld"}
+        elif view.must_lay is not None:
+            labels["confirm"] = "lay it"
+        else:
+            labels |= {"lay_off": "lay off", "meld": "meld", "confirm": "discard"}
+        if view.can_undo:
+            labels["undo"] = "undo"
+        return labels
+
+    def _labels_for_drawing(self) -> dict[str, str]:
+        view = self.view
+        ends_the_round = view.rules.empty_stock == "end" and not view.stock_size
+        labels = {"order": "order", "left": "move"}
+        labels["draw_stock"] = "end round" if ends_the_round else "draw"
+        labels["take_discard"] = "take"
+        if any(isinstance(move, Draw) and move.count > 1 for move in view.legal):
+            labels["up"] = "dig"
+        return labels
 
     def flight(self) -> Flight | None:
         event = self.view.history[-1]

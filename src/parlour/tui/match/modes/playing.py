@@ -138,6 +138,6 @@ class Playing(Mode):
         if screen.page == SCORES:
             parts.keys = {"up": "earlier", "down": "later", "next_page": "table"}
         elif screen.board.my_turn:
-            parts.keys = dict(screen.board.offered())
+            parts.keys = screen.board.key_labels()
         else:
             parts.keys = {"next_page": "pages", "history": "history", "back": "menu"}

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from parlour.play.fair_play import account_of_the_shuffle
 from parlour.play.offers import OfferKind, TableOffer
 from parlour.play.playhead import Playhead
 from parlour.play.seating import rematch
@@ -85,6 +84,8 @@ class TableOffers(Mode):
             case OfferKind.TALK:
                 parlour.read_talk()
             case OfferKind.FAIR_PLAY:
+                from parlour.play.fair_play import account_of_the_shuffle
+
                 parlour.ask("Fair play", account_of_the_shuffle(table.match), [Offer("Close")])
             case OfferKind.LEAVE:
                 parlour.go_home()

@@ -102,6 +102,6 @@ class TryAgain(Comparing):
         else:
             parts.news = Line(self._task, STRONG)
             self.make_room_for_words(parts)
-        parts.keys = dict(self.screen.board.offered())
+        parts.keys = self.screen.board.key_labels()
         parts.keys.setdefault("back", "leave")
         parts.keys["hint"] = "answer"
