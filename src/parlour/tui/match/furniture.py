@@ -68,7 +68,7 @@ def paint_aside(canvas: Canvas, body: Region, aside: Line) -> Region:
 def outcome_of(scene: Scene[Any]) -> str:
     """How the match ended, or nothing if it is still going on in this scene."""
     if scene.is_finished_early:
-        return "Finished here, by agreement."
+        return "Finished here. Nobody won or lost."
     winners = scene.view.winners
     return f"★ {announce_winners(winners, scene.voice)} ★" if winners else ""
 
