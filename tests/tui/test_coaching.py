@@ -2,7 +2,7 @@
 
 import threading
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, partial
 
 import pytest
 from textual.geometry import Region
@@ -10,6 +10,7 @@ from textual.geometry import Region
 from parlour.core.cards import members
 from parlour.core.findings import marked
 from parlour.core.voice import Voice
+from parlour.games.rummy.coach.play_outs import play_out
 from parlour.games.rummy.rules.actions import Draw
 from parlour.play.account import Account
 from parlour.play.coaching import move_played, review_round, shown
@@ -168,12 +169,14 @@ async def test_there_are_puzzles_on_the_first_day_and_each_answer_is_shown_whole
 
 async def test_a_mark_without_a_reason_is_played_out(monkeypatch):
     monkeypatch.setattr("parlour.games.rummy.coach.choice.best_reason", lambda *_: None)
+    monkeypatch.setattr("parlour.games.rummy.coach.choice.play_out", partial(play_out, deals=2))
     match = finished(target=100)
-    async with running(replaying(match), size=(160, 30)) as player:
+    first_round = match.cut_short(match.deals[1] - 1)
+    async with running(replaying(first_round), size=(160, 30)) as player:
         await player.press("n")
         await player.sees("Try it again")
         await player.press("h")
-        await player.sees("with the round played out 30 times, this move averaged")
+        await player.sees("with the round played out 2 times, this move averaged")
 
 
 async def test_records_lead_to_habits_and_the_loss_a_move():
