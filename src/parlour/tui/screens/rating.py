@@ -131,7 +131,7 @@ def _rows_per_level(height: int) -> int:
 def _paint_ladder(
     canvas: Canvas, area: Region, rows_per_level: int, history: Sequence[Estimate]
 ) -> None:
-    """Paints a rung for each level, and the rating after each round with its likely range shaded."""
+    """Paints a rung for each level, and the rating after each round, its likely range shaded."""
     plot = Region(area.x + _LABEL_WIDTH, area.y, area.width - _LABEL_WIDTH, area.height - 1)
 
     def row_of(place: float) -> int:
