@@ -109,8 +109,8 @@ def _left_open(view: RummyView) -> list[CardSet]:
         if type(action) is Meld:
             tables.append([*table, card_set(action.cards)])
         elif type(action) is LayOff:
-            tables.append(table.copy())
-            tables[-1][action.meld] |= 1 << action.card
+            added = {action.meld: 1 << action.card}
+            tables.append([meld | added.get(place, 0) for place, meld in enumerate(table)])
         elif type(action) is Undo and type(event.undone) in (Meld, LayOff):
             tables.pop()
         elif type(action) is Discard:
