@@ -1,6 +1,7 @@
 """Telling a guest that it is their move."""
 
 import asyncio
+from math import ceil
 
 import pytest
 
@@ -44,8 +45,9 @@ async def after(host, seconds, *, until_sent=True):
     """Moves the notifier's clock on, and lets it do what has become due."""
     await host.server.invited()
     notifier = host.server.notifier
+    now = ceil(notifier.clock())  # Whole seconds add up with no rounding.
+    notifier.clock = lambda: now
     notifier.check()
-    now = notifier.clock()
     notifier.clock = lambda: now + seconds
     notifier.check()
     if until_sent:
