@@ -32,7 +32,7 @@ def main(program):
         use(
             program,
             "",
-            (DOWN * 5 + "\r", "Green felt"),
+            (DOWN * 6 + "\r", "Green felt"),
             (DOWN + RIGHT, "Four-colour"),
             (DOWN + RIGHT, "Animals"),
         )
