@@ -26,6 +26,8 @@ class Remark(NamedTuple):
 
 
 NO_REMARK = Remark()
+BY_HINT = "hint"
+"""The `by` of a move that a person took from a hint. Any other `by` names a stand-in."""
 
 
 class Match:

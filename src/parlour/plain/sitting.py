@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from parlour.core.engine import Action, AnyView, Deal
 from parlour.core.errors import Refusal
-from parlour.core.match import announce_winners
+from parlour.core.match import BY_HINT, announce_winners
 from parlour.core.text import counted
 from parlour.core.voice import Voice
 from parlour.plain.coaching import options
@@ -26,7 +26,6 @@ from parlour.play.narration import scores_sentence
 from parlour.play.offers import OfferKind
 from parlour.play.participant import Participant
 from parlour.play.status import NoticeKind, SeatState, Situation, TableStatus, seat_sentence
-from parlour.store.ledger import BY_HINT
 
 _COMMANDS = {
     "hand": "your cards; also hand by suit, or suits, and hand by groups, or groups",

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from parlour.core.match import Match
+from parlour.core.match import BY_HINT, Match
 from parlour.core.voice import Voice
-from parlour.store.ledger import BY_HINT
 
 
 def is_by_a_stand_in(match: Match, step: int) -> bool:

@@ -1,8 +1,8 @@
 """The things that a person can do at a table, other than play cards."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class OfferKind(StrEnum):
@@ -35,8 +35,7 @@ class OfferKind(StrEnum):
     LEAVE = "leave"
 
 
-@dataclass(frozen=True)
-class Confirmation:
+class Confirmation(NamedTuple):
     """A question that a front end asks before it performs an offer. The default answer is no."""
 
     heading: str
@@ -45,12 +44,11 @@ class Confirmation:
     no: str
 
 
-@dataclass(frozen=True)
-class TableOffer:
+class TableOffer(NamedTuple):
     kind: OfferKind
     title: str
     """As a menu shows it, such as "Let a bot stand in for Ben"."""
-    run: Callable[[], str | None] | None = field(default=None, compare=False)
+    run: Callable[[], str | None] | None = None
     """Does it, and may return a sentence to show. Call `Participant.perform`, and not this.
 
     None for an offer that opens something of the front end's own, such as a replay.

@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING
 
 from parlour.core.engine import AnyView
 from parlour.core.errors import Refusal
-from parlour.core.match import Match
+from parlour.core.match import BY_HINT, Match
 from parlour.core.voice import Voice
 from parlour.play.account import Account
 from parlour.play.narration import voice_at
 from parlour.play.table import Table
 from parlour.store.log.errors import NotSaved
 from parlour.store.notes import Notes
-from parlour.store.summary import BY_HINT
 
 if TYPE_CHECKING:
     from parlour.core.findings import RoundReview

@@ -1,8 +1,8 @@
 """What happened at a table since a player last looked, from that player's seat."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from parlour.core.engine import Deal, Finish
 from parlour.core.match import Match
@@ -15,8 +15,7 @@ _LINES_A_ROUND_END = 3
 _FEWEST_LINES = 2
 
 
-@dataclass(frozen=True)
-class Recap:
+class Recap(NamedTuple):
     match: Match
     seat: int
     steps: range

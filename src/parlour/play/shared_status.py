@@ -1,7 +1,5 @@
 """Works out the status of a shared table for one seat, or for a watcher."""
 
-from dataclasses import replace
-
 from parlour.core.text import listed
 from parlour.core.voice import Voice
 from parlour.play.offers import OfferKind
@@ -47,7 +45,7 @@ def shared_table_status(
     awaited = table.awaited
     states = {} if table.is_over else seat_states(table)
     status = _situation(table, seat, voice, awaited, states, is_remote=is_remote)
-    return replace(status, awaited=tuple(awaited), seats=states)
+    return status._replace(awaited=tuple(awaited), seats=states)
 
 
 def _situation(

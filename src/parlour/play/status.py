@@ -4,8 +4,9 @@ Every front end shows a `TableStatus`, and none works one out for itself.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from types import MappingProxyType
+from typing import NamedTuple
 
 from parlour.core.voice import Voice
 from parlour.play.offers import OfferKind
@@ -63,8 +64,7 @@ class NoticeKind(Enum):
     NOT_SAVED = auto()
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(NamedTuple):
     """Something that holds alongside the situation, such as a question from another person."""
 
     kind: NoticeKind
@@ -74,8 +74,7 @@ class Notice:
     """Tells one ring of the bell from the next."""
 
 
-@dataclass(frozen=True)
-class TableStatus:
+class TableStatus(NamedTuple):
     situation: Situation
     sentence: str
     """Such as "Ben is away." It names no key and no command."""
@@ -86,7 +85,7 @@ class TableStatus:
     tone: Tone = Tone.PLAIN
     awaited: tuple[int, ...] = ()
     """The seats of the people that the table waits for."""
-    seats: Mapping[int, SeatState] = field(default_factory=dict)
+    seats: Mapping[int, SeatState] = MappingProxyType({})
     notices: tuple[Notice, ...] = ()
     """The most urgent first."""
 

@@ -9,9 +9,6 @@ from parlour.core.match import Match, Remark
 from parlour.store.log.writer import LogFile
 from parlour.store.notes import Notes
 from parlour.store.saves import Saves
-from parlour.store.summary import BY_HINT
-
-__all__ = ["BY_HINT", "Ledger", "Move"]
 
 
 class Move(NamedTuple):

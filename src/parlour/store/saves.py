@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import cached_property
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from parlour.core.errors import ParlourError
 from parlour.core.header import Header
@@ -19,12 +19,14 @@ from parlour.store.folders import cache_folder, data_folder
 from parlour.store.index import Index, Progress, SavedFile
 from parlour.store.log.writer import FileTaken, LogFile
 from parlour.store.notes import Notes
-from parlour.store.summary import LogSummary, summarise
+
+if TYPE_CHECKING:
+    from parlour.store.summary import LogSummary
 
 
 class SavedMatch(NamedTuple):
     file: SavedFile
-    summary: LogSummary
+    summary: "LogSummary"
 
 
 class Saves:
@@ -39,7 +41,9 @@ class Saves:
         return cls(data_folder() / "matches", cache_folder())
 
     @cached_property
-    def index(self) -> Index[LogSummary]:
+    def index(self) -> Index["LogSummary"]:
+        from parlour.store.summary import LogSummary, summarise  # Resuming a file needs neither.
+
         return Index(self.cache / "summaries.json", LogSummary, summarise)
 
     def files(self) -> list[SavedFile]:

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from parlour.core.engine import Deal
 from parlour.core.header import Seat
-from parlour.core.match import Match
+from parlour.core.match import BY_HINT, Match
 from parlour.core.text import listed, person
 from parlour.core.validation import SafeText, Strict
 from parlour.core.voice import Voice
@@ -21,8 +21,6 @@ from parlour.store.shares import Share, shares_of
 if TYPE_CHECKING:
     from parlour.store.preferences.mixes import Mixes
 
-BY_HINT = "hint"
-"""The `by` of a move that a person took from a hint. Any other `by` names a stand-in."""
 PRACTICE = ("branch", "same-deals")
 """The origins of a match whose cards its players have seen before."""
 _ROUTINE_PHASES = ("pair",)

@@ -1,6 +1,5 @@
 """A guest at a table: a shared one, or one of their own from which they can be called away."""
 
-from dataclasses import replace
 from functools import partial
 
 from parlour.core.errors import Refusal
@@ -67,8 +66,8 @@ class SharedParticipant(GuestParticipant):
         status = shared_table_status(table, self.seat, self.voice, is_remote=self._account.is_guest)
         has_time = status.situation is Situation.HELD_UP and table.is_by_turns
         if has_time and next_match(self._presence):
-            status = replace(status, suggestion=OfferKind.NEXT_MATCH)
-        return replace(status, notices=(*self._notices(), *pending_notices(table, self.seat)))
+            status = status._replace(suggestion=OfferKind.NEXT_MATCH)
+        return status._replace(notices=(*self._notices(), *pending_notices(table, self.seat)))
 
     def check_hints_allowed(self) -> None:
         if len(self.table.match.people) > 1:

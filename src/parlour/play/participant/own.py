@@ -1,6 +1,5 @@
 """Whoever is at the keyboard of a table of their own. The guests' classes build on this one."""
 
-from dataclasses import replace
 from functools import partial
 
 from parlour.core.engine import Finish
@@ -62,7 +61,7 @@ class Participant:
 
     def status(self) -> TableStatus:
         status = own_table_status(self.table, self.voice)
-        return replace(status, notices=tuple(self._notices()))
+        return status._replace(notices=tuple(self._notices()))
 
     def _notices(self) -> list[Notice]:
         trouble = self.table.notes_trouble or self.table.notes.problem

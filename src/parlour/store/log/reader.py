@@ -126,24 +126,25 @@ def read_action_line(engine: AnyEngine, line: object) -> ActionLine:
     return validated(model, line)
 
 
-class _Said(NamedTuple):
+class _ParsedLine(NamedTuple):
     line: ActionLine
     action: Action
     remark: Remark
 
 
-def _said(engine: AnyEngine, text: bytes) -> _Said:
+def _parse_line(engine: AnyEngine, text: bytes) -> _ParsedLine:
     line = read_action_line(engine, lines.decode(text))
     remark = Remark(line.note, line.by, line.model_extra or None)
-    return _Said(line, line.action(), NO_REMARK if remark == NO_REMARK else remark)
+    return _ParsedLine(line, line.action(), NO_REMARK if remark == NO_REMARK else remark)
 
 
-_said_before = lru_cache(maxsize=4096)(_said)
+_parse_short_line = lru_cache(maxsize=4096)(_parse_line)
 """A game has only some hundreds of short lines, so most of any log has been read before."""
 
 
 def _replay(match: Match, text: bytes) -> None:
-    line, action, remark = (_said_before if len(text) < _SHORT_LINE else _said)(match.engine, text)
+    parse = _parse_short_line if len(text) < _SHORT_LINE else _parse_line
+    line, action, remark = parse(match.engine, text)
     state, event = match.engine.apply(match.state, action)
     line.check(event)
     if event.result is not None and line.scores not in (None, list(event.result.scores)):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from parlour.core.match import BY_HINT
 from parlour.play.coaching import hint
-from parlour.store.ledger import BY_HINT
 from parlour.tui.look import GOOD
 from parlour.tui.match.description import BLANK, Controls, Description, Line
 from parlour.tui.match.modes.comparing import Comparing

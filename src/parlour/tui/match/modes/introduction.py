@@ -24,8 +24,10 @@ class HouseRulesNews(Mode):
 
     def describe(self, parts: Description) -> None:
         screen = self.screen
+        if screen.pressed_at:
+            return
         rules = screen.house_rules()
-        if screen.pressed_at or not rules:
+        if not rules:
             return
         if len(rules) > screen.size.width - 2:
             rules = f"House rules are on: {screen.keymap.shown('back')} shows them."
