@@ -41,6 +41,7 @@ async def test_the_hint_key_alone_gets_through_any_lesson(name):
             assert not screen.refusal
         await player.press("enter")
         await player.sees("Well done")
+        assert "Press enter to go on" not in player.text
 
 
 async def test_a_wrong_move_is_explained_and_undo_and_the_tracker_work():

@@ -160,6 +160,8 @@ class Teaching(Mode):
                 return f"Press {keys['confirm']} to deal the cards."
             case Stage.WATCHING:
                 return ""
+            case Stage.FAREWELL if not screen.is_active:
+                return ""  # The question of what to do next lies over it.
         return f"Press {keys['confirm']} to go on."
 
     def _paint_strip(
