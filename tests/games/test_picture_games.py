@@ -10,7 +10,7 @@ from parlour.play.table import Table
 from parlour.store.preferences.choices import PAUSES
 from parlour.tui.paint.cards import BARE_PICTURE
 from tests.games.children import find_picture_pairs, picture_pairs
-from tests.positions import my_turn
+from tests.positions import my_turn, new_match
 from tests.tui.driving import playing, running, settings_path
 
 GAMES = ["old-maid", "go-fish"]
@@ -41,6 +41,19 @@ async def test_no_key_makes_a_picture_game_speak_of_ranks(game):
         for key in "akqj279toc":
             await player.press(key)
             assert not RANK_TALK.search(player.text)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("preset", ["picture-pairs", "the whole pack"])
+async def test_help_in_a_picture_game_does_not_speak_of_ranks(game, preset):
+    match = picture_pairs(game) if preset == "picture-pairs" else new_match(game, 3)
+    async with running(playing(match), size=(100, 90), deck="animals") as player:
+        await player.press("?")
+        keys = player.text
+        await player.press("tab")
+        rules = player.text
+    assert "On a phone" in keys and "The aim" in rules
+    assert not RANK_TALK.search(keys + rules)
 
 
 async def test_on_a_phone_the_hand_shows_a_few_whole_pictures_and_arrows_reach_the_rest():

@@ -250,6 +250,10 @@ class Engine(ABC, Generic[S, E, V]):
     def explain(self, rules: Any) -> list[tuple[str, str]]:
         """The rules in force, as headings and paragraphs."""
 
+    def explain_in_pictures(self, rules: Any) -> list[tuple[str, str]]:
+        """The same for a picture deck, whose cards have no ranks or suits to speak of."""
+        return self.explain(rules)
+
     def sets_made(self, event: E) -> list[CardsPutDown]:
         """The sets of alike cards that the action put down, for a child's album."""
         return []

@@ -36,7 +36,12 @@ def _columns(meanings: Mapping[str, str]) -> str:
 
 
 def keys_chapter(
-    keymap: Keymap, commands: Sequence[str], first: Sequence[tuple[str, str]] = (), game: str = ""
+    keymap: Keymap,
+    commands: Sequence[str],
+    first: Sequence[tuple[str, str]] = (),
+    game: str = "",
+    *,
+    in_pictures: bool = False,
 ) -> Chapter:
     """The keys of some commands, by where they work. `first` are sections to put before them."""
     # Games may share a command, and then this game's own words for it are wanted.
@@ -46,7 +51,8 @@ def keys_chapter(
     rows_by_place: dict[str, dict[str, str]] = {}
     for command in commands:
         entry = entries[command]
-        rows = rows_by_place.setdefault(entry.where, dict(_RANKS) if entry.where == HAND else {})
+        has_rank_keys = entry.where == HAND and not in_pictures
+        rows = rows_by_place.setdefault(entry.where, dict(_RANKS) if has_rank_keys else {})
         rows[" ".join(map(shown_key, keymap.keys[entry.id]))] = entry.does
 
     mouse = _MOUSE_AT_A_TABLE | _MOUSE if "mark" in commands else _MOUSE
@@ -58,8 +64,11 @@ def keys_chapter(
     return Chapter("Keys", [*first, *sections])
 
 
-def rules_chapter(title: str, game: Game, rules: HouseRules, players: int) -> Chapter:
-    sections = [*game.engine.explain(rules), ("Rulings", _RULINGS)]
+def rules_chapter(
+    title: str, game: Game, rules: HouseRules, players: int, *, in_pictures: bool = False
+) -> Chapter:
+    explain = game.engine.explain_in_pictures if in_pictures else game.engine.explain
+    sections = [*explain(rules), ("Rulings", _RULINGS)]
     if differences := "\n".join(f"· {line}" for line in rules.differences(players)):
         sections.insert(0, ("Different at this table", differences))
     return Chapter(title, sections)

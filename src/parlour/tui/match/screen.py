@@ -289,8 +289,12 @@ class MatchScreen(TablePages):
 
     def help(self) -> list[Chapter]:
         match = self.match
-        keys = keys_chapter(self.keymap, self.commands(), game=match.game.title)
-        rules = rules_chapter("Rules", match.game, match.rules, len(match.header.seats))
+        players = len(match.header.seats)
+        in_pictures = self.deck is not None
+        keys = keys_chapter(
+            self.keymap, self.commands(), game=match.game.title, in_pictures=in_pictures
+        )
+        rules = rules_chapter("Rules", match.game, match.rules, players, in_pictures=in_pictures)
         return [*self.describe().help, keys, rules]
 
     @property

@@ -266,7 +266,10 @@ class GatheringScreen(Listing):
 
     def help(self) -> list[Chapter]:
         gathering = self.gathering
-        rules = rules_chapter("Rules", gathering.game, gathering.rules, len(gathering.chairs))
+        game = gathering.game
+        players = len(gathering.chairs)
+        in_pictures = self.parlour.profile.deck_for(game, gathering.rules) is not None
+        rules = rules_chapter("Rules", game, gathering.rules, players, in_pictures=in_pictures)
         return [rules, keys_chapter(self.keymap, self.commands())]
 
     # Painting

@@ -28,6 +28,7 @@ class GoFish(Engine[GoFishState, GoFishEvent, GoFishView]):
     narrate = staticmethod(narration.narrate)
     verdict = staticmethod(narration.verdict)
     explain = staticmethod(narration.explain)
+    explain_in_pictures = staticmethod(narration.explain_in_pictures)
 
     def hide(self, event: GoFishEvent, seat: int | None) -> GoFishEvent:
         if event.card is None or event.is_catch or seat == event.seat:

@@ -66,8 +66,16 @@ def verdict(event: GoFishEvent, voice: Voice) -> str:
 
 
 def explain(rules: GoFishRules) -> list[tuple[str, str]]:
+    return _explain(rules, in_pictures=rules.are_for_children)
+
+
+def explain_in_pictures(rules: GoFishRules) -> list[tuple[str, str]]:
+    return _explain(rules, in_pictures=True)
+
+
+def _explain(rules: GoFishRules, *, in_pictures: bool) -> list[tuple[str, str]]:
     book = book_word(rules)
-    if rules.are_for_children:
+    if in_pictures:
         alike = "cards that are alike"
         wanted = "a card like one that you hold"
         deal = f"There are {rules.ranks} kinds of card, four of each. Everyone is dealt"

@@ -39,6 +39,7 @@ class OldMaid(Engine[OldMaidState, OldMaidEvent, OldMaidView]):
     narrate = staticmethod(narration.narrate)
     verdict = staticmethod(narration.verdict)
     explain = staticmethod(narration.explain)
+    explain_in_pictures = staticmethod(narration.explain_in_pictures)
 
     def hide(self, event: OldMaidEvent, seat: int | None) -> OldMaidEvent:
         if event.card is None or seat in (event.seat, event.giver):

@@ -15,7 +15,7 @@ _HOW_IT_IS_ODD = {
     "joker": "A joker is added to the pack.",
     "secret": _SECRET_CARD,
 }
-_HOW_IT_IS_ODD_FOR_CHILDREN = {
+_HOW_IT_IS_ODD_IN_PICTURES = {
     "queen": "One card is left out, so another will have no partner.",
     "joker": "The Old Maid is added to the pack.",
     "secret": _SECRET_CARD,
@@ -62,21 +62,30 @@ def verdict(event: OldMaidEvent, voice: Voice) -> str:
 
 
 def explain(rules: OldMaidRules) -> list[tuple[str, str]]:
-    odd_one = "One card" if rules.are_for_children else _ODD_ONES[rules.odd_card]
+    return _explain(rules, in_pictures=rules.are_for_children)
+
+
+def explain_in_pictures(rules: OldMaidRules) -> list[tuple[str, str]]:
+    return _explain(rules, in_pictures=True)
+
+
+def _explain(rules: OldMaidRules, *, in_pictures: bool) -> list[tuple[str, str]]:
+    odd_one = "One card" if in_pictures else _ODD_ONES[rules.odd_card]
     if rules.misplays == "forfeit":
         misplay = "the round stops, every pair is checked, and you are the Old Maid."
     else:
         misplay = "they come back to you and it costs nothing."
+    what_pairs = _what_pairs(rules, in_pictures=in_pictures)
     return [
         (
             "The aim",
             f"Pair up all your cards. {odd_one} has no partner: "
             "whoever is left with it is the Old Maid.",
         ),
-        ("The deal", _the_deal(rules)),
+        ("The deal", _the_deal(rules, in_pictures=in_pictures)),
         (
             "Pairs come first",
-            f"{_what_pairs(rules)} Ruling: players put their pairs down in order "
+            f"{what_pairs} Ruling: players put their pairs down in order "
             "from the dealer's left, one pair or several at a time.",
         ),
         (
@@ -94,12 +103,12 @@ def explain(rules: OldMaidRules) -> list[tuple[str, str]]:
     ]
 
 
-def _the_deal(rules: OldMaidRules) -> str:
-    if rules.are_for_children:
+def _the_deal(rules: OldMaidRules, *, in_pictures: bool) -> str:
+    if in_pictures:
         copies = "two" if rules.copies == 2 else "four"
         return (
             f"There are {rules.ranks} kinds of card, {copies} of each. "
-            f"{_HOW_IT_IS_ODD_FOR_CHILDREN[rules.odd_card]} All the cards are dealt."
+            f"{_HOW_IT_IS_ODD_IN_PICTURES[rules.odd_card]} All the cards are dealt."
         )
     sentences = []
     if rules.ranks < 13:
@@ -115,14 +124,14 @@ def _the_deal(rules: OldMaidRules) -> str:
     return " ".join(sentences)
 
 
-def _what_pairs(rules: OldMaidRules) -> str:
+def _what_pairs(rules: OldMaidRules, *, in_pictures: bool) -> str:
     if rules.copies == 2:
         return "Two cards that are alike are a pair."
-    of_a_kind = "that are alike" if rules.are_for_children else "of one rank"
+    of_a_kind = "that are alike" if in_pictures else "of one rank"
     if rules.pairs == "colour":
         return f"Two red cards {of_a_kind} are a pair, and so are two black ones."
     three_alike = "Of three alike, two go and one stays."
-    if rules.are_for_children:
+    if in_pictures:
         return f"Two cards that are alike are a pair. {three_alike}"
     pair = f"Two cards of one rank are a pair, whatever their suits. {three_alike}"
     if rules.odd_card == "queen":
