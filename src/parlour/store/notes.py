@@ -16,8 +16,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from pydantic import TypeAdapter
-
 from parlour.core.cards import Card, code, parse_card
 from parlour.core.errors import ParlourError, Refusal
 from parlour.core.match import Match
@@ -28,6 +26,8 @@ from parlour.store.log.errors import NotSaved
 from parlour.store.talk import Said
 
 if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
     from parlour.store.summary import LogSummary
 
 VERSION = 2
@@ -242,7 +242,9 @@ def _why_unreadable(error: Exception) -> str:
 
 
 @cache
-def _adapter(model: type[Any]) -> TypeAdapter[Any]:
+def _adapter(model: type[Any]) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter  # Slow to import, and most matches never have notes.
+
     return TypeAdapter(model)
 
 

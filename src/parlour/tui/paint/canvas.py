@@ -52,6 +52,8 @@ def _is_dropped(character: str, width: int) -> bool:
 @lru_cache(maxsize=1024)
 def cells(text: str) -> tuple[str, ...]:
     """One string for each column. A wide character is followed by an empty one."""
+    if text.isascii() and text.isprintable():
+        return tuple(text)
     found: list[str] = []
     for character in text:
         width = get_character_cell_size(character)

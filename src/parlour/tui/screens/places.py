@@ -10,7 +10,6 @@ from parlour.tui.kit.page import Page
 from parlour.tui.match.modes.hints import Hints
 from parlour.tui.match.modes.introduction import CutNews, HouseRulesNews
 from parlour.tui.match.modes.own_table import OwnTable
-from parlour.tui.match.modes.picture_game import picture_modes
 from parlour.tui.match.modes.playing import Playing
 from parlour.tui.match.modes.recap import ComingBack
 from parlour.tui.match.modes.seated import Seated
@@ -29,6 +28,21 @@ def talking(presence: Presence | None) -> list[Mode]:
     from parlour.tui.match.modes.talking import Talking
 
     return [Talking(presence)]
+
+
+def picture_modes(seated: Seated) -> list[Mode]:
+    """The modes to put over a seat's own. A game that is never played with pictures has none."""
+    match = seated.table.match
+    if match.game.deck_setting(match.rules) is None:
+        return []
+    from parlour.tui.match.modes.animating import Animating
+    from parlour.tui.match.modes.party import Party
+    from parlour.tui.match.modes.picture_game import OwnPictures
+
+    if not seated.seats:
+        return [OwnPictures(seated)]
+    animating = Animating(seated)
+    return [OwnPictures(seated), Party(seated, animating), animating]
 
 
 def own_match(table: Table, account: Account) -> MatchScreen:

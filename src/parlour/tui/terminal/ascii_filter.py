@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from anyascii import anyascii
 from rich.cells import get_character_cell_size
 from rich.segment import Segment
 from textual.color import Color
@@ -32,7 +31,7 @@ def _stand_in(character: str) -> str:
         return "+"
     width = get_character_cell_size(character)
     if character.isalpha():
-        letters = anyascii(character)
+        letters = _transliterated(character)
     else:
         letters = unicodedata.normalize("NFKD", character)[0]
     if not letters or not letters.isascii():
@@ -40,12 +39,18 @@ def _stand_in(character: str) -> str:
     return letters.ljust(width)[:width]
 
 
+def _transliterated(text: str) -> str:
+    from anyascii import anyascii  # Slow to import, and seldom needed.
+
+    return anyascii(text)
+
+
 def ascii_names(names: Sequence[str]) -> list[str]:
     """Spells names out in ASCII, and numbers any that come out alike.
 
     The number goes in front, because the end of a name may be cut off.
     """
-    spelt = [anyascii(name).strip() or "?" for name in names]
+    spelt = [_transliterated(name).strip() or "?" for name in names]
     return [
         f"{seat}:{name}" if spelt.count(name) > 1 else name for seat, name in enumerate(spelt, 1)
     ]

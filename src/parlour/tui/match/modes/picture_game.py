@@ -24,20 +24,6 @@ _ABOUT_RANKS = ("tracker", "order")
 """The commands that would speak of ranks and suits."""
 
 
-def picture_modes(seated: Seated) -> list[Mode]:
-    """The modes to put over a seat's own. A game that is never played with pictures has none."""
-    match = seated.table.match
-    if match.game.deck_setting(match.rules) is None:
-        return []
-    from parlour.tui.match.modes.animating import Animating
-    from parlour.tui.match.modes.party import Party
-
-    if not seated.seats:
-        return [OwnPictures(seated)]
-    animating = Animating(seated)
-    return [OwnPictures(seated), Party(seated, animating), animating]
-
-
 def with_logged_pictures(
     match: Match, scene: Scene[Any], newer: Mapping[int, str | None] | None = None
 ) -> Scene[Any]:

@@ -4,14 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from parlour.play.offers import OfferKind, TableOffer
-from parlour.play.playhead import Playhead
-from parlour.play.seating import rematch
 from parlour.play.status import Situation
 from parlour.store.notes import LONGEST_NOTE
 from parlour.tui.kit.page import Chapter, Offer
 from parlour.tui.look import GOOD
 from parlour.tui.match.description import Controls, Description, Endings, Line, MatchMenu
-from parlour.tui.match.modes.branching import offer_same_deals
 from parlour.tui.match.modes.recap import step_through
 from parlour.tui.match.modes.seated import Seated
 from parlour.tui.match.screen import SCORES, TABLE, Mode
@@ -62,15 +59,23 @@ class TableOffers(Mode):
         self.screen.parlour.show_place()
 
     def _open(self, kind: OfferKind) -> None:
-        """Does one of the things that each front end does in its own way."""
+        """Does one of the things that each front end does in its own way.
+
+        What each needs is imported only then, so that a table opens sooner.
+        """
         parlour = self.screen.parlour
         table = self._seated.table
         match kind:
             case OfferKind.REMATCH:
+                from parlour.play.seating import rematch
+
                 parlour.start(rematch(table.match))
             case OfferKind.ANOTHER_GAME:
                 parlour.new_game(shared=True, after=table)
             case OfferKind.SAME_DEALS:
+                from parlour.play.playhead import Playhead
+                from parlour.tui.match.modes.branching import offer_same_deals
+
                 offer_same_deals(parlour, Playhead(table.match, table.notes))
             case OfferKind.REPLAY:
                 self._seated.look_back(0 if table.match.is_over else table.match.step)
