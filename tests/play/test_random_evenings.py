@@ -7,6 +7,7 @@ import pytest
 
 from parlour.core.errors import Refusal
 from parlour.games import GAMES
+from parlour.play import new_tables
 from parlour.play.account import Account, Presence
 from parlour.play.gathering import Gathering, TablePlan
 from parlour.play.limits import Limits
@@ -73,7 +74,7 @@ class RandomEvening:
         elif isinstance(visitor.place, SharedTable):
             self.act_at_table(participant_at(visitor.place, self.accounts[login]))
         elif isinstance(visitor.place, Gathering):
-            self.venue.start(visitor, visitor.place, pytest.fail)
+            new_tables.deal_first_round(self.venue, visitor, visitor.place, pytest.fail)
         else:
             self.act_in_lobby(visitor)
 
@@ -87,8 +88,8 @@ class RandomEvening:
         venue = self.venue
         rows = shared_rows(venue, visitor.login)
         roll = self.chance.random()
-        if venue.invitation_for(visitor):
-            venue.answer(visitor, agreed=roll < 0.8)
+        if new_tables.invitation_for(venue, visitor):
+            new_tables.answer_gathering(venue, visitor, agreed=roll < 0.8)
         elif rows and roll < 0.8:
             venue.open_match(visitor, rows[0].table)
         elif venue.tables and roll < 0.9:
@@ -97,8 +98,8 @@ class RandomEvening:
             game = self.chance.choice(list(SHORT_RULES))
             invited = self.chance.sample(list(venue.invitable(visitor)), self.chance.randint(1, 2))
             kind = self.chance.choice(list(TableKind))
-            venue.open_table(
-                visitor, TablePlan(GAMES[game], SHORT_RULES[game], [None] * 3, kind, invited)
+            new_tables.open_table(
+                venue, visitor, TablePlan(GAMES[game], SHORT_RULES[game], [None] * 3, kind, invited)
             )
 
     def act_at_table(self, me):

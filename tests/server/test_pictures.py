@@ -3,6 +3,7 @@
 import pytest
 
 from parlour.games import GAMES
+from parlour.play import new_tables
 from parlour.play.account import Presence
 from parlour.play.gathering import TablePlan
 from parlour.play.limits import Limits
@@ -31,8 +32,10 @@ def lobby(app):
     for seed in "abc":
         match = played_by_bots(dealt("go-fish", FAMILY, seed), round_is_over)
         venue.finished.append(SharedLog(SavedFile(0, 0, seed), summary_of(match)))
-    venue.open_table(
-        zoe, TablePlan(GAMES["rummy"], {"aces": "high", "rounds": 3}, [None, None, None, "easy"])
+    new_tables.open_table(
+        venue,
+        zoe,
+        TablePlan(GAMES["rummy"], {"aces": "high", "rounds": 3}, [None, None, None, "easy"]),
     )
     venue.say(zoe, "Who is up for a quick one before the pudding?")
     app.move_in(Presence(venue, ada))

@@ -8,6 +8,7 @@ from hashlib import sha256
 
 import pytest
 
+from parlour.play import new_tables
 from parlour.play.shared_table import SharedTable
 from parlour.store.log.reader import read_log
 from parlour.store.log.writer import LogFile
@@ -306,8 +307,8 @@ async def test_the_invited_sit_where_their_seats_were_kept_in_whatever_order_the
     )
     ada, _, _ = [await host.at_table(name) for name in ("Ada", "Ben", "Cy")]
     venue = host.venue
-    venue.rematch(venue.visitors["ada"], venue.tables[0])
+    new_tables.open_rematch(venue, venue.visitors["ada"], venue.tables[0])
     await ada.sees("Seat 3   kept for Cy")
     for login in ("cy", "ben"):
-        venue.answer(venue.visitors[login], agreed=True)
+        new_tables.answer_gathering(venue, venue.visitors[login], agreed=True)
     await ada.sees("Seat 2   Ben", "Seat 3   Cy")

@@ -7,7 +7,7 @@ from parlour.core.errors import ParlourError, Refusal, unknown
 from parlour.core.text import listed, person
 from parlour.plain.console import Console, explained, split_command, whole_number
 from parlour.plain.news import News, NewsItem
-from parlour.play import standings
+from parlour.play import new_tables, standings
 from parlour.play.account import Account, Login, Presence
 from parlour.play.fair_play import account_of_the_shuffle, sealed
 from parlour.play.gathering import Gathering
@@ -174,14 +174,15 @@ class Company:
 
     def _likeliest_place_to_join(self) -> Place | None:
         filling = [one for one in self._venue.gatherings if one.free_seats]
-        return self.place or self._venue.invitation_for(self._visitor) or next(iter(filling), None)
+        invitation = new_tables.invitation_for(self._venue, self._visitor)
+        return self.place or invitation or next(iter(filling), None)
 
     async def do_join(self, name: str) -> list[str]:
         venue = self._venue
         visitor = self._visitor
         place = self._place_of(name) if name else self._likeliest_place_to_join()
         if isinstance(place, Gathering):
-            venue.sit_down(visitor, place)
+            new_tables.sit_down(venue, visitor, place)
             return []
         if not isinstance(place, SharedTable):
             raise Refusal("There is no table to join. Type open at the menu to start one.")

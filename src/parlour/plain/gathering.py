@@ -6,6 +6,7 @@ from parlour.core.text import counted, listed
 from parlour.plain.console import Console, explained, split_command, whole_number
 from parlour.plain.new_match import login_of
 from parlour.plain.position import house_rules
+from parlour.play import new_tables
 from parlour.play.account import Presence
 from parlour.play.gathering import KIND_MEANINGS, KIND_TITLES, Gathering
 from parlour.play.seating import typed_bot_level
@@ -96,7 +97,7 @@ class GatheringLines:
         }
         if gathering.missing and await self._console.choose(gathering.missing, ways) == "wait":
             return
-        self._venue.start(self._visitor, gathering, self._console.say)
+        new_tables.deal_first_round(self._venue, self._visitor, gathering, self._console.say)
         await self._wait_for_the_deal()
 
     def _invite(self, name: str) -> None:
@@ -104,7 +105,7 @@ class GatheringLines:
         if not name:
             raise Refusal(f"Type invite and a name: {listed(people.values(), 'or')}.")
         login = login_of(name, people)
-        self._venue.invite(self._visitor, self._gathering, login)
+        new_tables.invite(self._venue, self._visitor, self._gathering, login)
         self._tell_seats()
         if login not in self._venue.visitors and self._gathering.kind is TableKind.TONIGHT:
             self._console.say(f"{people[login]} is not connected. Type by-turns to deal them in.")

@@ -9,6 +9,7 @@ from parlour.core.match import Match, new_match
 from parlour.core.text import listed, person
 from parlour.games import GAMES
 from parlour.plain.console import Console, whole_number
+from parlour.play import new_tables
 from parlour.play.account import Account, Presence
 from parlour.play.gathering import KIND_MEANINGS, TablePlan
 from parlour.play.seating import seats_typed, typed_bot_level, usual_players
@@ -41,9 +42,9 @@ async def open_table(
     """Opens a table for whoever is connected, or for the people of the match before."""
     venue = presence.venue
     visitor = presence.visitor
-    venue.check_room_for_a_table(visitor)
+    new_tables.check_room_for_a_table(venue, visitor)
     game = await choose_game(console)
-    party = venue.party_after(after, visitor) if after else venue.at_leisure(visitor)
+    party = new_tables.party_after(venue, after, visitor) if after else venue.at_leisure(visitor)
     usual = min(max(game.usual_players, len(party) + 1), game.players[-1])
 
     def read(text: str) -> int:
@@ -55,14 +56,14 @@ async def open_table(
     players = await console.insist(f"How many players, bots included? Enter for {usual}:", read)
     rules = await _choose_rules(console, account, game, players)
     kind = after.notes.kind if after else TableKind.TONIGHT
-    venue.open_table(visitor, TablePlan(game, rules, [None] * players, kind), after)
+    new_tables.open_table(venue, visitor, TablePlan(game, rules, [None] * players, kind), after)
 
 
 async def invite_by_turns(console: Console, account: Account, presence: Presence) -> None:
     """Deals a match by turns with people who need not be connected."""
     venue = presence.venue
     visitor = presence.visitor
-    venue.check_room_for_a_table(visitor)
+    new_tables.check_room_for_a_table(venue, visitor)
     people = venue.invitable(visitor)
     if not people:
         raise Refusal("Nobody else is on the guest list yet. Ask the host to invite someone.")
@@ -91,8 +92,8 @@ async def invite_by_turns(console: Console, account: Account, presence: Presence
     )
     plan = await console.insist("With whom?", read)
     rules = await _choose_rules(console, account, game, len(plan.bots))
-    gathering = venue.open_table(visitor, plan._replace(rules=rules))
-    venue.start(visitor, gathering, console.say)
+    gathering = new_tables.open_table(venue, visitor, plan._replace(rules=rules))
+    new_tables.deal_first_round(venue, visitor, gathering, console.say)
 
 
 def login_of(name: str, people: dict[str, str]) -> str:

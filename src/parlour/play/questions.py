@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from parlour.core.text import listed
+from parlour.play import new_tables
 from parlour.play.account import Presence
 from parlour.play.seat_changes import accept_invitation, answer_latecomer, decline_invitation
 from parlour.play.shared_table import SharedTable
@@ -24,14 +25,14 @@ def question_for(presence: Presence) -> Question | None:
     """The most pressing question for a guest, wherever they are."""
     venue = presence.venue
     visitor = presence.visitor
-    if gathering := venue.invitation_for(visitor):
+    if gathering := new_tables.invitation_for(venue, visitor):
         inviter = gathering.guests[0].name
         return Question(
             f"{inviter} invites you to {gathering.game.title}.",
             f"Join {inviter}",
             "Sit this one out",
-            partial(venue.answer, visitor, agreed=True),
-            partial(venue.answer, visitor, agreed=False),
+            partial(new_tables.answer_gathering, venue, visitor, agreed=True),
+            partial(new_tables.answer_gathering, venue, visitor, agreed=False),
         )
 
     table = visitor.place

@@ -5,6 +5,7 @@ from functools import partial
 from parlour.core.errors import Refusal
 from parlour.core.header import Seat
 from parlour.core.manifest import DEFAULT_LEVEL
+from parlour.play import new_tables
 from parlour.play.seating import bot_seat, numbered_name
 from parlour.play.shared_table import SEAT_CHANGING, Request, SharedTable
 from parlour.play.venue import Venue
@@ -33,7 +34,7 @@ def seats_open_to(visitor: Visitor, table: SharedTable) -> list[int]:
 
 def ask_for_seat(venue: Venue, visitor: Visitor, table: SharedTable, seat: int) -> str:
     """Asks the players for a bot's seat, and returns a sentence that says so."""
-    venue.check_room_for_a_table(visitor)
+    new_tables.check_room_for_a_table(venue, visitor)
     if seat not in seats_open_to(visitor, table):
         raise Refusal("That is not a bot's seat.")
     if table.request and table.request.visitor is not visitor:

@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from parlour.core.errors import Refusal
-from parlour.core.text import counted, person
+from parlour.core.text import person
 from parlour.play.background import spawn
-from parlour.play.gathering import Gathering, TablePlan
+from parlour.play.gathering import Gathering
 from parlour.play.limits import Allowance, Limits
 from parlour.play.seating import numbered_name
 from parlour.play.shared_matches import SharedLog, SharedMatches, shared_log
 from parlour.play.shared_table import SharedTable, TableSetting
 from parlour.play.visitor import LONGEST_REMARK, Place, Visitor, add_remark
-from parlour.store.notes import Notes, one_line
+from parlour.store.notes import one_line
 from parlour.store.saves import Saves
 from parlour.store.talk import Said
 
@@ -44,6 +44,8 @@ class Venue:
         self.guest_names: dict[str, str] = {}
         """The name of everyone on the guest list, by login. The server keeps it up to date."""
         self.gatherings: list[Gathering] = []
+        self.sequels: WeakKeyDictionary[SharedTable, Gathering] = WeakKeyDictionary()
+        """The table that was opened to follow each finished match."""
         self.matches = SharedMatches(TableSetting(saves, limits, self.visitors, self.table_changed))
         self.unread = 0
         """How many logs `load` has still to read."""
@@ -53,7 +55,6 @@ class Venue:
         """Called when anything changes that the lobby shows, such as whom a match waits for."""
         self._voices: dict[str, Allowance] = defaultdict(lambda: Allowance(limits.talk))
         self._dropped: dict[str, Drop] = {}
-        self._next_matches: WeakKeyDictionary[SharedTable, Gathering] = WeakKeyDictionary()
         self._changes: set[asyncio.Task[None]] = set()
         self._summaries_due: asyncio.TimerHandle | None = None
 
@@ -290,136 +291,6 @@ class Venue:
 
     def matches_of(self, visitor: Visitor) -> list[SharedLog]:
         return [*map(shared_log, self.tables_of(visitor)), *self.finished_of(visitor.login)]
-
-    # Opening a table
-
-    def check_room_for_a_table(self, visitor: Visitor) -> None:
-        """Raises a Refusal if the guest holds as many seats as one may. Invitations are free."""
-        tables = self.tables_of(visitor)
-        held = [table for table in tables if not table.notes.of(visitor.login).invited_by]
-        if len(held) >= self.limits.tables_a_guest:
-            matches = counted(len(held), "unfinished match", "unfinished matches")
-            raise Refusal(
-                f"You have {matches}, which is the limit. "
-                "Finish one, or give up your seat from its menu."
-            )
-
-    def open_table(
-        self, visitor: Visitor, plan: TablePlan, after: SharedTable | None = None
-    ) -> Gathering:
-        """Seats the guest at a new table that is filling.
-
-        After a match, everyone who was at it is invited. If one of them has already opened the
-        next table, the guest sits down there.
-        """
-        opened = self._next_matches.get(after) if after else None
-        if opened and opened in self.gatherings:
-            self.sit_down(visitor, opened)
-            return opened
-        self.check_room_for_a_table(visitor)
-        invited = self.party_after(after, visitor) if after else {}
-        gathering = Gathering(plan, invited, self.talk, self.announce)
-        gathering.enter(visitor)
-        for login in plan.invited:
-            self.invite(visitor, gathering, login)
-        self.gatherings.append(gathering)
-        if after:
-            self._next_matches[after] = gathering
-        self.move(visitor, gathering)
-        return gathering
-
-    def invite(self, visitor: Visitor, gathering: Gathering, login: str) -> None:
-        """Keeps a seat for someone on the guest list, connected or not. Raises a Refusal."""
-        name = self.invitable(visitor).get(login)
-        if name is None:
-            raise Refusal("That person is not on the guest list.")
-        gathering.invite(visitor, login, name)
-
-    def party_of(self, table: SharedTable) -> list[Visitor]:
-        """Whoever is at the table, and those of its players who are in the lobby."""
-        return [
-            visitor
-            for visitor in self.visitors.values()
-            if visitor.place is table or (visitor.place is None and visitor.login in table.owners)
-        ]
-
-    def party_after(self, table: SharedTable, visitor: Visitor) -> dict[str, str]:
-        """The names of those whom a guest invites to the match after this one, by login."""
-        invitable = self.invitable(visitor)
-        logins = table.owners if table.is_by_turns else [one.login for one in self.party_of(table)]
-        return {login: invitable[login] for login in logins if login in invitable}
-
-    def rematch(self, visitor: Visitor, table: SharedTable) -> None:
-        header = table.match.header
-        bots = [seat.bot for seat in header.seats]
-        plan = TablePlan(table.match.game, header.rules, bots, table.notes.kind)
-        self.open_table(visitor, plan, table)
-
-    def sit_down(self, visitor: Visitor, gathering: Gathering) -> None:
-        self.check_room_for_a_table(visitor)
-        if gathering not in self.gatherings:
-            raise Refusal("That table has no free seat now.")
-        self.move(visitor, gathering)
-
-    def start(
-        self, visitor: Visitor, gathering: Gathering, failed: Callable[[str], object]
-    ) -> None:
-        """Deals the match of a table that is filling. `failed` is told if it cannot be saved."""
-        gathering.check_in_charge(visitor)
-        match = gathering.dealt()
-        notes = Notes(self.saves, match)
-        notes.kind = gathering.kind
-        for seat in match.header.seats:
-            if seat.guest and seat.guest in gathering.invited:
-                notes.of(seat.guest).invited_by = visitor.name
-        gathering.begin_dealing()
-
-        async def begin() -> None:
-            table = await self.matches.begin(match, notes)
-            if table is None:
-                gathering.end_dealing(has_begun=False)
-                failed("The server could not save a new match. Ask the host to look at its disk.")
-                self.announce()
-                return
-            for guest in list(gathering.guests):
-                notes.of(guest.login).seen_step = match.step
-                self.move(guest, table)
-            gathering.end_dealing(has_begun=True)
-            self._tell_those_left_behind(gathering, table)
-            table.announce()
-            self.table_changed(table)
-
-        self.carry_out("Starting a match", begin)
-        self.announce()
-
-    def _tell_those_left_behind(self, gathering: Gathering, table: SharedTable) -> None:
-        """Brings along those who watched the match before, and tells its players."""
-        earlier = [old for old, opened in self._next_matches.items() if opened is gathering]
-        for old in earlier:
-            for visitor in list(old.visitors.values()):
-                if visitor.login not in old.owners:
-                    self.move(visitor, table)
-                    self.tell(visitor.login, "A new match has begun, and you are watching it.")
-                elif visitor.login not in table.owners:
-                    self.tell(visitor.login, "The others have begun a new match without you.")
-
-    def invitation_for(self, visitor: Visitor) -> Gathering | None:
-        """The table that is filling and keeps a seat for this guest, if there is one."""
-        for gathering in self.gatherings:
-            if visitor.login in gathering.invited and not gathering.is_starting:
-                return gathering
-        return None
-
-    def answer(self, visitor: Visitor, *, agreed: bool) -> None:
-        """Answers the table that is filling and keeps a seat for this guest."""
-        gathering = self.invitation_for(visitor)
-        if gathering is None:
-            raise Refusal("Nobody is waiting for your answer.")
-        if agreed:
-            self.sit_down(visitor, gathering)
-        else:
-            del gathering.invited[visitor.login]
-            self.announce()
 
 
 def _would_come_back(visitor: Visitor, table: SharedTable) -> bool:

@@ -4,6 +4,7 @@ from functools import partial
 
 from parlour.core.errors import Refusal
 from parlour.core.text import listed
+from parlour.play import new_tables
 from parlour.play.account import Account, Presence
 from parlour.play.my_matches import next_match
 from parlour.play.offers import Confirmation, OfferKind, TableOffer
@@ -111,8 +112,8 @@ class SharedParticipant(GuestParticipant):
 
     def _offers_at_the_end(self) -> list[TableOffer]:
         offers = []
-        if not self._venue.invitation_for(self._visitor):
-            rematch = partial(self._venue.rematch, self._visitor, self.table)
+        if not new_tables.invitation_for(self._venue, self._visitor):
+            rematch = partial(new_tables.open_rematch, self._venue, self._visitor, self.table)
             offers.append(TableOffer(OfferKind.REMATCH, "Rematch", rematch))
             offers.append(TableOffer(OfferKind.ANOTHER_GAME, "Another game"))
         if self.seat is not None:

@@ -9,6 +9,7 @@ from textual.geometry import Region
 from parlour.core.errors import Refusal
 from parlour.core.manifest import DEFAULT_LEVEL
 from parlour.core.text import counted, listed
+from parlour.play import new_tables
 from parlour.play.account import Presence
 from parlour.play.fair_play import sealed
 from parlour.play.gathering import KIND_MEANINGS, KIND_TITLES, Gathering
@@ -234,7 +235,7 @@ class GatheringScreen(Listing):
         self.parlour.ask("Invite whom?", "", offers)
 
     def _invite(self, login: str) -> None:
-        self._venue.invite(self._visitor, self.gathering, login)
+        new_tables.invite(self._venue, self._visitor, self.gathering, login)
         if login not in self._venue.visitors:
             self.gathering.set_kind(self._visitor, TableKind.BY_TURNS)
         self.venue_changed()
@@ -253,7 +254,7 @@ class GatheringScreen(Listing):
         self.parlour.ask(heading, missing, offers, lambda: gathering.missing == missing)
 
     def _deal(self) -> None:
-        self._venue.start(self._visitor, self.gathering, self.parlour.tell)
+        new_tables.deal_first_round(self._venue, self._visitor, self.gathering, self.parlour.tell)
 
     def do_back(self) -> None:
         self.parlour.go_to(None)

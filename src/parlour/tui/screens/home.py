@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from threading import Event
+from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
@@ -20,8 +21,10 @@ from parlour.tui.paint.bars import CHOOSE, KeyHint, paint_keys
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, clipped
 from parlour.tui.paint.menu import Cursor
 from parlour.tui.screens.home_menu import NARROW, HomeEntry, MenuPainter, match_entries
-from parlour.tui.screens.lobby import Lobby
 from parlour.tui.screens.own_matches import Findings, look_through_saves
+
+if TYPE_CHECKING:
+    from parlour.tui.screens.lobby import Lobby
 
 _SECONDS_TO_WAIT_FOR_SAVES = 5
 _LEAST_BANNER = 7
@@ -67,9 +70,13 @@ class Home(Page):
         """Whether they chose Continue before its match was found."""
 
     @property
-    def _lobby(self) -> Lobby | None:
+    def _lobby(self) -> "Lobby | None":
         presence = self.parlour.account.presence
-        return Lobby(self.parlour, presence) if presence else None
+        if presence is None:
+            return None
+        from parlour.tui.screens.lobby import Lobby
+
+        return Lobby(self.parlour, presence)
 
     # The entries
 

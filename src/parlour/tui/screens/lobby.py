@@ -1,27 +1,24 @@
-"""What Home gains at a venue: the tables that can be gone to, who is here, and their talk.
-
-Home imports this before its first frame, so the shared tables are imported only when needed.
-"""
+"""What Home gains at a venue: the tables that can be gone to, who is here, and their talk."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
 from parlour.core.errors import Refusal
 from parlour.core.text import counted, listed
+from parlour.play import new_tables
 from parlour.play.account import Presence
+from parlour.play.gathering import Gathering
+from parlour.play.my_matches import MatchRow, Urgency, in_order, next_match, shared_rows
+from parlour.play.questions import notices_for, question_for
+from parlour.play.shared_table import SharedTable
+from parlour.play.status import NoticeKind
 from parlour.tui.kit.page import Offer, Parlour
 from parlour.tui.look import GOOD, QUIET, TEXT
 from parlour.tui.paint.canvas import Canvas, band, wrapped
 from parlour.tui.paint.place_cards import PlaceCard, paint_place_cards
 from parlour.tui.screens.home_menu import HomeEntry, match_entries, open_match
-
-if TYPE_CHECKING:
-    from parlour.play.gathering import Gathering
-    from parlour.play.my_matches import MatchRow
-    from parlour.play.shared_table import SharedTable
 
 
 class Lobby:
@@ -32,21 +29,19 @@ class Lobby:
         self._visitor = presence.visitor
 
     def entries(
-        self, own: Sequence["MatchRow"], more: list[HomeEntry], width: int
+        self, own: Sequence[MatchRow], more: list[HomeEntry], width: int
     ) -> list[HomeEntry]:
         """The places to go, starting with those where people are waiting for this person.
 
         `own` are their matches against bots, and `more` is any entry that shows the rest of those.
         """
-        from parlour.play.my_matches import Urgency, in_order, shared_rows
-
         venue = self._venue
         shared = shared_rows(venue, self._visitor.login, self._parlour.account.mixes)
         rows = in_order([*shared, *own])
         matches = match_entries(self._parlour, rows, width)
         pressing = len([row for row in rows if row.urgency is Urgency.MY_TURN or row.present])
 
-        invitation = venue.invitation_for(self._visitor)
+        invitation = new_tables.invitation_for(venue, self._visitor)
         filling = [one for one in venue.gatherings if one.free_seats and one is not invitation]
         others = [table for table in venue.tables if self._visitor.login not in table.owners]
         watchable = sorted((table for table in others if table.present), key=lambda one: one.path)
@@ -63,30 +58,27 @@ class Lobby:
             HomeEntry("family", "Family records", records, self._open_records),
         ]
 
-    def _watching_entry(self, table: "SharedTable") -> HomeEntry:
+    def _watching_entry(self, table: SharedTable) -> HomeEntry:
         detail = self._venue.describe(table, self._visitor)
         call = "or join in" if table.has_a_bot else ""
         return HomeEntry(table, "Watch", detail, partial(self._parlour.go_to, table), call)
 
-    def _gathering_entry(self, gathering: "Gathering") -> HomeEntry:
+    def _gathering_entry(self, gathering: Gathering) -> HomeEntry:
         detail = f"{gathering.game.title} with {listed(guest.name for guest in gathering.guests)}"
         is_invited = self._visitor.login in gathering.invited
         call = "you are invited" if is_invited else f"{counted(gathering.free_seats, 'seat')} free"
         return HomeEntry(gathering, "Sit down", detail, partial(self._sit_down, gathering), call)
 
-    def _sit_down(self, gathering: "Gathering") -> None:
-        self._venue.sit_down(self._visitor, gathering)
+    def _sit_down(self, gathering: Gathering) -> None:
+        new_tables.sit_down(self._venue, self._visitor, gathering)
         self._parlour.show_place()
 
     def accept(self) -> None:
-        self._venue.answer(self._visitor, agreed=True)
+        new_tables.answer_gathering(self._venue, self._visitor, agreed=True)
         self._parlour.show_place()
 
     def notice(self) -> str:
         """The most urgent thing that somebody wants of this person, or nothing."""
-        from parlour.play.questions import notices_for
-        from parlour.play.status import NoticeKind
-
         key = self._parlour.profile.keymap.shown
         for notice in notices_for(self._presence):
             if notice.kind is NoticeKind.QUESTION:
@@ -96,8 +88,6 @@ class Lobby:
 
     def answers(self) -> list[Offer]:
         """The answers to any question that is waiting."""
-        from parlour.play.questions import question_for
-
         question = question_for(self._presence)
         if question is None:
             return []
@@ -111,15 +101,13 @@ class Lobby:
             self.go_to_next_match()
 
     def go_to_next_match(self) -> None:
-        from parlour.play.my_matches import next_match
-
         row = next_match(self._presence)
         if row is None:
             raise Refusal("No shared match is waiting for you.")
         open_match(self._parlour, row)
 
     def _open_table(self) -> None:
-        self._venue.check_room_for_a_table(self._visitor)
+        new_tables.check_room_for_a_table(self._venue, self._visitor)
         self._parlour.new_game(shared=True)
 
     def _open_records(self) -> None:

@@ -14,6 +14,7 @@ from parlour.core.match import new_match
 from parlour.core.text import counted
 from parlour.core.validation import MAX_NAME
 from parlour.games import GAMES
+from parlour.play import new_tables
 from parlour.play.account import Account, Presence
 from parlour.play.background import SMALL_FILES
 from parlour.play.climbing import NoClimb, fails_to_climb
@@ -145,7 +146,7 @@ class NewGame(Form):
 
     def _make_room_for_the_party(self, presence: Presence) -> None:
         if self._after:
-            party = presence.venue.party_of(self._after)
+            party = new_tables.party_of(presence.venue, self._after)
         else:
             party = [presence.visitor, *presence.venue.at_leisure(presence.visitor)]
         for setup in self._setups.values():
@@ -261,7 +262,7 @@ class NewGame(Form):
         rules = setup.rules.rules
         if self._presence:
             plan = TablePlan(setup.game, rules, [None] * setup.count, self._kind)
-            self._presence.venue.open_table(self._presence.visitor, plan, self._after)
+            new_tables.open_table(self._presence.venue, self._presence.visitor, plan, self._after)
             self.parlour.show_place()
         else:
             seed = self._seed.text.strip() or None
