@@ -283,7 +283,7 @@ def leaves_two_cards(better: Move, worse: Move, otherwise: str, cards: str) -> b
 
 @claim(
     "draw_helps",
-    r"the CARD adds nothing to your melds\. The stock has a NUMBER% chance of a card that does: "
+    r"the CARD adds nothing to your melds\. The stock has an? NUMBER% chance of a card that does: "
     "CARDS",
 )
 def stock_is_likelier(better: Move, worse: Move, card: str, chance: str, cards: str) -> bool:
@@ -295,7 +295,7 @@ def stock_is_likelier(better: Move, worse: Move, card: str, chance: str, cards: 
     "draw_helps",
     "the CARD melds with CARDS(?:, and the CARD adds nothing to your melds"
     "|, and no card from the stock would add to your melds"
-    r"|\. The stock has only a NUMBER% chance of a card that melds)",
+    r"|\. The stock has only an? NUMBER% chance of a card that melds)",
 )
 def draw_melds(better: Move, worse: Move, card: str, partners: str, other: str, odds: str) -> bool:
     seat = better.position.mine.plus(*better.taken)
@@ -329,16 +329,21 @@ def has_more_melds(better: Move, worse: Move, *parts: str) -> bool:
 @claim(
     "next_can_lay",
     "NAME (?:is known to hold CARDS, so )?could (?:take the CARD and (?:make a meld|lay it on "
-    "CARDS)|dig for CARDS and make a meld with the CARD)",
+    "CARDS)|dig for CARDS and make a meld with the CARD)(, and then go out)?",
 )
 def feeds(better: Move, worse: Move, name: str, *parts: str | None) -> bool:
-    held, taken, on_table, buried, dug_with = (named(part or "") for part in parts)
+    *cards, says_they_go_out = parts
+    held, taken, on_table, buried, dug_with = (named(part or "") for part in cards)
     position = worse.position
     theirs = worse.next_player
     are_there = held <= theirs.hand and buried <= set(position.pile)
     meld = held | taken | on_table | buried | dug_with
     does_meld = can_lay_together(meld, theirs.plus(worse.discard, *buried))
     is_named = name == position.names[position.next] and taken | dug_with == {worse.discard}
+    if says_they_go_out:
+        left = len(position.hands[position.next] - held)
+        if buried or left > 1 or (left == 0 and worse.rules.last_discard):
+            return False
     return is_named and are_there and does_meld and (not buried or worse.rules.deep_draw)
 
 

@@ -238,11 +238,11 @@ async def test_finishing_needs_everyone_and_a_stray_enter_is_no_answer(host):
     ben.type("", "deal")
     await ben.hears("Ada would like to finish here.", "First say whether you agree")
     ben.type("agree")
-    await ben.hears("agreed to finish the match here", "What now?")
+    await ben.hears("match was finished here", "What now?")
     [log] = host.folder.matches.glob("*.jsonl")
     assert read_log(log).match.is_finished_early and "the match!" not in ben.received
     ada = await at_table_in_lines(host, "Ada")
-    assert "agreed to finish the match here" in ada.received
+    assert "match was finished here" in ada.received
 
 
 async def test_one_no_ends_a_proposal_to_finish(host):

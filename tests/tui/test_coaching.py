@@ -197,3 +197,16 @@ def test_a_hint(shot, size):
 
 def test_the_summary(shot):
     assert shot(replaying(reviewed()[0]), ["r"], sees="Scores review ╭─ Review")
+
+
+async def test_one_escape_leaves_an_answer_that_points_at_a_dig():
+    digging = next(at for at, theme in enumerate(themes()) if theme.title == "Digging")
+    async with running() as player:
+        await open_from_home(player, "Puzzles")
+        await player.sees(themes()[0].about[:30])
+        await player.press(*["down"] * digging, "enter")
+        await player.sees("Find the best move.")
+        await player.press("h")
+        await player.sees("best")
+        await player.press("escape")
+        await player.sees(themes()[digging].about[:30])

@@ -116,3 +116,21 @@ async def test_a_match_that_nobody_has_moved_in_does_not_take_over_continue():
         await player.press("enter")
         await player.until(lambda: player.app.table)
         assert player.app.table.path == real
+
+
+async def test_on_a_phone_each_step_of_the_recap_says_its_move():
+    match = to_draw()
+    saved(match, A_WEEK)
+    async with running(size=(40, 18)) as player:
+        await player.press("enter", "w")
+        await player.sees("recap 1/")
+        screen = player.app.screen
+        await player.sees(screen.sentences([screen.scene.view.history[-1]])[0])
+
+
+@pytest.mark.parametrize(("rounds", "is_promised"), [(1, False), (2, True)])
+async def test_the_menu_speaks_of_finishing_early_only_if_a_round_is_to_come(rounds, is_promised):
+    async with running(playing(to_draw(rounds=rounds))) as player:
+        await player.press("escape")
+        await player.sees("Back to the table")
+        assert ("finish early" in player.text) == is_promised

@@ -71,7 +71,8 @@ async def test_text_is_edited_with_the_cursor_keys_a_paste_and_a_word_at_a_time(
         assert await type_a_name(player, typed) == name
 
 
-def test_the_real_size_wins_over_stale_variables_and_quitting_says_how_to_come_back():
+@pytest.mark.parametrize(("has_moved", "how"), [(True, b"press Enter"), (False, b"choose Saved")])
+def test_the_real_size_wins_over_stale_variables_and_quitting_says_how_to_come_back(has_moved, how):
     pytest.importorskip("pty", reason="Windows has no pseudo-terminal")
     from tests.tui.pseudo_terminal import PseudoTerminal
 
@@ -83,6 +84,9 @@ def test_the_real_size_wins_over_stale_variables_and_quitting_says_how_to_come_b
                 and "saved" in terminal.text.split("\n")[0]
             )
         )
+        if has_moved:
+            terminal.type("s")
+            terminal.sees("You drew")
         terminal.type("\x11")
         assert terminal.exit_code() == 0
-        assert b"run parlour and press Enter" in terminal.output
+        assert b"run parlour and " + how in terminal.output

@@ -98,3 +98,10 @@ async def test_a_family_that_already_has_a_picture_deck_keeps_it_for_the_childre
     async with running(playing(find_little(my_turn, "go-fish")), deck="picnic") as player:
         await player.sees("in the pond")
         assert player.app.screen.scene.deck.name == "picnic"
+
+
+async def test_help_tells_the_rules_of_the_picture_game():
+    async with running(little_ones, size=(100, 60)) as player:
+        await player.press("?")
+        await player.sees("two of each")
+        assert "queen" not in player.text

@@ -2,6 +2,7 @@ import pytest
 
 from parlour.store.ruleset import ruleset_of
 from parlour.store.saves import Saves
+from parlour.tui.screens import rating as rating_screen
 from parlour.tui.screens.rating import RatingScreen
 from tests.play.test_rating import played
 from tests.sample_logs import write_log
@@ -34,3 +35,24 @@ async def test_it_shows_the_place_and_enter_plays_the_next_opponent():
         await player.until(lambda: player.app.screen is not screen)
         seats = player.match.header.seats
         assert [(seat.name, seat.bot) for seat in seats] == [("Ada", None), ("Otto", "expert")]
+
+
+async def test_a_place_below_the_lowest_rung_is_drawn_below_it(monkeypatch):
+    rating = rating_screen.rate_more
+
+    def worse_than_easy(*arguments):
+        so_far = rating(*arguments)
+        if so_far.rating is None:
+            return so_far
+        history = [
+            estimate._replace(place=-0.9, low=-1.0, high=-0.2) for estimate in so_far.rating.history
+        ]
+        return so_far._replace(rating=so_far.rating._replace(history=history))
+
+    monkeypatch.setattr(rating_screen, "rate_more", worse_than_easy)
+    async with running() as player:
+        open_rating(player.app, played("easy", 10))
+        await player.sees("●")
+        rows = player.text.splitlines()
+        easy = next(at for at, row in enumerate(rows) if "│   easy " in row)
+        assert "●" in "".join(rows[easy + 1 :])

@@ -1,6 +1,7 @@
 from parlour.core.cards import members
 from parlour.core.engine import Finish
 from parlour.core.match import Remark
+from parlour.games.rummy.rules.actions import Discard
 from parlour.tui.paint.canvas import Canvas
 from tests.positions import finished, mid_match, round_over
 from tests.sample_logs import example
@@ -127,7 +128,7 @@ async def test_an_early_finish_is_replayed_without_a_winner():
     match.play(Finish())
     async with running(replaying(match)) as player:
         await player.press("end")
-        await player.sees("agreed to finish")
+        await player.sees("was finished here")
         assert "the match!" not in player.text
         await player.press("left", "up", "pagedown")
         assert player.app.screen.step == match.step
@@ -168,6 +169,18 @@ async def test_a_bookmark_is_made_changed_found_again_and_removed():
         assert player.app.screen.step == 2
         await player.press("k", "down", "enter")
         assert "★" not in player.text
+
+
+async def test_a_followed_card_is_marked_on_top_of_the_pile():
+    match = example("going-rummy")
+    thrown = next(
+        step for step, event in enumerate(match.events, 1) if type(event.action) is Discard
+    )
+    async with running(replaying(match)) as player:
+        await player.press(*["right"] * thrown, "f", "enter")
+        await player.sees("Following the")
+        pile = player.app.screen.canvas_widget.canvas.spots["pile", 0]
+        assert "▲" in player.text.splitlines()[pile.bottom - 1][pile.x : pile.right]
 
 
 async def test_following_a_card_steps_through_its_moves_until_it_is_stopped():

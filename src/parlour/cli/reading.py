@@ -63,7 +63,7 @@ def list_saves(family: Family = False) -> None:
         say(f"There are no saved matches in {saves.folder}")
         return
     you = None if family else account.name
-    state_width = 28 if family else 14
+    state_width = 32 if family else 18
     faults = []
     # Row by row, because without its index a long list takes a while to read.
     say(_LIST_ROW.format("Played", "Game", "State", "Players", "File", state_width=state_width))

@@ -46,7 +46,7 @@ class Finish(Action):
         return {"do": "finish", "scores": list(self.scores)}
 
 
-FINISH_SENTENCE = "The players agreed to finish the match here."
+FINISH_SENTENCE = "The match was finished here, before its end."
 
 
 def _read_card(text: object) -> Card:

@@ -79,6 +79,10 @@ class HouseRules(Strict):
             exclude={name for name in self.unwritten if getattr(self, name) == fields[name].default}
         )
 
+    def is_last_round(self, number: int) -> bool:
+        """Whether the match is sure to end with that round, whatever the scores."""
+        return False
+
     def pack_ranks(self) -> Sequence[int]:
         """The ranks that the pack holds, so that a small deck of pictures can cover just those."""
         return range(13)

@@ -135,6 +135,8 @@ class TableCommands:
             if is_stepping and number:
                 answer = (await self._console.ask(f"{number} of {len(recap.steps)}>")).lower()
                 if answer not in ("", "next", "n", "all"):
+                    if answer != "done":
+                        self._console.say("That only ended the recap, so type it again.")
                     break
                 is_stepping = answer != "all"
             self._console.say(*step_told(recap.match, step, self._voice))

@@ -64,7 +64,10 @@ class TopicScore(NamedTuple):
         if self.solved:
             return "You have solved all of these."
         games = listed((game.title for game in GAMES.values() if can_review(game)), "or")
-        return f"There are none yet. Play a few rounds of {games}, and look again."
+        return (
+            "There are none yet. A mistake of yours becomes a puzzle if one move was clearly best. "
+            f"Play a few rounds of {games}, and look again."
+        )
 
 
 class Posed(NamedTuple):

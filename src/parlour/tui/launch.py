@@ -67,7 +67,12 @@ def _last_words(app: ParlourApp, start: "Ledger | Match | BadLog | None") -> str
     if isinstance(start, Exception) and app.table is None and app.return_code == 1:
         return str(start)
     if app.table and not app.table.match.is_over and app.table.path.exists():
-        return "Your match is saved. To go on with it, run parlour and press Enter."
+        from parlour.store.summary import summary_of
+
+        # Continue passes over a match in which no person has moved.
+        is_untouched = summary_of(app.table.match).is_untouched
+        how = "choose Saved matches" if is_untouched else "press Enter"
+        return f"Your match is saved. To go on with it, run parlour and {how}."
     return ""
 
 

@@ -25,7 +25,6 @@ class Dialog(Page, ModalScreen[None]):
     """A frame in the middle of the screen. The page behind goes on showing, dimmed."""
 
     DEFAULT_CSS = "Dialog { align: center middle; }"
-    BLANK = False
     widest = 58
     hints: Sequence[KeyHint] = (_GO,)
 

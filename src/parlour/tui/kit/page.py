@@ -134,8 +134,6 @@ class Page(Screen[None], inherit_css=False):
     """
 
     DEFAULT_CSS = "Page { layout: vertical; background: ansi_default; color: ansi_default; }"
-    BLANK = True
-    """Tells Textual not to render the screen itself, which the canvas covers."""
     works_under_lock = False
     """Whether a child may use it. On any other page, the child lock asks for a grown-up."""
 

@@ -111,6 +111,10 @@ class Board(ABC, Generic[V]):
         if not self.hand.go_to_rank(rank):
             raise Refusal(f"You have no {rank_plural(rank)}.")
 
+    def spot_of(self, card: Card) -> Spot:
+        """Where to look on the canvas for a card that lies face up."""
+        return Spot("card", card)
+
     def cancel(self) -> bool:
         """Drops a half-made choice. False if there was none."""
         had_marks = bool(self.hand.marks)

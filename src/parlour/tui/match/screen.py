@@ -352,7 +352,8 @@ class MatchScreen(TablePages):
             keys.setdefault("back", "menu" if parts.menu.offers() else "back")
         if not self.parlour.is_locked:
             keys["help"] = "help"
-        paint_keys(canvas, [self.key_hint(command, label) for command, label in keys.items()])
+        hints = [self.key_hint(command, label) for command, label in keys.items()]
+        paint_keys(canvas, hints, has_palette=not self.parlour.is_locked)
 
 
 class _Tracker(Mode):

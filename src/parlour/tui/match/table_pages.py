@@ -35,6 +35,9 @@ class _Position(NamedTuple):
 class TablePages(Page):
     """Holds a scene and paints its pages. `MatchScreen` adds the modes, the keys and the bars."""
 
+    BLANK = True
+    """Tells Textual not to render the screen itself, which the canvas covers."""
+
     def __init__(self, match: Match) -> None:
         super().__init__()
         self.match = match

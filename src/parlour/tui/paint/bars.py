@@ -70,11 +70,11 @@ def _brief(hint: KeyHint) -> _Worded:
     return _Worded(hint, hint.keys, f" {hint.does}")
 
 
-def paint_keys(canvas: Canvas, hints: Sequence[KeyHint]) -> None:
+def paint_keys(canvas: Canvas, hints: Sequence[KeyHint], *, has_palette: bool = True) -> None:
     """Paints the bottom line of keys.
 
     Where room is short the hints are made brief, and then left out from the first. A tap on the end
-    of the bar then lists them all.
+    of the bar then lists them all, on a screen that has the palette.
     """
     canvas.key_hints = list(hints)
     y = canvas.height - 1
@@ -87,9 +87,10 @@ def paint_keys(canvas: Canvas, hints: Sequence[KeyHint]) -> None:
 
     if needed() > room and room < _NARROW_KEYS:
         shown = [_brief(hint) for hint in hints]
-        room -= 3
-        canvas.write(room + 1, y, "…", ACCENT)
-        canvas.spots["command", "palette"] = Region(room, y, 3, 1)
+        if has_palette:
+            room -= 3
+            canvas.write(room + 1, y, "…", ACCENT)
+            canvas.spots["command", "palette"] = Region(room, y, 3, 1)
     while shown and needed() > room:
         del shown[0]
     x = 0

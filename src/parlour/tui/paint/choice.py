@@ -47,7 +47,7 @@ def paint_choice(canvas: Canvas, area: Region, comparison: Comparison) -> None:
     if is_starred:
         names = [f"{row.brief}*" if row.was_played else row.brief for row in rows]
     names_width = max(map(width_of, names))
-    while len(columns) > 2 and names_width + _width(columns) > room.width:
+    while len(columns) > 1 and names_width + _width(columns) > room.width:
         columns.pop()
 
     room = centred(room, min(names_width + _width(columns), room.width), room.height)

@@ -22,6 +22,8 @@ from parlour.store.player_pictures import choose_picture, chosen_pictures
 from parlour.store.preferences.last_game import LastGame, TableChoices
 from parlour.tui.kit.fields import Button, ChoiceField, Field, Text
 from parlour.tui.kit.form import Form
+from parlour.tui.kit.help import keys_chapter, rules_chapter
+from parlour.tui.kit.page import Chapter
 from parlour.tui.kit.setting_fields import ON_OFF, setting_field
 from parlour.tui.match.album import open_album
 from parlour.tui.paint.canvas import Canvas
@@ -148,6 +150,14 @@ class LittleOnes(Form):
         if self._lock.value:
             self.parlour.lock()
         self.parlour.start(match)
+
+    def help(self) -> list[Chapter]:
+        """The rules of the picture game that would be started, and the keys."""
+        game = GAMES[self._game.value]
+        players = game.usual_players
+        rules = game.rules_for(game.presets[PICTURE_PAIRS].sets(players), players)
+        chapter = rules_chapter(game.title, game, rules, players, in_pictures=True)
+        return [chapter, keys_chapter(self.keymap, self.commands())]
 
     def paint_preview(self, canvas: Canvas, area: Region) -> None:
         paint_preview(canvas, area, self.parlour.profile.deck("childrens_deck"), of_deck=True)

@@ -107,8 +107,9 @@ class RatingScreen(Page):
         lines = wrapped(f"{rating.confidence_sentence()} {rating.trend()}".strip(), text_width)
         # The borders, the headline, the advice, the lines, and a gap above the chart.
         text_height = len(lines) + 5
-        rows_per_level = _rows_per_level(area.height - text_height)
-        chart_height = rows_per_level * (len(LEVELS) - 1) + _ROWS_BESIDE_THE_RUNGS
+        levels_high = len(LEVELS) - 1 - _lowest_place(rating.history)
+        rows_per_level = _rows_per_level(area.height - text_height, levels_high)
+        chart_height = rows_per_level * levels_high + _ROWS_BESIDE_THE_RUNGS
         inside = canvas.panel(centred(area, _WIDEST, text_height + chart_height), self._person)
 
         canvas.write(inside.x, inside.y, capitalised(rating.headline), ACCENT, inside.width)
@@ -122,9 +123,14 @@ class RatingScreen(Page):
         _paint_ladder(canvas, chart, rows_per_level, rating.history)
 
 
-def _rows_per_level(height: int) -> int:
+def _lowest_place(history: Sequence[Estimate]) -> int:
+    """The foot of the chart. It is a level below the lowest rung if the rating has been there."""
+    return -1 if any(estimate.place < 0 for estimate in history) else 0
+
+
+def _rows_per_level(height: int, levels_high: int) -> int:
     """The rows from one rung to the next, in a chart that may be so high."""
-    fitting = (height - _ROWS_BESIDE_THE_RUNGS) // (len(LEVELS) - 1)
+    fitting = (height - _ROWS_BESIDE_THE_RUNGS) // levels_high
     return min(max(fitting, 1), _MOST_ROWS_PER_LEVEL)
 
 
@@ -133,9 +139,10 @@ def _paint_ladder(
 ) -> None:
     """Paints a rung for each level, and the rating after each round, its likely range shaded."""
     plot = Region(area.x + _LABEL_WIDTH, area.y, area.width - _LABEL_WIDTH, area.height - 1)
+    lowest = _lowest_place(history)
 
     def row_of(place: float) -> int:
-        return plot.bottom - 1 - round(max(place, 0) * rows_per_level)
+        return plot.bottom - 1 - round(max(place - lowest, 0) * rows_per_level)
 
     for rung, level in enumerate(LEVELS):
         canvas.right(plot.x - 2, row_of(rung), level, TEXT)

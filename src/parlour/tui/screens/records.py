@@ -123,10 +123,7 @@ class RecordsScreen(Listing):
         ruleset = self._records[row].ruleset
         if ruleset.preset is None:
             return f"{'. '.join(ruleset.differences())}."
-        return (
-            "Worked out from the saved matches. "
-            "Branches and repeated deals are practice, and do not count."
-        )
+        return "Branches, repeated deals and rounds played mostly by hints do not count."
 
     def paint_list(self, canvas: Canvas, area: Region) -> None:
         if not self._records:

@@ -47,6 +47,12 @@ def test_a_reason_names_the_cards_that_are_kept_and_those_that_they_wait_for():
     )
 
 
+def test_a_discard_that_lets_the_next_player_go_out_is_the_reason_whatever_else_differs():
+    match = set_out("6h 8s Ts Qc Kc Ks", "Qh", stock="As", melds=["6c 6d 6s"], rival="2d")
+    said = sentence(match, [LayOff(0, parse_card("6h"), 0), throw("Ks")], [throw("6h")])
+    assert "could take the 6♥ and lay it on 6♣ 6♦ 6♠, and then go out." in said
+
+
 def test_a_pair_whose_cards_have_gone_is_not_worth_keeping():
     match = set_out("4c 4h 9s Ts Kd", "4d 4s Jh", stock="7h", laid_before=[0])
     assert sentence(match, [throw("4c")], [throw("9s")]).endswith(

@@ -41,6 +41,9 @@ class GoFishRules(HouseRules):
         """Whether the game is a small and easy one, which is drawn with the children's deck."""
         return self.ranks < 13 and self.book == 2
 
+    def is_last_round(self, number: int) -> bool:
+        return number == self.rounds
+
     def pack_ranks(self) -> tuple[int, ...]:
         return tuple(range(self.ranks))
 

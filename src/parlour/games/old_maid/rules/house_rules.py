@@ -63,6 +63,9 @@ class OldMaidRules(HouseRules):
         is_small = self.ranks < 13 or self.copies == 2
         return is_small and self.misplays == "refuse"
 
+    def is_last_round(self, number: int) -> bool:
+        return number == self.rounds
+
     def pack_ranks(self) -> tuple[int, ...]:
         return _RANKS_IN_ORDER[: self.ranks]
 

@@ -269,6 +269,10 @@ class RummyBoard(Board[RummyView]):
             labels["up"] = "dig"
         return labels
 
+    def spot_of(self, card: Card) -> Spot:
+        is_top_discard = card in self.view.discards[-1:]
+        return Spot("pile") if is_top_discard else super().spot_of(card)
+
     def flight(self) -> Flight | None:
         event = self.view.history[-1]
 

@@ -221,6 +221,16 @@ def _next_could_lay_with(discard: Card, outcome: Outcome, known: Knowledge) -> C
     return min(homes, key=int.bit_count, default=0) & ~(1 << discard)
 
 
+def lets_the_next_player_out(outcome: Outcome, known: Knowledge) -> bool:
+    """Whether the next player is known to be able to take the discard, lay it and go out."""
+    partners = outcome.cards.get(facts.FEEDS, 0)
+    if not partners or partners & card_set(known.view.discards):
+        return False
+    from_their_hand = partners & known.next_holding.hand
+    cards_left = known.view.hand_sizes[known.next_seat] - from_their_hand.bit_count()
+    return cards_left == 1 or (cards_left == 0 and not known.view.rules.last_discard)
+
+
 def _next_player_after(outcome: Outcome, known: Knowledge) -> Holding:
     """Returns the next player's known cards, with the table as the move leaves it."""
     theirs = known.next_holding._replace(table=outcome.after.table)

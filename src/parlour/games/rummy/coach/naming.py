@@ -63,7 +63,7 @@ def in_brief(outcome: Outcome, view: RummyView, voice: Voice) -> str:
     if outcome.laid.bit_count() == 1:
         parts.append(f"lay {voice.cards(outcome.laid)}")
     elif outcome.laid:
-        parts.append(f"lay {outcome.laid.bit_count()}")
+        parts.append(f"lay {outcome.laid.bit_count()} cards")
     if outcome.discard is not None:
         parts.append(f"throw {voice.card(outcome.discard)}")
     return capitalised(", ".join(parts))

@@ -17,6 +17,7 @@ from parlour.games.rummy.coach.counting import (
     after_digging,
     cards_due_after,
     digger_after,
+    lets_the_next_player_out,
     next_could_dig_for,
     pile_after,
     possible_melds,
@@ -196,15 +197,21 @@ def _draw_is_likelier_to_meld(moves: Contrast) -> str:
     if not better.taken:
         helping = each_of(better.cards[facts.ODDS], moves.voice, "or")
         return (
-            f"{moves.the(worse.taken[0])} adds nothing to your melds. The stock has a "
-            f"{better.figures[facts.ODDS]}% chance of a card that does: {helping}"
+            f"{moves.the(worse.taken[0])} adds nothing to your melds. The stock has "
+            f"{_a_chance(better)} of a card that does: {helping}"
         )
     gain = _what_the_draw_melds(moves)
     if worse.taken:
         return f"{gain}, and {moves.the(worse.taken[0])} adds nothing to your melds"
     if not worse.figures[facts.ODDS]:
         return f"{gain}, and no card from the stock would add to your melds"
-    return f"{gain}. The stock has only a {worse.figures[facts.ODDS]}% chance of a card that melds"
+    return f"{gain}. The stock has only {_a_chance(worse)} of a card that melds"
+
+
+def _a_chance(draw: Outcome) -> str:
+    percent = draw.figures[facts.ODDS]
+    starts_with_a_vowel = percent in (8, 11, 18) or 80 <= percent < 90
+    return f"{'an' if starts_with_a_vowel else 'a'} {percent}% chance"
 
 
 def _throws_a_card_with_fewer_uses(moves: Contrast) -> str:
@@ -247,6 +254,8 @@ def _does_not_feed(moves: Contrast) -> str:
         deed = f"take {discard} and lay it on {moves.group(on_table)}"
     else:
         deed = f"take {discard} and make a meld"
+    if lets_the_next_player_out(moves.worse, moves.known):
+        deed += ", and then go out"
     if held:
         return f"{name} is known to hold {moves.group(held)}, so could {deed}"
     return f"{name} could {deed}"

@@ -2,6 +2,7 @@
 
 from parlour.core.findings import Fact
 from parlour.games.rummy.coach import facts
+from parlour.games.rummy.coach.counting import lets_the_next_player_out
 from parlour.games.rummy.coach.knowledge import Knowledge
 from parlour.games.rummy.coach.outcome import Outcome
 
@@ -13,6 +14,8 @@ _WIDEST_GAP = 15.0
 """No difference in the cards is expected to account for more points than this."""
 _CARDS_AT_STAKE = 10
 """The facts' worths are for a round in which the winner would score this many cards."""
+_HANDING_OVER_THE_ROUND = 10
+"""How many times worse it is to feed the next player when they can then go out."""
 _OF_THE_DISCARD = {facts.FEEDS, facts.WANTED, facts.BAIT, facts.THROWN, facts.USES}
 _OF_THE_LAY = {facts.RUMMY, facts.OPENINGS, facts.ROOM, facts.SCORED}
 
@@ -50,6 +53,8 @@ def best_reason(
         for fact in facts.WORTH
         if _is_to_the_point(fact, better, worse)
     }
+    if merits.get(facts.FEEDS, 0) > 0 and lets_the_next_player_out(worse, known):
+        merits[facts.FEEDS] *= _HANDING_OVER_THE_ROUND
     if discard_share is not None:
         for fact in merits.keys() & _OF_THE_DISCARD:
             merits[fact] *= min(2 * discard_share, 1)

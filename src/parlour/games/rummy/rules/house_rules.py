@@ -139,6 +139,9 @@ class RummyRules(HouseRules):
     def melding(self) -> MeldRules:
         return meld_rules(self.long_runs, self.aces, self.jokers, self.joker_swap, self.values)
 
+    def is_last_round(self, number: int) -> bool:
+        return number == self.rounds
+
     @classmethod
     def for_table(cls, chosen: Mapping[str, Any], players: int) -> Self:
         rules = super().for_table({"hand_size": USUAL_HAND[players], **chosen}, players)

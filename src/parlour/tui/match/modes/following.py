@@ -114,7 +114,8 @@ class Following(Mode):
 
     def _paint_pointer(self, canvas: Canvas, body: Region) -> None:
         """Puts the sign on the card, wherever it is on the table."""
-        area = canvas.spots.get(Spot("card", self._card))
+        assert self._card is not None
+        area = canvas.spots.get(self.screen.board.spot_of(self._card))
         if area is not None and area.height > 1:
             canvas.write(area.x + 1, area.bottom - 1, _SIGN, CURSOR)
 

@@ -13,7 +13,7 @@ from parlour.play.recap import Recap
 from parlour.store.talk import Said
 from parlour.tui.kit.page import Parlour
 from parlour.tui.look import ACCENT, GOOD, STRONG, TEXT
-from parlour.tui.match.description import Controls, Description, Line
+from parlour.tui.match.description import BLANK, Controls, Description, Line
 from parlour.tui.match.modes.seated import Seated
 from parlour.tui.match.screen import TAP, MatchScreen, Mode
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped
@@ -185,7 +185,9 @@ class RecapSteps(Mode):
         parts.status = f"recap {self._at + 1}/{len(self._steps)}"
         parts.news = Line(self._recap.sentence(screen.step, screen.scene.voice), STRONG)
         onwards = "back to the table" if self._is_at_the_last else "next"
-        parts.prompt = Line(f"This is how the table looked then. {self._how_to_go_on()}")
+        prompt = f"This is how the table looked then. {self._how_to_go_on()}"
+        # In a narrow window the prompt would leave no room to say what the move was.
+        parts.prompt = Line(prompt) if len(prompt) < screen.size.width - 1 else BLANK
         parts.keys = {"back": "table", "step_back": "step", "confirm": onwards}
         parts.overlays.append(partial(_make_tappable, Spot("recap")))
 

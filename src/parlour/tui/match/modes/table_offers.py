@@ -200,9 +200,11 @@ class TableOffers(Mode):
                 menu.leave = self._as_offer(offer)
             elif not has_a_button:
                 menu.table.append(self._as_offer(offer))
-        is_mid_round = self._seated.table.match.state.to_act is not None
+        match = self._seated.table.match
+        is_mid_round = match.state.to_act is not None
+        has_more_rounds = not match.rules.is_last_round(match.state.round)
         can_finish = any(offer.kind in _ABOUT_FINISHING for offer in offers)
-        if is_mid_round and self._seated.seats and not can_finish:
+        if is_mid_round and has_more_rounds and self._seated.seats and not can_finish:
             menu.footnote = "You can finish early between rounds."
         if self.screen.is_for_children and not self._is_watching:
             menu.table.append(Offer("Turn the child lock on", self._lock))

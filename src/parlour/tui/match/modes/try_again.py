@@ -88,6 +88,8 @@ class TryAgain(Comparing):
 
     def bind(self, controls: Controls) -> None:
         controls.commands["hint"] = self.do_hint
+        if self.comparison:  # Otherwise the first press would only drop the answer's pointer.
+            controls.commands["back"] = self.screen.do_back
 
     def describe(self, parts: Description) -> None:
         parts.status = self.title
