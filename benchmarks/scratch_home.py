@@ -21,6 +21,7 @@ def home_variables(home: Path) -> dict[str, str]:
         **dict.fromkeys(
             ("WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_APPDATA"), str(home / "config")
         ),
+        "WIN_PD_OVERRIDE_DOWNLOADS": str(home / "Downloads"),
     }
 
 

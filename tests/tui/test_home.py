@@ -6,7 +6,6 @@ import pytest
 
 from parlour.play.account import Account
 from parlour.play.progress import Pupil
-from parlour.store import saves
 from parlour.store.puzzles import Puzzle, PuzzleBook
 from parlour.store.saves import Saves
 from parlour.store.summary import summarise
@@ -22,7 +21,8 @@ def allowed(monkeypatch):
     folder = Saves.of_user().folder
     match = new_match()
     monkeypatch.setattr(
-        saves, "summarise", lambda path: allowed.acquire(timeout=20) and summarise(path)
+        "parlour.store.summary.summarise",
+        lambda path: allowed.acquire(timeout=20) and summarise(path),
     )
     play_until(match, lambda m: my_turn(m, "draw"))
     for number, each in enumerate([match, *[example("going-rummy")] * 9]):

@@ -51,7 +51,7 @@ async def test_a_place_below_the_lowest_rung_is_drawn_below_it(monkeypatch):
 
     monkeypatch.setattr(rating_screen, "rate_more", worse_than_easy)
     async with running() as player:
-        open_rating(player.app, played("easy", 10))
+        open_rating(player.app, played("expert", 10))
         await player.sees("●")
         rows = player.text.splitlines()
         easy = next(at for at, row in enumerate(rows) if "│   easy " in row)

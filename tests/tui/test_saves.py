@@ -3,7 +3,6 @@ from threading import Semaphore
 import pytest
 
 from parlour.core.text import listed
-from parlour.store import saves
 from parlour.store.saves import Saves
 from parlour.store.summary import summarise
 from parlour.tui.screens.records import RecordsScreen
@@ -16,7 +15,8 @@ from tests.tui.driving import running
 async def test_the_list_shows_before_any_log_is_read_and_fills_in_from_the_cursor(monkeypatch):
     allowed = Semaphore(0)
     monkeypatch.setattr(
-        saves, "summarise", lambda path: allowed.acquire(timeout=20) and summarise(path)
+        "parlour.store.summary.summarise",
+        lambda path: allowed.acquire(timeout=20) and summarise(path),
     )
     for number in range(45):
         write_log(Saves.of_user().folder / f"{number}.jsonl", example("going-rummy"))

@@ -5,6 +5,7 @@ import errno
 import os
 import stat
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ from parlour.core.errors import ParlourError
 if sys.platform == "darwin":
     import fcntl
 
+_SECONDS_FOR_A_READER = 1.0
 BINARY = getattr(os, "O_BINARY", 0)
 _NO_WAIT = getattr(os, "O_NONBLOCK", 0)
 _CHUNK = 1 << 20
@@ -200,7 +202,7 @@ def write_whole(
             os.close(descriptor)
         check_draft(draft)
         if replace:
-            os.replace(draft, path)
+            _replace(draft, path)
         else:
             _claim_name(draft, path)
     finally:
@@ -213,6 +215,20 @@ def write_whole(
             with suppress(OSError):
                 os.unlink(path)
         raise
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows cannot replace a file that somebody is reading, so there it waits for them."""
+    deadline = time.monotonic() + _SECONDS_FOR_A_READER
+    while True:
+        try:
+            os.replace(draft, path)
+            return
+        except PermissionError as error:
+            is_from_windows = getattr(error, "winerror", None) is not None
+            if not is_from_windows or time.monotonic() > deadline:
+                raise
+        time.sleep(0.01)
 
 
 def _claim_name(draft: Path, path: Path) -> None:
