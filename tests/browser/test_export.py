@@ -13,6 +13,8 @@ from parlour.core.match import Remark
 from parlour.store.notes import Notes
 from parlour.store.saves import Saves
 from tests.command_line import parlour
+from tests.games.children import picture_pairs, steadily
+from tests.positions import play_until
 from tests.sample_logs import example, write_log
 from tests.server.hosting import dealt
 from tests.server.playing import played_by_bots, round_is_over
@@ -118,3 +120,16 @@ async def test_the_key_in_a_replay_proposes_a_new_name_each_time(home):
             await player.press("escape")
     pages = list(home.rglob("rummy*.html"))
     assert len(pages) == 2 and all("Ada and Otto" in page.read_text("utf-8") for page in pages)
+
+
+def test_a_child_keeps_their_own_picture_in_every_round(tmp_path):
+    match = picture_pairs("old-maid", rounds=2)
+    pictures = {"0": {"deck": "animals", "player": "rocket"}}
+    match.play(Deal(), Remark(unknown_keys={"pictures": pictures}))
+    play_until(match, lambda match: match.is_over, steadily)
+    films = films_in(export(match, tmp_path))
+    assert len(films) == 2
+    for film in films:
+        rows = [json.dumps(row, ensure_ascii=False) for row in film["wide"]["rows"]]
+        with_a_rocket = [row for row in rows if "🚀" in row and "Ada" in row and "Otto" not in row]
+        assert with_a_rocket

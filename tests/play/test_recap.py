@@ -33,7 +33,9 @@ def test_every_missed_step_is_told_or_counted_and_no_round_end_is_left_out(game,
     lines = recap.lines(Voice(match.header.names, 0))
 
     results = [line for line in lines if re.match(r"Round \d: ", line)]
-    gaps = [found for line in lines if (found := re.fullmatch(r"After (\d+) moves?(.*):", line))]
+    gaps = [
+        found for line in lines if (found := re.fullmatch(r"After (\d+) earlier moves?(.*):", line))
+    ]
     counted = sum(int(gap[1]) for gap in gaps) + len([gap for gap in gaps if "round" in gap[2]])
     assert len(results) == len(recap.round_ends)
     assert len(lines) - len(results) - len(gaps) + counted == len(recap.steps)

@@ -92,7 +92,7 @@ async def test_an_invitation_waits_over_a_restart_and_declining_seats_a_bot(host
     ben = await in_lines(host, "Ben")
     assert "Ada invites you" in ben.received
     ben.type("continue")
-    await ben.hears("Ada invites you to this match, by turns.")
+    await ben.hears("Ada invites you to play by turns.")
     ben.type("decline")
     await until(lambda: [table.owners for table in host.venue.tables] == [{"ada": 0}])
     await until(lambda: len(list(host.folder.matches.glob("*.jsonl"))) == 1)

@@ -34,7 +34,7 @@ from parlour.store.summary import when
 if TYPE_CHECKING:
     from parlour.play.rating import Rating
 
-_LIST_ROW = "{:11}  {:15}  {:{state_width}}  {:24}  {}"
+_LIST_ROW = "{:11}  {:20}  {:{state_width}}  {:24}  {}"
 _TREND_SHOWN = 10
 
 Family = Annotated[
@@ -63,7 +63,7 @@ def list_saves(family: Family = False) -> None:
         say(f"There are no saved matches in {saves.folder}")
         return
     you = None if family else account.name
-    state_width = 32 if family else 18
+    state_width = 36 if family else 18
     faults = []
     # Row by row, because without its index a long list takes a while to read.
     say(_LIST_ROW.format("Played", "Game", "State", "Players", "File", state_width=state_width))

@@ -41,7 +41,7 @@ def question_for(presence: Presence) -> Question | None:
     seat = table.owners[visitor.login]
     if invited_by := table.notes_of(seat).invited_by:
         return Question(
-            f"{invited_by} invites you to this match, by turns.",
+            f"{invited_by} invites you to play by turns.",
             "Accept the invitation",
             "Decline the invitation",
             partial(accept_invitation, venue, visitor, table),

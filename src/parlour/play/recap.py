@@ -61,7 +61,7 @@ class Recap(NamedTuple):
     def _untold(self, steps: list[int]) -> str:
         """One line in place of several steps of one round."""
         moves = [step for step in steps if step not in self.match.deals]
-        line = f"After {counted(len(moves), 'move')}"
+        line = f"After {counted(len(moves), 'earlier move')}"
         if moves != steps:
             line += f" of round {self.match.states[steps[0]].round}"
         by_stand_ins = [step for step in moves if is_by_a_stand_in(self.match, step)]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
-from parlour.core.manifest import LITTLE, Game, Preset
+from parlour.core.manifest import LITTLE, PICTURE_PAIRS, Game, Preset
 from parlour.core.match import Match
 from parlour.core.validation import Strict
 from parlour.games import GAMES
@@ -107,6 +107,8 @@ def _preset_title(game: Game, name: str) -> str:
         return game.title
     if name == LITTLE:
         return f"Little {game.title}"
+    if name == PICTURE_PAIRS:
+        return f"Picture {game.title}"
     title = game.presets[name].title
     is_an_adjective = " " not in title
     return f"{title} {game.title}" if is_an_adjective else title

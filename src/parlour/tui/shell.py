@@ -89,6 +89,11 @@ class Shell(QuietlyFailingApp, inherit_css=False):
     def is_too_small(self) -> bool:
         return self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
 
+    @property
+    def stretches_lists(self) -> bool:
+        """Whether the rows of a list are shown taller than others, to suit a thumb."""
+        return False
+
     def failed(self) -> None:
         for screen in self.screen_stack:
             if isinstance(screen, Page):

@@ -41,6 +41,10 @@ class BrowserApp(RemoteApp):
     def top_page(self) -> Page | None:
         return self.screen if self.screen_stack and isinstance(self.screen, Page) else None
 
+    @property
+    def stretches_lists(self) -> bool:
+        return self.list_rows < self.size.height
+
     def send_frame(self) -> None:
         """Sends what has changed, once the top page has been painted."""
         pages = visible_pages(self.pages)

@@ -18,6 +18,7 @@ from parlour.tui.browser.cells import CellEncoder, Runs
 from parlour.tui.look import Look
 from parlour.tui.match.board import Board, board_of
 from parlour.tui.match.furniture import paint_summary
+from parlour.tui.match.modes.picture_game import logged_emblems
 from parlour.tui.paint.canvas import Canvas
 from parlour.tui.paint.scene import Scene
 
@@ -35,12 +36,15 @@ class RoundToFilm(NamedTuple):
     shows_hands: bool
     theme: Theme
     deck: Deck | None
+    emblems: list[int]
+    """Each seat's picture, which an earlier round's lines may have named."""
 
 
 def rounds_to_film(match: Match, theme: Theme, deck: Deck | None) -> Iterator[RoundToFilm]:
     """An unfinished match is painted as a watcher sees it, since the page may go to a player."""
+    emblems = logged_emblems(match, has_deck=deck is not None)
     for number in range(1, len(match.deals) + 1):
-        yield RoundToFilm(match.only_round(number), number, match.is_over, theme, deck)
+        yield RoundToFilm(match.only_round(number), number, match.is_over, theme, deck, emblems)
 
 
 def packed(data: bytes) -> str:
@@ -62,7 +66,7 @@ def film_round(job: RoundToFilm) -> str:
     sentences = []
     for step in steps:
         view = match.view(seat, step, all_hands=job.shows_hands)
-        scene = Scene(view, voice, match.results_at(step), job.deck)
+        scene = Scene(view, voice, match.results_at(step), job.deck, emblems=job.emblems)
         board.show(view)
         for name, size in SIZES.items():
             reels[name].add(_painted(match, board, scene, Canvas(size.width, size.height, look)))

@@ -12,6 +12,8 @@ from parlour.tui.paint.bars import KeyHint, paint_keys, paint_title
 from parlour.tui.paint.canvas import Canvas, Spot, centred, clipped, width_of
 from parlour.tui.paint.menu import Cursor
 
+_PREVIEW_ROWS = 8
+
 
 class Form(Page):
     heading = ""
@@ -121,11 +123,21 @@ class Form(Page):
         room = canvas.area.shrink((1, 0, 1 + meaning_rows, 0))
         body = centred(room, 112, max(len(self.fields) + 2, 22))
         if self.has_preview and body.width >= 78:
-            body, preview = body.split_vertical(-min(body.width - 46, 52))
-            self.paint_preview(canvas, preview.shrink((0, 1, 0, 0)))
+            body = self._make_room_for_the_preview(canvas, body)
         self._paint_fields(canvas, body, has_labels=has_labels)
         self.paint_words(canvas, meaning_rows, meaning)
         paint_keys(canvas, self._hints())
+
+    def _make_room_for_the_preview(self, canvas: Canvas, body: Region) -> Region:
+        """Paints the preview, and returns the room that is left for the fields."""
+        if not self.parlour.stretches_lists:
+            body, preview = body.split_vertical(-min(body.width - 46, 52))
+            self.paint_preview(canvas, preview.shrink((0, 1, 0, 0)))
+        elif body.height >= len(self.fields) + 2 + _PREVIEW_ROWS:
+            # Beside the fields, its cards would be stretched along with their rows.
+            body, preview = body.split_horizontal(-_PREVIEW_ROWS)
+            self.paint_preview(canvas, centred(preview, 52, _PREVIEW_ROWS))
+        return body
 
     def _hints(self) -> list[KeyHint]:
         enter_does = "go" if isinstance(self.field, Button) else self.enter_does

@@ -30,13 +30,20 @@ def with_logged_pictures(
     """The scene with each player's picture as the log has it, unless there is a newer choice."""
     if match.game.deck_setting(match.rules) is None:
         return scene
+    return replace(scene, emblems=logged_emblems(match, newer, has_deck=scene.deck is not None))
+
+
+def logged_emblems(
+    match: Match, newer: Mapping[int, str | None] | None = None, *, has_deck: bool
+) -> list[int]:
+    """Each seat's picture."""
     chosen = {}
     for seat in match.people:
         if picture := (newer or {}).get(seat) or latest_pictures(match, seat).player:
             chosen[seat] = picture
-    if scene.deck:
+    if has_deck:
         chosen = _with_guests_pictures(match, chosen)
-    return replace(scene, emblems=emblems_for(len(scene.seats), chosen))
+    return emblems_for(len(match.header.seats), chosen)
 
 
 def _with_guests_pictures(match: Match, chosen: Mapping[int, str]) -> dict[int, str]:

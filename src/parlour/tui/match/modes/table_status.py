@@ -59,7 +59,8 @@ class StatusLines(Mode):
         key = self.screen.keymap.shown
         match status.suggestion:
             case OfferKind.STAND_IN:
-                return f"Or press {key('confirm')} for a stand-in."
+                press = "Or press" if status.advice else "Press"
+                return f"{press} {key('confirm')} for a stand-in."
             case OfferKind.NUDGE:
                 return f"Press {key('nudge')} to ring."
             case OfferKind.NEXT_MATCH:

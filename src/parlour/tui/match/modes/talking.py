@@ -102,6 +102,7 @@ class Talking(Mode):
             how = f"Press {key('agree')} for yes"
             if parts.menu.answers:
                 how += f", or {key('back')} to say no"
+                parts.keys["back"] = "say no"
             parts.aside = Line(f"{notice.sentence} {how}.", ACCENT)
             parts.keys["agree"] = "yes"
 
