@@ -62,7 +62,7 @@ def test_an_early_finish_is_a_moment_that_names_no_winner():
     match.play(Finish())
     last = moments_in(match)[-1]
     assert (last.step, last.kind) == (match.step, moments.MATCH_END)
-    assert "agreed" in last.text
+    assert "finished here" in last.text
 
 
 def test_a_trail_has_each_move_of_the_card_and_no_other_step():

@@ -4,6 +4,7 @@ import pytest
 
 from parlour.core.engine import Deal
 from parlour.store.notes import TableKind
+from tests.server.by_turns import by_turns
 from tests.server.hosting import dealt, until
 from tests.server.playing import play_on, played_by_bots, round_is_over, turn_of
 from tests.tui.test_child_lock import code_on
@@ -55,6 +56,32 @@ async def test_an_invitation_can_be_declined(host):
     await ben.choose("decline")
     await ben.sees("Welcome, Ben")
     await ada.sees("Ben declined")
+
+
+async def test_on_a_phone_an_invitation_shows_whole_with_both_answers(host):
+    await invited_by_ada(host)
+    ben = await host.log_in("Ben", size=(40, 18))
+    ben.press("enter")
+    await ben.sees("Ada invites you to play by turns.", "yes", "say no")
+
+
+async def test_a_stand_in_plays_by_turns_only_once_its_owner_has_allowed_it(host):
+    await host.open(by_turns(host, turn_of("Ben")))
+    [table] = host.venue.tables
+    ada = await host.at_table("Ada")
+    ada.press("esc")
+    await ada.sees("Allow a stand-in for me")
+    assert "stand in for Ben" not in ada.text
+    ada.press("esc")
+
+    ben = await host.at_table("Ben")
+    await ben.choose("allow a stand-in")
+    await ben.sees("may ask a bot to play for you")
+    await hang_up(host, ben)
+    step = table.match.step
+    await ada.choose("stand in for Ben")
+    await until(lambda: table.match.step > step)
+    assert table.match.remark(step + 1).by
 
 
 async def test_long_talk_scrolls(host):

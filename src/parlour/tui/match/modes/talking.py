@@ -100,11 +100,12 @@ class Talking(Mode):
         if notice.kind is NoticeKind.QUESTION and not self.screen.parlour.is_locked:
             key = self.screen.keymap.shown
             how = f"Press {key('agree')} for yes"
+            parts.keys["agree"] = "yes"
             if parts.menu.answers:
                 how += f", or {key('back')} to say no"
+                parts.keys.pop("back", None)  # So that it goes last, where it is not dropped.
                 parts.keys["back"] = "say no"
             parts.aside = Line(f"{notice.sentence} {how}.", ACCENT)
-            parts.keys["agree"] = "yes"
 
     def _remark(self) -> Line | None:
         said = self._remark_on_show()
