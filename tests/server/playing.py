@@ -1,7 +1,12 @@
 """Plays a guest's seat by keys, making the moves that the steady bot would."""
 
+from parlour.core.engine import Deal
+from parlour.core.header import Seat
+from parlour.core.match import new_match
+from parlour.games import GAMES
 from parlour.games.old_maid.rules.actions import Pair
 from parlour.games.rummy.rules.actions import Discard, Draw, LayOff, Meld
+from parlour.play.visitor import HOST
 from tests.server.hosting import dealt, until
 
 
@@ -100,3 +105,11 @@ def turn_of(name, *players):
 
 def round_is_over(match):
     return match.state.to_act is None
+
+
+def hosts_turn():
+    """A match that Mum began at the keyboard of `parlour host`, and that waits for her."""
+    seats = [Seat(name="Mum", guest=HOST), Seat(name="Ben", guest="ben")]
+    match = new_match(GAMES["rummy"], seats, {}, "holly-and-ivy")
+    match.play(Deal())
+    return played_by_bots(match, lambda match: match.state.to_act == 0)

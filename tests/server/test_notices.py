@@ -9,7 +9,7 @@ from parlour.server import messenger
 from parlour.server.messenger import Message
 from tests.command_line import parlour
 from tests.server.hosting import dealt, until
-from tests.server.playing import play_on, played_by_bots, round_is_over, turn_of
+from tests.server.playing import hosts_turn, play_on, played_by_bots, round_is_over, turn_of
 from tests.server.service import SECRET, running_service
 from tests.tui.driving import running
 
@@ -56,6 +56,14 @@ async def after(host, seconds, *, until_sent=True):
 
 async def command(*arguments):
     return await asyncio.to_thread(parlour, *arguments)
+
+
+async def test_the_host_is_told_too_and_a_guest_can_be_named_as_they_are_called(host, sent):
+    assert (await command("invite", "mum", "--me", "--called", "Mum Zoë")).code == 0
+    assert (await command("notify", "mum zoë", URL)).code == 0
+    await host.open(hosts_turn())
+    await after(host, 120)
+    assert [message.title for message in sent] == ["Parlour: your turn in Rummy"]
 
 
 async def test_a_turn_is_told_after_the_wait_and_only_once_across_restarts(host, sent):

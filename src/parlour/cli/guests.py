@@ -10,6 +10,8 @@ import typer
 from parlour.cli.arguments import WrongArgument, checking_arguments, user_path
 from parlour.cli.output import say, say_table
 from parlour.core.errors import ParlourError
+from parlour.core.text import person
+from parlour.play.account import Account
 from parlour.server import messenger
 from parlour.server.address import Addresses, checked_public_address
 from parlour.server.folder import ServerFolder
@@ -62,6 +64,9 @@ def invite(
     called: Annotated[
         str | None, typer.Option(metavar="TEXT", help='What the others see, such as "Aunt Zoë".')
     ] = None,
+    me: Annotated[
+        bool, typer.Option("--me", help="This is you, the host: you keep your own seats.")
+    ] = False,
     public_address: PublicAddress = None,
     show_list: Annotated[bool, typer.Option("--list", help="List the guests.")] = False,
     revoke: Annotated[
@@ -70,7 +75,7 @@ def invite(
     ] = False,
 ) -> None:
     """Invite a guest to the shared tables, or manage the guests."""
-    has_details = bool(key or called)
+    has_details = bool(key or called or me)
     asks_more_than_a_list = name is not None or revoke or link or has_details
     if (show_list and asks_more_than_a_list) or (revoke and has_details):
         raise WrongArgument("give only one of: NAME, NAME --key FILE.pub, --revoke NAME or --list")
@@ -89,7 +94,7 @@ def invite(
     elif revoke:
         _revoke(folder, name, only_the_link=link)
     else:
-        _invite(folder, name, called, key or [], with_link=link)
+        _invite(folder, name, called, key or [], with_link=link, is_host=me)
 
 
 def _list_guests(guests: list[Guest]) -> None:
@@ -98,7 +103,8 @@ def _list_guests(guests: list[Guest]) -> None:
         return
     rows = [["Guest", "Invited", "Logs in with", "Called", "Notices"]]
     for guest in sorted(guests, key=lambda guest: guest.login):
-        rows.append([guest.name, guest.invited, _ways_in(guest), guest.called or "", _told(guest)])
+        name = f"{guest.name} (you)" if guest.is_host else guest.name
+        rows.append([name, guest.invited, _ways_in(guest), guest.called or "", _told(guest)])
     say_table(rows, "<<<<<")
 
 
@@ -121,12 +127,14 @@ def _told(guest: Guest) -> str:
 def _revoke(folder: ServerFolder, name: str, *, only_the_link: bool) -> None:
     folder.prepare()
     guest_list = GuestList(folder.guest_list)
+    guest = guest_list.find(name)
     if not only_the_link:
-        say(f"{guest_list.revoke(name).name} is no longer invited. Their matches are kept.")
+        guest_list.revoke(guest.name)
+        say(f"{guest.name} is no longer invited. Their matches are kept.")
         return
-    if guest_list.find(name).link is None:
-        raise ParlourError(f"{guest_list.find(name).name} has no link.")
-    guest = guest_list.change(name, lambda guest: guest.model_copy(update={"link": None}))
+    if guest.link is None:
+        raise ParlourError(f"{guest.name} has no link.")
+    guest = guest_list.change(guest.name, lambda guest: guest.model_copy(update={"link": None}))
     say(f"{guest.name}'s link no longer works. They now log in with {_ways_in(guest)}.")
 
 
@@ -141,13 +149,21 @@ def _read_keys(source: str) -> PublicKeys:
 
 
 def _invite(
-    folder: ServerFolder, name: str, called: str | None, key_sources: list[str], *, with_link: bool
+    folder: ServerFolder,
+    name: str,
+    called: str | None,
+    key_sources: list[str],
+    *,
+    with_link: bool,
+    is_host: bool,
 ) -> None:
     given = [_read_keys(source) for source in key_sources]
     keys = list(dict.fromkeys(key for each in given for key in each.texts))
     guest_list = GuestList(folder.guest_list)
     with checking_arguments():
-        invitation = invitation_for(name, called, keys, with_link=with_link)
+        invitation = invitation_for(name, called, keys, with_link=with_link, is_host=is_host)
+    if is_host:
+        _check_no_seat_is_lost(folder, invitation.guest)
     addresses = Addresses.read(folder.address)
     if with_link and addresses.page is None:
         raise ParlourError(_NO_PAGE_YET)
@@ -168,6 +184,19 @@ def _invite(
     if any(each.had_options for each in given):
         say("The options in front of the key are not kept, and limit nothing here.")
     say(*_footnotes(invitation, earlier, addresses))
+    if not listed.is_host and person(listed.display_name) == person(Account().name):
+        say("If this is you, add --me, so that you keep the seats that you take as the host.")
+
+
+def _check_no_seat_is_lost(folder: ServerFolder, guest: Guest) -> None:
+    """Raises a ParlourError if the guest is in the middle of a match under their own login."""
+    for saved in folder.saves().summaries():
+        logins = [seat.guest for seat in saved.summary.seats]
+        if saved.summary.is_unfinished and guest.login in logins:
+            raise ParlourError(
+                f"{guest.name} has an unfinished match as a guest, and would lose that seat. "
+                "Finish it first, or give yourself another name with --me."
+            )
 
 
 def _what_changed(guest: Guest, earlier: Guest | None) -> str:
@@ -225,10 +254,10 @@ def notify(
     guest_list = GuestList(ServerFolder().guest_list)
     guest = guest_list.find(name)
     if off:
-        guest = guest_list.set_notify_url(name, None)
+        guest = guest_list.set_notify_url(guest.name, None)
     elif url is not None:
         _check_url(url)
-        guest = guest_list.set_notify_url(name, url)
+        guest = guest_list.set_notify_url(guest.name, url)
     if url is not None or not test:
         say(_how_they_are_told(guest))
     if test:

@@ -31,6 +31,11 @@ GOODBYE = Ending("done", "Goodbye.", _COME_BACK)
 WITHDRAWN = Ending("uninvited", "Your invitation has been withdrawn.")
 REPLACED = Ending("uninvited", "Your invitation has been replaced.", "Log in with the new one.")
 WRONG_LINK = Ending("uninvited", "This link does not work.", "Ask the host for a new one.")
+HOST_IS_HERE = Ending(
+    "refused",
+    "Your seats are being played at the computer that is hosting.",
+    "Play there, or run parlour serve in place of parlour host.",
+)
 FLOODED = Ending(
     "refused",
     "That was far more input than a keyboard makes, so the connection is closed.",

@@ -14,6 +14,7 @@ from pydantic import AfterValidator, Field
 from parlour.core.errors import ParlourError, unknown
 from parlour.core.text import person, quoted
 from parlour.core.validation import Name, SafeText, Strict, checked_name, validated
+from parlour.play.visitor import HOST
 from parlour.server import links, passwords
 from parlour.server.folder import PRIVATE_FILE
 from parlour.store.editing import editing, replace_checked
@@ -52,6 +53,8 @@ class Guest(Strict):
     """The Apprise URL at which they are told of their turn. It may hold a secret."""
     muted: bool = False
     """The guest has asked not to be told."""
+    is_host: bool = False
+    """This is the host's own way in, for when they are not at the server's keyboard."""
 
     @property
     def display_name(self) -> str:
@@ -60,6 +63,11 @@ class Guest(Strict):
     @property
     def login(self) -> str:
         return login_of(self.name)
+
+    @property
+    def seat_login(self) -> str:
+        """What the venue knows them by. The host has the same seats by every way in."""
+        return HOST if self.is_host else self.login
 
     @property
     def can_use_ssh(self) -> bool:
@@ -87,8 +95,13 @@ class GuestList:
         return dict(self.last_read)
 
     def find(self, name: str) -> Guest:
-        """Raises a ParlourError that suggests the nearest name."""
-        return _find(self.read(), name)
+        """The guest with that login, or else the one who is called so.
+
+        Raises a ParlourError that suggests the nearest name.
+        """
+        guests = self.read()
+        by_name = {person(guest.display_name): guest for guest in guests.values()}
+        return _find(by_name | guests, name)
 
     def invite(self, guest: Guest) -> Guest | None:
         """Adds the guest, and returns their earlier invitation if they had one.
@@ -134,7 +147,8 @@ def _find(guests: dict[str, Guest], name: str) -> Guest:
     if not guests:
         raise NotInvited("Nobody has been invited yet.")
     if login_of(name) not in guests:
-        raise NotInvited(unknown("guest", name, [guest.name for guest in guests.values()]))
+        names = dict.fromkeys(guest.name for guest in guests.values())
+        raise NotInvited(unknown("guest", name, names))
     return guests[login_of(name)]
 
 
@@ -143,6 +157,7 @@ def _merged(earlier: Guest, new: Guest) -> Guest:
         "invited": new.invited,
         "called": new.called or earlier.called,
         "link": new.link or earlier.link,
+        "is_host": new.is_host or earlier.is_host,
     }
     if new.can_use_ssh:
         changes |= {"name": new.name, "password": new.password, "keys": new.keys}
@@ -150,7 +165,10 @@ def _merged(earlier: Guest, new: Guest) -> Guest:
 
 
 def _put(guests: dict[str, Guest], guest: Guest) -> None:
-    others = (other for other in guests.values() if other.login != guest.login)
+    others = [other for other in guests.values() if other.login != guest.login]
+    for other in others:
+        if guest.is_host and other.is_host:
+            raise ParlourError(f"You already log in as {other.name}. Revoke that invitation first.")
     if any(person(other.display_name) == person(guest.display_name) for other in others):
         raise ParlourError(f"Another guest is already called {quoted(guest.display_name)}.")
     guests[guest.login] = guest

@@ -61,7 +61,12 @@ class Invitation(NamedTuple):
 
 
 def invitation_for(
-    name: str, called: str | None = None, keys: Sequence[str] = (), *, with_link: bool = False
+    name: str,
+    called: str | None = None,
+    keys: Sequence[str] = (),
+    *,
+    with_link: bool = False,
+    is_host: bool = False,
 ) -> Invitation:
     """A new invitation, which has a password unless it has keys or a link.
 
@@ -76,6 +81,7 @@ def invitation_for(
         "keys": list(keys),
         "link": hashed_token(token) if token else None,
         "invited": str(date.today()),
+        "is_host": is_host,
     }
     guest = validated(Guest, fields)
     check_user_name(guest.name)

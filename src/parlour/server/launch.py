@@ -50,7 +50,7 @@ def _how_to_join(folder: ServerFolder) -> str:
         address = Address(THIS_MACHINE, address.port)
     return (
         "Another Parlour is already hosting from this folder. To play at its tables, "
-        f"run parlour invite NAME for yourself, and then {address.for_guests().ssh_line('NAME')}"
+        f"run parlour invite NAME --me, and then {address.for_guests().ssh_line('NAME')}"
     )
 
 

@@ -14,6 +14,7 @@ from parlour.play.my_matches import shared_rows, worded
 from parlour.play.narration import is_by_a_stand_in
 from parlour.play.shared_table import SharedTable
 from parlour.play.venue import Venue
+from parlour.play.visitor import HOST
 from parlour.server import messenger
 from parlour.server.guests import Guest, GuestList
 from parlour.server.messenger import Message
@@ -71,8 +72,14 @@ class Notifier:
             if is_due and turn.login not in self._senders:
                 self._senders[turn.login] = spawn("Sending a notice", partial(self._send, turn))
 
+    def _guest_with_seats(self, login: str) -> Guest | None:
+        guests = self._guest_list.last_read
+        if login == HOST:
+            return next((guest for guest in guests.values() if guest.is_host), None)
+        return guests.get(login)
+
     def _url_of(self, login: str) -> str | None:
-        guest = self._guest_list.last_read.get(login)
+        guest = self._guest_with_seats(login)
         return None if guest is None or guest.muted else guest.notify
 
     def _untold(self) -> list[Turn]:
@@ -103,7 +110,7 @@ class Notifier:
             url = self._url_of(turn.login)
             if url is None or self._is_closing or turn not in self._untold():
                 return
-            name = self._guest_list.last_read[turn.login].name
+            name = table.name(table.owners[turn.login])
             # This is saved first, so that no restart can send the notice twice.
             table.notes.of(turn.login).notified_turn = turn.began
             try:

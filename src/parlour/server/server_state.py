@@ -32,6 +32,8 @@ class ServerState:
         """Every open connection, of every kind."""
         self.public_url: str | None = None
         """The page's address behind a proxy, ending with a slash. None if there is no proxy."""
+        self.is_host_at_the_keyboard = False
+        """True under `parlour host`, where the host's own app has their seats."""
         self._last_logged_list_error = ""
 
     async def invited(self) -> dict[str, Guest] | None:
@@ -47,7 +49,7 @@ class ServerState:
             self._last_logged_list_error = str(error)
             return None
         self._last_logged_list_error = ""
-        self.venue.guest_names = {login: guest.display_name for login, guest in guests.items()}
+        self.venue.guest_names = {guest.seat_login: guest.display_name for guest in guests.values()}
         return guests
 
     async def guest_with_link(self, token: str, client_ip: str) -> Guest:

@@ -28,7 +28,7 @@ from parlour.play.limits import Allowance, Rate
 from parlour.play.visitor import Visitor
 from parlour.server.account import GuestAccount
 from parlour.server.door import Door
-from parlour.server.endings import FAULT, FELL_BEHIND, GOODBYE, Ending
+from parlour.server.endings import FAULT, FELL_BEHIND, GOODBYE, HOST_IS_HERE, Ending
 from parlour.server.own_login import OwnLogin
 from parlour.server.server_state import ServerState
 from parlour.tui.app import ParlourApp
@@ -88,7 +88,10 @@ class Session(ABC):
     def begin(self) -> None:
         """Brings the guest in. An older connection of theirs is closed, and this has its place."""
         self.door.end_session = self.end
-        self._task = spawn(f"{self.guest.name}'s connection", self._run)
+        if self.guest.is_host and self.server.is_host_at_the_keyboard:
+            self.end(HOST_IS_HERE)
+        else:
+            self._task = spawn(f"{self.guest.name}'s connection", self._run)
 
     async def _run(self) -> None:
         try:
@@ -112,7 +115,9 @@ class Session(ABC):
     def _arrive(self, account: GuestAccount) -> None:
         guest = self.guest
         write_to_journal(f"{guest.name} came in from {self.door.address}")
-        self.visitor = Visitor(guest.login, guest.display_name, account.pause, self._taken_over)
+        self.visitor = Visitor(
+            guest.seat_login, guest.display_name, account.pause, self._taken_over
+        )
         account.presence = Presence(self.server.venue, self.visitor)
         self.server.venue.arrive(self.visitor)
 

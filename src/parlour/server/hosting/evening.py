@@ -81,6 +81,7 @@ class Evening:
         )
         with ExitStack() as stack:
             self.server = stack.enter_context(prepared(self.folder, options.limits, journal))
+            self.server.is_host_at_the_keyboard = True
             self.server.public_url = options.public_url or self.addresses.public_url
             self.address = await _apart(self.server.open(self.address, options.web_port))
             self._held = stack.pop_all()

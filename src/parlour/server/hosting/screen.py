@@ -145,7 +145,9 @@ class HostScreen(Listing):
 
     def _guest_row(self, guest: Guest) -> HostingRow:
         visitor = self._server.venue.visitors.get(guest.login)
-        if visitor is None:
+        if guest.is_host:
+            where = "your own login"
+        elif visitor is None:
             where = "not here"
         elif visitor.place or visitor.is_busy:
             where = "● at a table"
@@ -189,8 +191,9 @@ class HostScreen(Listing):
     def paint_list(self, canvas: Canvas, area: Region) -> None:
         visitors = self._server.venue.visitors
         cards = [PlaceCard(self._evening.host.name, is_here=True)]
-        cards += [PlaceCard(guest.display_name, guest.login in visitors) for guest in self._guests]
-        if not self._guests:
+        others = [guest for guest in self._guests if not guest.is_host]
+        cards += [PlaceCard(guest.display_name, guest.login in visitors) for guest in others]
+        if not others:
             cards.append(PlaceCard("", is_here=False))
         list_height = self.length() + 2
         room = centred(area, _WIDEST, list_height + PLACE_CARD.height + 1)

@@ -43,10 +43,10 @@ async def answer(server: ServerState, guest: Guest, command: str) -> Answer:
     )
     try:
         if words == ["status"]:
-            return await _status(server, account, guest.login)
-        finished = await _finished(server, account, guest.login)
+            return await _status(server, account, guest.seat_login)
+        finished = await _finished(server, account, guest.seat_login)
         if words == ["log"]:
-            return _list_of_logs(finished, account, guest.login)
+            return _list_of_logs(finished, account, guest.seat_login)
         return Answer(await account.run_blocking(lambda: _one_log(finished, words[1])))
     except ParlourError as error:
         return Answer(remark=account.explain(error), exit_status=1)

@@ -76,7 +76,7 @@ class PageSession(Session):
         """Tells the page whether any shared match waits for this guest, for the tab's title."""
         assert self.visitor is not None
         self._is_standing_due = False
-        rows = shared_rows(self.server.venue, self.guest.login)
+        rows = shared_rows(self.server.venue, self.guest.seat_login)
         standing: Json = {"type": "standing", "is_awaited": any(row.waits_for_me for row in rows)}
         if self._console:
             # On the full screen, the frames say this.
