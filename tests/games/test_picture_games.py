@@ -11,7 +11,7 @@ from parlour.store.preferences.choices import PAUSES
 from parlour.tui.paint.cards import BARE_PICTURE
 from tests.games.children import find_picture_pairs, picture_pairs
 from tests.positions import my_turn, new_match
-from tests.tui.driving import playing, running, settings_path
+from tests.tui.driving import playing, replaying, running, settings_path
 
 GAMES = ["old-maid", "go-fish"]
 RANK_TALK = re.compile(rf"\b(cut|rank|suit|joker|{'|'.join(RANK_WORDS[10:])}|ace)s?\b")
@@ -33,6 +33,16 @@ async def test_enter_alone_plays_a_round_and_the_next_and_is_never_scolded(game,
             assert not RANK_TALK.search(player.text)
         assert match.is_over and match.results[0].how in ("last card", "all down")
         assert player.match.header.rules == match.header.rules
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_replay_of_a_picture_game_opens_on_the_players_and_not_on_the_cut(game):
+    match = find_picture_pairs(my_turn, game)
+    async with running(replaying(match)) as player:
+        await player.press("home")
+        assert "The cards have not been dealt yet." in player.text
+        assert all(name in player.text for name in match.header.names)
+        assert not RANK_TALK.search(player.text)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -5,6 +5,8 @@ from parlour.play.seating import seats_for
 from parlour.store.log.reader import read_log
 from parlour.store.saves import Saves
 from tests.command_line import parlour
+from tests.games.children import find_picture_pairs
+from tests.positions import my_turn
 from tests.sample_logs import NEARLY_WON, example, write_log
 from tests.server.playing import played_by_bots, round_is_over
 
@@ -98,3 +100,11 @@ def test_the_menu_lists_every_unfinished_match_and_no_two_alike():
     ran = parlour("--plain", typed=["match 3", "match 2"])
     assert "Rummy with Otto #1: your turn" in ran.out and "Rummy with Otto #2: your turn" in ran.out
     assert 'unknown choice "match 3"' in ran.out and "Press Enter to deal" in ran.out
+
+
+def test_a_replay_tells_of_the_cut_unless_the_game_is_for_children(tmp_path):
+    write_log(tmp_path / "pictures.jsonl", find_picture_pairs(my_turn, "old-maid"))
+    childrens = parlour("replay", str(tmp_path / "pictures.jsonl"), "--plain", typed=["quit"])
+    ordinary = parlour("replay", "going-rummy", "--plain", typed=["quit"])
+    assert "Press Enter for each" in childrens.out and "The cut" not in childrens.out
+    assert "The cut for dealer" in ordinary.out

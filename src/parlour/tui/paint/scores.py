@@ -1,10 +1,10 @@
-"""The Scores page, and the cut for dealer."""
+"""The Scores page, and the table before the first deal."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from parlour.core.cards import Card, rank_of
 from parlour.core.engine import RoundResult
@@ -15,6 +15,8 @@ from parlour.tui.paint.cards import largest, paint_card
 from parlour.tui.paint.chart import Series, paint_chart
 from parlour.tui.paint.emblems import paint_badge, paint_portrait
 from parlour.tui.paint.scene import Scene
+
+_PORTRAIT = Size(12, 6)
 
 
 class ScoreRow(NamedTuple):
@@ -152,18 +154,32 @@ def _running_totals(scene: Scene[Any]) -> list[Series]:
     ]
 
 
+def paint_players(canvas: Canvas, area: Region, scene: Scene[Any]) -> None:
+    """Paints each player's picture and name. A children's game has these in place of the cut."""
+    column_width = min(area.width // len(scene.seats), _PORTRAIT.width + 4)
+    portrait_width = min(column_width - 1, _PORTRAIT.width)
+    is_full_size = portrait_width == _PORTRAIT.width
+    portrait_height = _PORTRAIT.height if is_full_size else 3
+    box = centred(area, column_width * len(scene.seats), portrait_height + 1)
+    for seat in scene.seats:
+        column = Region(box.x + seat * column_width, box.y, column_width, portrait_height)
+        portrait = centred(column, portrait_width, portrait_height)
+        paint_portrait(canvas, portrait, scene.emblem(seat))
+        canvas.centre(column, column.bottom, clipped(scene.voice.who(seat), column_width - 1), TEXT)
+
+
 def paint_cut(
     canvas: Canvas, area: Region, scene: Scene[Any], cuts: Sequence[Mapping[int, Card]]
 ) -> None:
     """Paints the card that each player cut, with as many of the tied cuts before it as fit."""
     dealer = max(cuts[-1], key=lambda seat: rank_of(cuts[-1][seat]))
-    column_width = min(area.width // len(scene.seats), 26 if scene.deck else 18)
-    most_shown = 1 if scene.deck else max((area.height - 8) // 3, 1)
+    column_width = min(area.width // len(scene.seats), 18)
+    most_shown = max((area.height - 8) // 3, 1)
     shown = cuts[-most_shown:]
-    size = largest((area.height - 7) // len(shown) - 1, column_width - 1, scene.deck)
+    size = largest((area.height - 7) // len(shown) - 1, column_width - 1)
     cards_touch = column_width == size.width
     box = centred(area, column_width * len(scene.seats), len(shown) * (size.height + 1) + 6)
-    canvas.centre(area, box.y, "Who deals?" if scene.deck else "The highest card deals", STRONG)
+    canvas.centre(area, box.y, "The highest card deals", STRONG)
     for seat in scene.seats:
         column = Region(box.x + seat * column_width, box.y + 3, column_width, 1)
         x = column.x + (column_width - size.width) // 2
@@ -174,7 +190,7 @@ def paint_cut(
         for row, cut in enumerate(shown):
             if seat in cut or len(shown) == 1:
                 card = Region(x, column.y + 1 + row * (size.height + 1), *size)
-                paint_card(canvas, card, cut.get(seat), scene.deck, on_another=cards_touch)
+                paint_card(canvas, card, cut.get(seat), on_another=cards_touch)
         if seat == dealer:
             canvas.centre(column, box.bottom - 3, "★ ★ ★", ACCENT)
     verdict = f"{scene.voice.does(dealer, 'deals')}."

@@ -197,7 +197,7 @@ class MomentsScreen(Listing):
 
     def cells(self, row: int) -> Sequence[str]:
         moment = self._listed[row]
-        when = f"Round {moment.round}" if moment.round else "The cut"
+        when = f"Round {moment.round}" if moment.round else "Start"
         return when, moment.kind, moment.text
 
     def about(self, row: int) -> str:

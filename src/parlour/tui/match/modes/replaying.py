@@ -16,7 +16,7 @@ from parlour.tui.match.description import Controls, Description, Line
 from parlour.tui.match.screen import SCORES, Mode
 from parlour.tui.paint.bars import paint_meter
 from parlour.tui.paint.canvas import Canvas, Spot, band, clipped
-from parlour.tui.paint.scores import paint_cut
+from parlour.tui.paint.scores import paint_cut, paint_players
 from parlour.tui.paint.skill import paint_marks
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
@@ -179,7 +179,7 @@ class Replaying(Mode):
         parts.strip = partial(self._paint_strip, parts)
         parts.strip_rows = _STRIP_ROWS
         if self.head.step == 0 and self.screen.page != SCORES:
-            parts.body = self._paint_cut
+            parts.body = self._paint_start
         parts.keys = {
             "round_back": "round",
             "turn_back": "turn",
@@ -197,6 +197,8 @@ class Replaying(Mode):
     def _sentence(self) -> str:
         head = self.head
         scene = self.screen.scene
+        if head.step == 0 and self.screen.is_for_children:
+            return "The cards have not been dealt yet."
         if head.step == 0:
             return "The players cut for the first deal."
         # The review shows a marked move from its player's own seat, whatever the viewpoint.
@@ -215,9 +217,12 @@ class Replaying(Mode):
         play = self.screen.keymap.shown("play_from_here")
         return Line(f"To take back a move, step back with {back} and then press {play}.")
 
-    def _paint_cut(self, canvas: Canvas, area: Region) -> None:
+    def _paint_start(self, canvas: Canvas, area: Region) -> None:
         scene = self.screen.scene
-        paint_cut(canvas, area, scene, cuts(self._match.header.seed, len(scene.seats)))
+        if self.screen.is_for_children:
+            paint_players(canvas, area, scene)
+        else:
+            paint_cut(canvas, area, scene, cuts(self._match.header.seed, len(scene.seats)))
 
     def _paint_strip(self, parts: Description, canvas: Canvas, area: Region) -> None:
         self._paint_timeline(canvas, band(area, area.y, 1).shrink((0, 1, 0, 1)))
