@@ -231,6 +231,8 @@ def main(chosen: list[str]) -> None:
     parts: dict[str, Callable[[Path], None]] = {
         part.__name__: part for part in (starting, cursor, replay, saves, memory)
     }
+    if not set(chosen) <= parts.keys():
+        sys.exit(__doc__)
     with scratch_home() as home:
         # An installed program has its bytecode, whatever this shell says about writing it.
         os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=str(home / "bytecode"))
