@@ -27,7 +27,10 @@ ROUGH = "Under these house rules, the coach's figures are rough."
 
 
 def grade_of(loss: float) -> Grade | None:
-    return next((grade for grade, least in LEAST_LOSS.items() if loss >= least), None)
+    for grade, least in LEAST_LOSS.items():
+        if loss >= least:
+            return grade
+    return None
 
 
 class Fact(NamedTuple):

@@ -232,3 +232,12 @@ async def test_a_round_is_sent_to_the_coach_alone_and_is_judged_the_same():
             assert shown(one, voice) == shown(other, voice)
             shown_moves += 1
     assert shown_moves and max(sizes) < len(pickle.dumps(match)) / 10
+
+
+def test_the_facts_counted_for_a_move_are_not_sent_back_with_it():
+    match = example("rummy-to-500")
+    reviews = [review_round(match, number) for number in range(1, 6)]
+    worst = marked(reviews, [0, 1])[0]
+    size_before = len(pickle.dumps(worst))
+    shown(worst, Voice(match.header.names))
+    assert len(pickle.dumps(worst)) == size_before

@@ -44,6 +44,10 @@ class Choice:
         self.ranked = ranked
         self.played = played
 
+    def __reduce__(self) -> tuple[type["Choice"], tuple[object, ...]]:
+        """Leaves the counted facts out of a pickle, since a server's tables wait while it loads."""
+        return Choice, (self.view, self.ranked, self.played)
+
     def cost(self, option: Option) -> float:
         """Returns the points that an option loses beside the best.
 

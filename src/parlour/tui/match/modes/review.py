@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -47,7 +48,9 @@ _ROUNDS_A_FRAME = 4
 class _SummarySources(NamedTuple):
     """What the summary's lines were made from. They are made again when this changes."""
 
-    rounds_reviewed: int
+    batches_reviewed: int
+    """Counted in batches of `_ROUNDS_A_FRAME`, since a move at any table can ask for a frame."""
+    is_done: bool
     rounds_finished: int
     seats: list[int]
     voice: Voice
@@ -176,7 +179,8 @@ class Reviewing(Comparing):
 
     def _entries(self) -> list[SkillEntry]:
         sources = _SummarySources(
-            rounds_reviewed=len(self._reviews),
+            batches_reviewed=ceil(len(self._reviews) / _ROUNDS_A_FRAME),
+            is_done=self._is_done,
             rounds_finished=len(self._match.results),
             seats=seats_in_review(self._head),
             voice=self.screen.scene.voice,
