@@ -36,14 +36,12 @@ class Empty(App):
 
 Empty().run()
 """
-DOWN, RIGHT, LEFT, PAGE_UP, PAGE_DOWN, END = (
-    "\x1b[B",
-    "\x1b[C",
-    "\x1b[D",
-    "\x1b[5~",
-    "\x1b[6~",
-    "\x1b[F",
-)
+RIGHT = "\x1b[C"
+LEFT = "\x1b[D"
+PAGE_UP = "\x1b[5~"
+PAGE_DOWN = "\x1b[6~"
+END = "\x1b[F"
+PALETTE = "\x10"
 AT_THE_TABLE = "points in hand"
 _jitter = Random(0)
 
@@ -194,7 +192,7 @@ def saves(log: Path) -> None:
         with start() as terminal:
             terminal.sees("Continue")
             began = time.perf_counter()
-            terminal.type(DOWN * 2 + "\r")
+            terminal.type(PALETTE + "saved matches\r")
             wait_for(terminal, "1,000")
             print(f"the list of 1,000: {(time.perf_counter() - began) * 1000:.0f} ms")
             wait_for(terminal, "1,000 matches")
