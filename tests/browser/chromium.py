@@ -31,6 +31,11 @@ _MIDDLE_OF_A_CELL = """async ([x, y]) => {
   const height = (grid.tops[y + 1] - grid.tops[y]) / devicePixelRatio;
   return { x: left + middle(grid.lefts, x), y: top + middle(grid.tops, y), height };
 }"""
+_IS_PAST_A_DOUBLE_TAP = """async () => {
+  const { lastTap } = (await import("./main.js")).screen;
+  const { DOUBLE_TAP_MS } = await import("./screen.js");
+  return !lastTap || performance.now() - lastTap.event.timeStamp > DOUBLE_TAP_MS;
+}"""
 _TOP_CELLS = """async () => (await import("./main.js")).screen.top.grid.rows.map(
   (row) => row.map((cell) => [...cell.text][0] ?? " ").join(""))"""
 
@@ -121,8 +126,20 @@ class Tab:
         await self.page.touchscreen.tap(place["x"], place["y"])
 
     async def press(self, label):
-        """Taps one of the page's own buttons."""
-        await self.page.get_by_role("button", name=label, exact=True).tap()
+        """Taps one of the page's own buttons, too late to be taken for half of a double tap."""
+        await eventually(lambda: self.page.evaluate(_IS_PAST_A_DOUBLE_TAP), bool)
+        await self.button(label).tap()
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=True)
+
+    async def tap_stamped(self, place, seconds):
+        """Taps a place now, but tells the page that it was at that time."""
+        session = await self.page.context.new_cdp_session(self.page)
+        for kind, points in (("touchStart", [place]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": seconds}
+            await session.send("Input.dispatchTouchEvent", touch)
+        await session.detach()
 
     async def slide(self, start, end):
         """Draws a finger from one place to another."""

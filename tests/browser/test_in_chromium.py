@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import time
 from importlib.util import find_spec
 
 import pytest
@@ -229,6 +230,24 @@ async def test_a_second_tab_takes_over_and_a_dead_link_shows_one_sentence(host, 
     await first.page.reload()
     for tab in (first, second):
         assert await tab.sees("new one") == "This link does not work. Ask your host for a new one."
+
+
+async def test_a_double_tap_does_not_press_the_button_that_comes_next(host, open_tab):
+    await host.open(adas_turn(), web_port=0)
+    match = host.venue.tables[0].match
+    ada = await at_table(host, open_tab, "Ada")
+    box = await ada.button("take").bounding_box()
+    place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    first_tap = time.time()
+    await ada.tap_stamped(place, first_tap)
+    await ada.button("discard").wait_for()
+    await ada.page.keyboard.press("ArrowRight")  # The card just taken could not be thrown.
+    step = match.step
+
+    await ada.tap_stamped(place, first_tap + 0.2)
+    await ada.press("talk")
+    await ada.button("send").wait_for()
+    assert match.step == step
 
 
 async def test_line_mode_is_the_first_control_and_an_ordinary_page(host, open_tab):

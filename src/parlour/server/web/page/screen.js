@@ -18,7 +18,7 @@ import { THUMB, rowHeights } from "./sizes.js";
  * @property {number | null} editor_row
  */
 
-const DOUBLE_TAP_MS = 400;
+export const DOUBLE_TAP_MS = 400;
 
 export const stage = element("stage", HTMLElement);
 /** @type {string[]} The colours of the table and its panels. A row of nothing else is blank. */
