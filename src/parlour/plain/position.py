@@ -12,6 +12,9 @@ from parlour.play.narration import scores_sentence
 
 
 def the_cut(match: Match, voice: Voice) -> list[str]:
+    """Tells who cut what. A children's game leaves that out, since it means nothing to them."""
+    if match.game.is_for_children(match.rules):
+        return []
     told = [
         listed(f"{voice.whom(seat)} the {voice.card(card)}" for seat, card in cut.items())
         for cut in cuts(match.header.seed, len(match.header.seats))

@@ -132,8 +132,7 @@ class Replay:
             self._head.look_from(Hands.NONE)
         if self._bookmarks.problem:
             self._console.warn(self._bookmarks.problem)
-        if not match.game.is_for_children(match.rules):
-            say(*the_cut(match, self._voice))
+        say(*the_cut(match, self._voice))
 
     async def _obey(self, verb: str, rest: str) -> None:
         match = self._match
@@ -223,8 +222,7 @@ class Replay:
         kind = _kind_named(typed_kind, kinds) if typed_kind else None
         self._listed = moments.of_kind(found, kind)
         for number, moment in enumerate(self._listed, 1):
-            when = f"Round {moment.round}" if moment.round else "Start"
-            heading = f"{when}, {moment.kind.lower()}"
+            heading = f"{moment.when}, {moment.kind.lower()}"
             self._console.say(f"{number}. {heading}: {moment.text}")
             await self._console.breathe()
         self._console.say("Type moment and a number to go to one.")

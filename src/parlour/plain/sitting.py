@@ -138,8 +138,7 @@ class Sitting:
         if match.people and not match.is_over:
             say("Type help for the commands, or quit to leave.")
         if not match.step:
-            if not match.game.is_for_children(match.rules):
-                say(*the_cut(match, self._voice))
+            say(*the_cut(match, self._voice))
             return
         if match.state.to_act is None:
             self._tell_the_last_round()

@@ -34,6 +34,10 @@ class Moment(NamedTuple):
     move: Judgement | None = None
     """For a mistake, what the coach found. The step is then the position before the move."""
 
+    @property
+    def when(self) -> str:
+        return f"Round {self.round}" if self.round else "Start"
+
 
 def moments_in(match: Match, voice: Voice, bookmarks: Mapping[int, str]) -> list[Moment]:
     """Every moment but the mistakes, in order. None of them gives away a hidden card."""

@@ -27,6 +27,7 @@ from parlour.tui.paint.tracker import paint_tracker
 __all__ = [
     "GENERAL",
     "HAND_PAGE",
+    "NOT_DEALT",
     "SCORES",
     "SECONDS_TO_SEE",
     "TABLE",
@@ -42,9 +43,9 @@ TAP = ""
 
 SECONDS_TO_SEE = 0.5
 """How long a summary or a curtain must have been up before Enter dismisses it."""
+NOT_DEALT = "The cards have not been dealt yet."
 
 _PHONE_WIDTH = 60
-_NOT_DEALT = "The cards have not been dealt yet."
 
 
 class Mode:
@@ -265,7 +266,7 @@ class MatchScreen(TablePages):
     def do_history(self) -> None:
         story = self.narrator.story()
         chapters = [
-            Chapter.of_text("This round", story or _NOT_DEALT, from_the_end=True),
+            Chapter.of_text("This round", story or NOT_DEALT, from_the_end=True),
             Chapter("By player", self.board.attention(self.scene)),
         ]
         self.parlour.read("History", [*chapters, *self.describe().stories])

@@ -197,8 +197,7 @@ class MomentsScreen(Listing):
 
     def cells(self, row: int) -> Sequence[str]:
         moment = self._listed[row]
-        when = f"Round {moment.round}" if moment.round else "Start"
-        return when, moment.kind, moment.text
+        return moment.when, moment.kind, moment.text
 
     def about(self, row: int) -> str:
         return self._listed[row].text

@@ -13,7 +13,7 @@ from parlour.tui.kit.dialogs import Ask
 from parlour.tui.kit.page import Offer
 from parlour.tui.look import ACCENT, GOOD, QUIET, STRONG, Ink
 from parlour.tui.match.description import Controls, Description, Line
-from parlour.tui.match.screen import SCORES, Mode
+from parlour.tui.match.screen import NOT_DEALT, SCORES, Mode
 from parlour.tui.paint.bars import paint_meter
 from parlour.tui.paint.canvas import Canvas, Spot, band, clipped
 from parlour.tui.paint.scores import paint_cut, paint_players
@@ -198,7 +198,7 @@ class Replaying(Mode):
         head = self.head
         scene = self.screen.scene
         if head.step == 0 and self.screen.is_for_children:
-            return "The cards have not been dealt yet."
+            return NOT_DEALT
         if head.step == 0:
             return "The players cut for the first deal."
         # The review shows a marked move from its player's own seat, whatever the viewpoint.
