@@ -2,8 +2,8 @@
 
 import pytest
 
+from parlour.tui.kit.app_protocol import Offer
 from parlour.tui.kit.dialogs import Choose, Palette
-from parlour.tui.kit.page import Offer
 from parlour.tui.match.screen import MatchScreen
 from parlour.tui.screens.home import Home
 from tests import positions as at

@@ -16,7 +16,8 @@ from parlour.core.errors import ParlourError
 from parlour.core.text import listed
 from parlour.play.account import Presence
 from parlour.play.visitor import Place
-from parlour.tui.kit.page import Chapter, Offer, Page
+from parlour.tui.kit.app_protocol import Chapter, Offer
+from parlour.tui.kit.page import Page
 from parlour.tui.lock_memory import forget_lock, locked_log_name, remember_lock
 from parlour.tui.profile import Profile
 from parlour.tui.shell import Shell

@@ -7,7 +7,7 @@ from parlour.server.hosting.evening import Evening
 from parlour.server.hosting.screen import HostScreen
 from parlour.server.options import HostingOptions
 from parlour.tui.app import ParlourApp
-from parlour.tui.kit.page import Offer
+from parlour.tui.kit.app_protocol import Offer
 
 
 def host_from(

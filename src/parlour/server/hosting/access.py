@@ -11,8 +11,9 @@ from parlour.server.address import (
     checked_public_url,
 )
 from parlour.server.hosting.evening import Evening
+from parlour.tui.kit.app_protocol import Offer
 from parlour.tui.kit.dialogs import Ask
-from parlour.tui.kit.page import Offer, Page
+from parlour.tui.kit.page import Page
 
 _HIGHEST_PORT = 65535
 

@@ -12,8 +12,9 @@ from parlour.server.hosting.access import AccessQuestions
 from parlour.server.hosting.evening import Evening
 from parlour.server.hosting.invitation_screen import InvitationScreen
 from parlour.server.invitations import Invitation, invitation_for, login_for
+from parlour.tui.kit.app_protocol import Offer
 from parlour.tui.kit.dialogs import Ask
-from parlour.tui.kit.page import Offer, Page
+from parlour.tui.kit.page import Page
 
 
 def checked_new_name(text: str, taken: list[str]) -> str:

@@ -12,9 +12,9 @@ from parlour.server.guests import Guest
 from parlour.server.hosting.access import AccessQuestions, who_could_reach_it
 from parlour.server.hosting.evening import Evening
 from parlour.server.hosting.guest_questions import GuestQuestions, checked_new_name
+from parlour.tui.kit.app_protocol import Chapter, Offer
 from parlour.tui.kit.dialogs import Ask
 from parlour.tui.kit.listing import Listing
-from parlour.tui.kit.page import Chapter, Offer
 from parlour.tui.paint.bars import KeyHint
 from parlour.tui.paint.canvas import Canvas, centred
 from parlour.tui.paint.place_cards import PLACE_CARD, PlaceCard, paint_place_cards

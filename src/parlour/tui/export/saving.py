@@ -16,8 +16,9 @@ from parlour.store.notes import Notes
 from parlour.tui.export.document import check_exportable, deck_for, document, file_stem
 from parlour.tui.export.film import film_round, rounds_to_film
 from parlour.tui.export.writing import check_free, write_page
+from parlour.tui.kit.app_protocol import Offer
 from parlour.tui.kit.dialogs import Ask, Dialog
-from parlour.tui.kit.page import Offer, Page
+from parlour.tui.kit.page import Page
 from parlour.tui.match.description import Controls
 from parlour.tui.match.screen import Mode
 from parlour.tui.paint.bars import paint_meter

@@ -8,8 +8,9 @@ from textual.geometry import Region
 from textual.screen import ModalScreen
 
 from parlour.store.preferences.keys import PHONE_KEYS
+from parlour.tui.kit.app_protocol import Offer
 from parlour.tui.kit.editor import Editor
-from parlour.tui.kit.page import Offer, Page
+from parlour.tui.kit.page import Page
 from parlour.tui.look import ACCENT, BAD, CURSOR, QUIET, STRONG, TEXT
 from parlour.tui.paint.bars import CHOOSE, KeyHint, paint_hint
 from parlour.tui.paint.canvas import Canvas, Spot, band, wrapped

@@ -14,7 +14,7 @@ from parlour.store.preferences.keys import (
     commands_in,
     shown_key,
 )
-from parlour.tui.kit.page import Chapter
+from parlour.tui.kit.app_protocol import Chapter
 
 _RULINGS = "These rules come from two family rule sheets. A ruling fills a gap that they left."
 _MENUS = {"↑ ↓": "Choose", "← →": "Change a value", "enter": "Go"}

@@ -1,19 +1,16 @@
-"""What every screen has: keys in order, the common commands, and what it may ask of the app."""
+"""What every screen has: one canvas, keys in order, taps and the common commands."""
 
 import asyncio
 import math
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
 from parlour.core.errors import ParlourError, Refusal
-from parlour.play.account import Account
-from parlour.play.visitor import Place
 from parlour.store.preferences.keys import (
     COMMANDS,
     EVERYWHERE,
@@ -22,20 +19,13 @@ from parlour.store.preferences.keys import (
     commands_in,
     shown_key,
 )
+from parlour.tui.kit.app_protocol import Chapter, Offer, Parlour
 from parlour.tui.kit.canvas_widget import CanvasWidget
 from parlour.tui.kit.window import SMALLEST, paint_too_small, paint_with_notices
-from parlour.tui.look import BAD, TEXT, Look
+from parlour.tui.look import BAD, TEXT
 from parlour.tui.paint.bars import KeyHint
 from parlour.tui.paint.canvas import Canvas, Spot, band
-from parlour.tui.profile import Profile
 from parlour.tui.terminal.textual_internals import show_at_once
-
-if TYPE_CHECKING:
-    from parlour.core.match import Match
-    from parlour.play.table import Table
-    from parlour.store.ledger import Ledger
-
-T = TypeVar("T")
 
 DOUBLE_PRESS_SECONDS = 0.3
 """Two presses of Enter that are closer than this are taken for a slip of the finger."""
@@ -48,85 +38,6 @@ _PAIRED_ARROWS = {
     "turn_back": "turn_on",
     "round_back": "round_on",
 }
-
-
-class Offer(NamedTuple):
-    """Something to choose, and what choosing it does. With no `do`, it only closes the question."""
-
-    title: str
-    do: Callable[[], object] = lambda: None
-    key: str = ""
-    """The key that does the same, for the palette to show."""
-    leads_to_typing: bool = False
-
-
-class Chapter(NamedTuple):
-    """A page of help or of history."""
-
-    title: str
-    sections: Sequence[tuple[str, str]]
-    """Headings, each with its text."""
-    from_the_end: bool = False
-    """Whether it opens scrolled to its end."""
-
-    @classmethod
-    def of_text(cls, title: str, text: str, *, from_the_end: bool = False) -> "Chapter":
-        """A chapter with no headings."""
-        return cls(title, [("", text)], from_the_end)
-
-
-class Parlour(Protocol):
-    """The app, as its screens see it. Through this they lead to each other with no imports."""
-
-    profile: Profile
-    account: Account
-    look: Look
-    notices: dict[str, float]
-    confirmed_at: float
-    is_settled: bool
-    is_locked: bool
-    open_hosting: Callable[[], object] | None
-
-    @property
-    def is_too_small(self) -> bool: ...
-    @property
-    def stretches_lists(self) -> bool: ...
-    def push_screen(self, screen: Screen[None]) -> object: ...
-    def settle(self) -> None: ...
-    def change_settings(self, **changes: Any) -> None: ...
-    def tell(self, message: str) -> None: ...
-    def warn_once(self, problems: Sequence[str]) -> None: ...
-    def run_blocking(self, work: Callable[[], T], then: Callable[[T], object]) -> None: ...
-    def wait_for(self, work: Callable[[], Awaitable[None]]) -> None: ...
-    def ask(
-        self,
-        heading: str,
-        message: str,
-        offers: Sequence[Offer],
-        while_true: Callable[[], object] = ...,
-    ) -> None: ...
-    def read(self, heading: str, chapters: Sequence[Chapter]) -> None: ...
-    def show_help(self, chapters: Sequence[Chapter]) -> None: ...
-    def show_palette(self, offers: Sequence[Offer]) -> None: ...
-    def open_talk(self, *, cheering: bool = False) -> None: ...
-    def read_talk(self) -> None: ...
-    def follow_messages(self) -> None: ...
-    def open_settings(self) -> None: ...
-    def new_game(self, *, shared: bool = False, after: "Table | None" = None) -> None: ...
-    def ask_to_quit(self) -> None: ...
-    def lock(self) -> None: ...
-    def unlock(self) -> None: ...
-    def ask_to_unlock(self) -> None: ...
-    def go_home(self) -> None: ...
-    def go_back(self) -> None: ...
-    def go_to(self, place: Place | None) -> None: ...
-    def show_place(self) -> None: ...
-    def start(self, match: "Match") -> None: ...
-    def play(self, ledger: "Ledger") -> None: ...
-    def resume(self, path: Path) -> None: ...
-    def replay(
-        self, match: "Match", table: "Table | None" = None, *, step: int = 0, review: bool = False
-    ) -> None: ...
 
 
 class Page(Screen[None], inherit_css=False):

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from textual.geometry import Region
 
+from parlour.tui.kit.app_protocol import Chapter
 from parlour.tui.kit.dialogs import Dialog
-from parlour.tui.kit.page import Chapter
 from parlour.tui.look import ACCENT, CURSOR, QUIET, TEXT, Ink
 from parlour.tui.paint.bars import KeyHint
 from parlour.tui.paint.canvas import Canvas, Spot, width_of, wrapped

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from parlour.core.validation import MAX_NAME
 from parlour.store.preferences.choices import PAUSES
 from parlour.store.preferences.shelf import decks_to_choose, themes_to_choose
+from parlour.tui.kit.app_protocol import Parlour
 from parlour.tui.kit.fields import ChoiceField, Field, Text
-from parlour.tui.kit.page import Parlour
 
 Options = Sequence[tuple[Any, str]]
 ON_OFF: Options = ((False, "off"), (True, "on"))

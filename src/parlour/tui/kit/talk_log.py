@@ -5,7 +5,7 @@ from parlour.play.participant import Participant, participant_at
 from parlour.play.shared_table import SharedTable
 from parlour.store.summary import when
 from parlour.store.talk import Said
-from parlour.tui.kit.page import Chapter, Parlour
+from parlour.tui.kit.app_protocol import Chapter, Parlour
 
 _LONG_SILENCE_SECONDS = 3600
 

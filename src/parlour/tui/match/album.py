@@ -9,7 +9,8 @@ from textual.geometry import Region, Size
 from parlour.core.match import Match
 from parlour.play.album import AlbumSection, Slot, read_album
 from parlour.store.preferences.keys import EVERYWHERE, commands_in
-from parlour.tui.kit.page import Page, Parlour
+from parlour.tui.kit.app_protocol import Parlour
+from parlour.tui.kit.page import Page
 from parlour.tui.look import ACCENT, QUIET, STRONG
 from parlour.tui.paint.bars import KeyHint, paint_keys, paint_title
 from parlour.tui.paint.canvas import Canvas, Spot, band, clipped, width_of

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from parlour.tui.kit.page import Chapter, Offer
+from parlour.tui.kit.app_protocol import Chapter, Offer
 from parlour.tui.look import QUIET, Ink
 from parlour.tui.paint.canvas import Canvas, Spot
 

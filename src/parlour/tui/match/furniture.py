@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 
 from parlour.core.cards import Card
 from parlour.core.match import announce_winners
-from parlour.tui.kit.page import Chapter
+from parlour.tui.kit.app_protocol import Chapter
 from parlour.tui.look import ACCENT, QUIET, STRONG, TEXT
 from parlour.tui.match.board import Board
 from parlour.tui.match.description import Line

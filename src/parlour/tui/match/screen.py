@@ -7,8 +7,8 @@ from textual.message import Message
 
 from parlour.core.match import Match
 from parlour.store.preferences.keys import EVERYWHERE, HAND, MATCH, PHONE_KEYS, REPLAY, commands_in
+from parlour.tui.kit.app_protocol import Chapter, Offer
 from parlour.tui.kit.help import keys_chapter, rules_chapter
-from parlour.tui.kit.page import Chapter, Offer
 from parlour.tui.look import BAD
 from parlour.tui.match.child_lock import describe_lock, restrict_to_the_game
 from parlour.tui.match.description import Controls, Description, Line

@@ -7,7 +7,8 @@ from textual.geometry import Region
 
 from parlour.core.match import Match
 from parlour.store.preferences.theme import Deck
-from parlour.tui.kit.page import Chapter, Page
+from parlour.tui.kit.app_protocol import Chapter
+from parlour.tui.kit.page import Page
 from parlour.tui.match.board import Board, board_of
 from parlour.tui.match.description import Description
 from parlour.tui.match.furniture import (

@@ -9,8 +9,8 @@ from parlour.core.text import counted, printable
 from parlour.play.table import Table
 from parlour.store.log.errors import BadLog, WentOnElsewhere
 from parlour.store.log.reader import salvage
+from parlour.tui.kit.app_protocol import Offer, Parlour
 from parlour.tui.kit.dialogs import Ask, Choose
-from parlour.tui.kit.page import Offer, Parlour
 
 
 class TroubleQuestion:

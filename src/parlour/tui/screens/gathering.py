@@ -15,9 +15,9 @@ from parlour.play.fair_play import sealed
 from parlour.play.gathering import KIND_MEANINGS, KIND_TITLES, Gathering
 from parlour.play.visitor import Visitor
 from parlour.store.notes import TableKind
+from parlour.tui.kit.app_protocol import Chapter, Offer
 from parlour.tui.kit.help import keys_chapter, rules_chapter
 from parlour.tui.kit.listing import Listing
-from parlour.tui.kit.page import Chapter, Offer
 from parlour.tui.look import TEXT
 from parlour.tui.paint.bars import KeyHint
 from parlour.tui.paint.canvas import Canvas, Spot, band, centred, wrapped

@@ -14,7 +14,8 @@ from textual.geometry import Region
 
 from parlour.core.errors import Refusal
 from parlour.play.account import Account
-from parlour.tui.kit.page import Offer, Page
+from parlour.tui.kit.app_protocol import Offer
+from parlour.tui.kit.page import Page
 from parlour.tui.look import ACCENT, BAD, GOOD, QUIET, TEXT, Ink
 from parlour.tui.paint.banner import paint_banner
 from parlour.tui.paint.bars import CHOOSE, KeyHint, paint_keys

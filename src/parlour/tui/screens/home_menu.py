@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from textual.geometry import Region
 
-from parlour.tui.kit.page import Parlour
+from parlour.tui.kit.app_protocol import Parlour
 from parlour.tui.look import ACCENT, CURSOR, GOOD, QUIET, STRONG, TEXT, Ink
 from parlour.tui.paint.canvas import Canvas, Spot, band, clipped, width_of
 from parlour.tui.paint.menu import Scroll

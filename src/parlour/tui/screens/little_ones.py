@@ -20,10 +20,10 @@ from parlour.play.background import SMALL_FILES
 from parlour.play.seating import players_typed, seats_for
 from parlour.store.player_pictures import choose_picture, chosen_pictures
 from parlour.store.preferences.last_game import LastGame, TableChoices
+from parlour.tui.kit.app_protocol import Chapter
 from parlour.tui.kit.fields import Button, ChoiceField, Field, Text
 from parlour.tui.kit.form import Form
 from parlour.tui.kit.help import keys_chapter, rules_chapter
-from parlour.tui.kit.page import Chapter
 from parlour.tui.kit.setting_fields import ON_OFF, setting_field
 from parlour.tui.match.album import open_album
 from parlour.tui.paint.canvas import Canvas

@@ -14,7 +14,7 @@ from parlour.play.my_matches import MatchRow, Urgency, in_order, next_match, sha
 from parlour.play.questions import notices_for, question_for
 from parlour.play.shared_table import SharedTable
 from parlour.play.status import NoticeKind
-from parlour.tui.kit.page import Offer, Parlour
+from parlour.tui.kit.app_protocol import Offer, Parlour
 from parlour.tui.look import GOOD, QUIET, TEXT
 from parlour.tui.paint.canvas import Canvas, band, wrapped
 from parlour.tui.paint.place_cards import PlaceCard, paint_place_cards

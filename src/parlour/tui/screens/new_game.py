@@ -24,9 +24,9 @@ from parlour.play.shared_table import SharedTable
 from parlour.play.table import Table
 from parlour.store.notes import TableKind
 from parlour.store.preferences.last_game import LastGame, TableChoices
+from parlour.tui.kit.app_protocol import Offer
 from parlour.tui.kit.fields import Button, ChoiceField, Field, Text
 from parlour.tui.kit.form import Form
-from parlour.tui.kit.page import Offer
 from parlour.tui.kit.setting_fields import setting_field
 from parlour.tui.paint.canvas import Canvas, Spot
 from parlour.tui.paint.preview import paint_preview

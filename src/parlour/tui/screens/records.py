@@ -15,8 +15,8 @@ from parlour.play.rating_study import NO_RATING, has_rating
 from parlour.play.venue import Venue
 from parlour.store import records
 from parlour.store.records import Figure, PresetRecord, Record
+from parlour.tui.kit.app_protocol import Offer
 from parlour.tui.kit.listing import Listing
-from parlour.tui.kit.page import Offer
 from parlour.tui.look import ACCENT, QUIET
 from parlour.tui.paint.canvas import Canvas, KeyHint, centred, width_of
 from parlour.tui.paint.chart import Series, paint_chart

@@ -11,8 +11,9 @@ from parlour.play.playhead import playhead_for
 from parlour.play.table import Table
 from parlour.store.ruleset import ruleset_of
 from parlour.tui.export.saving import Exporting
+from parlour.tui.kit.app_protocol import Offer
 from parlour.tui.kit.listing import Listing
-from parlour.tui.kit.page import Offer, Page
+from parlour.tui.kit.page import Page
 from parlour.tui.match.modes.branching import Branching
 from parlour.tui.match.modes.following import Following
 from parlour.tui.match.modes.lesson import lesson_screen

@@ -15,8 +15,8 @@ from parlour.play.shared_table import SharedTable
 from parlour.store.index import SavedFile
 from parlour.store.log.reader import read_log
 from parlour.store.summary import Summary, when
+from parlour.tui.kit.app_protocol import Offer
 from parlour.tui.kit.listing import Listing
-from parlour.tui.kit.page import Offer
 from parlour.tui.paint.canvas import Canvas, KeyHint, width_of
 
 _BATCH = 10

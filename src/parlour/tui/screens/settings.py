@@ -8,10 +8,10 @@ from textual.geometry import Region
 from parlour.core.validation import MAX_NAME
 from parlour.play.account import Login
 from parlour.store.preferences.keys import COMMANDS, Command, shown_key
+from parlour.tui.kit.app_protocol import Offer
 from parlour.tui.kit.dialogs import Ask
 from parlour.tui.kit.fields import Button, ChoiceField, Field, Text
 from parlour.tui.kit.form import Form
-from parlour.tui.kit.page import Offer
 from parlour.tui.kit.setting_fields import ON_OFF, SETTINGS, setting_field
 from parlour.tui.paint.canvas import Canvas
 from parlour.tui.paint.preview import paint_preview

@@ -8,7 +8,7 @@ from parlour.core.header import Seat
 from parlour.core.match import Match
 from parlour.play.playhead import BRANCH_WARNING, Playhead
 from parlour.play.seating import branch, reseated, same_deals
-from parlour.tui.kit.page import Offer, Parlour
+from parlour.tui.kit.app_protocol import Offer, Parlour
 from parlour.tui.match.description import Controls, Description
 from parlour.tui.match.screen import Mode
 

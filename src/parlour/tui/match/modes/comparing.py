@@ -10,7 +10,7 @@ from textual.geometry import Region
 
 from parlour.core.text import capitalised
 from parlour.play.coaching import play_outs_for
-from parlour.tui.kit.page import Chapter
+from parlour.tui.kit.app_protocol import Chapter
 from parlour.tui.look import GOOD
 from parlour.tui.match.description import Description, Line
 from parlour.tui.match.screen import HAND_PAGE, SCORES, Mode

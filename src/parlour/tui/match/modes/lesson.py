@@ -8,7 +8,7 @@ from textual.timer import Timer
 from parlour.core.engine import Action
 from parlour.core.match import Match
 from parlour.play.lessons import LEARNER, NEXT_LESSON, Lesson, Stage
-from parlour.tui.kit.page import Offer
+from parlour.tui.kit.app_protocol import Offer
 from parlour.tui.look import ACCENT, GOOD, STRONG
 from parlour.tui.match.description import BLANK, Controls, Description, Line
 from parlour.tui.match.furniture import paint_lines

@@ -13,9 +13,9 @@ from parlour.play.bookmarks import Bookmarks
 from parlour.play.moments import Moment
 from parlour.play.playhead import Playhead
 from parlour.store.notes import LONGEST_NOTE, one_line
+from parlour.tui.kit.app_protocol import Offer
 from parlour.tui.kit.dialogs import Ask
 from parlour.tui.kit.listing import Listing
-from parlour.tui.kit.page import Offer
 from parlour.tui.look import ACCENT, CURSOR, QUIET, Ink
 from parlour.tui.match.description import Controls, Description, Line
 from parlour.tui.match.modes.replaying import Replaying

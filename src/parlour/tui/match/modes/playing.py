@@ -6,7 +6,8 @@ from functools import partial
 from parlour.core.engine import Action
 from parlour.core.errors import Refusal
 from parlour.store.preferences.keys import HAND, RANK_KEYS, commands_in
-from parlour.tui.kit.page import DOUBLE_PRESS_SECONDS, Offer
+from parlour.tui.kit.app_protocol import Offer
+from parlour.tui.kit.page import DOUBLE_PRESS_SECONDS
 from parlour.tui.look import STRONG
 from parlour.tui.match.board import OutOfTurn
 from parlour.tui.match.description import Controls, Description, Line

@@ -11,7 +11,7 @@ from textual.geometry import Region
 from parlour.core.errors import Refusal
 from parlour.play.recap import Recap
 from parlour.store.talk import Said
-from parlour.tui.kit.page import Parlour
+from parlour.tui.kit.app_protocol import Parlour
 from parlour.tui.look import ACCENT, GOOD, STRONG, TEXT
 from parlour.tui.match.description import BLANK, Controls, Description, Line
 from parlour.tui.match.modes.seated import Seated

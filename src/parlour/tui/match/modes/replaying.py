@@ -9,8 +9,8 @@ from textual.timer import Timer
 from parlour.core.dealing import cuts
 from parlour.core.errors import Refusal
 from parlour.play.playhead import LOOK_WARNING, Hands, Playhead, Viewpoint, replay_sentence
+from parlour.tui.kit.app_protocol import Offer
 from parlour.tui.kit.dialogs import Ask
-from parlour.tui.kit.page import Offer
 from parlour.tui.look import ACCENT, GOOD, QUIET, STRONG, Ink
 from parlour.tui.match.description import Controls, Description, Line
 from parlour.tui.match.screen import NOT_DEALT, SCORES, Mode

@@ -6,7 +6,7 @@ from functools import partial
 from parlour.play.offers import OfferKind, TableOffer
 from parlour.play.status import Situation
 from parlour.store.notes import LONGEST_NOTE
-from parlour.tui.kit.page import Chapter, Offer
+from parlour.tui.kit.app_protocol import Chapter, Offer
 from parlour.tui.look import GOOD
 from parlour.tui.match.description import Controls, Description, Endings, Line, MatchMenu
 from parlour.tui.match.modes.recap import step_through

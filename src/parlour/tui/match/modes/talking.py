@@ -9,7 +9,8 @@ from parlour.play.questions import notices_for, question_for
 from parlour.play.standings import tally
 from parlour.play.status import NoticeKind
 from parlour.store.talk import Said
-from parlour.tui.kit.page import Offer, Page
+from parlour.tui.kit.app_protocol import Offer
+from parlour.tui.kit.page import Page
 from parlour.tui.kit.talk_log import TalkLog
 from parlour.tui.look import ACCENT, GOOD
 from parlour.tui.match.description import Controls, Description, Line
